@@ -1,0 +1,1 @@
+"""Trip Designer: a chat agent that plans and edits travel itineraries."""

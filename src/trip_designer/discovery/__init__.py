@@ -1,0 +1,1 @@
+"""From a wish to three destinations."""

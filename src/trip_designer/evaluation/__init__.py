@@ -1,0 +1,1 @@
+"""Scripted conversations, graded on the stored trip."""

@@ -1,0 +1,85 @@
+"""What the agent needs from a language model, whoever serves it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from trip_designer.errors import UserError
+
+Shape = TypeVar("Shape", bound=BaseModel)
+TextSink = Callable[[str], None]
+
+
+class ModelUnavailableError(UserError):
+    def __init__(self, message: str) -> None:
+        super().__init__("model_unavailable", message)
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: dict[str, Any] | str
+    """Text when it was not a JSON object, so that the fault can go back to the model."""
+    id: str = ""
+    extra_content: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class UserMessage:
+    text: str
+
+
+@dataclass(frozen=True)
+class AssistantMessage:
+    text: str = ""
+    calls: tuple[ToolCall, ...] = ()
+
+
+@dataclass(frozen=True)
+class ToolMessage:
+    call_id: str
+    text: str
+
+
+Message = UserMessage | AssistantMessage | ToolMessage
+
+
+@dataclass(frozen=True)
+class Prompt:
+    instructions: str
+    """The same in every call, so that servers can cache it."""
+    situation: str
+    """Today's date and the trip as it stands."""
+    messages: Sequence[Message]
+    tools: Sequence[dict[str, Any]] = ()
+    """In OpenAI's form."""
+
+
+@dataclass
+class Usage:
+    model: str
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    calls: tuple[ToolCall, ...] = field(default=())
+    complete: bool = False
+    """These calls are the whole answer: if they all succeed, there is no need to ask again."""
+
+
+class LanguageModel(Protocol):
+    """Each method adds what it spent to `usage` and raises `ModelUnavailableError` when the model fails."""
+
+    name: str
+
+    def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
+        """One step of a conversation. Prose goes to `on_text` as it arrives; with no tools it is all prose."""
+
+    def fill(self, instructions: str, request: str, shape: type[Shape], usage: Usage) -> Shape | None:
+        """Structured output, or `None` when the answer does not fit the shape."""

@@ -1,0 +1,1 @@
+"""Safety text and its index."""

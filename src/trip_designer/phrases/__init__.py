@@ -1,0 +1,1 @@
+"""Days, times and amounts as people say them. Pure: no I/O and no clock."""

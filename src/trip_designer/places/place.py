@@ -1,0 +1,36 @@
+"""A sight, a restaurant or a hotel that exists."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from trip_designer.geo import Point
+from trip_designer.phrases.hours import OpeningHours
+
+CostLevel = Literal["free", "low", "medium", "high"]
+
+
+class Place(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    name: str
+    kind: Literal["see", "do", "eat", "sleep"] = "see"
+    category: str
+    lat: float = Field(ge=-90, le=90)
+    lon: float = Field(ge=-180, le=180)
+    description: str = ""
+    cost_level: CostLevel | None = None
+    price: str | None = Field(None, description="One adult's entry, where the source is clear: `12.50 EUR`.")
+    minutes: int | None = Field(None, description="The length of a typical visit.")
+    renown: float = Field(0.3, ge=0, le=1)
+    hours: OpeningHours | None = None
+    source: str
+    licence: str
+    url: str | None = None
+    as_of: date
+
+    @property
+    def point(self) -> Point:
+        return Point(self.lat, self.lon)

@@ -1,0 +1,1 @@
+"""Gatekeeper, ranking and days."""

@@ -1,0 +1,23 @@
+"""The files that ship with the product: inside the package in a wheel, at the top of a checkout."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
+
+DATA = _ROOT / "data"
+EVALS = _ROOT / "evals"
+KNOWLEDGE = _ROOT / "knowledge"
+
+
+@cache
+def prompt(name: str) -> str:
+    return (_ROOT / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
+
+
+def table(name: str) -> list[dict[str, str]]:
+    """The rows of a CSV file in `data/`, whose leading `#` lines name its sources."""
+    with (DATA / name).open(encoding="utf-8", newline="") as lines:
+        return list(csv.DictReader(line for line in lines if not line.startswith("#")))

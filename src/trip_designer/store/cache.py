@@ -1,0 +1,66 @@
+"""Things that can be fetched or computed again, shared by every worker."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import Field, SQLModel, col
+
+from trip_designer.store.database import Database
+
+_KEYS_PER_QUERY = 500
+
+
+class CacheRow(SQLModel, table=True):
+    __tablename__ = "cache"
+
+    namespace: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    value: bytes
+    stored: int = Field(sa_type=BigInteger)
+
+
+@dataclass(frozen=True)
+class Entry:
+    value: bytes
+    stored: int
+    """Seconds since the epoch."""
+
+
+class Cache:
+    def __init__(self, database: Database, namespace: str) -> None:
+        self._database = database
+        self._namespace = namespace
+
+    def get(self, key: str) -> Entry | None:
+        return self.get_many([key]).get(key)
+
+    def get_many(self, keys: Iterable[str]) -> dict[str, Entry]:
+        wanted = list(keys)
+        query = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored)).where(
+            col(CacheRow.namespace) == self._namespace
+        )
+        with self._database.reading() as connection:
+            return {
+                key: Entry(value, stored)
+                for first in range(0, len(wanted), _KEYS_PER_QUERY)
+                for key, value, stored in connection.execute(
+                    query.where(col(CacheRow.key).in_(wanted[first : first + _KEYS_PER_QUERY]))
+                )
+            }
+
+    def put(self, key: str, value: bytes) -> None:
+        self.put_many({key: value})
+
+    def put_many(self, values: Mapping[str, bytes]) -> None:
+        if not values:
+            return
+        stamp = {"namespace": self._namespace, "stored": int(time.time())}
+        insert = sqlite.insert(CacheRow) if self._database.is_sqlite else postgresql.insert(CacheRow)
+        upsert = insert.on_conflict_do_update(
+            index_elements=["namespace", "key"], set_={"value": insert.excluded.value, "stored": insert.excluded.stored}
+        )
+        with self._database.writing() as connection:
+            connection.execute(upsert, [{"key": key, "value": value, **stamp} for key, value in values.items()])

@@ -1,0 +1,1 @@
+"""Typed tools and the executor, the only door to a trip's write."""

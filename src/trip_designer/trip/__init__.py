@@ -1,0 +1,1 @@
+"""A trip and its rules. Pure: no I/O and no clock."""

@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from trip_designer.store.database import Database
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+hypothesis_settings.load_profile("seeded")
+
+OUTSIDE_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def isolated_environment(monkeypatch, tmp_path):
+    """No test sees the developer's keys, `.env` or trips, and none calls an outside service."""
+    for name in list(os.environ):
+        if name.startswith(("TRIP_DESIGNER_", "OPENAI_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("TRIP_DESIGNER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TRIP_DESIGNER_LIVE_SOURCES", "off")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    if not OUTSIDE_DATA.is_dir():
+        pytest.skip("the outside data set (../shared/data) is not beside this checkout")
+    return OUTSIDE_DATA
+
+
+@pytest.fixture
+def database(tmp_path):
+    database = Database(tmp_path / "test.db")
+    yield database
+    database.close()
