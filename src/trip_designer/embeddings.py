@@ -105,7 +105,9 @@ class _Model:
         self._fingerprint = hashlib.sha256(weights).digest()
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._input_names = [node.name for node in self._session.get_inputs()]
-        self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
         self.dimensions = len(self.vector(""))
 
     def key(self, text: str) -> str:
@@ -113,8 +115,7 @@ class _Model:
 
     def vector(self, text: str) -> Vectors:
         """One text at a time: a quantised model scales by its whole batch, so neighbours would shift the result."""
-        tokens = self._tokenizer.encode(_utf8(text).decode())
-        *body, end = (token for token, real in zip(tokens.ids, tokens.attention_mask, strict=True) if real)
+        *body, end = self._tokenizer.encode(_utf8(text).decode()).ids
         ids = np.array([[*body[: MAX_TOKENS - 1], end]], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._session.run(None, {name: inputs[name] for name in self._input_names})[0]
