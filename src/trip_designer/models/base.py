@@ -83,3 +83,6 @@ class LanguageModel(Protocol):
 
     def fill(self, instructions: str, request: str, shape: type[Shape], usage: Usage) -> Shape | None:
         """Structured output, or `None` when the answer does not fit the shape."""
+
+    def warm_up(self) -> None:
+        """Import, download and load now whatever the first call would otherwise wait for."""

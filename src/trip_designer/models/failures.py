@@ -1,0 +1,92 @@
+"""Says why an endpoint failed and what to do about it, without the key or the URL's credentials."""
+
+import re
+from base64 import b64encode
+from textwrap import shorten
+from urllib.parse import parse_qsl, unquote
+
+import httpx2
+
+from trip_designer.models.base import ModelUnavailableError
+
+# Providers echo a key whole, or with its middle starred out.
+_KEY_LIKE = re.compile(r"\b(?:sk-|AIza|gsk_)[\w*.-]+|[\w-]*\*{3,}[\w-]*|(?<=Bearer )\S+|(?<=://)[^/\s]+(?=@)")
+_DETAIL_LENGTH = 300
+
+
+class Failures:
+    def __init__(self, model: str, url: str, key: str, timeout: float) -> None:
+        """Refuses a URL or a key that could not be sent: the HTTP library's own error would quote it."""
+        address = _parse(url)
+        if not (key.isascii() and key.isprintable()):
+            raise ModelUnavailableError("OPENAI_API_KEY holds a character that no key has. Copy it again.")
+        self._model = model
+        self._timeout = timeout
+        self._has_key = bool(key)
+        self._subject = f"The model endpoint at {address.netloc.decode()}"
+        login = address.userinfo.decode()
+        in_query = [value for _, value in parse_qsl(address.query.decode())]
+        secrets = {key, login, b64encode(unquote(login).encode()).decode(), address.password, *in_query}
+        self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
+
+    def refused(self, status: int, body: object) -> ModelUnavailableError:
+        detail = self._detail(body)
+        if status == 401 or (status in (400, 403) and re.search(r"api.?key", detail, re.IGNORECASE)):
+            cause = "rejected the API key" if self._has_key else "needs an API key"
+            return self._error(f"{cause} (HTTP {status}). Check OPENAI_API_KEY.")
+        if status == 404:
+            advice = f"does not know the model '{self._model}'", "Check TRIP_DESIGNER_MODEL and OPENAI_BASE_URL."
+        elif status == 429:
+            advice = "is rate limiting requests, or the quota is used up", "Try again shortly."
+        elif re.search(r"support.*tool|tool.*(?:support|requires)", detail, re.IGNORECASE):
+            advice = "does not take tool calls", "Set TRIP_DESIGNER_TOOL_MODE=json."
+        elif status >= 500:
+            advice = "had a server error", "Try again shortly."
+        else:
+            advice = "refused the request", "Check TRIP_DESIGNER_MODEL and the account."
+        return self._error(f"{advice[0]} (HTTP {status}{detail}). {advice[1]}")
+
+    def unreachable(self, cause: BaseException | None) -> ModelUnavailableError:
+        detail = self._detail(str(cause or ""))
+        return self._error(f"could not be reached (connection failed{detail}). Is it running? Check OPENAI_BASE_URL.")
+
+    def timed_out(self) -> ModelUnavailableError:
+        return self._error(
+            f"timed out (the limit is {self._timeout:g} s). Retry, or raise TRIP_DESIGNER_MODEL_TIMEOUT."
+        )
+
+    def cut_off(self) -> ModelUnavailableError:
+        return self._error("stopped halfway: its answer was cut off. Try again.")
+
+    def broke(self, error: object) -> ModelUnavailableError:
+        return self._error(f"failed while answering{self._detail(error)}. Try again.")
+
+    def unreadable(self) -> ModelUnavailableError:
+        return self._error("did not answer in OpenAI's chat format. Check OPENAI_BASE_URL; most end in /v1.")
+
+    def _error(self, what_happened: str) -> ModelUnavailableError:
+        return ModelUnavailableError(f"{self._subject} {what_happened}")
+
+    def _detail(self, body: object) -> str:
+        """The provider's own words, ready to follow a clause."""
+        match body:
+            case [inner, *_] | {"message": inner} | {"error": inner} | {"detail": inner} | {"msg": inner}:
+                return self._detail(inner)
+            case str(text) if text.strip() and not text.lstrip().startswith("<"):
+                for secret in self._secrets:
+                    # A placeholder key such as "x" is hidden only as a word of its own.
+                    pattern = re.escape(secret) if len(secret) >= 8 else rf"(?<!\w){re.escape(secret)}(?!\w)"
+                    text = re.sub(pattern, "[hidden]", text)
+                text = shorten(text, _DETAIL_LENGTH, placeholder="…", break_on_hyphens=False)
+                return ": " + _KEY_LIKE.sub("[hidden]", text).rstrip(".")
+        return ""
+
+
+def _parse(url: str) -> httpx2.URL:
+    try:
+        address = httpx2.URL(url)
+    except httpx2.InvalidURL:
+        address = httpx2.URL()
+    if address.scheme not in ("http", "https") or not address.host or (address.port or 0) > 65535:
+        raise ModelUnavailableError("OPENAI_BASE_URL is not a web address such as http://localhost:11434/v1.")
+    return address
