@@ -1,0 +1,124 @@
+"""A set of places as arrays and TF-IDF vectors, built once and asked many times."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trip_designer.geo import EARTH_RADIUS_KM, Point
+from trip_designer.places.place import CostLevel, Place
+from trip_designer.planning.interests import Interest, terms
+
+if TYPE_CHECKING:
+    from trip_designer.embeddings import Encoder
+
+Scores = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+COST_LEVELS: tuple[CostLevel, ...] = get_args(CostLevel)
+USUAL_VISIT_MINUTES = 90
+EMBEDDED_PLACES = 400
+"""Only the best known get a vector of their own, and the rest their category's, so a huge city starts quickly."""
+UNRELATED, SAME_SUBJECT = 0.1, 0.5
+"""The encoder's cosines for texts with nothing in common, and for a description that answers an interest."""
+
+
+class Likeness(NamedTuple):
+    similarity: Scores
+    matches: Mask
+
+
+class Candidates:
+    """Every array has one entry a place, in order of id, so that the first of equals is the lowest id."""
+
+    def __init__(self, places: Iterable[Place]) -> None:
+        self.places = sorted({place.id: place for place in places}.values(), key=lambda place: place.id)
+        self.renown = np.array([place.renown for place in self.places])
+        self.minutes = np.array([place.minutes or USUAL_VISIT_MINUTES for place in self.places])
+        self.cost = np.array([COST_LEVELS.index(place.cost_level or "free") for place in self.places])
+        self._categories, self.category = np.unique([place.category for place in self.places], return_inverse=True)
+        self._kinds, self._kind = np.unique([place.kind for place in self.places], return_inverse=True)
+        self._lat, self._lon = np.radians([(place.lat, place.lon) for place in self.places]).T
+        self._vectors: tuple[NDArray[np.float32], NDArray[np.intp]] | None = None
+
+    def km_from(self, centre: Point) -> Scores:
+        lat, lon = np.radians(centre)
+        haversine = (
+            np.sin((self._lat - lat) / 2) ** 2 + np.cos(lat) * np.cos(self._lat) * np.sin((self._lon - lon) / 2) ** 2
+        )
+        return np.asarray(2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1))))
+
+    def of_kind(self, kinds: Iterable[str]) -> Mask:
+        return np.isin(self._kinds, list(kinds))[self._kind]
+
+    def named_by(self, dislike: Interest) -> Mask:
+        """The places that a dislike rules out: `modern art` needs both words, and spares other galleries."""
+        if len(dislike.terms) == 1:
+            synonyms = frozenset() if dislike.categories else dislike.related
+            return self._of_category(dislike.categories) | (self._tfidf(dislike.terms | synonyms) > 0)
+        return self._share_of(dislike.terms) == 1
+
+    def likeness(self, interest: Interest, cosines: Scores | None) -> Likeness:
+        """How well each place answers an interest, from 0 to 1. Any match beats every place that is only akin."""
+        in_category = self._of_category(interest.categories) | self.of_kind(interest.kinds)
+        words = _scaled(self._tfidf(interest.terms) + 0.5 * self._tfidf(interest.related))
+        keywords = np.maximum(0.5 * in_category + 0.5 * words, words * 0.75)
+        if len(interest.terms) > 1:
+            keywords = (keywords + self._share_of(interest.terms)) / 2
+        matches = keywords > 0
+        if cosines is None:
+            return Likeness(np.where(matches, 0.5 + 0.5 * keywords, 0.0), matches)
+        meaning = ((cosines - UNRELATED) / (SAME_SUBJECT - UNRELATED)).clip(0, 1)
+        matches = matches | (cosines >= SAME_SUBJECT)
+        return Likeness(np.where(matches, 0.5 + 0.3 * keywords + 0.2 * meaning, 0.15 * meaning), matches)
+
+    def cosines(self, encoder: "Encoder", interests: Iterable[Interest]) -> Scores | None:
+        """One row an interest; `None` without a model."""
+        queries = encoder.encode([interest.label for interest in interests])
+        if queries is None:
+            return None
+        self._vectors = self._vectors or self._embed(encoder)
+        if self._vectors is None:
+            return None
+        vectors, rows = self._vectors
+        return (queries @ vectors.T).astype(np.float64)[:, rows]
+
+    def _embed(self, encoder: "Encoder") -> tuple[NDArray[np.float32], NDArray[np.intp]] | None:
+        best_known = np.argsort(-self.renown, kind="stable")[:EMBEDDED_PLACES]
+        texts = [*map(str, self._categories), *(_text(self.places[index]) for index in best_known)]
+        rows = self.category.copy()
+        rows[best_known] = np.arange(len(self._categories), len(texts))
+        vectors = encoder.encode(texts)
+        return None if vectors is None else (vectors, rows)
+
+    def _of_category(self, categories: Iterable[str]) -> Mask:
+        return np.isin(self._categories, list(categories))[self.category]
+
+    def _share_of(self, words: frozenset[str]) -> Scores:
+        return np.asarray((self._columns(words) > 0).sum(axis=1)).ravel() / len(words)
+
+    def _tfidf(self, words: frozenset[str]) -> Scores:
+        return np.asarray(self._columns(words).sum(axis=1)).ravel()
+
+    def _columns(self, words: frozenset[str]) -> Any:
+        vocabulary, matrix = self._index
+        return matrix[:, sorted(vocabulary[word] for word in words if word in vocabulary)]
+
+    @cached_property
+    def _index(self) -> tuple[dict[str, int], Any]:
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
+        # The kind keeps the vocabulary from being empty, which scikit-learn refuses.
+        vectorizer = TfidfVectorizer(analyzer=lambda place: [f"_{place.kind}", *terms(_text(place))], sublinear_tf=True)
+        matrix = vectorizer.fit_transform(self.places).tocsc()
+        return vectorizer.vocabulary_, matrix
+
+
+def _text(place: Place) -> str:
+    return f"{place.name} ({place.category}). {place.description}"
+
+
+def _scaled(values: Scores) -> Scores:
+    return values / (values.max() or 1)

@@ -1,0 +1,144 @@
+"""Which places suit a traveller best, and why."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from threading import Lock
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from pydantic import BaseModel
+
+from trip_designer.geo import Point
+from trip_designer.places.place import Place
+from trip_designer.planning.candidates import COST_LEVELS, Candidates, Likeness, Mask, Scores
+from trip_designer.planning.interests import Interest, read_taste
+from trip_designer.text import listed
+
+if TYPE_CHECKING:
+    from trip_designer.embeddings import Encoder
+
+Tier = Literal["low", "medium", "high"]
+
+WEIGHTS = {"preference": 0.4, "distance": 0.3, "budget": 0.2, "time": 0.1}
+RENOWN_SHARE = 0.25
+REACH_KM = 100
+BUDGET_SCORE_BY_TIERS_ABOVE = np.array([1.0, 0.3, 0.0])
+DAY_MINUTES = 6 * 60
+REPEAT_FACTOR = 0.8
+REMEMBERED_SETS = 16
+NO_ENCODER = "The sentence encoder is not available, so interests were matched by keywords (TF-IDF) alone."
+
+
+class RankedPlace(BaseModel):
+    place: Place
+    score: float
+    scores: dict[str, float]
+    """`preference`, `distance`, `budget` and `time`, which are weighted, and the factor `diversity`."""
+    reason: str
+    matches: bool
+    """It answers one of the interests, or none was given."""
+
+
+class Ranking(BaseModel):
+    places: list[RankedPlace]
+    warnings: list[str]
+
+
+class Ranker:
+    def __init__(self, encoder: "Encoder") -> None:
+        self._encoder = encoder
+        self._recent: deque[tuple[tuple[Place, ...], Candidates]] = deque(maxlen=REMEMBERED_SETS)
+        self._lock = Lock()
+
+    def rank(
+        self, places: Sequence[Place], *, centre: Point, interests: str | None, tier: Tier | None, limit: int
+    ) -> Ranking:
+        if not places:
+            return Ranking(places=[], warnings=[])
+        candidates = self._candidates(tuple(places))
+        taste = read_taste(interests or "")
+        cosines = candidates.cosines(self._encoder, taste.likes) if taste.likes else None
+        likes = {
+            interest.label: candidates.likeness(interest, None if cosines is None else cosines[row])
+            for row, interest in enumerate(taste.likes)
+        }
+        parts = _score_parts(candidates, list(likes.values()), centre, tier)
+        totals = np.sum([WEIGHTS[name] * part for name, part in parts.items()], axis=0)
+        totals[~_allowed(candidates, taste.likes, taste.dislikes)] = -np.inf
+
+        ranked = []
+        for index, diversity in _choose(totals, candidates, [like.matches for like in likes.values()], limit):
+            answered = [label for label, like in likes.items() if like.matches[index]]
+            scores = {name: round(float(part[index]), 4) for name, part in parts.items()}
+            ranked.append(
+                RankedPlace(
+                    place=candidates.places[index],
+                    score=round(float(totals[index]) * diversity, 4),
+                    scores=scores | {"diversity": diversity},
+                    reason=_reason(candidates.places[index], answered, scores),
+                    matches=bool(answered) or not likes,
+                )
+            )
+        return Ranking(places=ranked, warnings=[NO_ENCODER] if likes and cosines is None else [])
+
+    def _candidates(self, places: tuple[Place, ...]) -> Candidates:
+        # Comparing tuples is quick where they hold the same objects, as the catalog's do; hashing them is not.
+        with self._lock:
+            for known, candidates in self._recent:
+                if len(known) == len(places) and known == places:
+                    return candidates
+        candidates = Candidates(places)
+        with self._lock:
+            self._recent.appendleft((places, candidates))
+        return candidates
+
+
+def _score_parts(candidates: Candidates, likes: list[Likeness], centre: Point, tier: Tier | None) -> dict[str, Scores]:
+    preference = candidates.renown
+    if likes:
+        similarity = np.max([like.similarity for like in likes], axis=0)
+        preference = (1 - RENOWN_SHARE) * similarity + RENOWN_SHARE * candidates.renown
+    tiers_above = (candidates.cost - COST_LEVELS.index(tier or "high")).clip(min=0)
+    return {
+        "preference": preference,
+        "distance": (1 - candidates.km_from(centre) / REACH_KM).clip(min=0),
+        "budget": BUDGET_SCORE_BY_TIERS_ABOVE[tiers_above],
+        "time": np.where(candidates.minutes <= DAY_MINUTES, 1.0, 0.5),
+    }
+
+
+def _allowed(candidates: Candidates, likes: Sequence[Interest], dislikes: Sequence[Interest]) -> Mask:
+    allowed = candidates.of_kind({"see", "do"}.union(*(like.kinds for like in likes)))
+    for dislike in dislikes:
+        allowed &= ~candidates.named_by(dislike)
+    return allowed
+
+
+def _choose(totals: Scores, candidates: Candidates, wanted: list[Mask], limit: int) -> Iterator[tuple[int, float]]:
+    """Each next best place, with its diversity factor. The last slots go to interests that nothing has answered."""
+    left = np.isfinite(totals)
+    unanswered = [matches for matches in wanted if (matches & left).any()]
+    categories: list[int] = []
+    for slots in range(min(limit, int(left.sum())), 0, -1):
+        factors = np.ones(len(totals))
+        if len(categories) > 1 and categories[-1] == categories[-2]:
+            factors[candidates.category == categories[-1]] = REPEAT_FACTOR
+        eligible = left & np.any(unanswered, axis=0) if len(unanswered) >= slots else left
+        index = int(np.where(eligible, totals * factors, -np.inf).argmax())
+        yield index, float(factors[index])
+        left[index] = False
+        categories.append(candidates.category[index])
+        unanswered = [matches for matches in unanswered if not matches[index]]
+
+
+def _reason(place: Place, answered: list[str], scores: dict[str, float]) -> str:
+    reasons = [f"matches your interest in {listed(answered)}"] if answered else []
+    if place.renown >= 0.8:
+        reasons.append("one of the best-known places here")
+    elif place.renown >= 0.6:
+        reasons.append("well known")
+    if place.cost_level == "free":
+        reasons.append("free to visit")
+    if not reasons and scores["distance"] >= 0.95:
+        reasons.append("close to the centre")
+    return ", ".join(reasons[:2]) or "among the best of the other places in reach"
