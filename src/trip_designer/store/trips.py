@@ -1,0 +1,127 @@
+"""Stored trips. A trip is seen only by its owner."""
+
+import json
+import re
+import time
+from typing import Any
+
+from sqlalchemy import BigInteger, Connection, Index, Row, bindparam, delete, insert, select, tuple_, update
+from sqlmodel import Field, SQLModel, col
+
+from trip_designer.errors import UserError
+from trip_designer.store import history
+from trip_designer.store.database import Database
+from trip_designer.store.history import Delta, Direction, Revision, Rewind
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
+
+LOCAL_OWNER = "local"
+"""Who owns what is made with no login."""
+
+
+class TripRow(SQLModel, table=True):
+    __tablename__ = "trip"
+    __table_args__ = (Index("trips_of_owner", "owner", "created", "id"),)
+
+    id: str = Field(primary_key=True)
+    owner: str
+    created: int = Field(sa_type=BigInteger)
+    revision: int
+    last_segment_number: int
+    details: str
+
+
+class SegmentRow(SQLModel, table=True):
+    __tablename__ = "segment"
+
+    trip_id: str = Field(primary_key=True, foreign_key="trip.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    document: str
+
+
+class StaleTripError(Exception):
+    """Someone else saved the trip after it was read."""
+
+
+_TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"), col(TripRow.owner) == bindparam("owner"))
+_SEGMENTS = select(col(SegmentRow.document)).where(col(SegmentRow.trip_id) == bindparam("id"))
+
+
+class Trips:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, owner: str, trip_id: str) -> Trip:
+        with self._database.reading() as connection:
+            row = _owned(connection, owner, trip_id)
+            documents = connection.execute(_SEGMENTS, {"id": trip_id}).scalars().all()
+        return _details(row).holding(map(Segment.model_validate_json, documents))
+
+    def page(self, owner: str, limit: int, cursor: str | None = None) -> tuple[list[Trip], str | None]:
+        """Trips without their segments, newest first, and the cursor of the next page."""
+        created, trip_id = col(TripRow.created), col(TripRow.id)
+        query = select(TripRow).where(col(TripRow.owner) == owner).order_by(created.desc(), trip_id.desc())
+        if cursor:
+            if not (position := re.fullmatch(r"([0-9]{1,18})-(\w+)", cursor)):
+                raise UserError("invalid_arguments", "That cursor did not come from this list.")
+            query = query.where(tuple_(created, trip_id) < (int(position[1]), position[2]))
+        with self._database.reading() as connection:
+            rows = connection.execute(query.limit(limit + 1)).all()
+        next_cursor = f"{rows[limit - 1].created}-{rows[limit - 1].id}" if len(rows) > limit else None
+        return [_details(row) for row in rows[:limit]], next_cursor
+
+    def create(self, owner: str, trip: Trip) -> Trip:
+        trip = trip.but(revision=1)
+        with self._database.writing() as connection:
+            identity = {"id": trip.id, "owner": owner, "created": time.time_ns() // 1000}
+            connection.execute(insert(TripRow), identity | _columns(trip))
+            _write_segments(connection, trip.id, [], list(trip.segments))
+        return trip
+
+    def save(self, before: Trip, after: Trip, step: Revision | Rewind) -> Trip:
+        """Saves all of a change or, if `before` is no longer the stored trip, none of it."""
+        after = after.but(revision=before.revision + 1)
+        delta = Delta.between(before, after)
+        unchanged = update(TripRow).where(col(TripRow.id) == before.id, col(TripRow.revision) == before.revision)
+        with self._database.writing() as connection:
+            if not connection.execute(unchanged, _columns(after)).rowcount:
+                raise StaleTripError
+            _write_segments(connection, after.id, delta.before.segments, delta.after.segments)
+            history.record(connection, after, delta, step)
+        return after
+
+    def next_rewind(self, trip: Trip, direction: Direction) -> Rewind | None:
+        with self._database.reading() as connection:
+            return history.next_rewind(connection, trip, direction)
+
+    def delete(self, owner: str, trip_id: str) -> None:
+        with self._database.writing() as connection:
+            _owned(connection, owner, trip_id)
+            connection.execute(delete(TripRow).where(col(TripRow.id) == trip_id))
+
+
+def _owned(connection: Connection, owner: str, trip_id: str) -> Row[*tuple[Any, ...]]:
+    row = connection.execute(_TRIP, {"id": trip_id, "owner": owner}).first() if trip_id.isprintable() else None
+    if row is None:
+        raise UserError("trip_not_found", f"There is no trip {trip_id[:40]!r}.")
+    return row
+
+
+def _columns(trip: Trip) -> dict[str, Any]:
+    details = trip.model_dump_json(exclude={"id", "segments", "revision", "last_segment_number"})
+    return {"revision": trip.revision, "last_segment_number": trip.last_segment_number, "details": details}
+
+
+def _details(row: Row[*tuple[Any, ...]]) -> Trip:
+    return Trip(
+        id=row.id, revision=row.revision, last_segment_number=row.last_segment_number, **json.loads(row.details)
+    )
+
+
+def _write_segments(connection: Connection, trip_id: str, old: list[Segment], new: list[Segment]) -> None:
+    if old:
+        one = delete(SegmentRow).where(col(SegmentRow.trip_id) == trip_id, col(SegmentRow.id) == bindparam("old"))
+        connection.execute(one, [{"old": segment.id} for segment in old])
+    if new:
+        rows = [{"trip_id": trip_id, "id": s.id, "document": s.model_dump_json(exclude_none=True)} for s in new]
+        connection.execute(insert(SegmentRow), rows)

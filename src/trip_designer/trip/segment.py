@@ -1,0 +1,97 @@
+"""One thing on an itinerary: an activity, a hotel or a transport."""
+
+import re
+from datetime import time, timedelta
+from typing import Literal
+
+from trip_designer.geo import Point
+from trip_designer.phrases.hours import OpeningHours
+from trip_designer.trip.moment import Moment
+from trip_designer.trip.money import Cost, Money
+from trip_designer.trip.value import Value
+
+Kind = Literal["activity", "hotel", "transport"]
+Mode = Literal["flight", "train", "bus", "ferry", "car", "taxi"]
+Status = Literal["planned", "booked"]
+
+ACTIVITY_LENGTH = timedelta(minutes=90)
+TRANSPORT_LENGTH = timedelta(minutes=120)
+CHECK_IN = time(15)
+CHECK_OUT = time(11)
+MEAL_TIMES = {"breakfast": time(8), "brunch": time(11), "lunch": time(12, 30), "dinner": time(19, 30)}
+_LONGEST_DRIVE = timedelta(hours=20)
+
+
+class Area(Value):
+    """A town or region, under the label that the gazetteer finds it by."""
+
+    name: str
+    timezone: str
+    point: Point
+
+
+class Segment(Value):
+    id: str = ""
+    """Given by `Trip.adding`."""
+    kind: Kind
+    name: str
+    start: Moment
+    end: Moment
+    status: Status = "planned"
+    cost: Cost | None = None
+    confirmation: str | None = None
+    notes: str | None = None
+
+    location: str | None = None
+    category: str | None = None
+    all_day: bool = False
+    """From midnight to a later midnight."""
+    mode: Mode | None = None
+    origin: str | None = None
+    destination: str | None = None
+
+    point: Point | None = None
+    """The place itself, never just its town."""
+    hours: OpeningHours | None = None
+    area: Area | None = None
+    """The town that the segment names as its own; for a transport, where it leaves from."""
+    arrival_area: Area | None = None
+    zone_fixed: bool = False
+    """The zones came with a booking, so they do not follow the traveller."""
+
+    suggested: bool = False
+    """Chosen by the day planner, which may replace it."""
+    reason: str | None = None
+    source_id: str | None = None
+    """Its identity in the file that it was imported from."""
+
+    @property
+    def length(self) -> timedelta:
+        return self.end.instant - self.start.instant
+
+    @property
+    def nights(self) -> int:
+        return (self.end.day - self.start.day).days
+
+    @property
+    def total(self) -> Money | None:
+        """The whole party's cost, in the cost's own currency."""
+        return self.cost.total(self.nights) if self.cost else None
+
+    @property
+    def takes_a_slot(self) -> bool:
+        """Hotels, all-day events and hire cars leave the traveller free."""
+        hire_car = self.mode == "car" and self.length > _LONGEST_DRIVE
+        return not (self.kind == "hotel" or self.all_day or hire_car)
+
+    def days_later(self, days: int) -> "Segment":
+        start = self.start.days_later(days)
+        by_the_clock = self.kind == "hotel" or self.all_day
+        end = self.end.days_later(days) if by_the_clock else start.plus(self.length, self.end.zone)
+        return self.but(start=start, end=end)
+
+
+def meal_in(*names: str | None) -> str | None:
+    """The meal that a name or a category speaks of."""
+    found = re.search(r"\b(breakfast|brunch|lunch|dinner|supper)\b", " ".join(filter(None, names)).lower())
+    return found[1].replace("supper", "dinner") if found else None

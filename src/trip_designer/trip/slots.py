@@ -1,0 +1,32 @@
+"""Choosing a day or a time when the traveller gave none."""
+
+from datetime import date, datetime, time, timedelta
+
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.whereabouts import Whereabouts
+
+DAY_STARTS = time(9)
+LAST_START = time(21)
+
+
+def free_slot(trip: Trip, day: date, length: timedelta, earliest: time, latest: time) -> time | None:
+    """The first start from `earliest` to `latest` that is after the day's arrival and overlaps nothing."""
+    start = datetime.combine(day, earliest)
+    if arrival := Whereabouts(trip).arrival_on(day):
+        start = max(start, arrival.local)
+    busy = sorted(
+        (s.start.local, s.end.local) for s in trip.segments if s.start.day <= day <= s.end.day and s.takes_a_slot
+    )
+    for busy_from, busy_until in busy:
+        if busy_from < start + length:
+            start = max(start, busy_until)
+    return start.time() if start <= datetime.combine(day, latest) else None
+
+
+def day_with_room(trip: Trip, today: date, length: timedelta, earliest: time, latest: time, *, mid_trip: bool) -> date:
+    """The first day still to come that has such a slot, or the one nearest the middle of the trip."""
+    days = [day for day in trip.dates if day >= today] or trip.dates
+    if mid_trip:
+        middle = trip.dates[(trip.span.days - 1) // 2]
+        days.sort(key=lambda day: (abs(day - middle), day < middle))
+    return next((day for day in days if free_slot(trip, day, length, earliest, latest) is not None), days[0])

@@ -1,0 +1,122 @@
+"""What is allowed in a trip but worth a second look."""
+
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from itertools import groupby
+
+from trip_designer.geo import Point, distance_km
+from trip_designer.trip import wording
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.value import Value
+from trip_designer.trip.whereabouts import Whereabouts, same_town
+
+_SMALL_HOURS_END = time(5)
+_GRACE = timedelta(minutes=5)
+
+
+class TripWarning(Value):
+    code: str
+    message: str
+    segment_ids: tuple[str, ...] = ()
+
+
+def warnings_of(trip: Trip) -> list[TripWarning]:
+    checks = (_unknown_destination, _money, _clashes, _double_beds, _missing_beds, _closed_days)
+    return [warning for check in checks for warning in check(trip)]
+
+
+def _warn(code: str, message: str, *segments: Segment) -> TripWarning:
+    return TripWarning(code=code, message=message, segment_ids=tuple(segment.id for segment in segments))
+
+
+def _unknown_destination(trip: Trip) -> Iterator[TripWarning]:
+    if trip.area is None:
+        message = f"I don't know where {trip.destination} is; times are in {trip.timezone}, money in {trip.currency}."
+        yield _warn("unknown_destination", message)
+
+
+def _money(trip: Trip) -> Iterator[TripWarning]:
+    if (left := trip.left) is not None and left < 0:
+        yield _warn("over_budget", f"Spending is {trip.money(-left)} over the budget.")
+    for subtotal in trip.unconverted:
+        unrated = [
+            s for s in trip.segments if s.total and s.total.currency == subtotal.currency and not trip.cost_of(s)
+        ]
+        yield _warn("no_rate", f"{subtotal} is counted apart: there is no rate to {trip.currency}.", *unrated)
+
+
+def _clashes(trip: Trip) -> Iterator[TripWarning]:
+    previous: Segment | None = None
+    for segment in (s for s in trip.segments if s.takes_a_slot):
+        if previous and (clash := _clash(trip, previous, segment)):
+            yield clash
+        if previous is None or segment.end.instant > previous.end.instant:
+            previous = segment
+
+
+def _clash(trip: Trip, first: Segment, second: Segment) -> TripWarning | None:
+    gap = second.start.instant - first.end.instant
+    if gap < timedelta():
+        day = wording.trip_day(trip, second.start.day)
+        return _warn("overlap", f"{second.name} overlaps {first.name} on {day}.", first, second)
+    km = _km_between(first, second)
+    if gap + _GRACE < _quickest_journey(km):
+        message = f"{second.name} is {km:.0f} km from {first.name}, with {wording.duration(gap)} to get there."
+        return _warn("tight_connection", message, first, second)
+    return None
+
+
+def _km_between(first: Segment, second: Segment) -> float:
+    if first.point and second.point and first.kind != "transport":
+        return distance_km(first.point, second.point)
+    left_in = first.arrival_area if first.kind == "transport" else first.area
+    if same_town(left_in, second.area):
+        return 0
+    here: Point | None = left_in.point if left_in else first.point if first.kind != "transport" else None
+    there = second.area.point if second.area else second.point
+    km = distance_km(here, there) if here and there else 0
+    return km if km > 60 else 0  # Within this, a town's centre says too little about where a segment is.
+
+
+def _quickest_journey(km: float) -> timedelta:
+    """A generous bound, so that only a real problem warns: by road, or by air with two hours on the ground."""
+    return timedelta(hours=min(km / 45, 0.25 + km / 100, 2 + km / 800))
+
+
+def _double_beds(trip: Trip) -> Iterator[TripWarning]:
+    previous: Segment | None = None
+    for hotel in (s for s in trip.segments if s.kind == "hotel"):
+        if previous and hotel.start.day < previous.end.day:
+            message = f"{previous.name} and {hotel.name} both cover the night of {wording.short_date(hotel.start.day)}."
+            yield _warn("two_hotels", message, previous, hotel)
+        if previous is None or hotel.end.day > previous.end.day:
+            previous = hotel
+
+
+def _missing_beds(trip: Trip) -> Iterator[TripWarning]:
+    if not any(segment.kind == "hotel" for segment in trip.segments):
+        return
+    covered = {night for segment in trip.segments for night in _nights_covered(segment)}
+    gone_home = departure.day if (departure := Whereabouts(trip).departure()) else trip.end_date
+    nights = [night for night in trip.dates[:-1] if night < gone_home]
+    for has_bed, run in groupby(nights, key=covered.__contains__):
+        if not has_bed:
+            first, *rest = run
+            dates = wording.date_range(first, rest[-1] if rest else first)
+            yield _warn("no_bed", f"No bed for the {'nights' if rest else 'night'} of {dates}.")
+
+
+def _nights_covered(segment: Segment) -> Iterator[date]:
+    if segment.kind == "hotel" or (segment.kind == "transport" and segment.takes_a_slot):
+        yield from (segment.start.day + timedelta(night) for night in range(segment.nights))
+    if segment.kind == "transport" and segment.start.clock < _SMALL_HOURS_END:
+        yield segment.start.day - timedelta(1)
+    if segment.kind == "transport" and segment.nights <= 0 and segment.end.clock < segment.start.clock:
+        yield segment.start.day - timedelta(1)  # A night in the air, eastward over the date line.
+
+
+def _closed_days(trip: Trip) -> Iterator[TripWarning]:
+    for segment in trip.segments:
+        if segment.hours and segment.hours.closed_on(segment.start.day):
+            yield _warn("closed", f"{segment.name} is closed on {segment.start.day:%A}s.", segment)
