@@ -1,0 +1,38 @@
+"""Countries by their ISO 3166 code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from trip_designer.geo import Point
+from trip_designer.places.location import Kind, Location
+from trip_designer.resources import table
+
+
+@dataclass(frozen=True)
+class Country:
+    code: str
+    name: str
+    currency: str
+    continent: str
+    timezone: str
+    capital: Point
+
+    def location(self, name: str, kind: Kind, timezone: str, point: Point, region: str | None = None) -> Location:
+        """A place in this country."""
+        return Location(name, kind, self.name, self.code, timezone, self.currency, point, region)
+
+
+@cache
+def countries() -> Mapping[str, Country]:
+    return {
+        row["code"]: Country(
+            row["code"],
+            row["name"],
+            row["currency"],
+            row["continent"],
+            row["timezone"],
+            Point(float(row["lat"]), float(row["lon"])),
+        )
+        for row in table("countries.csv")
+    }

@@ -1,0 +1,139 @@
+"""The gazetteer's index: a SQLite file, built once, so that look-ups cost neither start-up time nor memory."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from math import cos, radians
+from pathlib import Path
+from threading import Lock
+from typing import Any, NamedTuple
+
+from trip_designer.geo import Point
+from trip_designer.places.countries import countries
+from trip_designer.places.index_source import SOURCE_FILES, Entry, all_entries
+from trip_designer.places.location import Location
+
+_SCHEMA = """
+CREATE TABLE place (id INTEGER PRIMARY KEY, name, kind, country, timezone, lat, lon, region, fame, population, code);
+CREATE TABLE name (key, place, own, PRIMARY KEY (key, place)) WITHOUT ROWID;
+"""
+_INDEXES = """
+CREATE INDEX by_code ON place (code) WHERE code IS NOT NULL;
+CREATE INDEX by_position ON place (lat, lon);
+"""
+_COLUMNS = "name, kind, country, timezone, lat, lon, region, fame, population"
+_KM_PER_DEGREE = 111
+
+
+class Match(NamedTuple):
+    location: Location
+    fame: int
+    population: int = 0
+    own_name: bool = True
+
+
+class Index:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._lock = Lock()
+
+    def named(self, name: str) -> list[Match]:
+        return self._matches(f"SELECT {_COLUMNS}, own FROM name JOIN place ON id = place WHERE key = ?", name)
+
+    def airport(self, code: str) -> Match | None:
+        return next(iter(self._matches(f"SELECT {_COLUMNS}, 1 FROM place WHERE code = ?", code)), None)
+
+    def around(self, point: Point, km: float) -> list[Match]:
+        """Towns and our destinations in a box that reaches `km` each way."""
+        north = km / _KM_PER_DEGREE
+        east = north / max(cos(radians(point.lat)), 0.01)
+        return self._matches(
+            f"SELECT {_COLUMNS}, 1 FROM place WHERE lat BETWEEN ? AND ? AND abs(lon - ?) NOT BETWEEN ? AND ?"
+            " AND kind IN ('town', 'region')",
+            *(point.lat - north, point.lat + north, point.lon, east, 360 - east),
+        )
+
+    def own_names(self, least_fame: int) -> list[str]:
+        query = "SELECT DISTINCT key FROM name JOIN place ON id = place WHERE own AND fame >= ? AND code IS NULL"
+        return [name for (name,) in self._rows(query, least_fame)]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._connection.execute(query, values).fetchall()
+
+    def _matches(self, query: str, *values: object) -> list[Match]:
+        return [
+            Match(countries()[country].location(name, kind, zone, Point(lat, lon), region), fame, people, bool(own))
+            for name, kind, country, zone, lat, lon, region, fame, people, own in self._rows(query, *values)
+        ]
+
+
+_opening = Lock()
+_opened: list[Index] = []
+
+
+def shared_index(home: Path) -> Index:
+    """The process's one index. Its content is the same in every home, so the first to ask decides where it lives."""
+    with _opening:
+        if not _opened:
+            _opened.append(open_index(home))
+        return _opened[0]
+
+
+def open_index(home: Path) -> Index:
+    """Opens the index under `home`, building it if it is missing, stale or damaged; in memory if it can't be saved."""
+    path = home / f"gazetteer-{_fingerprint()}.db"
+    with suppress(sqlite3.Error):
+        return Index(_open(path))
+    built = _build(all_entries())
+    try:
+        _save(built, path)
+        saved = _open(path)
+    except (OSError, sqlite3.Error):
+        return Index(built)
+    built.close()
+    return Index(saved)
+
+
+def _fingerprint() -> str:
+    stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in SOURCE_FILES]
+    return f"{zlib.crc32(repr(stamps).encode()):08x}"
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+    try:
+        connection.execute("SELECT max(id) FROM place")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _build(entries: Iterable[Entry]) -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    connection.executescript(_SCHEMA)
+    for number, entry in enumerate(entries):
+        place = entry.location
+        where = (place.country_code, place.timezone, *place.point, place.region)
+        row = (number, place.name, place.kind, *where, entry.fame, entry.population, entry.code)
+        connection.execute("INSERT INTO place VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        names = [(name, number, name in entry.names) for name in entry.names | entry.other_names if name]
+        connection.executemany("INSERT INTO name VALUES (?, ?, ?)", names)
+    connection.executescript(_INDEXES)
+    return connection
+
+
+def _save(built: sqlite3.Connection, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        with closing(sqlite3.connect(draft)) as copy:
+            built.backup(copy)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    for stale in set(path.parent.glob("gazetteer-*.db")) - {path}:
+        stale.unlink(missing_ok=True)
