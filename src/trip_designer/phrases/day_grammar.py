@@ -1,0 +1,279 @@
+"""Every way to name one day: a pattern for the whole phrase, and the function that dates it."""
+
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import lru_cache
+
+from dateutil.relativedelta import relativedelta
+
+from trip_designer.phrases.calendars import WEEKDAYS, Calendar, on_or_after, only, spoken
+from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, PhraseError
+from trip_designer.phrases.named_days import NAMED_DAYS
+from trip_designer.phrases.words import Phrase, tidy
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
+_STEPS = {"this": 0, "current": 0, "next": 1, "following": 1, "last": -1, "previous": -1}
+_NEAR_DAYS = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
+
+MONTH = (
+    "(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+WEEKDAY = "(?P<weekday>(?:mon|fri|sun)(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:r|rs|rsday)?|sat(?:urday)?)"
+TH = "(?:st|nd|rd|th)"
+_STEP = f"(?P<step>{'|'.join(_STEPS)})"
+_DAY = rf"(?P<day>\d\d?){TH}?"
+_GAP = "[ ./-]"
+_YEAR = rf"(?:(?: of| in)?{_GAP}(?P<year>(?:19|20) ?\d\d|\d{{4}}|(?<=[./-])\d\d)|(?: of)? {_STEP} year)?"
+_TRIP_DAY = "(?:day|night|morning|afternoon|evening)"
+_OF_TRIP = "(?: (?:of|in) (?:my |our |this )?(?:trip|holiday|vacation|stay|tour|itinerary)| there)?"
+_PERIOD = r"(\d{1,4}|an?|(?:a )?couple(?: of)?) ?(day|week|wk|fortnight|month|year)s?"
+_PERIODS = rf"(?P<periods>{_PERIOD}(?: (?:and )?{_PERIOD}){{0,2}})"
+
+_RESPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r" ?'(?=\d\d$)", "/"),
+        (r"(?<=[a-z])\.|[,()#]|\bthe\b|(?<=[a-z]):", " "),
+        (r"'", ""),
+        (rf"(?<=\d) (?={TH}\b)", ""),
+        (rf"(?<=[a-z])(?=\d)|(?<=\d)(?!{TH}\b)(?=[a-z])", " "),
+        (r"(?<=[a-z])-(?=(?:to|last)\b)", " "),
+        (r" +", " "),
+        (r"^ ?(?:(?:on|at|for|date) ){0,2}| $", ""),
+    ]
+]
+
+Rule = Callable[[re.Match[str], Calendar], date | None]
+_RULES: list[tuple[re.Pattern[str], Rule]] = []
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """A tidied phrase without articles and idle punctuation: `on the 3rd, jan.` becomes `3rd jan`."""
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def find_day(text: str, calendar: Calendar) -> date | None:
+    """The date that a plain phrase names, or None if it is no day phrase."""
+    try:
+        for match, rule in _matches(text):
+            if day := rule(match, calendar):
+                return day
+    except PhraseError:
+        raise
+    except (ValueError, OverflowError):
+        raise PhraseError("The calendar has no such date. Check the day, the month and the year.") from None
+    return None
+
+
+def names_a_day(phrase: Phrase, calendar: Calendar) -> bool:
+    """Whether the phrase is worded as a day, even one that is ambiguous or does not exist."""
+    try:
+        return find_day(plain(tidy(phrase)), calendar) is not None
+    except PhraseError:
+        return True
+
+
+@lru_cache(maxsize=4096)
+def _matches(text: str) -> list[tuple[re.Match[str], Rule]]:
+    return [(match, rule) for pattern, rule in _RULES if (match := pattern.fullmatch(text))]
+
+
+def _rule(*patterns: str) -> Callable[[Rule], Rule]:
+    def register(rule: Rule) -> Rule:
+        _RULES.extend((re.compile(pattern), rule) for pattern in patterns)
+        return rule
+
+    return register
+
+
+def _weekday(match: re.Match[str]) -> int:
+    return _WEEKDAY_NUMBERS[match["weekday"][:3]]
+
+
+def _in_year(match: re.Match[str], calendar: Calendar, build: Callable[[int], date]) -> date:
+    said = match.groupdict()
+    if said.get("step"):
+        return build(calendar.today.year + _STEPS[said["step"]])
+    if not said["year"]:
+        return calendar.yearly(build)
+    digits = said["year"].replace(" ", "")
+    century = 0 if len(digits) == 4 else 2000 if int(digits) < 70 else 1900
+    return build(century + int(digits))
+
+
+def _length(match: re.Match[str]) -> relativedelta:
+    length = relativedelta()
+    for count, unit in re.findall(_PERIOD, match["periods"]):
+        number = int(count) if count.isdigit() else 2 if "couple" in count else 1
+        days = {"day": 1, "week": 7, "wk": 7, "fortnight": 14}.get(unit, 0)
+        length += relativedelta(days=number * days, months=number * {"month": 1, "year": 12}.get(unit, 0))
+    return length
+
+
+@_rule(
+    rf"(?:(?:trip )?(?:day|d|night)(?: no| number)?[ -])?(?P<number>\d{{1,3}}){_OF_TRIP}",
+    rf"(?:my |our )?(?:very )?(?P<number>\d{{1,3}}){TH} {_TRIP_DAY}{_OF_TRIP}",
+    "(?:arrival day|day of arrival|day (?:i|we) (?:arrive|land)|start of trip)(?P<number>)",
+)
+def _trip_day(match: re.Match[str], calendar: Calendar) -> date | None:
+    return calendar.trip and calendar.trip.first + timedelta(int(match["number"] or 1) - 1)
+
+
+@_rule(
+    rf"(?:my |our )?(?:very )?(?:(?P<number>\d\d?){TH} (?:to |from )?)?(?:last|final) {_TRIP_DAY}{_OF_TRIP}",
+    rf"(?:my |our )?(?P<number>penultimate|next to last|last but 1) {_TRIP_DAY}{_OF_TRIP}",
+    "(?:departure day|day of departure|end of trip)(?P<number>)",
+)
+def _trip_day_from_the_end(match: re.Match[str], calendar: Calendar) -> date | None:
+    number = match["number"] or "1"
+    return calendar.trip and calendar.trip.last - timedelta(int(number) - 1 if number.isdigit() else 1)
+
+
+@_rule(rf"(?:(?P<number>[1-9]){TH}|last|final) {WEEKDAY}{_OF_TRIP}")
+def _trip_weekday(match: re.Match[str], calendar: Calendar) -> date | None:
+    if not calendar.trip:
+        return None
+    dates = calendar.trip_weekdays(_weekday(match))
+    if match["number"]:
+        if int(match["number"]) > len(dates):
+            raise NoSuchDayError(f"Your trip's last {dates[-1]:%A} is {spoken(dates[-1])}.")
+        return dates[int(match["number"]) - 1]
+    just_gone = [day for day in dates if day < calendar.today and match[0].startswith("last")][-1:]
+    return only([*just_gone, dates[-1]])
+
+
+@_rule(rf"(?:later |earlier )?(?P<day>{'|'.join(_NEAR_DAYS)})")
+def _near_day(match: re.Match[str], calendar: Calendar) -> date:
+    return calendar.today + timedelta(_NEAR_DAYS[match["day"]])
+
+
+@_rule(
+    rf"{_DAY}(?: day)?(?: of)?{_GAP}{MONTH}{_YEAR}",
+    rf"{MONTH}{_GAP}{_DAY}{_YEAR}",
+    rf"(?P<year>\d{{4}}){_GAP}{MONTH}{_GAP}{_DAY}",
+    rf"(?P<year>\d{{4}}){_GAP}(?P<month>\d\d?){_GAP}(?P<day>\d\d?)",
+    r"(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
+)
+def _calendar_date(match: re.Match[str], calendar: Calendar) -> date:
+    month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"][:3]) + 1
+    return _in_year(match, calendar, lambda year: date(year, month, int(match["day"])))
+
+
+@_rule(
+    r"(?P<a>\d\d?)/(?P<b>\d\d?)(?: (?P<year>\d{4}))?",
+    r"(?P<a>\d\d?)(?P<gap>[./-])(?P<b>\d\d?)(?P=gap)(?P<year>\d{4}|\d\d)",
+)
+def _date_in_either_order(match: re.Match[str], calendar: Calendar) -> date:
+    def dated(month: int, day: int) -> date:
+        return _in_year(match, calendar, lambda year: date(year, month, day))
+
+    low, high = sorted((int(match["a"]), int(match["b"])))
+    readings = [dated(low, high), *([dated(high, low)] if high <= 12 else [])]
+    inside = [day for day in readings if calendar.trip and calendar.trip.holds(day)]
+    return only(inside or readings, "That could be day/month or month/day.")
+
+
+@_rule(rf"(?P<day>\d\d?){TH}(?: of month)?")
+def _day_of_month(match: re.Match[str], calendar: Calendar) -> date:
+    return calendar.monthly(int(match["day"]))
+
+
+@_rule(rf"{_DAY}(?: day)?(?: of)? {_STEP} month", rf"{_STEP} month(?: on)? {_DAY}")
+def _day_of_a_month_from_now(match: re.Match[str], calendar: Calendar) -> date:
+    return calendar.in_month(_STEPS[match["step"]], int(match["day"]))
+
+
+@_rule(rf"(?:that )?{WEEKDAY}{_OF_TRIP}")
+def _bare_weekday(match: re.Match[str], calendar: Calendar) -> date:
+    return calendar.weekly(_weekday(match))
+
+
+@_rule(rf"(?:this|(?:this )?(?P<coming>(?:up)?coming)) {WEEKDAY}", rf"(?:this )?{WEEKDAY} (?P<coming>coming)")
+def _coming_weekday(match: re.Match[str], calendar: Calendar) -> date:
+    return on_or_after(calendar.today + timedelta(1 if match["coming"] else 0), _weekday(match))
+
+
+@_rule(rf"(?:last|previous|(?:this )?past) {WEEKDAY}")
+def _past_weekday(match: re.Match[str], calendar: Calendar) -> date:
+    return on_or_after(calendar.today - timedelta(7), _weekday(match))
+
+
+@_rule(rf"(?P<step>next) {WEEKDAY}", rf"{WEEKDAY}(?: of| in)? {_STEP} week", rf"{_STEP} weeks?(?: on| -)? {WEEKDAY}")
+def _weekday_of_a_week_from_now(match: re.Match[str], calendar: Calendar) -> date:
+    return calendar.in_week(_STEPS[match["step"]], _weekday(match))
+
+
+@_rule(rf"(?:(?P<number>[1-4]){TH}|last) {WEEKDAY} (?:of|in) {MONTH}{_YEAR}")
+def _weekday_of_a_month(match: re.Match[str], calendar: Calendar) -> date:
+    month = _MONTHS.index(match["month"][:3]) + 1
+    week = relativedelta(weeks=int(match["number"]) - 1) if match["number"] else relativedelta(months=1, days=-7)
+    return _in_year(match, calendar, lambda year: on_or_after(date(year, month, 1) + week, _weekday(match)))
+
+
+@_rule(rf"(?:this |(?P<next>next ))?(?P<name>{'|'.join(NAMED_DAYS)})(?: day)?{_YEAR}")
+def _named_day(match: re.Match[str], calendar: Calendar) -> date:
+    in_year = next(rule for name, rule in NAMED_DAYS.items() if re.fullmatch(name, match["name"]))
+    return _in_year(
+        match, Calendar(calendar.today, calendar.today + timedelta(1)) if match["next"] else calendar, in_year
+    )
+
+
+@_rule(rf"in {_PERIODS}(?: time| from now)?", rf"{_PERIODS} (?:from now|(?P<back>ago))")
+def _counted_from_today(match: re.Match[str], calendar: Calendar) -> date:
+    return calendar.today + _length(match) * (-1 if match.groupdict().get("back") else 1)
+
+
+@_rule(
+    rf"(?:in )?(?:{_PERIODS}|day|night) (?:after|from|(?P<back>before)) (?P<base>.+)",
+    rf"{_PERIODS} (?P<base>today|tomorrow)(?P<back>)",
+    rf"(?P<periods>a week|a fortnight) on (?P<base>{WEEKDAY})(?P<back>)",
+)
+def _counted_from_a_day(match: re.Match[str], calendar: Calendar) -> date | None:
+    shift = (_length(match) if match["periods"] else relativedelta(days=1)) * (-1 if match["back"] else 1)
+    try:
+        base = find_day(match["base"], calendar)
+    except AmbiguousDayError as doubt:
+        return only(day + shift for day in doubt.readings)
+    return base and base + shift
+
+
+@_rule(
+    rf"{WEEKDAY}(?: -)?[ -](?P<rest>.+)",
+    rf"(?P<rest>.+?)(?: on| -)? {WEEKDAY}",
+)
+def _date_with_its_weekday(match: re.Match[str], calendar: Calendar) -> date | None:
+    rest = match["rest"]
+    if rest.isdigit() and match[0].endswith(rest):
+        rest += "th"
+    elif rest.isdigit() or re.search(rf"\b{WEEKDAY}\b", rest):
+        return None
+    readings = _readings(rest, calendar)
+    if fitting := [day for day in readings if day.weekday() == _weekday(match)]:
+        return only(fitting)
+    if not readings:
+        return None
+    day = readings[0]
+    nearest = on_or_after(day - timedelta(3), _weekday(match))
+    return only([*readings, nearest], f"{day.day} {day:%B} {day.year} is a {day:%A}, not a {nearest:%A}.")
+
+
+@_rule(rf"(?P<one>day \d{{1,3}}|today|tomorrow|(?:this|next) {WEEKDAY})(?: -)?[ -](?P<other>(?!\d+$|day \d).+)")
+def _day_said_twice(match: re.Match[str], calendar: Calendar) -> date | None:
+    one, other = _readings(match["one"], calendar), _readings(match["other"], calendar)
+    if not (one and other):
+        return None
+    return only(set(one) & set(other) or one + other, "Those are two different days.")
+
+
+def _readings(text: str, calendar: Calendar) -> tuple[date, ...]:
+    try:
+        day = find_day(text, calendar)
+    except AmbiguousDayError as doubt:
+        return doubt.readings
+    return (day,) if day else ()
