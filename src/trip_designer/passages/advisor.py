@@ -1,0 +1,92 @@
+"""Answers a question about a destination with quoted, sourced passages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import get_args
+
+from trip_designer import resources
+from trip_designer.embeddings import Encoder
+from trip_designer.passages import months
+from trip_designer.passages.emergency import emergency_numbers
+from trip_designer.passages.notes import Notes
+from trip_designer.passages.official import official_candidates
+from trip_designer.passages.passage import Advice, Kind, Passage, quotable
+from trip_designer.passages.search import Candidate, Search
+from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.places.location import Location
+from trip_designer.settings import Settings
+from trip_designer.sources.govuk import GovUk
+from trip_designer.sources.html_blocks import Block
+from trip_designer.sources.wikivoyage import Section, Wikivoyage
+from trip_designer.text import fold
+
+_LONGEST_QUESTION = 1000
+
+
+class Advisor:
+    def __init__(self, settings: Settings, encoder: Encoder, govuk: GovUk, wikivoyage: Wikivoyage) -> None:
+        self._encoder = encoder
+        self._govuk = govuk
+        self._wikivoyage = wikivoyage
+        self._notes = Notes(resources.KNOWLEDGE, settings.home / "knowledge", Gazetteer(settings.home))
+        self._search = Search(encoder)
+
+    def retrieve(
+        self, location: Location, question: str | None = None, month: int | None = None, limit: int = 3
+    ) -> Advice:
+        """The best passages for that place, by authority. With no question: a briefing on crime, season and health."""
+        question = (question or "")[:_LONGEST_QUESTION]
+        page, official_warnings = self._govuk.advice(location.country_code)
+        sections, guide_warnings = self._wikivoyage.advice(location.name, location.country, location.point)
+        notes, note_warnings = self._notes.about(location)
+        emergency = emergency_numbers(location)
+        candidates = [
+            *(official_candidates(page, location, question) if page else ()),
+            *_guide_candidates(sections, location),
+            *notes,
+            *([Candidate(emergency, local=False)] if emergency else ()),
+        ]
+        best = self._best(_questions(question, location, month), candidates, month)[:limit]
+        nothing = None if best else _nothing_found(location, asked=bool(question.strip()))
+        warnings = [nothing, *official_warnings, *guide_warnings, *note_warnings, self._encoder.warning]
+        return Advice(
+            passages=sorted(best, key=lambda passage: get_args(Kind).index(passage.kind)),
+            alert=page.alert if page else None,
+            emergency=emergency.text if emergency else None,
+            warnings=list(dict.fromkeys(filter(None, warnings))),
+        )
+
+    def _best(self, questions: list[str], candidates: Sequence[Candidate], month: int | None) -> list[Passage]:
+        """Each question's best answer, then each one's second best, and so on."""
+        answers = (self._search.relevant(question, candidates, month) for question in questions)
+        return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*answers)))))
+
+
+def _questions(question: str, location: Location, month: int | None) -> list[str]:
+    """The place's own name is left out: it would match every passage that mentions the place."""
+    words = f" {fold(question)} "
+    for name in (fold(location.name), fold(location.country)):
+        words = words.replace(f" in {name} ", " ").replace(f" {name} ", " it ")
+    if words.strip() not in ("", "it"):
+        return [words.strip()]
+    season = f"weather in {months.NAMES[month - 1]}" if month else "when to go, best season and weather"
+    return ["is it safe? crime and theft", season, "health risks and diseases"]
+
+
+def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterator[Candidate]:
+    for section in sections:
+        for _, text in quotable(Block((), line) for line in section.text.splitlines()):
+            passage = Passage(
+                text=text,
+                source=f"Wikivoyage: {section.page}",
+                url=section.url,
+                date=str(section.date) if section.date else None,
+                licence="CC BY-SA 4.0",
+                heading=section.heading,
+                kind="guide",
+            )
+            yield Candidate(passage, local=fold(section.page) != fold(location.country))
+
+
+def _nothing_found(location: Location, *, asked: bool) -> str:
+    return f"I have no advice {'on that ' if asked else ''}for {location.name}."

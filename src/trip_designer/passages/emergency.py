@@ -1,0 +1,34 @@
+"""Each country's emergency numbers."""
+
+from functools import cache
+
+from trip_designer import resources
+from trip_designer.passages.passage import Passage
+from trip_designer.places.location import Location
+from trip_designer.sources.govuk import slugs
+
+_SERVICES = {"general": "any emergency", "police": "police", "ambulance": "ambulance", "fire": "fire"}
+
+
+def emergency_numbers(location: Location) -> Passage | None:
+    if (row := _table().get(location.country_code)) is None:
+        return None
+    numbers = [f"{service} {row[column]}" for column, service in _SERVICES.items() if row[column]]
+    said = row["general"] if row["general"] and len(numbers) == 1 else "; ".join(numbers)
+    text = f"Emergency numbers in {location.country}: {said}." if numbers else ""
+    slug = slugs().get(location.country_code)
+    basis = "checked against GOV.UK" if row["checked"] else "model-written, not checked"
+    return Passage(
+        text=f"{text} {row['note']}".strip(),
+        source=f"Trip Designer's table of emergency numbers ({basis})",
+        url=f"https://www.gov.uk/foreign-travel-advice/{slug}/getting-help" if slug else None,
+        date=row["checked"] or None,
+        licence="Part of Trip Designer",
+        heading="Emergency number to call for the police, an ambulance or a fire",
+        kind="note",
+    )
+
+
+@cache
+def _table() -> dict[str, dict[str, str]]:
+    return {row["code"]: row for row in resources.table("emergency_numbers.csv")}

@@ -1,0 +1,62 @@
+"""Matching by words: TF-IDF over stems, helped by a table of words that mean much the same."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trip_designer import resources
+from trip_designer.text import fold
+
+_FILLER = (
+    "whats hows im ive id dont doesnt isnt like need know tell want going does did really just okay ok good bad "
+    "likely thing things worry worried careful expect allowed kind let lets trip visit visiting"
+)
+
+
+class KeywordIndex:
+    def __init__(self, texts: Sequence[str]) -> None:
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
+        self._vectorizer = TfidfVectorizer(analyzer=terms, sublinear_tf=True, norm=None)
+        # The last document keeps the vocabulary from being empty.
+        weights = self._vectorizer.fit_transform([*texts, "travel"])[:-1].tocsc()
+        self._weights = weights
+        self._lengths = np.sqrt(np.asarray(weights.power(2).sum(axis=1)).ravel())
+
+    def similarities(self, question: str) -> NDArray[np.float64]:
+        """Cosines, in which a word that no text has still counts against the match."""
+        vocabulary, rarity = self._vectorizer.vocabulary_, self._vectorizer.idf_
+        asked = sorted(set(terms(question)))
+        known = [vocabulary[term] for term in asked if term in vocabulary]
+        length = np.sqrt(np.sum(rarity[known] ** 2) + (len(asked) - len(known)) * rarity.max() ** 2)
+        return np.asarray(self._weights[:, known] @ rarity[known] / np.maximum(self._lengths * length, 1e-9))
+
+
+def terms(text: str) -> list[str]:
+    """Each word's stem, and then the topics that those words belong to."""
+    stems = [_stem(word) for word in fold(text).split() if word not in _stop_words()]
+    return stems + [topic for stem in stems for topic in _topics().get(stem, ())]
+
+
+def _stem(word: str) -> str:
+    singular = re.sub(r"(?<=\w{3})(?<![su])s$", "", re.sub(r"(?<=\w{3})ies$", "y", word))
+    return re.sub(r"(\w{2})(\w)\2$", r"\1\2", re.sub(r"(?<=\w{3})(ing|ed|e)$", "", singular))
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return frozenset(ENGLISH_STOP_WORDS - {"alone", "fire", "bill", "call"} | set(_FILLER.split()))
+
+
+@cache
+def _topics() -> dict[str, list[str]]:
+    topics: dict[str, list[str]] = {}
+    for row in resources.table("safety_topics.csv"):
+        for stem in {_stem(word) for word in row["words"].split()}:
+            topics.setdefault(stem, []).append(f"#{row['topic']}")
+    return topics

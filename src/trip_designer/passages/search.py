@@ -1,0 +1,72 @@
+"""Finds the passages that answer a question, among those for one place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from trip_designer.embeddings import Encoder
+from trip_designer.passages.keywords import KeywordIndex
+from trip_designer.passages.meaning import MeaningIndex
+from trip_designer.passages.months import months_in
+from trip_designer.passages.passage import Passage, sentences
+
+KEYWORD_WEIGHT = 0.7
+RELEVANT = 0.36
+RELEVANT_BY_KEYWORDS = 0.07
+SHARE_OF_BEST = 0.7
+LOCAL_BOOST = 1.15
+OFFICIAL_BOOST = 1.05
+IN_SEASON_BOOST = 1.2
+
+_keyword_index = lru_cache(maxsize=64)(KeywordIndex)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    passage: Passage
+    local: bool
+    """About the destination itself rather than its whole country."""
+
+
+class Search:
+    def __init__(self, encoder: Encoder) -> None:
+        self._meaning = MeaningIndex(encoder)
+
+    def relevant(self, question: str, candidates: Sequence[Candidate], month: int | None) -> list[Passage]:
+        """Best first. A month in the question rules out other seasons; the trip's month only favours its own."""
+        if not candidates:
+            return []
+        asked = months_in(question)
+        scores: dict[Passage, float] = {}
+        for candidate, match in zip(candidates, self._matches(question, candidates), strict=True):
+            season = months_in(candidate.passage.heading)
+            if match and not (asked and season and asked.isdisjoint(season)):
+                scores[candidate.passage] = match * _boost(candidate, in_season=bool(season & (asked or {month})))
+        ranked = sorted(scores, key=lambda passage: -scores[passage])
+        return [passage for passage in ranked if scores[passage] >= SHARE_OF_BEST * scores[ranked[0]]]
+
+    def _matches(self, question: str, candidates: Sequence[Candidate]) -> list[float]:
+        """How well each candidate fits; 0 where it is beside the point."""
+        views = [_views(candidate.passage) for candidate in candidates]
+        by_words = _keyword_index(tuple(whole for whole, *_ in views)).similarities(question)
+        nearest = self._meaning.nearest(question, [view for own in views for view in own])
+        if nearest is None:
+            return [match if match >= RELEVANT_BY_KEYWORDS else 0 for match in by_words]
+        by_meaning = (max(nearest.get(view, 0) for view in own) for own in views)
+        matches = (meaning + KEYWORD_WEIGHT * words for meaning, words in zip(by_meaning, by_words, strict=True))
+        return [match if match >= RELEVANT else 0 for match in matches]
+
+
+@lru_cache(maxsize=4096)
+def _views(passage: Passage) -> list[str]:
+    """The whole passage, then each sentence: one line can answer a question that the paragraph's gist would miss."""
+    parts = (part for part in sentences(passage.text) if len(part.split()) > 4)
+    return [f"{passage.heading}. {passage.text}", *parts]
+
+
+def _boost(candidate: Candidate, *, in_season: bool) -> float:
+    return (
+        (LOCAL_BOOST if candidate.local else 1)
+        * (OFFICIAL_BOOST if candidate.passage.kind == "official" else 1)
+        * (IN_SEASON_BOOST if in_season else 1)
+    )
