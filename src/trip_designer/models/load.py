@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from trip_designer.models import native
-from trip_designer.models.base import LanguageModel
+from trip_designer import progress
+from trip_designer.models import json_mode, native
+from trip_designer.models.base import LanguageModel, ModelUnavailableError
 from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Backend
 from trip_designer.settings import Settings
@@ -16,10 +17,28 @@ def load_model(settings: Settings) -> LanguageModel | None:
     name = (settings.model or "").strip() or (DEFAULT_HOSTED_MODEL if settings.openai_api_key else "builtin")
     if name == "builtin":
         return None
-    return ChatModel(name, partial(_open_endpoint, name, settings), native.respond)
+    kind, _, source = name.partition(":")
+    if kind == "local":
+        return ChatModel(name, partial(_open_local, source), json_mode.respond)
+    responder = json_mode.respond if settings.tool_mode == "json" else native.respond
+    return ChatModel(name, partial(_open_endpoint, name, settings), responder)
 
 
 def _open_endpoint(name: str, settings: Settings) -> Backend:
     from trip_designer.models.endpoint import Endpoint
 
     return Endpoint(name, settings)
+
+
+def _open_local(source: str) -> Backend:
+    from trip_designer.models.gguf import find_gguf
+
+    try:
+        from trip_designer.models.local import LocalModel
+    except ImportError:
+        raise ModelUnavailableError(
+            "A local model needs llama-cpp-python. Install the `local` extra: pip install 'trip-designer[local]'"
+        ) from None
+    file = find_gguf(source)
+    progress.report(f"Loading {file.name}")
+    return LocalModel(file)

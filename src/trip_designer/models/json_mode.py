@@ -1,0 +1,90 @@
+"""A step of a conversation as one schema-constrained answer, for models without tool calling."""
+
+from contextlib import suppress
+from string import Template
+
+from pydantic_core import from_json
+
+from trip_designer import resources
+from trip_designer.models.base import Prompt, Reply, TextSink, Usage
+from trip_designer.models.completion import Backend, Json, complete
+from trip_designer.models.prose import ProseFilter, calls_in, without_thoughts
+from trip_designer.models.schemas import answer_schema, in_order, signature
+from trip_designer.models.structured import constrained, first_object
+from trip_designer.models.transcript import Step, arguments_of, compact, transcript, user
+
+MAX_ANSWER_TOKENS = 600
+MAX_PROSE_TOKENS = 1200
+LOST_TRACK = "I lost track of that request. Could you ask for one or two changes at a time?"
+
+
+def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
+    prose = ProseFilter(on_text)
+    if not prompt.tools:
+        messages = transcript(prompt.instructions, prompt, _write_prose)
+        complete(backend, {"messages": messages, "max_tokens": MAX_PROSE_TOKENS}, usage, prose.feed)
+        prose.finish(())
+        return Reply(prose.shown, complete=True)
+    messages = transcript(system_prompt(prompt), prompt, _write_json)
+    answer = _Answer(prose)
+    calls = complete(backend, constrained(messages, answer_schema(prompt.tools), MAX_ANSWER_TOKENS), usage, answer.feed)
+    written = tuple(calls_in(answer.finish()))
+    printed = prose.finish({tool["function"]["name"] for tool in prompt.tools})
+    return Reply(prose.shown, written or calls or printed, complete=True)
+
+
+def system_prompt(prompt: Prompt) -> str:
+    tools = "\n".join(map(signature, prompt.tools))
+    return f"{prompt.instructions}\n\n{Template(resources.prompt('json_mode')).safe_substitute(tools=tools)}"
+
+
+def _write_json(step: Step) -> list[Json]:
+    outcomes = list(step.outcomes())
+    answer: Json = {"calls": [{"name": call.name, "arguments": in_order(arguments_of(call))} for call, _ in outcomes]}
+    if step.message.text:
+        answer["reply"] = step.message.text
+    results = [user(f"Result of {call.name}: {result}") for call, result in outcomes]
+    return [{"role": "assistant", "content": compact(answer)}, *results]
+
+
+def _write_prose(step: Step) -> list[Json]:
+    said, *results = _write_json(step)
+    return [{**said, "content": step.message.text}, *results] if step.message.text else results
+
+
+class _Answer:
+    """Passes the answer's `reply` on while the JSON around it is still arriving."""
+
+    def __init__(self, prose: ProseFilter) -> None:
+        self._prose = prose
+        self._raw = ""
+        self._passed_on = 0
+
+    def feed(self, text: str) -> None:
+        self._raw += text
+        if '"reply"' in self._raw:
+            self._pass_on(self._so_far())
+
+    def finish(self) -> Json:
+        """The answer, with no calls if their list was cut off: half a swap is worse than none."""
+        text = without_thoughts(self._raw)
+        whole, partial = first_object(text), self._so_far()
+        if whole and whole.keys() & {"calls", "reply"}:
+            self._pass_on(whole)
+            return dict(whole)
+        if not whole and "reply" in partial:
+            return partial if list(partial)[-1] == "reply" else {}
+        # Either cut off, or from a server that ignores the schema: prose, perhaps with a call printed in it.
+        self._prose.feed(LOST_TRACK if "calls" in partial else text)
+        return {}
+
+    def _so_far(self) -> Json:
+        text = without_thoughts(self._raw)
+        with suppress(ValueError):
+            return dict(from_json(text[text.index("{") :], allow_partial="trailing-strings"))
+        return {}
+
+    def _pass_on(self, answer: Json) -> None:
+        if isinstance(reply := answer.get("reply"), str) and len(reply) > self._passed_on:
+            self._prose.feed(reply[self._passed_on :])
+            self._passed_on = len(reply)

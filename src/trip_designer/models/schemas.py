@@ -1,0 +1,73 @@
+"""Tool schemas reduced to what a grammar can enforce and a small model can read."""
+
+from collections.abc import Iterable, Sequence
+
+from trip_designer.models.completion import Json
+
+MAX_CALLS = 12
+MAX_ITEMS = 12
+# A grammar admits arguments in one order only, and one that is passed over is lost. This is the order of speech.
+ARGUMENT_ORDER = (
+    *("segment", "name", "mode", "origin", "destination", "interests", "day", "start_date", "end_date", "days"),
+    *("check_in", "check_out", "nights", "time", "arrival_day", "arrival_time", "duration_minutes", "travelers"),
+    *("budget", "cost_per_night", "cost", "currency", "per_person"),
+)
+
+
+def answer_schema(tools: Sequence[Json]) -> Json:
+    """A list of calls, then optional prose."""
+    calls = [
+        _object({"name": {"type": "string", "enum": [tool["function"]["name"]]}, "arguments": _arguments(tool)})
+        for tool in tools
+    ]
+    listed = {"type": "array", "items": {"anyOf": calls}, "maxItems": MAX_CALLS}
+    return _object({"calls": listed, "reply": {"type": "string"}}, required=["calls"])
+
+
+def signature(tool: Json) -> str:
+    """`remove_segment(segment): Remove a segment.`"""
+    schema = _arguments(tool)
+    arguments = (name if name in schema["required"] else f"{name}?" for name in schema["properties"])
+    first_sentence = " ".join(tool["function"].get("description", "").split()).split(". ")[0]
+    return f"{tool['function']['name']}({', '.join(arguments)}): {first_sentence}"
+
+
+def in_order(arguments: Json) -> Json:
+    last = len(ARGUMENT_ORDER)
+    names = sorted(arguments, key=lambda name: ARGUMENT_ORDER.index(name) if name in ARGUMENT_ORDER else last)
+    return {name: arguments[name] for name in names}
+
+
+def portable(schema: Json, definitions: Json | None = None) -> Json:
+    """Only the shape, with lists bounded. Patterns and string lengths make grammars that llama.cpp refuses."""
+    definitions = schema.get("$defs", definitions or {})
+    if "$ref" in schema:
+        return portable(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return {"anyOf": [portable(choice, definitions) for choice in choices]}
+    if "properties" in schema:
+        fields = {name: portable(field, definitions) for name, field in schema["properties"].items()}
+        return _object(fields, schema.get("required", ()))
+    kept = {key: schema[key] for key in ("type", "enum", "const", "minItems") if key in schema}
+    if "items" in schema:
+        most = schema.get("maxItems", max(MAX_ITEMS, schema.get("minItems", 0)))
+        return {**kept, "items": portable(schema["items"], definitions), "maxItems": most}
+    return kept or {"type": "string"}
+
+
+def _arguments(tool: Json) -> Json:
+    """Required arguments first, as llama.cpp orders them. Null means omitted, so it is not offered."""
+    schema = portable({"properties": {}, **tool["function"].get("parameters", {})})
+    fields = in_order(schema["properties"])
+    names = sorted(fields, key=lambda name: name not in schema["required"])
+    return _object({name: _without_null(fields[name]) for name in names}, schema["required"])
+
+
+def _without_null(field: Json) -> Json:
+    choices: list[Json] = [choice for choice in field.get("anyOf", [field]) if choice.get("type") != "null"]
+    return choices[0] if len(choices) == 1 else {"anyOf": choices}
+
+
+def _object(properties: Json, required: Iterable[str] | None = None) -> Json:
+    names = list(properties if required is None else required)
+    return {"type": "object", "properties": properties, "required": names, "additionalProperties": False}
