@@ -9,7 +9,7 @@ from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Backend
 from trip_designer.settings import Settings
 
-DEFAULT_HOSTED_MODEL = "gpt-4.1-mini"
+DEFAULT_HOSTED_MODEL = "gpt-5.4-mini"
 
 
 def load_model(settings: Settings) -> LanguageModel | None:
