@@ -7,6 +7,7 @@ from functools import cache
 from trip_designer.geo import Point
 from trip_designer.places.location import Kind, Location
 from trip_designer.resources import table
+from trip_designer.text import fold
 
 
 @dataclass(frozen=True)
@@ -36,3 +37,9 @@ def countries() -> Mapping[str, Country]:
         )
         for row in table("countries.csv")
     }
+
+
+def country_named(text: str) -> Country | None:
+    """By its code or its name in the table."""
+    by_name = (country for country in countries().values() if fold(country.name) == fold(text))
+    return countries().get(text.upper()) or next(by_name, None)

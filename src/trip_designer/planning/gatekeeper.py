@@ -1,0 +1,108 @@
+"""Whether a trip can be done at all, by arithmetic alone."""
+
+from dataclasses import asdict, dataclass
+from decimal import ROUND_CEILING, Decimal
+from math import ceil
+from pathlib import Path
+from typing import Any, Literal
+
+from trip_designer.errors import UserError
+from trip_designer.places.rates import Rates
+from trip_designer.planning.price_levels import PriceLevel, price_level
+from trip_designer.text import counted
+from trip_designer.trip.money import Money, smallest_unit
+
+MOST_PEOPLE = 20
+MOST_DAYS = 30
+
+Tier = Literal["low", "medium", "high"]
+
+# The tiers are set in India's rupees, and scale with the floor.
+_INDIAN_FLOOR, _MEDIUM_FROM, _MEDIUM_TO = 1_700, 3_000, 8_000
+# About the median country, for a place whose country is unknown or has no row.
+_TYPICAL = PriceLevel("USD", meal=Decimal(4), bed=Decimal(11), ride=Decimal(6))
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    min_budget: int
+    reduce_people_to: int | None
+    reduce_days_to: int | None
+
+
+class GatekeeperError(UserError):
+    def __init__(self, errors: list[str], suggestions: Suggestions, currency: str) -> None:
+        advice = _advice(suggestions)
+        super().__init__("infeasible", " ".join([*errors, advice]), currency=currency, **asdict(suggestions))
+        self.errors = errors
+        self.suggestions = suggestions
+        self.currency = currency
+
+    def refusal(self) -> dict[str, Any]:
+        """The whole body of the 400 answer."""
+        verdict = {"isValid": False, "errors": self.errors, "suggestions": asdict(self.suggestions)}
+        return {"error": self.body(), "currency": self.currency, **verdict}
+
+
+class Gatekeeper:
+    def __init__(self, home: Path, rates: Rates) -> None:
+        self._home = home
+        self._rates = rates
+
+    def floor(self, country_code: str | None, currency: str) -> Decimal:
+        """The least that a day costs one person. Zero in a currency with no rate, where nothing can be ruled out."""
+        for level in filter(None, (price_level(country_code or "", self._home), _TYPICAL)):
+            if level.currency == currency:
+                return _rounded_up(level.a_day, currency)
+            if quote := self._rates.between(level.currency, currency):
+                return _rounded_up(level.a_day * quote[0], currency)
+        return Decimal(0)
+
+    def tier(self, country_code: str | None, budget_per_person_day: Decimal, currency: str) -> Tier:
+        if not (floor := self.floor(country_code, currency)):
+            return "medium"
+        scaled = budget_per_person_day * _INDIAN_FLOOR
+        return "low" if scaled < _MEDIUM_FROM * floor else "medium" if scaled <= _MEDIUM_TO * floor else "high"
+
+    def check(self, country_code: str | None, budget: Decimal | None, currency: str, people: int, days: int) -> None:
+        """Raises `GatekeeperError` with every reason why the trip cannot be planned."""
+        errors = []
+        if not 1 <= people <= MOST_PEOPLE:
+            errors.append(f"A plan is for 1 to {MOST_PEOPLE} people, not {people}.")
+        if not 1 <= days <= MOST_DAYS:
+            errors.append(f"A plan is for 1 to {MOST_DAYS} days, not {days}.")
+        people, days = min(max(people, 1), MOST_PEOPLE), min(max(days, 1), MOST_DAYS)
+        floor = self.floor(country_code, currency)
+        needed = floor * people * days
+        affordable = people * days
+        if budget is not None and (budget < needed or budget <= 0):
+            errors.append(_shortfall(budget, floor, currency, people, days))
+            affordable = int(budget // floor) if budget > 0 else 0
+        if errors:
+            fewer_people = min(people, affordable) or None
+            fewer_days = min(days, affordable // fewer_people) if fewer_people else None
+            raise GatekeeperError(errors, Suggestions(max(ceil(needed), 1), fewer_people, fewer_days), currency)
+
+
+def _rounded_up(amount: Decimal, currency: str) -> Decimal:
+    return amount.quantize(smallest_unit(currency), ROUND_CEILING)
+
+
+def _shortfall(budget: Decimal, floor: Decimal, currency: str, people: int, days: int) -> str:
+    if not floor:
+        return "The budget must be more than zero."
+    offered = f"A budget of {Money.of(budget, currency)} is too low" if budget > 0 else "The budget must be above zero"
+    return (
+        f"{offered}: the least for {_party(people, days)} is {Money.of(ceil(floor * people * days), currency)}"
+        f" ({Money.of(floor, currency)} a person a day for meals, a bed and local rides)."
+    )
+
+
+def _advice(suggestions: Suggestions) -> str:
+    if suggestions.reduce_people_to is None or suggestions.reduce_days_to is None:
+        return "Raise the budget: it does not cover one person for one day."
+    return f"What would fit is {_party(suggestions.reduce_people_to, suggestions.reduce_days_to)}."
+
+
+def _party(people: int, days: int) -> str:
+    return f"{counted(people, 'person', 'people')} for {counted(days, 'day')}"
