@@ -16,6 +16,7 @@ class Place(BaseModel):
 
     id: str
     name: str
+    aliases: tuple[str, ...] = ()
     kind: Literal["see", "do", "eat", "sleep"] = "see"
     category: str
     lat: float = Field(ge=-90, le=90)

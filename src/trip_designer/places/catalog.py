@@ -1,0 +1,151 @@
+"""Every place we know of: the starter catalog, the user's imports and guides fetched on first need."""
+
+import math
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from trip_designer.geo import Point, distance_km
+from trip_designer.places.listings import places_in
+from trip_designer.places.location import Location
+from trip_designer.places.merging import merged
+from trip_designer.places.place import Place
+from trip_designer.places.reach import REACH_KM, reaches
+from trip_designer.places.sight_names import NameIndex
+from trip_designer.places.starter import Starter, starters
+from trip_designer.settings import Settings
+from trip_designer.sources.errand import FRESH_SECONDS
+from trip_designer.sources.http import REST_SECONDS
+from trip_designer.sources.wikivoyage import ENOUGH_SIGHTS, Wikivoyage
+from trip_designer.store.cache import Cache
+from trip_designer.store.database import Database
+from trip_designer.store.places import PlaceStore, StoredPlace
+from trip_designer.text import fold
+
+_IMPORTS = ""
+_IMPORT_STRETCH = 2
+_THIN_STRETCH = 2
+_SAME_DESTINATION_KM = 15
+_FIND_KM = 80
+_KM_PER_DEGREE = 111
+
+
+@dataclass(frozen=True)
+class Found:
+    places: list[Place]
+    """Restaurants and hotels too: see `Place.kind`."""
+    warnings: list[str]
+
+
+class Catalog:
+    def __init__(self, settings: Settings, database: Database, wikivoyage: Wikivoyage) -> None:
+        self._live = settings.live_sources
+        self._wikivoyage = wikivoyage
+        self._store = PlaceStore(database)
+        self._fetched = Cache(database, "complete guides")
+        self._setbacks: dict[str, tuple[float, list[str]]] = {}
+        # Both take the store's edition as an argument, so that any process's write makes them miss.
+        self._area = lru_cache(maxsize=32)(self._load_area)
+        self._names = lru_cache(maxsize=16)(self._load_names)
+
+    def around(self, location: Location) -> Found:
+        """A destination's places, after fetching its guide if that is missing or old."""
+        return self._found(location, self._keep_fresh(location) if self._live else [])
+
+    def fetch(self, location: Location) -> Found:
+        """The same, after fetching its guide again now."""
+        if not self._live:
+            return self._found(location, ["Nothing was fetched, because TRIP_DESIGNER_LIVE_SOURCES is off."])
+        return self._found(location, self._shelve_guide(location, refresh=True))
+
+    def covers(self, location: Location) -> bool:
+        """Whether there are enough sights for a trip with no network."""
+        return _sights(self._area(location, 1, self._store.edition())) >= ENOUGH_SIGHTS
+
+    def find(self, name: str, near: Point) -> Place | None:
+        """The known place that a segment's name clearly means. Never calls the network."""
+        return self._names(Point(round(near.lat), round(near.lon)), self._store.edition()).find(name, near, _FIND_KM)
+
+    def add(self, places: Iterable[Place]) -> int:
+        """Saves the user's own places, replacing any of the same id, and counts them."""
+        stored = _stored(places)
+        self._store.put(_IMPORTS, stored)
+        return len(stored)
+
+    def _found(self, location: Location, warnings: list[str]) -> Found:
+        edition = self._store.edition()
+        places = self._area(location, 1, edition)
+        if _sights(places) < ENOUGH_SIGHTS:
+            wider = self._area(location, _THIN_STRETCH, edition)
+            if _sights(wider) > _sights(places):
+                places = wider
+                warnings = [*warnings, f"Few sights are known in {location.name} itself, so some are further out."]
+        return Found(list(places), list(warnings))
+
+    def _keep_fresh(self, location: Location) -> list[str]:
+        shelf = _shelf(location)
+        if (fetched := self._fetched.get(shelf)) and time.time() - fetched.stored < FRESH_SECONDS:
+            return []
+        retry_at, warnings = self._setbacks.get(shelf, (0.0, []))
+        return warnings if time.monotonic() < retry_at else self._shelve_guide(location, refresh=False)
+
+    def _shelve_guide(self, location: Location, *, refresh: bool) -> list[str]:
+        shelf = _shelf(location)
+        guide = self._wikivoyage.guide(location.name, location.country, location.point, refresh=refresh)
+        if places := _stored(places_in(guide, location.currency)):
+            self._store.put(shelf, places, clear=not guide.warnings)
+        if guide.warnings:
+            self._setbacks[shelf] = (time.monotonic() + REST_SECONDS, guide.warnings)
+        else:
+            self._fetched.put(shelf, b"")
+        return guide.warnings
+
+    def _load_area(self, location: Location, stretch: float, _edition: int) -> list[Place]:
+        own_shelf = _shelf(location)
+        stored = self._stored_near(location.point, REACH_KM[location.kind] * stretch * _IMPORT_STRETCH, own_shelf)
+        ours = [
+            place
+            for starter in starters()
+            for place in starter.places
+            if _is_about(starter, location) or reaches(location, place.point, stretch)
+        ]
+        live = [p for shelf, p in stored if shelf == own_shelf or (shelf and reaches(location, p.point, stretch))]
+        own = [p for shelf, p in stored if not shelf and reaches(location, p.point, stretch * _IMPORT_STRETCH)]
+        return merged(ours, live, own)
+
+    def _load_names(self, cell: Point, _edition: int) -> NameIndex:
+        km = _FIND_KM + _KM_PER_DEGREE
+        stored = self._stored_near(cell, km)
+        nearby = [starter for starter in starters() if distance_km(starter.centre, cell) <= 2 * km]
+        places = merged(
+            [place for starter in nearby for place in starter.places],
+            [place for shelf, place in stored if shelf],
+            [place for shelf, place in stored if not shelf],
+        )
+        towns = {starter.name for starter in nearby} | {shelf.partition("|")[0] for shelf, _ in stored}
+        return NameIndex(places, towns)
+
+    def _stored_near(self, centre: Point, km: float, shelf: str | None = None) -> list[tuple[str, Place]]:
+        north = km / _KM_PER_DEGREE
+        east = north / max(math.cos(math.radians(min(abs(centre.lat) + north, 90))), 0.001)
+        rows = self._store.near(centre, north, east, shelf)
+        return [(shelf, Place.model_validate_json(document)) for shelf, document in rows]
+
+
+def _shelf(location: Location) -> str:
+    return f"{fold(location.name)}|{location.country_code}|{location.point.lat:.0f}|{location.point.lon:.0f}"
+
+
+def _stored(places: Iterable[Place]) -> list[StoredPlace]:
+    return list({place.id: StoredPlace(place.id, place.point, place.model_dump_json()) for place in places}.values())
+
+
+def _is_about(starter: Starter, location: Location) -> bool:
+    """A destination's own file counts whole, day trips included."""
+    km = distance_km(starter.centre, location.point)
+    return km <= _SAME_DESTINATION_KM or (starter.name == fold(location.name) and km <= 2 * _FIND_KM)
+
+
+def _sights(places: list[Place]) -> int:
+    return sum(place.kind in ("see", "do") for place in places)

@@ -1,0 +1,90 @@
+"""Reads one adult's entry price from a guide's free text. Whatever is unclear stays unknown."""
+
+import re
+from decimal import Decimal
+
+from babel.numbers import get_currency_name, get_currency_symbol
+
+from trip_designer.places.place import CostLevel
+from trip_designer.places.rates import Rates
+from trip_designer.text import fold
+from trip_designer.trip.money import Money
+
+_LONGEST_TEXT = 400
+_LOW_USD, _MEDIUM_USD = 7, 25
+_SIGNS = {"€": "EUR", "euro": "EUR", "us$": "USD", "₹": "INR", "฿": "THB", "₩": "KRW", "₫": "VND", "₺": "TRY"}
+# Shared by several currencies, so read as the destination's own if it is among them.
+_LOCAL_SIGNS = {
+    "$": "USD ARS AUD BSD BZD CAD CLP COP FJD HKD MXN NZD SGD TWD",
+    "£": "GBP GIP",
+    "¥": "JPY CNY",
+    "rs": "INR LKR MUR NPR PKR",
+    "kr": "DKK ISK NOK SEK",
+    "dh": "AED MAD",
+    "dt": "TND",
+    "rp": "IDR",
+    "rm": "MYR",
+    "r": "ZAR",
+    "le": "EGP",
+    "tl": "TRY",
+    "kč": "CZK",
+    "zł": "PLN",
+    "ft": "HUF",
+    "fr": "CHF",
+}
+_NUMBER = r"\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9}(?:[.,]\d\d?)?"
+_SIGN = r"[a-z]{0,2}[$£¥€₹฿₩₫₺]|[^\W\d]{1,8}"
+_AMOUNT = re.compile(rf"({_SIGN})\.? ?({_NUMBER})|({_NUMBER}) ?({_SIGN})")
+_PADDING = re.compile(
+    r"\b(?:adults?(?: \d\d[-–]\d\d| \d\d\+)?|foreign(?:ers?)?|admission|entry|entrance|fee|tickets?|for"
+    r"|per|person|pp|each|general|standard|regular|about|around|access|of charge)\b|[:()~]|/(?=adult|person)"
+)
+_NOT_ADULTS = re.compile(r"child|kid|student|senior|youth|under|thais?\b|local|resident|citizen|indians?\b|concession")
+_CLAUSE_END = re.compile(r"[;(]|,(?!\d)|(?<!rs)\.(?!\d)| and | but ")
+
+
+def read_price(text: str, local_currency: str) -> Money | None:
+    """The foreigner's price where there is one, else the adult's, else the first, if nothing qualifies it."""
+    text = text[:_LONGEST_TEXT].lower()
+    clauses = [
+        clause for clause in _CLAUSE_END.split(re.sub(r"\((adults?|foreigners?)\)", r"\1", text)) if clause.strip()
+    ]
+    for payer in ("foreign", "adult", ""):
+        if meant := [clause for clause in clauses if payer in clause]:
+            price = _plain_price(meant[0], local_currency)
+            charges_later = any(re.search(r"\d", clause) for clause in clauses if not _NOT_ADULTS.search(clause))
+            return None if price and not price.amount and charges_later and not payer else price
+    return None
+
+
+def cost_level(price: Money) -> CostLevel | None:
+    if not price.amount:
+        return "free"
+    if not (quote := Rates().between(price.currency, "USD")):
+        return None
+    dollars = price.amount * quote[0]
+    return "low" if dollars <= _LOW_USD else "medium" if dollars <= _MEDIUM_USD else "high"
+
+
+def _plain_price(clause: str, local_currency: str) -> Money | None:
+    bare = " ".join(_PADDING.sub(" ", clause).split())
+    if bare in ("free", "no charge"):
+        return Money.of(0, local_currency)
+    if not (match := _AMOUNT.fullmatch(bare)):
+        return None
+    number = re.sub(r",(?=\d{3})", "", match[2] or match[3]).replace(",", ".")
+    currency = _currency(match[1] or match[4], local_currency)
+    return Money.of(Decimal(number), currency) if currency else None
+
+
+def _currency(sign: str, local: str) -> str | None:
+    singular = sign.removesuffix("s")
+    if known := _SIGNS.get(singular):
+        return known
+    if local in _LOCAL_SIGNS.get(sign, "").split() or sign == get_currency_symbol(local, "en").lower():
+        return local
+    if fold(singular) == fold(get_currency_name(local, locale="en")).rpartition(" ")[2]:
+        return local
+    if sign.upper() in (local, "EUR", "USD", "GBP"):
+        return sign.upper()
+    return {"$": "USD"}.get(sign)

@@ -1,0 +1,108 @@
+"""Turns a guide's listings into places."""
+
+import hashlib
+import math
+import re
+from datetime import date
+
+from trip_designer.phrases.hours import OpeningHours
+from trip_designer.phrases.hours_text import read_hours
+from trip_designer.places.categories import guess_category
+from trip_designer.places.entry_price import cost_level, read_price
+from trip_designer.places.place import Place
+from trip_designer.sources.article import Listing
+from trip_designer.sources.wikivoyage import LICENCE, Guide
+from trip_designer.text import fold
+
+_LONGEST_NAME = 120
+_LONGEST_DESCRIPTION = 400
+_WORLD_FAMOUS_SITELINKS = 120
+_OUT_OF_SEASON_RENOWN = 0.05
+_CATEGORY_OF_KIND = {"eat": "restaurant", "sleep": "hotel"}
+_SHUT = re.compile(
+    r"(?:temporarily|permanently|currently) closed|closed (?:temporarily|permanently|indefinitely|since|until)"
+    r"|closed for (?:renovation|restoration|reconstruction|refurbishment|repair)|^closed\.?$",
+    re.IGNORECASE,
+)
+_MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b")
+_EVENT = re.compile(r"\b(?:festivals?|events|matsuri|marathon|carnival)\b(?! hall)", re.IGNORECASE)
+_NEVER_OPEN = OpeningHours(week=((),) * 7)
+
+
+def places_in(guide: Guide, currency: str) -> list[Place]:
+    return [_place(listing, guide.sitelinks.get(listing.wikidata or "", 0), currency) for listing in guide.listings]
+
+
+def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
+    assert listing.point
+    name, aliases = _names(listing)
+    price = read_price(listing.price, currency) if listing.kind in ("see", "do") else None
+    is_shut = bool(_SHUT.search(listing.hours))
+    seldom_open = is_shut or _is_event(listing)
+    description = _sentences(listing.description)
+    identity = f"{fold(name)} {listing.kind in _CATEGORY_OF_KIND} {listing.point.lat:.3f} {listing.point.lon:.3f}"
+    return Place.model_validate(
+        {
+            "id": f"wikivoyage:{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
+            "name": name,
+            "aliases": aliases,
+            "kind": listing.kind,
+            "category": _category(listing),
+            **listing.point._asdict(),
+            "description": f"({listing.hours[:120]}) {description}" if seldom_open and listing.hours else description,
+            "cost_level": price and cost_level(price),
+            "price": f"{price.amount} {price.currency}" if price and price.amount else None,
+            "renown": _OUT_OF_SEASON_RENOWN if seldom_open else _renown(listing, sitelinks),
+            "hours": _NEVER_OPEN if is_shut else read_hours(listing.hours),
+            "source": f"Wikivoyage: {listing.page.title}",
+            "licence": LICENCE,
+            "url": listing.page.url,
+            "as_of": min(listing.page.edited, date.today()),
+        }
+    )
+
+
+def _names(listing: Listing) -> tuple[str, tuple[str, ...]]:
+    """`Shukkeien (縮景園)` and `縮景園 (Shukkeien)` are both called Shukkeien, and known by either name."""
+    name = listing.name[:_LONGEST_NAME].strip(" .,:;")
+    others = re.split(r"[,;/()]| or ", listing.alt[:_LONGEST_DESCRIPTION])
+    if both := re.fullmatch(r"([^()]+) \(([^()]+)\)", name):
+        name, other = both.groups() if re.search("[a-z]", fold(both[1])) else reversed(both.groups())
+        others.append(other)
+    return name or listing.name, tuple(other.strip() for other in others if other.strip())
+
+
+def _category(listing: Listing) -> str:
+    if listing.kind in _CATEGORY_OF_KIND:
+        return _CATEGORY_OF_KIND[listing.kind]
+    guesses = [
+        guess_category(listing.name),
+        guess_category(listing.alt),
+        "entertainment" if _is_event(listing) else "other",
+        guess_category("", listing.description),
+        guess_category(listing.heading),
+    ]
+    return next((guess for guess in guesses if guess not in ("other", *_CATEGORY_OF_KIND.values())), "other")
+
+
+def _is_event(listing: Listing) -> bool:
+    """A festival is on for a few days a year, so it should not be planned for any others."""
+    dated = _MONTH.search(listing.hours) and not re.search(r"\d:\d\d|\d ?[AP]M", listing.hours)
+    return listing.kind == "do" and bool(dated or _EVENT.search(f"{listing.heading} {listing.name}"))
+
+
+def _renown(listing: Listing, sitelinks: int) -> float:
+    """How many wikis write about it; failing that, how much this guide does."""
+    written_up = min(len(listing.description) / 800, 1)
+    by_guide = 0.1 + 0.1 * (listing.kind == "see") + 0.1 * bool(listing.wikidata) + 0.15 * written_up
+    by_world = 0.2 + 0.8 * min(math.log1p(sitelinks) / math.log(_WORLD_FAMOUS_SITELINKS), 1) ** 1.5 if sitelinks else 0
+    return round(max(by_guide, by_world), 2)
+
+
+def _sentences(text: str) -> str:
+    """As many whole sentences as fit."""
+    text = re.sub(r"^(?:\([^()]*\))?[\s\-–—:,.]*", "", text)
+    if len(text) > _LONGEST_DESCRIPTION:
+        start = text[:_LONGEST_DESCRIPTION]
+        text = start[: start.rindex(". ") + 1] if ". " in start[60:] else start.rsplit(" ", 1)[0] + "…"
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,119 @@
+"""Tells when two names mean one sight, and which sight a segment names."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from trip_designer.geo import Point, distance_km
+from trip_designer.places.categories import guess_category
+from trip_designer.places.place import Place
+from trip_designer.text import fold
+
+Words = frozenset[str]
+
+
+def _vocabulary(words: str) -> Words:
+    return frozenset(words.split())
+
+
+_JOINERS = _vocabulary("the a an of and de du des da do dos das di del della la le les el il")
+_TYPES = _vocabulary(
+    "museum musee museu museo gallery temple shrine church cathedral basilica mosque monastery abbey castle castelo"
+    " palace palacio palais fort tower torre tour park parc parque garden gardens jardin jardim beach market bridge"
+    " square zoo aquarium lake falls waterfall point viewpoint restaurant cafe bar hotel hostel spa"
+)
+_ERRAND = _vocabulary(
+    "visit visiting see go to at in on for tour guided trip day half walk stroll explore around through up climb"
+    " tickets ticket entry booking reservation breakfast brunch lunch dinner drinks coffee picnic show morning"
+    " afternoon evening night sunset sunrise stay check"
+)
+_COMMON = _vocabulary(
+    "old new town city centre center national art arts history science modern local free time food street walking boat"
+    " cruise river class cooking shopping massage diving scuba snorkeling snorkelling surfing hiking golf bike cycling"
+    " yoga cinema theatre theater concert opera botanical botanic main central grand royal great harbour port island"
+    " station airport meeting office work home pool sightseeing wine tasting swim swimming football library"
+)
+_GENERIC = _TYPES | _ERRAND | _COMMON
+_WELL_KNOWN = 0.6
+_SHORTEST_MISSPELLING = 8
+_LONGEST_NAME = 200
+
+
+def words_of(name: str) -> Words:
+    return frozenset("saint" if word == "st" else word for word in fold(name).split()) - _JOINERS
+
+
+def spellings(place: Place) -> list[Words]:
+    return [words for words in map(words_of, (place.name, *place.aliases)) if words]
+
+
+def core(words: Words) -> Words:
+    """`Louvre` of `Louvre Museum`."""
+    return words - _TYPES
+
+
+def types_agree(first: Words, second: Words) -> bool:
+    """Ueno Park is not Ueno Zoo, but Torre de Belém is Belém Tower and the Louvre is the Louvre Museum."""
+    kinds = {guess_category(" ".join(words & _TYPES)) for words in (first, second)}
+    return len(kinds - {"other"}) < 2
+
+
+class NameIndex:
+    def __init__(self, places: Iterable[Place], towns: Iterable[str]) -> None:
+        self._towns = {words_of(town) for town in towns}
+        self._by_name: dict[Words, list[Place]] = defaultdict(list)
+        self._by_core: dict[Words, list[tuple[Words, Place]]] = defaultdict(list)
+        for place in places:
+            for words in spellings(place):
+                self._by_name[words].append(place)
+                self._by_core[core(words)].append((words, place))
+
+    def find(self, text: str, near: Point, reach_km: float) -> Place | None:
+        said = words_of(text[:_LONGEST_NAME])
+        bare = said - _ERRAND
+        readings = [said, *self._without_errand(text[:_LONGEST_NAME]), bare]
+        readings += [bare - town for town in self._towns if town < bare]
+        for lookup in (self._named, self._shortened, self._misspelt):
+            for words in dict.fromkeys(readings):
+                matches = [place for place in lookup(words) if distance_km(place.point, near) <= reach_km]
+                if matches and words not in self._towns:
+                    return max(
+                        matches, key=lambda place: (place.renown - distance_km(place.point, near) / 50, place.id)
+                    )
+        return None
+
+    @staticmethod
+    def _without_errand(text: str) -> Iterable[Words]:
+        """Drops leading words one at a time, as a name may hold some too: `visit the Night Safari`."""
+        words = fold(text).split()
+        while words and words.pop(0) in _ERRAND | _JOINERS:
+            yield words_of(" ".join(words))
+
+    def _named(self, words: Words) -> list[Place]:
+        places = self._by_name.get(words, [])
+        if words <= _GENERIC:
+            return [place for place in places if len(words - _ERRAND) > 1 and place.renown >= _WELL_KNOWN]
+        return places
+
+    def _shortened(self, words: Words) -> list[Place]:
+        if core(words) <= _GENERIC:
+            return []
+        places = [place for name, place in self._by_core.get(core(words), []) if types_agree(words, name)]
+        sights = [place for place in places if place.kind in ("see", "do")]
+        candidates = {place.id: place for place in sights or places}
+        return list(candidates.values()) if len(candidates) == 1 else []
+
+    def _misspelt(self, words: Words) -> list[Place]:
+        """One slip in a long name. Numbers are never slips: Pier 39 is not Pier 33."""
+        typed = " ".join(sorted(words))
+        if len(typed) < _SHORTEST_MISSPELLING or words <= _GENERIC or any(map(str.isdigit, typed)):
+            return []
+        close = process.extract(typed, self._written, scorer=OSA.distance, score_cutoff=1, limit=2)
+        return self._named(frozenset(close[0][0].split())) if len(close) == 1 else []
+
+    @cached_property
+    def _written(self) -> list[str]:
+        return [" ".join(sorted(words)) for words in self._by_name]

@@ -1,0 +1,144 @@
+"""What a Wikivoyage article says: where it is, what it links to and what it lists."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from mwparserfromhell.nodes import Template
+
+from trip_designer.geo import Point
+from trip_designer.sources import wikitext
+from trip_designer.sources.mediawiki import Page
+from trip_designer.sources.wikitext import Passage, argument, name_of
+
+_KINDS = ("see", "do", "eat", "sleep")
+_LINK = re.compile(r"\[\[([^\[\]{}<>|#:\n]{1,200})(?:#[^\[\]|]*)?(?:\||\]\])")
+_GEO = re.compile(r"\{\{\s*geo\s*\|([^|{}]*)\|([^|{}]*)", re.IGNORECASE)
+_PARENT = re.compile(r"\{\{\s*is(?:PartOf|In)\s*\|([^|\[\]{}<>#\n]{1,200})", re.IGNORECASE)
+_DISAMBIGUATION = re.compile(r"\{\{\s*(?:disamb|disambig|disambiguation)\s*[|}]", re.IGNORECASE)
+_STATUS = re.compile(r"\{\{\s*(?:outline|usable|guide|star|extra) ?(region|country|continent)", re.IGNORECASE)
+_DESTINATION_SECTIONS = re.compile(r"cities|towns|villages|destinations|islands", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Listing:
+    kind: str
+    name: str
+    alt: str
+    point: Point | None
+    wikidata: str | None
+    hours: str
+    price: str
+    description: str
+    heading: str
+    page: Page
+
+
+@dataclass(frozen=True)
+class Article:
+    page: Page
+
+    @property
+    def title(self) -> str:
+        return self.page.title
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return list(wikitext.passages(self.page.wikitext))
+
+    @cached_property
+    def point(self) -> Point | None:
+        geo = _GEO.search(self._text)
+        return _point(geo[1], geo[2]) if geo else None
+
+    @property
+    def parent(self) -> str | None:
+        """The last one named, as on the wiki itself."""
+        return next((_title(name) for name in reversed(_PARENT.findall(self._text)) if _title(name)), None)
+
+    @property
+    def is_disambiguation(self) -> bool:
+        return self.page.disambiguation or bool(_DISAMBIGUATION.search(self._text))
+
+    @property
+    def scale(self) -> str:
+        """`continent`, `country`, `region` or `town`."""
+        status = _STATUS.search(self._text)
+        return status[1].lower() if status else "town"
+
+    @property
+    def links(self) -> list[str]:
+        return _links(self._text)
+
+    @property
+    def districts(self) -> list[str]:
+        """Its subpages, and what its map of districts names: New York City's are plain titles such as Manhattan."""
+        section = "\n".join(p.wikitext for p in self.passages if p.section.lower() in ("districts", "boroughs"))
+        mapped = _links("\n".join(re.findall(r"region\d+name *=(.*)", section)))
+        subpages = [link for link in self.links if link.startswith(f"{self.title}/")]
+        return list(dict.fromkeys([*mapped, *subpages]))
+
+    @property
+    def towns(self) -> list[str]:
+        """The first link of each item in its lists of cities and other destinations."""
+        lists = [p.wikitext for p in self.passages if _DESTINATION_SECTIONS.search(p.section)]
+        items = re.findall(r"^\*.*", "\n".join(lists), re.MULTILINE)
+        return list(dict.fromkeys(link for item in items for link in _links(item)[:1]))
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        return [listing for passage in self.passages for listing in self._listings_in(passage)]
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(passage.wikitext for passage in self.passages)
+
+    def _listings_in(self, passage: Passage) -> Iterator[Listing]:
+        if not re.search(r"\{\{\s*(see|do|eat|sleep|listing|marker)\s*\|", passage.wikitext, re.IGNORECASE):
+            return
+        code = wikitext.parse(passage.wikitext)
+        nodes = list(code.nodes)
+        following = {id(node): nodes[index + 1 : index + 12] for index, node in enumerate(nodes)}
+        for template in code.ifilter_templates():
+            kind = _kind(template, passage.section)
+            if kind and (name := argument(template, "name") or argument(template, "alt")):
+                item = re.fullmatch(r"Q[1-9]\d{0,11}", argument(template, "wikidata").upper())
+                rest_of_line = "".join(map(str, following.get(id(template), []))).partition("\n")[0]
+                yield Listing(
+                    kind=kind,
+                    name=name,
+                    alt=argument(template, "alt"),
+                    point=_point(argument(template, "lat"), argument(template, "long")),
+                    wikidata=item[0] if item else None,
+                    hours=argument(template, "hours"),
+                    price=argument(template, "price"),
+                    description=argument(template, "content") or wikitext.line(wikitext.parse(rest_of_line)),
+                    heading=passage.subheading,
+                    page=self.page,
+                )
+
+
+def _kind(template: Template, section: str) -> str | None:
+    kind = name_of(template)
+    if kind in ("listing", "marker"):
+        kind = argument(template, "type").lower()
+        if kind not in (*_KINDS, "go", "buy", "drink", "city"):
+            kind = section.lower().partition(" ")[0]
+    return kind if kind in _KINDS else None
+
+
+def _point(lat: str, lon: str) -> Point | None:
+    try:
+        point = Point(float(lat.replace("−", "-")), float(lon.replace("−", "-")))
+    except ValueError:
+        return None
+    return point if abs(point.lat) <= 90 and abs(point.lon) <= 180 and any(point) else None
+
+
+def _title(text: str) -> str:
+    return " ".join(text.replace("_", " ").split())
+
+
+def _links(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(_title, _LINK.findall(text)))))

@@ -1,0 +1,187 @@
+"""Finds a destination's Wikivoyage articles, and reads their listings and advice."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from trip_designer import progress
+from trip_designer.geo import Point, distance_km
+from trip_designer.settings import Settings
+from trip_designer.sources.article import Article, Listing
+from trip_designer.sources.errand import Errand
+from trip_designer.sources.http import Fetcher
+from trip_designer.sources.mediawiki import MediaWiki, Page
+from trip_designer.sources.wikidata import Wikidata
+from trip_designer.sources.wikitext import paragraphs
+from trip_designer.store.cache import Cache
+from trip_designer.store.database import Database
+from trip_designer.text import fold, listed
+
+LICENCE = "CC BY-SA 4.0"
+ENOUGH_SIGHTS = 10
+_ADVICE_SECTIONS = ("stay safe", "stay healthy", "respect")
+_SAME_PLACE_KM = {"town": 60, "region": 400, "country": 400, "continent": 0}
+_MOST_ARTICLES = 80
+_MOST_PARENTS = 8
+_TITLES_PER_REQUEST = 20
+
+
+@dataclass(frozen=True)
+class Section:
+    page: str
+    heading: str
+    text: str
+    url: str
+    date: date
+
+
+@dataclass(frozen=True)
+class Guide:
+    listings: list[Listing]
+    """Only those with coordinates."""
+    sitelinks: dict[str, int]
+    """By Wikidata id."""
+    warnings: list[str]
+
+
+class Wikivoyage:
+    def __init__(self, settings: Settings, fetcher: Fetcher, database: Database) -> None:
+        self._live = settings.live_sources
+        self._wiki = MediaWiki(settings.wikivoyage_url, fetcher, "Wikivoyage")
+        self._wikidata = Wikidata(settings.wikidata_url, fetcher, database)
+        self._pages = Cache(database, "wikivoyage pages")
+        self._nearby = Cache(database, "wikivoyage nearby")
+
+    def guide(self, name: str, country: str, point: Point, *, refresh: bool = False) -> Guide:
+        """The listings of a destination, its districts and its towns; of its neighbours too if they are few."""
+        errand = Errand(live=self._live, refresh=refresh)
+        main = self._find(name, country, point, errand)
+        articles = self._with_parts(main, errand) if main else {}
+        if sum(_is_sight(listing) for listing in _listings(articles.values())) < ENOUGH_SIGHTS:
+            for neighbour in self._neighbours(point, errand):
+                articles.setdefault(neighbour.title, neighbour)
+        return self._completed(_listings(articles.values()), errand)
+
+    def advice(self, name: str, country: str, point: Point) -> tuple[list[Section], list[str]]:
+        """Stay safe, Stay healthy and Respect from the town up to its country, and any warnings."""
+        errand = Errand(live=self._live)
+        nation = self._country(country, errand)
+        chain = list(self._upwards(self._find(name, country, point, errand), nation, errand))
+        articles = [*chain, nation] if nation else chain
+        return [section for article in articles for section in _advice(article)], errand.warnings
+
+    def _find(self, name: str, country: str, point: Point, errand: Errand) -> Article | None:
+        if fold(name) == fold(country):
+            return self._country(country, errand)
+        spelt_out = re.sub(r"^St\.? ", "Saint ", name)
+        titles = [name, spelt_out, f"{name} ({country})", f"{name} (city)", f"{name} City"]
+        candidates = self._articles(titles, errand)
+        if found := _first_at(point, candidates):
+            return found
+        namesakes = [
+            link for article in candidates for link in article.links if fold(name) in fold(link) and "/" not in link
+        ]
+        candidates += self._articles(namesakes[:_TITLES_PER_REQUEST], errand)
+        indexes = [article for article in candidates if article.is_disambiguation]
+        candidates += self._articles(
+            [link for index in indexes for link in index.links if fold(name) in fold(link)][:40], errand
+        )
+        return _first_at(point, candidates) or self._unmapped_in(country, candidates, errand)
+
+    def _country(self, country: str, errand: Errand) -> Article | None:
+        articles = self._articles([f"{country} (country)", country, country.removeprefix("The ")], errand)
+        return next((article for article in articles if not article.is_disambiguation), None)
+
+    def _unmapped_in(self, country: str, candidates: list[Article], errand: Errand) -> Article | None:
+        """An article with no coordinates is trusted only if its parents lead to the right country."""
+        unmapped = [article for article in candidates if not article.point and not article.is_disambiguation]
+        nation = self._country(country, errand) if unmapped else None
+        for article in unmapped[:3]:
+            chain = list(self._upwards(article, nation, errand))
+            if chain and fold(chain[-1].parent or "") in (fold(country), nation and fold(nation.title)):
+                return article
+        return None
+
+    def _upwards(self, article: Article | None, nation: Article | None, errand: Errand) -> Iterator[Article]:
+        """An article and its parents below the country; nothing if they lead to another country."""
+        chain: dict[str, Article] = {}
+        while article and article.title not in chain and len(chain) < _MOST_PARENTS:
+            if nation and article.title == nation.title:
+                break
+            if article.scale in ("country", "continent"):
+                # A territory sits directly under a continent's region; a town over the border, under another country.
+                return iter(list(chain.values())[:1] if article.scale == "continent" else [])
+            chain[article.title] = article
+            article = next(iter(self._articles([article.parent or ""], errand)), None)
+        return iter(chain.values())
+
+    def _with_parts(self, main: Article, errand: Errand) -> dict[str, Article]:
+        articles, level = {main.title: main}, [main]
+        for _ in range(2):
+            titles = [title for article in level for title in (*article.districts, *article.towns)]
+            parts = self._articles(
+                [title for title in titles if title not in articles][: _MOST_ARTICLES - len(articles)], errand
+            )
+            level = [part for part in parts if part.title not in articles and _may_be_part(part, main)]
+            articles |= {part.title: part for part in level}
+        return articles
+
+    def _neighbours(self, point: Point, errand: Errand) -> list[Article]:
+        key = f"{point.lat:.3f},{point.lon:.3f}"
+        titles = errand.gather(self._nearby, [key], lambda _: {key: self._wiki.titles_near(point)}).get(key, [])
+        return [article for article in self._articles(titles, errand) if article.scale == "town"]
+
+    def _completed(self, listings: list[Listing], errand: Errand) -> Guide:
+        unlocated = [listing.wikidata for listing in listings if listing.wikidata and not listing.point]
+        items = self._wikidata.items(unlocated, errand, locate=True)
+        sights = [listing.wikidata for listing in listings if listing.wikidata and _is_sight(listing)]
+        items |= self._wikidata.items([id_ for id_ in sights if id_ not in items], errand, locate=False)
+        points = {id_: item.point for id_, item in items.items()}
+        located = [replace(listing, point=listing.point or points.get(listing.wikidata or "")) for listing in listings]
+        sitelinks = {id_: item.sitelinks for id_, item in items.items()}
+        return Guide([listing for listing in located if listing.point], sitelinks, errand.warnings)
+
+    def _articles(self, titles: Iterable[str], errand: Errand) -> list[Article]:
+        valid = [title for title in titles if re.fullmatch(r"[^|\[\]{}<>#\x00-\x1f]{1,200}", title)]
+        found = errand.gather(self._pages, valid, self._download, _TITLES_PER_REQUEST)
+        pages = {page["title"]: page for page in found.values()}
+        return [Article(Page.model_validate(page)) for page in pages.values()]
+
+    def _download(self, titles: list[str]) -> dict[str, Any]:
+        names = list(dict.fromkeys(re.sub(r" \(.*| City$", "", title) for title in titles))
+        progress.report(f"Reading Wikivoyage: {listed([*names[:2], 'more'] if len(names) > 2 else names)}")
+        return {title: page.model_dump(mode="json") for title, page in self._wiki.pages(titles).items()}
+
+
+def _first_at(point: Point, articles: list[Article]) -> Article | None:
+    """The first that is about this place, and no namesake elsewhere."""
+    for article in articles:
+        if article.point and distance_km(article.point, point) < _SAME_PLACE_KM[article.scale]:
+            return article
+    return None
+
+
+def _may_be_part(part: Article, main: Article) -> bool:
+    if part.is_disambiguation or part.scale in ("country", "continent"):
+        return False
+    if main.scale == "town" and main.point and part.point:
+        return distance_km(main.point, part.point) < _SAME_PLACE_KM["town"]
+    return True
+
+
+def _listings(articles: Iterable[Article]) -> list[Listing]:
+    return [listing for article in articles for listing in article.listings]
+
+
+def _is_sight(listing: Listing) -> bool:
+    return listing.kind in ("see", "do") and listing.point is not None
+
+
+def _advice(article: Article) -> Iterator[Section]:
+    page = article.page
+    for section, subheading, wikitext in article.passages:
+        if section.lower() in _ADVICE_SECTIONS and (text := "\n\n".join(paragraphs(wikitext))):
+            heading = f"{section}: {subheading}" if subheading else section
+            yield Section(page.title, heading, text, f"{page.url}#{section.replace(' ', '_')}", page.edited)
