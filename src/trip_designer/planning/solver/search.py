@@ -1,0 +1,121 @@
+"""Simulated annealing over PyVRP's local search, as a race: several plans start, and the laggards drop out."""
+
+import random
+from collections.abc import Iterable
+from math import log
+
+import numpy as np
+import pyvrp
+from pyvrp import search
+
+from trip_designer.planning.solver.draft import Draft
+from trip_designer.planning.solver.model import PAR, Model, options_for
+from trip_designer.planning.solver.timetable import Route
+
+# Tuned on a sample of the Solomon and Cordeau instances; benchmarks/orienteering.py measures a change.
+_RUNNERS = 8
+_RACE_ENDS = 0.7
+_HOT, _COLD = 0.5, 0.05
+"""Temperatures, in mean prizes."""
+_NEIGHBOURS = 20
+_MOST_PERTURBED = 10
+_WAIT_WEIGHT = 0.2
+_PRIZE_WEIGHT = 0.5
+_OPERATORS: list[type[search.UnaryOperator | search.BinaryOperator]] = [
+    search.Relocate1,
+    search.Swap11,
+    search.SwapTails,
+    search.RemoveOptionalClient,
+    search.InsertOptionalClient,
+    search.ReplaceOptionalClient,
+    search.ReplaceGroup,
+]
+
+
+class _Penalty:
+    """The price of breaking a limit, kept where a steady share of the candidates is feasible."""
+
+    FEASIBLE_SHARE = 0.3
+    PERIOD = 20
+    STEP = 1.2
+    LOWEST, FIRST, HIGHEST = PAR / 10, 3 * PAR, 1000 * PAR
+
+    def __init__(self, loads: int) -> None:
+        self._loads = loads
+        self._price = float(self.FIRST)
+        self._feasible: list[bool] = []
+        self.costs = self._at(self._price)
+        self.strict = self._at(self.HIGHEST)
+
+    def register(self, feasible: bool) -> None:
+        self._feasible.append(feasible)
+        if len(self._feasible) == self.PERIOD:
+            step = self.STEP if sum(self._feasible) < self.FEASIBLE_SHARE * self.PERIOD else 1 / self.STEP
+            self._price = min(max(self._price * step, self.LOWEST), self.HIGHEST)
+            self.costs = self._at(self._price)
+            self._feasible.clear()
+
+    def _at(self, price: float) -> pyvrp.CostEvaluator:
+        return pyvrp.CostEvaluator([price] * self._loads, price, 0)
+
+
+def improve(start: Draft, progress: Iterable[float]) -> dict[int, Route]:
+    """The best routes found, by day. Takes one step for each value of `progress`, which rises from 0 to 1."""
+    if not (options := options_for(start)):
+        return {}
+    model, chance = Model(start, options), random.Random(0)
+    descend, penalty = _local_search(model), _Penalty(model.data.num_load_dimensions)
+    runners = [descend(model.encode(start.routes), penalty.strict, exhaustive=True)]
+    best = runners[0] if runners[0].is_feasible() else None
+    for step, done in enumerate(progress, 1):
+        if step < _RUNNERS and done < _RACE_ENDS:
+            candidate = descend(_seed(model, chance), penalty.strict, exhaustive=True)
+            runners.append(candidate)
+        else:
+            cost = penalty.costs.penalised_cost
+            if (places := max(1, round(_RUNNERS ** (1 - done / _RACE_ENDS)))) < len(runners):
+                runners = sorted(runners, key=cost)[:places]
+            turn = step % len(runners)
+            candidate = descend(runners[turn], penalty.costs)
+            temperature = model.mean_prize * _HOT * (_COLD / _HOT) ** done
+            if cost(candidate) < cost(runners[turn]) - temperature * log(1 - chance.random()):
+                runners[turn] = candidate
+            penalty.register(candidate.is_feasible())
+        if candidate.is_feasible() and (best is None or model.merit(candidate) > model.merit(best)):
+            best = candidate
+    return {} if best is None else model.decode(best)
+
+
+def _seed(model: Model, chance: random.Random) -> pyvrp.Solution:
+    """A plan of one random stop, so that each runner grows in a different part of the map."""
+    client = chance.randrange(len(model.options))
+    day = chance.choice(sorted(model.options[client].days))
+    return pyvrp.Solution(model.data, [pyvrp.Route(model.data, [client], day)])
+
+
+def _local_search(model: Model) -> search.LocalSearch:
+    perturbation = search.PerturbationManager(search.PerturbationParams(1, _MOST_PERTURBED))
+    descend = search.LocalSearch(model.data, pyvrp.RandomNumberGenerator(seed=0), _neighbours(model), perturbation)
+    for operator in _OPERATORS:
+        if operator.supports(model.data):
+            descend.add_operator(operator(model.data))
+    return descend
+
+
+def _neighbours(model: Model) -> dict[pyvrp.Activity, list[pyvrp.Activity]]:
+    """Whom each client is tried beside: those near in space and time, and those worth a detour."""
+    clients = model.data.clients()
+    early, late, service, prize = np.array([(c.tw_early, c.tw_late, c.service_duration, c.prize) for c in clients]).T
+    reached = model.between + service[:, None]
+    wait = (early[None] - reached - late[:, None]).clip(min=0)
+    lateness = (early[:, None] + reached - late[None]).clip(min=0)
+    apart = model.between + _WAIT_WEIGHT * wait + lateness
+    apart = np.minimum(apart, apart.T) - _PRIZE_WEIGHT * (prize / PAR - service)[None]
+    stops = np.array([option.stop for option in model.options])
+    apart[stops[:, None] == stops[None]] = np.inf
+    activities = [pyvrp.Activity(pyvrp.ActivityType.CLIENT, client) for client in range(len(clients))]
+    nearest = np.argsort(apart, axis=1, kind="stable")[:, :_NEIGHBOURS]
+    return {
+        activity: [activities[other] for other in nearest[client] if stops[other] != stops[client]]
+        for client, activity in enumerate(activities)
+    }
