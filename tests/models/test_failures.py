@@ -52,11 +52,12 @@ def test_a_failure_names_its_cause_and_never_the_key(steps, cause):
     assert KEY not in "".join(traceback.format_exception(error))
 
 
-def test_credentials_in_the_url_and_masked_keys_stay_hidden():
+def test_credentials_in_the_url_and_masked_keys_stay_hidden(caplog):
+    caplog.set_level("INFO")
     echo = fails(403, "denied for hunter22, key abc****wxyz")
     message = failure(echo, openai_base_url="http://ann:hunter22@model.test/v1").message
     assert "model.test" in message
-    assert not any(secret in message for secret in ("hunter22", "ann:", "wxyz"))
+    assert not any(secret in message + caplog.text for secret in ("hunter22", "ann:", "wxyz"))
 
 
 @pytest.mark.parametrize(("listening", "cause"), [(False, "could not be reached"), (True, "timed out")])

@@ -33,8 +33,11 @@ class Endpoint:
         self._timeout = settings.model_timeout
         self._refused: frozenset[str] = frozenset()
         self._failures = Failures(model, url, key, self._timeout)
+        address = httpx2.URL(url)
+        login = (address.username, address.password) if address.userinfo else None
         self._client = openai.OpenAI(
-            base_url=url,
+            base_url=address.copy_with(userinfo=b""),  # httpx logs every URL
+            http_client=openai.DefaultHttpxClient(auth=login),
             api_key=key or "none",
             timeout=httpx2.Timeout(self._timeout, connect=min(self._timeout, CONNECT_SECONDS)),
             max_retries=0,  # the SDK would also retry a timeout, tripling the traveller's wait

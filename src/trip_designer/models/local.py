@@ -7,8 +7,9 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from llama_cpp import Llama, LlamaGrammar, LlamaState
+from llama_cpp import Llama, LlamaState
 from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatter
+from llama_cpp.llama_grammar import LlamaGrammar
 
 from trip_designer.models.base import ModelUnavailableError
 from trip_designer.models.completion import Json
@@ -53,11 +54,11 @@ class LocalModel:
                 for piece in pieces:
                     yield {"choices": [{"delta": {"content": piece["choices"][0]["text"]}}]}
             except RuntimeError as error:
-                self._llama.reset()
+                self._llama.n_tokens = 0  # nothing in the cache can be trusted
                 raise ModelUnavailableError(f"The local model failed while answering ({error}). Try again.") from None
             yield {"usage": {"prompt_tokens": len(tokens), "completion_tokens": self._llama.n_tokens - len(tokens)}}
 
-    def _fitted(self, messages: list[Json], room: int) -> list[int]:
+    def _fitted(self, messages: list[Any], room: int) -> list[int]:
         """The prompt's tokens, less as many of the oldest exchanges as it takes to fit."""
         system, *turns = messages
         for first in range(0, len(turns), 2):

@@ -48,7 +48,7 @@ def portable(schema: Json, definitions: Json | None = None) -> Json:
     if "properties" in schema:
         fields = {name: portable(field, definitions) for name, field in schema["properties"].items()}
         return _object(fields, schema.get("required", ()))
-    kept = {key: schema[key] for key in ("type", "enum", "const", "minItems") if key in schema}
+    kept: Json = {key: schema[key] for key in ("type", "enum", "const", "minItems") if key in schema}
     if "items" in schema:
         most = schema.get("maxItems", max(MAX_ITEMS, schema.get("minItems", 0)))
         return {**kept, "items": portable(schema["items"], definitions), "maxItems": most}
