@@ -17,8 +17,10 @@ _PER_PERSON = re.compile(
 )
 _PER_NIGHT = re.compile(rf"{_EVERY}(?:night|nt)\b|(?<![a-z])(?:p[./]?n|nightly)\b")
 _IDLE_WORDS = re.compile(
-    rf"^(?:(?:for|at|of|costs?|costing|total|{ROUGHLY}) |~){{1,3}}|/[-=]|[.,]-(?!\d)|,? (?:only|(?:in )?total|in all|altogether|or so)$"
+    rf"^(?:(?:for|at|of|costs?|costing|total|{ROUGHLY}) |~){{1,3}}"
+    r"|/[-=]|[.,]-(?!\d)|,? (?:only|(?:in )?total|in all|altogether|or so)$"
 )
+_LAKHS_AND_THOUSANDS = re.compile(r"(?<![\d.,])(\d\d?) lakh (?:and )?(\d\d?) ?(?:thousand|k)\b")
 _FREE = re.compile(r"free(?: of charge| entry)?|no (?:cost|charge)|nothing|complimentary")
 _AMOUNT = re.compile(
     r"(?P<before>[^\d-]*?) ?(?P<digits>\d(?:[\d.,' ]*\d)?|(?<![a-z])\.\d+)"
@@ -63,6 +65,7 @@ def read_currency(phrase: str, home: str | None = None) -> str:
 
 def _find_amount(phrase: str, home: str | None) -> Amount | None:
     text = re.sub(r"(?<![a-z])pppn\b", "pp pn", tidy(phrase)).replace("a grand", "1 grand")
+    text = _LAKHS_AND_THOUSANDS.sub(lambda parts: str(int(parts[1]) * 10**5 + int(parts[2]) * 10**3), text)
     text, per_person = _PER_PERSON.subn("", text)
     text, per_night = _PER_NIGHT.subn("", text)
     text = _IDLE_WORDS.sub("", text).strip(" ,")

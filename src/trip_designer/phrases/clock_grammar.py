@@ -36,7 +36,8 @@ _CLOCK = re.compile(
     rf"(?:{_PART} )?"
     r"(?:(?P<offset>half|(?:a )?quarter|\d\d?)(?P<unit> min(?:ute)?s?)? (?P<way>past|after|to|before) |(?P<half>half) )?"
     r"(?:(?:12 ?)?(?P<word>noon|midnight)"
-    r"|(?P<hour>\d\d?)(?:(?P<gap>[:.h -]?)(?P<minute>[0-5]\d)(?P<seconds>:[0-5]\d)?)?(?P<military> ?(?:h|hrs?|hours))?)"
+    r"|(?P<hour>\d\d?)(?:(?P<gap>[:.h -]?)(?P<minute>[0-5]\d)(?P<seconds>:[0-5]\d)?)?"
+    r"(?P<military> ?(?:h|hrs?|hours))?)"
     rf"(?: oclock)?(?: (?P<meridiem>am|pm))?(?: {_PART})?"
 )
 _LAST_GROUP = _CLOCK.groups
@@ -71,7 +72,7 @@ def _on_the_dial(match: re.Match[str]) -> tuple[int, ...]:
     minutes = hour * 60 + minute
     run_together = match["gap"] == ""
     is_bare_number = run_together and match[0].isdigit() and minute % 5  # such as the year 2027
-    is_length = match["military"] and not match["minute"] and match["military"] != "h"
+    is_length = bool(re.fullmatch(r"[1-6] ?h.*|\d\d? ?(?:hrs?|hours)|1[0-2] ?h", match[0]))
     if minutes > DAY or is_bare_number or is_length:
         return ()
     said_which_half = match[1] or match["meridiem"] or match[_LAST_GROUP]

@@ -27,7 +27,7 @@ _STEP = f"(?P<step>{'|'.join(_STEPS)})"
 _DAY = rf"(?P<day>\d\d?){TH}?"
 _GAP = "[ ./-]"
 _YEAR = rf"(?:(?: of| in)?{_GAP}(?P<year>(?:19|20) ?\d\d|\d{{4}}|(?<=[./-])\d\d)|(?: of)? {_STEP} year)?"
-_TRIP_DAY = "(?:day|night|morning|afternoon|evening)"
+_TRIP_DAY = "(?:day|night)"
 _OF_TRIP = "(?: (?:of|in) (?:my |our |this )?(?:trip|holiday|vacation|stay|tour|itinerary)| there)?"
 _PERIOD = r"(\d{1,4}|an?|(?:a )?couple(?: of)?) ?(day|week|wk|fortnight|month|year)s?"
 _PERIODS = rf"(?P<periods>{_PERIOD}(?: (?:and )?{_PERIOD}){{0,2}})"
@@ -36,7 +36,7 @@ _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r" ?'(?=\d\d$)", "/"),
-        (r"(?<=[a-z])\.|[,()#]|\bthe\b|(?<=[a-z]):", " "),
+        (r"(?<=[a-z])\.|[,()#]|\bthe\b|:(?!\d)|(?<=[a-z]):", " "),
         (r"'", ""),
         (rf"(?<=\d) (?={TH}\b)", ""),
         (rf"(?<=[a-z])(?=\d)|(?<=\d)(?!{TH}\b)(?=[a-z])", " "),
@@ -199,12 +199,16 @@ def _coming_weekday(match: re.Match[str], calendar: Calendar) -> date:
     return on_or_after(calendar.today + timedelta(1 if match["coming"] else 0), _weekday(match))
 
 
-@_rule(rf"(?:last|previous|(?:this )?past) {WEEKDAY}")
+@_rule(rf"(?:this )?past {WEEKDAY}")
 def _past_weekday(match: re.Match[str], calendar: Calendar) -> date:
     return on_or_after(calendar.today - timedelta(7), _weekday(match))
 
 
-@_rule(rf"(?P<step>next) {WEEKDAY}", rf"{WEEKDAY}(?: of| in)? {_STEP} week", rf"{_STEP} weeks?(?: on| -)? {WEEKDAY}")
+@_rule(
+    rf"(?P<step>next|last|previous) {WEEKDAY}",
+    rf"{WEEKDAY}(?: of| in)? {_STEP} week",
+    rf"{_STEP} weeks?(?: on| -)? {WEEKDAY}",
+)
 def _weekday_of_a_week_from_now(match: re.Match[str], calendar: Calendar) -> date:
     return calendar.in_week(_STEPS[match["step"]], _weekday(match))
 
@@ -216,12 +220,24 @@ def _weekday_of_a_month(match: re.Match[str], calendar: Calendar) -> date:
     return _in_year(match, calendar, lambda year: on_or_after(date(year, month, 1) + week, _weekday(match)))
 
 
-@_rule(rf"(?:this |(?P<next>next ))?(?P<name>{'|'.join(NAMED_DAYS)})(?: day)?{_YEAR}")
+@_rule(rf"(?:this |(?P<which>next|last|previous) )?(?P<name>{'|'.join(NAMED_DAYS)})(?: day)?{_YEAR}")
 def _named_day(match: re.Match[str], calendar: Calendar) -> date:
     in_year = next(rule for name, rule in NAMED_DAYS.items() if re.fullmatch(name, match["name"]))
-    return _in_year(
-        match, Calendar(calendar.today, calendar.today + timedelta(1)) if match["next"] else calendar, in_year
-    )
+    if match["which"]:
+        calendar = Calendar(calendar.today, calendar.today + timedelta(int(match["which"] == "next")))
+    day = _in_year(match, calendar, in_year)
+    return in_year(day.year - 1) if match["which"] in ("last", "previous") else day
+
+
+@_rule(rf"(?:this|(?:this )?coming|next) (?P<date>{MONTH} \d.*|\d.* (?:{'|'.join(_MONTHS)}).*|\d\d?/\d\d?)")
+def _coming_date(match: re.Match[str], calendar: Calendar) -> date | None:
+    return find_day(match["date"], Calendar(calendar.today, calendar.today))
+
+
+@_rule(rf"{WEEKDAY} (?P<rest>in \w+ weeks?(?: time)?|\w+ weeks? (?:from|after|before) .+)")
+def _weekday_of_a_counted_week(match: re.Match[str], calendar: Calendar) -> date | None:
+    day = find_day(match["rest"], calendar)
+    return day and day + timedelta(_weekday(match) - day.weekday())
 
 
 @_rule(rf"in {_PERIODS}(?: time| from now)?", rf"{_PERIODS} (?:from now|(?P<back>ago))")
@@ -253,7 +269,7 @@ def _date_with_its_weekday(match: re.Match[str], calendar: Calendar) -> date | N
         rest += "th"
     elif rest.isdigit() or re.search(rf"\b{WEEKDAY}\b", rest):
         return None
-    readings = _readings(rest, calendar)
+    readings = day_readings(rest, calendar)
     if fitting := [day for day in readings if day.weekday() == _weekday(match)]:
         return only(fitting)
     if not readings:
@@ -263,15 +279,19 @@ def _date_with_its_weekday(match: re.Match[str], calendar: Calendar) -> date | N
     return only([*readings, nearest], f"{day.day} {day:%B} {day.year} is a {day:%A}, not a {nearest:%A}.")
 
 
-@_rule(rf"(?P<one>day \d{{1,3}}|today|tomorrow|(?:this|next) {WEEKDAY})(?: -)?[ -](?P<other>(?!\d+$|day \d).+)")
+@_rule(
+    rf"(?P<one>day \d{{1,3}}|today|tomorrow|(?:this|next) {WEEKDAY})(?: -)?[ -](?P<other>(?!\d+$|day \d).+)",
+    r"(?P<other>(?!\d+ day|day \d).+?)(?: -)? (?P<one>day \d{1,3})",
+)
 def _day_said_twice(match: re.Match[str], calendar: Calendar) -> date | None:
-    one, other = _readings(match["one"], calendar), _readings(match["other"], calendar)
+    one, other = day_readings(match["one"], calendar), day_readings(match["other"], calendar)
     if not (one and other):
         return None
     return only(set(one) & set(other) or one + other, "Those are two different days.")
 
 
-def _readings(text: str, calendar: Calendar) -> tuple[date, ...]:
+def day_readings(text: str, calendar: Calendar) -> tuple[date, ...]:
+    """Every date that a plain phrase can name."""
     try:
         day = find_day(text, calendar)
     except AmbiguousDayError as doubt:

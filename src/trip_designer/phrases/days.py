@@ -1,11 +1,10 @@
 """Days and runs of days, inside a trip or as the trip's own dates."""
 
 import re
-from collections.abc import Iterator
 from datetime import date, timedelta
 
-from trip_designer.phrases.calendars import Calendar, DateSpan, spoken
-from trip_designer.phrases.day_grammar import MONTH, TH, WEEKDAY, find_day, plain
+from trip_designer.phrases.calendars import Calendar, DateSpan, only, spoken
+from trip_designer.phrases.day_grammar import MONTH, TH, WEEKDAY, day_readings, find_day, plain
 from trip_designer.phrases.errors import PhraseError, unreadable
 from trip_designer.phrases.words import tidy
 
@@ -17,7 +16,8 @@ _JOINT = re.compile(r" (?:up to|to|and) | ?(?:->|-|→) ?")
 _DAY_OF_MONTH = re.compile(rf"(?:{WEEKDAY} )?(?P<day>\d\d?){TH}?")
 _DAY_AND_YEAR = re.compile(rf"(?P<day>(?:{WEEKDAY} )?(?P<number>\d\d?){TH}?)(?P<year> \d{{4}})?")
 _MONTH = re.compile(rf"\b{MONTH}\b")
-_YEAR = re.compile(r"\d{4}|year\b")
+_DATED_BY_ITSELF = re.compile(r"\d{4}|(?:this|next) (?:year|month)")
+_RECURS = re.compile(rf"\b{MONTH}\b|\d/\d|\d{TH}$")
 _DAY_NUMBERS = re.compile(r"(?:days?|d|nights?) (\d+) ?(?:-|to|(and|&)) ?(?:(?:day|d|night) )?(\d+)")
 _WEEK = re.compile(r"(?:(this coming|this|coming|next) )?(weekend|week)")
 _TRIP_END = re.compile(r"(1st|last|final) (?:(\d{1,3}) days|week)(?: of trip)?")
@@ -85,18 +85,18 @@ def _named_span(text: str, calendar: Calendar) -> DateSpan | None:
 
 
 def _span_of_two_ends(text: str, calendar: Calendar) -> DateSpan | None:
-    for start, end in _ends(text):
-        if span := _span(*_share_month(start, end), calendar):
-            return span
+    for start, end in _cuts(text):
+        if spans := _spans(*_share_month(start, end), calendar):
+            return _likeliest(spans, calendar.trip)
     return None
 
 
-def _ends(text: str) -> Iterator[tuple[str, str]]:
+def _cuts(text: str) -> list[tuple[str, str]]:
     """Every way to cut the text in two. A hyphen inside a date such as 2027-01-08 or 8-Jan-27 is no joint."""
     joints = list(_JOINT.finditer(text))
+    middle = [joints[len(joints) // 2]] if len(joints) % 2 else []
     spaced = [joint for joint in joints if joint[0] != "-"]
-    if joints := spaced or joints[len(joints) // 2 :][: len(joints) % 2]:
-        yield from ((text[: joint.start()], text[joint.end() :]) for joint in joints)
+    return [(text[: joint.start()], text[joint.end() :]) for joint in spaced or middle]
 
 
 def _share_month(start: str, end: str) -> tuple[str, str]:
@@ -110,27 +110,29 @@ def _share_month(start: str, end: str) -> tuple[str, str]:
     return start, end
 
 
-def _span(start: str, end: str, calendar: Calendar) -> DateSpan | None:
+def _spans(start: str, end: str, calendar: Calendar) -> list[DateSpan]:
     """The end is the next such date from the start, unless only the end says which year or month is meant."""
-    if not (start and end):
-        return None
-    ends_in_a_year = _YEAR.search(end) and not _YEAR.search(start)
-    if ends_in_a_year or end.endswith(("this month", "next month")):
-        last = find_day(end, calendar)
-        look_back = timedelta(364 if _MONTH.search(start) or "/" in start else 27)
-        first = last and find_day(start, Calendar(calendar.today, last - look_back) if _is_dated(start) else calendar)
+    if _DATED_BY_ITSELF.search(end) and _RECURS.search(start) and not _DATED_BY_ITSELF.search(start):
+        look_back = timedelta(27 if _DAY_OF_MONTH.fullmatch(start) else 364)
+        spans = [
+            DateSpan(first, last)
+            for last in day_readings(end, calendar)
+            for first in day_readings(start, Calendar(calendar.today, last - look_back))
+        ]
     else:
-        first = find_day(start, calendar)
-        last = first and find_day(end, _from(first, end, calendar))
-    if first and last and _MONTH.findall(start) == _MONTH.findall(end) != [] and last.day < first.day:
+        needs_the_trip = calendar.trip and not re.fullmatch(WEEKDAY, end)
+        spans = [
+            DateSpan(first, last)
+            for first in day_readings(start, calendar)
+            for last in day_readings(end, calendar if needs_the_trip else Calendar(calendar.today, first))
+        ]
+    if spans and _MONTH.findall(start) == _MONTH.findall(end) != [] and spans[0].last.day < spans[0].first.day:
         raise PhraseError('Those dates run backwards. Name both months, like "28 Dec to 3 Jan".')
-    return DateSpan(first, last) if first and last else None
+    return spans
 
 
-def _is_dated(text: str) -> bool:
-    return bool(_MONTH.search(text) or _DAY_OF_MONTH.fullmatch(text) or "/" in text)
-
-
-def _from(first: date, end: str, calendar: Calendar) -> Calendar:
-    in_trip = calendar.trip and not re.fullmatch(WEEKDAY, end)
-    return calendar if in_trip else Calendar(calendar.today, first)
+def _likeliest(spans: list[DateSpan], trip: DateSpan | None) -> DateSpan:
+    """One end can settle the other: only one reading lies in the trip or, as in `3/4 to 10/4`, lasts under a month."""
+    fitting = [span for span in spans if 0 < span.days <= (trip.days if trip else 28)]
+    spans = [span for span in fitting if not trip or trip.holds(span.last)] or spans
+    return DateSpan(only(span.first for span in spans), only(span.last for span in spans))

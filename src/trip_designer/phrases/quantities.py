@@ -16,6 +16,7 @@ _FRACTIONS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"(?<=\w)-(?=[a-z])", " "),
+        (r"^an? (?=\d+ [a-z])", ""),
         (r"\b(?:a )?couple(?: of)?\b", "2"),
         (r"\b3 quarters?\b", "3/4"),
         (r"\b(?:a )?quarter\b", "1/4"),
@@ -119,7 +120,7 @@ def _total(text: str, units: str, sizes: dict[str, int]) -> Fraction | None:
 
 
 def _days(text: str) -> int:
-    days = _total(f"{text}d" if text.isdigit() else re.sub(r"^a (?=\d)", "", text), _CALENDAR_UNITS, _DAYS)
+    days = _total(f"{text}d" if text.isdigit() else text, _CALENDAR_UNITS, _DAYS)
     return int(days) if days and days.denominator == 1 else 0
 
 
