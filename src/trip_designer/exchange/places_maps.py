@@ -1,0 +1,133 @@
+"""The features of GeoJSON and the placemarks of KML, as rows of a table."""
+
+import html
+import json
+import re
+from collections.abc import Iterator, Mapping
+from json.decoder import JSONObject  # type: ignore[attr-defined]
+from json.scanner import py_make_scanner  # type: ignore[attr-defined]
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+import nh3
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from trip_designer.exchange.places_rows import COLUMNS
+from trip_designer.exchange.tables import Columns, Row, Skipped, tidy_cell
+from trip_designer.exchange.unpacking import unreadable
+
+_KNOWN = Columns({name: synonyms for name, synonyms in COLUMNS.items() if name not in ("lat", "lon", "coordinates")})
+_LONGEST_MARKUP = 10_000
+_NOT_A_POINT = "It is a line or an area, or has no position; only points are imported."
+
+
+def geojson_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
+    try:
+        document = _LocatingDecoder().decode(text)
+    except json.JSONDecodeError as error:
+        raise unreadable(filename, f"line {error.lineno} is not valid JSON ({error.msg}).") from error
+    except (RecursionError, ValueError) as error:
+        raise unreadable(filename, "it is nested too deeply, or holds an endless number.") from error
+    features = document.get("features", [document]) if isinstance(document, dict) else document
+    if not isinstance(features, list) or not any(isinstance(item, dict) and "geometry" in item for item in features):
+        raise unreadable(filename, "it holds no GeoJSON features. Export the places as a FeatureCollection.")
+    line, counted = 1, 0
+    for feature in features:
+        if not isinstance(feature, _Located):
+            yield Skipped(line, "An entry after this line is not a feature.")
+            continue
+        line, counted = line + text.count("\n", counted, feature.offset), feature.offset
+        yield _feature_row(line, feature)
+
+
+def kml_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
+    builder = _LocatingBuilder()
+    parser = DefusedXMLParser(target=builder)
+    try:
+        # Fed a line at a time, because ElementTree keeps no positions.
+        lines = text.lstrip().split("\n")
+        for builder.line, line in enumerate(lines, start=text.count("\n") - len(lines) + 2):
+            parser.feed(line + "\n")
+        parser.close()
+    except DefusedXmlException as error:
+        raise unreadable(filename, "it declares XML entities, which are not allowed.") from error
+    except (ParseError, ValueError) as error:
+        raise unreadable(filename, f"it is not valid XML ({error}).") from error
+    if not builder.placemarks:
+        raise unreadable(filename, "it holds no KML placemarks. Export the places themselves, not a link to a map.")
+    for number, placemark in builder.placemarks:
+        yield _placemark_row(number, placemark)
+
+
+def _feature_row(line: int, feature: dict[str, Any]) -> Row | Skipped:
+    properties = feature.get("properties")
+    properties = properties if isinstance(properties, dict) else {}
+    if isinstance(nested := properties.get("location"), dict):  # where Google's saved places keep the name
+        properties = nested | properties
+    fields = {key: str(value) for key, value in properties.items() if isinstance(value, str | int | float)}
+    match feature.get("geometry"):
+        case {"type": "Point", "coordinates": [lon, lat, *_]} | {"type": "MultiPoint", "coordinates": [[lon, lat, *_]]}:
+            return _row(line, fields, str(lat), str(lon))
+    return Skipped(line, _NOT_A_POINT)
+
+
+def _placemark_row(line: int, placemark: Element) -> Row | Skipped:
+    position = (placemark.findtext("Point/coordinates") or placemark.findtext("*/Point/coordinates") or "").split(",")
+    if len(position) < 2:
+        return Skipped(line, _NOT_A_POINT)
+    fields = {data.get("name", ""): data.findtext("value", "") for data in placemark.iterfind("ExtendedData/Data")}
+    fields |= {data.get("name", ""): data.text or "" for data in placemark.iterfind("ExtendedData/*/SimpleData")}
+    own = {"name": placemark.findtext("name", ""), "description": _plain(placemark.findtext("description", ""))}
+    return _row(line, fields | {key: value for key, value in own.items() if value}, position[1], position[0])
+
+
+def _row(line: int, fields: Mapping[str, str], lat: str, lon: str) -> Row:
+    values = list(fields.values())
+    cells = {name: values[position] for name, position in _KNOWN.positions(list(fields)).items()}
+    cells |= {"lat": lat, "lon": lon}
+    # JSON can carry half a surrogate pair, which no database stores.
+    return Row(line, {name: tidy_cell(cell.encode(errors="replace").decode()) for name, cell in cells.items()})
+
+
+def _plain(markup: str) -> str:
+    spaced = re.sub(r"(?i)<(?=br|/?(?:p|div|li|td|h\d)\b)", " <", markup[:_LONGEST_MARKUP])
+    return html.unescape(nh3.clean(spaced, tags=set()))
+
+
+class _Located(dict[str, Any]):
+    offset = 0
+
+
+class _LocatingDecoder(json.JSONDecoder):
+    """Notes where each object starts, which only the pure-Python scanner can do."""
+
+    def __init__(self) -> None:
+        super().__init__(strict=False)
+        self.parse_object = self._located
+        self.scan_once = py_make_scanner(self)
+
+    @staticmethod
+    def _located(text_and_offset: tuple[str, int], *options: Any) -> tuple[_Located, int]:
+        members, end = JSONObject(text_and_offset, *options)
+        located = _Located(members)
+        located.offset = text_and_offset[1]
+        return located, end
+
+
+class _LocatingBuilder(TreeBuilder):
+    """Drops namespaces, of which KML has had several, and notes the line of each placemark."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.line = 1
+        self.placemarks: list[tuple[int, Element]] = []
+
+    def start(self, tag: Any, attributes: dict[Any, Any], /) -> Element:
+        element: Element = super().start(tag.rpartition("}")[2], attributes)
+        if element.tag == "Placemark":
+            self.placemarks.append((self.line, element))
+        return element
+
+    def end(self, tag: str, /) -> Element:
+        return super().end(tag.rpartition("}")[2])

@@ -1,0 +1,110 @@
+"""The raw rows of delimited text and of Excel sheets, each with its line number."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from io import BytesIO
+from itertools import islice
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from trip_designer.exchange.unpacking import unreadable
+
+MAX_COLUMNS = 200
+_MAX_SHEETS = 50
+_MAX_SHEET_ROWS = 2**20
+_MAX_LINES_IN_A_ROW = 100
+_DELIMITERS = ",;\t|"
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+_CURRENCY_FORMAT = re.compile(r'\[\$([^\]-]+)|"\s*([A-Z]{3})\s*"|(?<!\[)([$€£¥₹])')
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
+    fault: str | None = None
+
+
+def text_readings(text: str) -> Iterator[Iterator[Record]]:
+    """The text as split by each delimiter that it might use."""
+    lines = text.split("\n")
+    declared = _DECLARED_DELIMITER.fullmatch(lines[0])
+    for delimiter in declared[1] if declared and declared[1] not in '" ' else _DELIMITERS:
+        yield _split(lines, delimiter)
+
+
+def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[Iterator[Record]]:
+    """Each visible sheet, with dates and times in ISO form."""
+    from openpyxl import load_workbook
+
+    # Repacked, so that openpyxl meets only bytes whose size has been checked.
+    packed = BytesIO()
+    try:
+        with ZipFile(packed, "w") as archive, warnings.catch_warnings(action="ignore"):
+            for name, content in members.items():
+                archive.writestr(name, content)
+            archive.close()
+            book = load_workbook(packed, read_only=True, data_only=True, keep_links=False)
+    except Exception as error:  # openpyxl lets every kind of parsing error through
+        raise unreadable(filename, "it is not a sound Excel workbook. Save it as .xlsx or as CSV.") from error
+    for sheet in book.worksheets[:_MAX_SHEETS]:
+        if sheet.sheet_state == "visible":
+            yield _sheet_records(sheet, filename)
+
+
+def _split(lines: list[str], delimiter: str) -> Iterator[Record]:
+    """A quote that never closes spoils its own line, not the rest of the file."""
+    start = 0
+    while start < len(lines):
+        line, length = lines[start], 1
+        if '"' not in line:
+            if line:
+                yield Record(start + 1, line.split(delimiter))
+        else:
+            ahead = (lines[index] + "\n" for index in range(start, min(start + _MAX_LINES_IN_A_ROW, len(lines))))
+            reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
+            try:
+                record = Record(start + 1, next(reader))
+                length = reader.line_num
+            except csv.Error:
+                record = _loosely_quoted(start + 1, line, delimiter)
+            yield record
+        start += length
+
+
+def _loosely_quoted(number: int, line: str, delimiter: str) -> Record:
+    if len(line) >= csv.field_size_limit():
+        return Record(number, [line], "The line is too long.")
+    if line.count('"') % 2:
+        return Record(number, [line], 'A quotation mark (") is never closed.')
+    return Record(number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+
+
+def _sheet_records(sheet: Any, filename: str) -> Iterator[Record]:
+    sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+    try:
+        for number, row in enumerate(islice(sheet.iter_rows(), _MAX_SHEET_ROWS), start=1):
+            if row:
+                yield Record(number, [_shown(cell) for cell in row[:MAX_COLUMNS]])
+    except Exception as error:
+        raise unreadable(filename, f'the sheet "{sheet.title}" is damaged. Save it again.') from error
+
+
+def _shown(cell: Any) -> str:
+    match value := cell.value:
+        case None:
+            return ""
+        case datetime():
+            return value.isoformat(" ", "minutes").removesuffix(" 00:00")
+        case date():
+            return value.isoformat()
+        case time():
+            return value.isoformat("minutes")
+        case timedelta():
+            return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+        case int() | float() if not isinstance(value, bool):
+            sign = _CURRENCY_FORMAT.search(cell.number_format or "")
+            return f"{value:.15g} {''.join(sign.groups(''))}" if sign else f"{value:.15g}"
+    return str(value)

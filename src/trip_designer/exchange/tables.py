@@ -1,0 +1,139 @@
+"""Reads CSV files and Excel workbooks as people really save them."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+from trip_designer.exchange.table_records import MAX_COLUMNS, Record, sheet_readings, text_readings
+from trip_designer.exchange.unpacking import check_size, decode, is_archive, too_large, unreadable, unzip
+from trip_designer.text import fold, listed
+
+MAX_ROWS = 200_000
+_MAX_BROKEN_ROWS = 1_000
+_ROWS_ABOVE_HEADER = 50
+_LONGEST_HEADING = 100
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_BLANKS = frozenset({"-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "\\n"})
+
+
+class Skipped(NamedTuple):
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: Mapping[str, str]
+    """The cells that are filled in, by canonical column name."""
+
+    def __getitem__(self, column: str) -> str:
+        """Empty where the cell or its whole column is missing."""
+        return self.cells.get(column, "")
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Mapping[str, str]
+    """The columns found, by canonical name, with the file's own heading: `Cost (EUR)`."""
+    rows: list[Row]
+    skipped: list[Skipped]
+    """Rows that could not be split into the header's columns."""
+
+
+class Columns:
+    """Recognises headings in any case and punctuation, with or without a note in brackets."""
+
+    def __init__(self, columns: Mapping[str, Collection[str]]) -> None:
+        synonyms = [(name, name) for name in columns] + [(word, name) for name in columns for word in columns[name]]
+        self._ranked = {_squashed(word): (rank, name) for rank, (word, name) in reversed(list(enumerate(synonyms)))}
+
+    def positions(self, headings: list[str]) -> dict[str, int]:
+        """Where two headings mean one column, the canonical name wins, then the earlier synonym."""
+        found = []
+        for position, heading in enumerate(headings[:MAX_COLUMNS]):
+            whole = heading[:_LONGEST_HEADING]
+            if known := self._ranked.get(_squashed(whole)) or self._ranked.get(_squashed(re.split(r"[(\[]", whole)[0])):
+                found.append((*known, position))
+        return {name: position for _, name, position in sorted(found, reverse=True)}
+
+
+class _Header(NamedTuple):
+    record: Record
+    positions: dict[str, int]
+    below: Iterator[Record]
+
+
+def read_table(
+    data: bytes, filename: str, columns: Mapping[str, Collection[str]], required: Collection[str] = ()
+) -> Table:
+    """`columns` maps each canonical name to its synonyms; other columns are ignored. The content decides the format."""
+    check_size(data, filename)
+    if data.startswith(_OLD_EXCEL):
+        raise unreadable(filename, "it is an old Excel file (.xls), or has a password. Save it as .xlsx or as CSV.")
+    if is_archive(data):
+        readings = sheet_readings(unzip(data, filename), filename)
+    else:
+        readings = text_readings(decode(data, filename))
+    known = Columns(columns)
+    headers = [header for records in readings for header in _possible_headers(records, known)]
+    if not headers:
+        raise unreadable(filename, "it is empty.")
+    header = max(headers, key=lambda header: (set(required) <= header.positions.keys(), len(header.positions)))
+    missing = [name for name in required if name not in header.positions]
+    if missing or not header.positions:
+        wanted = listed(f'"{name}"' for name in missing or list(columns)[:3])
+        raise unreadable(filename, f"no column is headed {wanted}. Put the column names in a row above the data.")
+    return _table(header, filename, ragged=is_archive(data))
+
+
+def plain_number(cell: str) -> float | None:
+    """A number with a decimal point or comma. Not for amounts, where either may group thousands."""
+    text = re.sub("[−–]", "-", cell).replace(",", ".").strip().removeprefix("'")
+    return float(text) if re.fullmatch(r"[+-]?(?:\d{1,20}\.?\d{0,30}|\.\d{1,30})(?:[eE][+-]?\d\d?)?", text) else None
+
+
+def _possible_headers(records: Iterator[Record], known: Columns) -> Iterator[_Header]:
+    filled = (record for record in records if any(cell.strip() for cell in record.cells))
+    top = list(islice(filled, _ROWS_ABOVE_HEADER))
+    for index, record in enumerate(top):
+        yield _Header(record, known.positions(record.cells), chain(top[index + 1 :], filled))
+
+
+def _table(header: _Header, filename: str, *, ragged: bool) -> Table:
+    """Cells past the header are side notes in a sheet; in text they mean that a stray delimiter shifted the row."""
+    headings = {name: header.record.cells[position].strip() for name, position in header.positions.items()}
+    width = len(header.record.cells)
+    table = Table(headings, [], [])
+    for count, (line, cells, fault) in enumerate(header.below):
+        if count >= MAX_ROWS:
+            raise too_large(filename, f"has over {MAX_ROWS:,} rows")
+        if not ragged and any(cell.strip() for cell in cells[width:]):
+            fault = f"It has {len(cells)} cells and the header {width}. Put quotes around a cell that holds a comma."
+        values = {
+            name: tidy_cell(cells[position]) for name, position in header.positions.items() if position < len(cells)
+        }
+        if len(cells) == 1 < width and cells[0].startswith("#"):
+            continue
+        if fault:
+            table.skipped.append(Skipped(line, fault))
+        elif any(values.values()) and values != headings:
+            table.rows.append(Row(line, {name: value for name, value in values.items() if value}))
+        if len(table.skipped) > _MAX_BROKEN_ROWS:
+            first = table.skipped[0]
+            raise unreadable(filename, f"over {_MAX_BROKEN_ROWS:,} rows are broken. Line {first.line}: {first.reason}")
+    return table
+
+
+def tidy_cell(cell: str) -> str:
+    """Without padding, a placeholder for nothing, or the `="007"` that keeps Excel from dropping zeros."""
+    text = cell.replace("\xa0", " ").strip(" \t\n\u200b\ufeff")
+    if text.startswith('="') and text.endswith('"'):
+        text = text[2:-1]
+    return "" if text.casefold() in _BLANKS else text
+
+
+def _squashed(heading: str) -> str:
+    return fold(heading).replace(" ", "")
