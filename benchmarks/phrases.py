@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import dateparser
 
@@ -125,12 +125,12 @@ def groups(slot: Slot) -> list[str]:
 
 
 def score(reader: Callable[[Slot], object], slots: list[Slot], show_misses: bool) -> tuple[dict[str, Counter], float]:
-    """The verdicts by group, and the median seconds for a phrase not seen before."""
+    """The verdicts by group, and the median CPU seconds for a phrase not seen before."""
     verdicts, seconds = defaultdict(Counter), {}
     for slot in slots:
-        started = perf_counter()
+        started = process_time()
         answer = reader(slot)
-        seconds.setdefault(slot.phrase, perf_counter() - started)
+        seconds.setdefault(slot.phrase, process_time() - started)
         verdict = "refused" if answer is None else "right" if answer in slot.labels else "wrong"
         for group in groups(slot):
             verdicts[group][verdict] += 1

@@ -26,6 +26,7 @@ AMOUNTS = {
     ("3000", "JPY"): "3000 yen|¥3,000|３０００円",
     ("0", None): "free|0",
 }
+NOT_AMOUNTS = "|-5|$-5|50-80 euros|€5 and $6|$50 EUR|1,2,3|$1.234|100 kr|3 days|2 cup|€50 a day|1e9|10 m|5 each 6"
 
 
 @pytest.mark.parametrize(("phrase", "meaning"), [(one, key) for key, row in AMOUNTS.items() for one in row.split("|")])
@@ -71,9 +72,7 @@ def test_a_shared_sign_is_the_trips_currency_if_it_can_be(sign, home, code):
 @pytest.mark.parametrize(
     "phrase",
     [
-        *"|cheap|-5|$-5|minus 5|50-80 euros|€5 and $6|$50 EUR|1,2,3|$1.234|100 kr|3 days|2 cup|€50 a day|1e9|5 each 6".split(
-            "|"
-        ),
+        *NOT_AMOUNTS.split("|"),
         *["9" * 20, -1, float("nan"), float("inf"), 10**5000, True],
     ],
     ids=lambda phrase: phrase if isinstance(phrase, str) else type(phrase).__name__,

@@ -9,9 +9,9 @@ from trip_designer.phrases import amounts, days, quantities, times
 from trip_designer.phrases.errors import PhraseError
 
 WORDS = (
-    "0 1 3 12 29 31 99 2027 9999 0000 1st 31st two twenty hundred lakh half quarter a an and of the to from after before"
-    " ago in at next last this day days night week weekend years feb dec friday easter today tonight pm noon evening"
-    " hours h min me with kids each € $ rs k - / . , : ½ ² ٣"
+    "0 1 3 12 29 31 99 2027 9999 0000 1st 31st two twenty hundred lakh half quarter a an and of the to from after"
+    " before ago in at next last this day days night week weekend years feb dec friday easter today tonight pm"
+    " noon evening hours h min me with kids each € $ rs k - / . , : ½ ² ٣"
 )
 PHRASES = st.text() | st.builds(
     str.join, st.sampled_from([" ", "", "-"]), st.lists(st.sampled_from(WORDS.split()), max_size=6)

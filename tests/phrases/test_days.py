@@ -32,7 +32,8 @@ TRIP = DateSpan(jan(8), jan(15))  # Friday to Friday
             ): "3|Day 3|day three|DAY3|d3|day-3|Day #3|on the third day|3rd day of the trip|day ३|2027-01-10|Jan 10"
             "|10th of January|the 10th|Jan. 10th, 2027|10-Jan-27|10jan|10 Jan '27|Sunday|sun|Sunday the 10th|10/1|1/10"
             "|10.01.2027|Day 3 (Sun 10 Jan)|Day 3: Sunday|Day 3, 10 January|Sun 10 Jan (Day 3)|10 Jan (Sun)"
-            "|the day after Saturday|2 days after the first Friday|the day before Day 4|in three weeks|this 10 January|Sunday in three weeks|January tenth",
+            "|the day after Saturday|2 days after the first Friday"
+            "|the day before Day 4|in three weeks|this 10 January|Sunday in three weeks|January tenth",
             jan(8): "first day|our first night|arrival day|the first Friday|Friday the 8th",
             jan(15): "last day|the final day|last night|the second Friday|the last Friday|Day 8, Friday",
             jan(14): "second to last day|second-last day|penultimate day|the day before the last day",
@@ -73,13 +74,13 @@ def test_a_weekday_that_the_trip_lacks_is_named():
         read_day("tues", TODAY, DateSpan(jan(8), jan(10)))
 
 
-@pytest.mark.parametrize(
-    "phrase",
-    "|day|January|Jan 2027|30 Feb|13/13|Day 3 or 4|Day 3 evening|day 2-4|Day 2 Day 3|-1|day -1|2.5|next week|the next day"
-    "|not Tuesday|Monday Tuesday|Monday, 12 Jan, Tuesday|dinner on Day 3|in 9999 years|day 99999999999|Diwali".split(
-        "|"
-    ),
+NOT_DAYS = (
+    "|day|January|Jan 2027|30 Feb|13/13|Day 3 or 4|Day 3 evening|day 2-4|Day 2 Day 3|-1|day -1|2.5|next week"
+    "|not Tuesday|Monday Tuesday|Monday, 12 Jan, Tuesday|dinner on Day 3|in 9999 years|day 99999999999|Diwali"
 )
+
+
+@pytest.mark.parametrize("phrase", NOT_DAYS.split("|"))
 def test_a_day_understood_only_in_part_is_refused(phrase):
     with pytest.raises(PhraseError) as refusal:
         read_day(phrase, TODAY, TRIP)
@@ -117,7 +118,7 @@ def test_an_end_date_follows_the_start_but_tomorrow_is_still_tomorrow():
         {
             (jan(8), jan(15)): "8-15 January|8–15 Jan 2027|Jan 8 to 15, 2027|January 8th-15th|8 Jan-15 Jan"
             "|between 8 and 15 January|2027-01-08 to 2027-01-15|2027-01-08 - 2027-01-15|the 8th till the 15th"
-            "|Fri 8 - Fri 15 Jan|8-15th|Jan 8 through Jan 15|8/1 to 15/1|8 Jan to Friday",
+            "|Fri 8 - Fri 15 Jan|8-15th|8 to 15 next month|Jan 8 through Jan 15|8/1 to 15/1|8 Jan to Friday",
             (date(2022, 3, 8), date(2022, 3, 10)): "from the 8th to the 10th of March, 2022",
             (dec(28), jan(3)): "28 Dec - 3 Jan|Dec 28 to Jan 3, 2027|the 28th to the 3rd",
             (dec(26), dec(27)): "next weekend",
@@ -144,7 +145,7 @@ def test_what_is_no_forward_range_of_dates_is_refused(phrase):
     cases(
         {
             (jan(9), jan(11)): "days 2-4|Day 2 to Day 4|2-4|d2-d4|from day two to four|Saturday to Monday|9-11 Jan"
-            "|between days 2 and 4|9th to 11th",
+            "|between days 2 and 4|9th to 11th|2nd to 4th day",
             (jan(8), jan(10)): "Friday to Sunday|the first three days",
             (jan(13), jan(15)): "Wednesday to Friday|last 3 days|Day 6 to the last day",
             (jan(9), jan(10)): "the weekend|days 2 and 3",

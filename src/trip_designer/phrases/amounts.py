@@ -75,7 +75,12 @@ def _find_amount(phrase: str, home: str | None) -> Amount | None:
         return None
     signs = [sign for sign in (match["before"].strip(), match["after"].strip()) if sign]
     currency = _currency(signs, phrase, home)
-    if (signs and not currency) or (value := _value(match["digits"], match["scale"], currency or home)) is None:
+    is_a_measure = match["scale"] in ("m", "l") and not signs  # metres or litres, not millions or lakhs
+    if (
+        is_a_measure
+        or (signs and not currency)
+        or (value := _value(match["digits"], match["scale"], currency or home)) is None
+    ):
         return None
     return Amount(value, currency, bool(per_person), bool(per_night))
 

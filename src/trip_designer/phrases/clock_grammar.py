@@ -17,6 +17,19 @@ _HOURS = {
     "evening": range(15, 24),
     "night": (*range(18, 24), *range(6)),
 }
+_NAMED_TIMES = {
+    "early morning": "7 am",
+    "breakfast time": "8 am",
+    "mid morning": "10:30 am",
+    "late morning": "11 am",
+    "lunch time": "12:30 pm",
+    "early afternoon": "1 pm",
+    "mid afternoon": "3 pm",
+    "late afternoon": "4:30 pm",
+    "early evening": "6 pm",
+    "dinner time": "7:30 pm",
+    "late evening": "9 pm",
+}
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -26,7 +39,7 @@ _RESPELLINGS = [
         (r"\bmid[ -]night\b", "midnight"),
         (rf"{ROUGHLY}|\b(?:at|in|during|the|sharp|local time)\b|-?ish\b|[@,]", " "),
         (r"(?<=\d) (?:oh|o) (?=\d\b)", ":0"),
-        (r"(?<=[a-z])-(?=[a-z\d])", " "),
+        (r"(?<=[a-z])(?:-(?=[a-z\d])|(?=time$))", " "),
         (r" +", " "),
         (r"^ ?(?:(?:on|for|from|by|starting) )?| $", ""),
     ]
@@ -34,7 +47,8 @@ _RESPELLINGS = [
 _PART = r"(?:(?:early|late) )?(morning|afternoon|evening|night)"
 _CLOCK = re.compile(
     rf"(?:{_PART} )?"
-    r"(?:(?P<offset>half|(?:a )?quarter|\d\d?)(?P<unit> min(?:ute)?s?)? (?P<way>past|after|to|before) |(?P<half>half) )?"
+    r"(?:(?P<offset>half|(?:a )?quarter|\d\d?)(?P<unit> min(?:ute)?s?)? (?P<way>past|after|to|before) "
+    r"|(?P<half>half) )?"
     r"(?:(?:12 ?)?(?P<word>noon|midnight)"
     r"|(?P<hour>\d\d?)(?:(?P<gap>[:.h -]?)(?P<minute>[0-5]\d)(?P<seconds>:[0-5]\d)?)?"
     r"(?P<military> ?(?:h|hrs?|hours))?)"
@@ -50,7 +64,7 @@ def plain_time(text: str) -> str:
         return ""
     for pattern, replacement in _RESPELLINGS:
         text = pattern.sub(replacement, text)
-    return text
+    return _NAMED_TIMES.get(text, text)
 
 
 def clock_readings(text: str) -> tuple[int, ...]:

@@ -7,55 +7,33 @@ from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
-from trip_designer.phrases.calendars import WEEKDAYS, Calendar, on_or_after, only, spoken
+from trip_designer.phrases.calendars import Calendar, on_or_after, only, spoken
+from trip_designer.phrases.day_words import (
+    DAY,
+    GAP,
+    MONTH,
+    MONTHS,
+    OF_TRIP,
+    PERIODS,
+    STEP,
+    STEPS,
+    TH,
+    TRIP_DAY,
+    WEEKDAY,
+    YEAR,
+    length_in,
+    month_in,
+    plain,
+    weekday_in,
+)
 from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, PhraseError
 from trip_designer.phrases.named_days import NAMED_DAYS
 from trip_designer.phrases.words import Phrase, tidy
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
-_STEPS = {"this": 0, "current": 0, "next": 1, "following": 1, "last": -1, "previous": -1}
 _NEAR_DAYS = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
-
-MONTH = (
-    "(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-WEEKDAY = "(?P<weekday>(?:mon|fri|sun)(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:r|rs|rsday)?|sat(?:urday)?)"
-TH = "(?:st|nd|rd|th)"
-_STEP = f"(?P<step>{'|'.join(_STEPS)})"
-_DAY = rf"(?P<day>\d\d?){TH}?"
-_GAP = "[ ./-]"
-_YEAR = rf"(?:(?: of| in)?{_GAP}(?P<year>(?:19|20) ?\d\d|\d{{4}}|(?<=[./-])\d\d)|(?: of)? {_STEP} year)?"
-_TRIP_DAY = "(?:day|night)"
-_OF_TRIP = "(?: (?:of|in) (?:my |our |this )?(?:trip|holiday|vacation|stay|tour|itinerary)| there)?"
-_PERIOD = r"(\d{1,4}|an?|(?:a )?couple(?: of)?) ?(day|week|wk|fortnight|month|year)s?"
-_PERIODS = rf"(?P<periods>{_PERIOD}(?: (?:and )?{_PERIOD}){{0,2}})"
-
-_RESPELLINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r" ?'(?=\d\d$)", "/"),
-        (r"(?<=[a-z])\.|[,()#]|\bthe\b|:(?!\d)|(?<=[a-z]):", " "),
-        (r"'", ""),
-        (rf"(?<=\d) (?={TH}\b)", ""),
-        (rf"(?<=[a-z])(?=\d)|(?<=\d)(?!{TH}\b)(?=[a-z])", " "),
-        (r"(?<=[a-z])-(?=(?:to|last)\b)", " "),
-        (r" +", " "),
-        (r"^ ?(?:(?:on|at|for|date) ){0,2}| $", ""),
-    ]
-]
 
 Rule = Callable[[re.Match[str], Calendar], date | None]
 _RULES: list[tuple[re.Pattern[str], Rule]] = []
-
-
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """A tidied phrase without articles and idle punctuation: `on the 3rd, jan.` becomes `3rd jan`."""
-    for pattern, replacement in _RESPELLINGS:
-        text = pattern.sub(replacement, text)
-    return text
 
 
 def find_day(text: str, calendar: Calendar) -> date | None:
@@ -92,14 +70,10 @@ def _rule(*patterns: str) -> Callable[[Rule], Rule]:
     return register
 
 
-def _weekday(match: re.Match[str]) -> int:
-    return _WEEKDAY_NUMBERS[match["weekday"][:3]]
-
-
 def _in_year(match: re.Match[str], calendar: Calendar, build: Callable[[int], date]) -> date:
     said = match.groupdict()
     if said.get("step"):
-        return build(calendar.today.year + _STEPS[said["step"]])
+        return build(calendar.today.year + STEPS[said["step"]])
     if not said["year"]:
         return calendar.yearly(build)
     digits = said["year"].replace(" ", "")
@@ -107,18 +81,9 @@ def _in_year(match: re.Match[str], calendar: Calendar, build: Callable[[int], da
     return build(century + int(digits))
 
 
-def _length(match: re.Match[str]) -> relativedelta:
-    length = relativedelta()
-    for count, unit in re.findall(_PERIOD, match["periods"]):
-        number = int(count) if count.isdigit() else 2 if "couple" in count else 1
-        days = {"day": 1, "week": 7, "wk": 7, "fortnight": 14}.get(unit, 0)
-        length += relativedelta(days=number * days, months=number * {"month": 1, "year": 12}.get(unit, 0))
-    return length
-
-
 @_rule(
-    rf"(?:(?:trip )?(?:day|d|night)(?: no| number)?[ -])?(?P<number>\d{{1,3}}){_OF_TRIP}",
-    rf"(?:my |our )?(?:very )?(?P<number>\d{{1,3}}){TH} {_TRIP_DAY}{_OF_TRIP}",
+    rf"(?:(?:trip )?(?:day|d|night)(?: no| number)?[ -])?(?P<number>\d{{1,3}}){OF_TRIP}",
+    rf"(?:my |our )?(?:very )?(?P<number>\d{{1,3}}){TH} {TRIP_DAY}{OF_TRIP}",
     "(?:arrival day|day of arrival|day (?:i|we) (?:arrive|land)|start of trip)(?P<number>)",
 )
 def _trip_day(match: re.Match[str], calendar: Calendar) -> date | None:
@@ -126,8 +91,8 @@ def _trip_day(match: re.Match[str], calendar: Calendar) -> date | None:
 
 
 @_rule(
-    rf"(?:my |our )?(?:very )?(?:(?P<number>\d\d?){TH} (?:to |from )?)?(?:last|final) {_TRIP_DAY}{_OF_TRIP}",
-    rf"(?:my |our )?(?P<number>penultimate|next to last|last but 1) {_TRIP_DAY}{_OF_TRIP}",
+    rf"(?:my |our )?(?:very )?(?:(?P<number>\d\d?){TH} (?:to |from )?)?(?:last|final) {TRIP_DAY}{OF_TRIP}",
+    rf"(?:my |our )?(?P<number>penultimate|next to last|last but 1) {TRIP_DAY}{OF_TRIP}",
     "(?:departure day|day of departure|end of trip)(?P<number>)",
 )
 def _trip_day_from_the_end(match: re.Match[str], calendar: Calendar) -> date | None:
@@ -135,11 +100,11 @@ def _trip_day_from_the_end(match: re.Match[str], calendar: Calendar) -> date | N
     return calendar.trip and calendar.trip.last - timedelta(int(number) - 1 if number.isdigit() else 1)
 
 
-@_rule(rf"(?:(?P<number>[1-9]){TH}|last|final) {WEEKDAY}{_OF_TRIP}")
+@_rule(rf"(?:(?P<number>[1-9]){TH}|last|final) {WEEKDAY}{OF_TRIP}")
 def _trip_weekday(match: re.Match[str], calendar: Calendar) -> date | None:
     if not calendar.trip:
         return None
-    dates = calendar.trip_weekdays(_weekday(match))
+    dates = calendar.trip_weekdays(weekday_in(match))
     if match["number"]:
         if int(match["number"]) > len(dates):
             raise NoSuchDayError(f"Your trip's last {dates[-1]:%A} is {spoken(dates[-1])}.")
@@ -154,15 +119,14 @@ def _near_day(match: re.Match[str], calendar: Calendar) -> date:
 
 
 @_rule(
-    rf"{_DAY}(?: day)?(?: of)?{_GAP}{MONTH}{_YEAR}",
-    rf"{MONTH}{_GAP}{_DAY}{_YEAR}",
-    rf"(?P<year>\d{{4}}){_GAP}{MONTH}{_GAP}{_DAY}",
-    rf"(?P<year>\d{{4}}){_GAP}(?P<month>\d\d?){_GAP}(?P<day>\d\d?)",
+    rf"{DAY}(?: day)?(?: of)?{GAP}{MONTH}{YEAR}",
+    rf"{MONTH}{GAP}{DAY}{YEAR}",
+    rf"(?P<year>\d{{4}}){GAP}{MONTH}{GAP}{DAY}",
+    rf"(?P<year>\d{{4}}){GAP}(?P<month>\d\d?){GAP}(?P<day>\d\d?)",
     r"(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
 )
 def _calendar_date(match: re.Match[str], calendar: Calendar) -> date:
-    month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"][:3]) + 1
-    return _in_year(match, calendar, lambda year: date(year, month, int(match["day"])))
+    return _in_year(match, calendar, lambda year: date(year, month_in(match), int(match["day"])))
 
 
 @_rule(
@@ -184,43 +148,42 @@ def _day_of_month(match: re.Match[str], calendar: Calendar) -> date:
     return calendar.monthly(int(match["day"]))
 
 
-@_rule(rf"{_DAY}(?: day)?(?: of)? {_STEP} month", rf"{_STEP} month(?: on)? {_DAY}")
+@_rule(rf"{DAY}(?: day)?(?: of)? {STEP} month", rf"{STEP} month(?: on)? {DAY}")
 def _day_of_a_month_from_now(match: re.Match[str], calendar: Calendar) -> date:
-    return calendar.in_month(_STEPS[match["step"]], int(match["day"]))
+    return calendar.in_month(STEPS[match["step"]], int(match["day"]))
 
 
-@_rule(rf"(?:that )?{WEEKDAY}{_OF_TRIP}")
+@_rule(rf"(?:that )?{WEEKDAY}{OF_TRIP}")
 def _bare_weekday(match: re.Match[str], calendar: Calendar) -> date:
-    return calendar.weekly(_weekday(match))
+    return calendar.weekly(weekday_in(match))
 
 
 @_rule(rf"(?:this|(?:this )?(?P<coming>(?:up)?coming)) {WEEKDAY}", rf"(?:this )?{WEEKDAY} (?P<coming>coming)")
 def _coming_weekday(match: re.Match[str], calendar: Calendar) -> date:
-    return on_or_after(calendar.today + timedelta(1 if match["coming"] else 0), _weekday(match))
+    return on_or_after(calendar.today + timedelta(1 if match["coming"] else 0), weekday_in(match))
 
 
 @_rule(rf"(?:this )?past {WEEKDAY}")
 def _past_weekday(match: re.Match[str], calendar: Calendar) -> date:
-    return on_or_after(calendar.today - timedelta(7), _weekday(match))
+    return on_or_after(calendar.today - timedelta(7), weekday_in(match))
 
 
 @_rule(
     rf"(?P<step>next|last|previous) {WEEKDAY}",
-    rf"{WEEKDAY}(?: of| in)? {_STEP} week",
-    rf"{_STEP} weeks?(?: on| -)? {WEEKDAY}",
+    rf"{WEEKDAY}(?: of| in)? {STEP} week",
+    rf"{STEP} weeks?(?: on| -)? {WEEKDAY}",
 )
 def _weekday_of_a_week_from_now(match: re.Match[str], calendar: Calendar) -> date:
-    return calendar.in_week(_STEPS[match["step"]], _weekday(match))
+    return calendar.in_week(STEPS[match["step"]], weekday_in(match))
 
 
-@_rule(rf"(?:(?P<number>[1-4]){TH}|last) {WEEKDAY} (?:of|in) {MONTH}{_YEAR}")
+@_rule(rf"(?:(?P<number>[1-4]){TH}|last) {WEEKDAY} (?:of|in) {MONTH}{YEAR}")
 def _weekday_of_a_month(match: re.Match[str], calendar: Calendar) -> date:
-    month = _MONTHS.index(match["month"][:3]) + 1
     week = relativedelta(weeks=int(match["number"]) - 1) if match["number"] else relativedelta(months=1, days=-7)
-    return _in_year(match, calendar, lambda year: on_or_after(date(year, month, 1) + week, _weekday(match)))
+    return _in_year(match, calendar, lambda year: on_or_after(date(year, month_in(match), 1) + week, weekday_in(match)))
 
 
-@_rule(rf"(?:this |(?P<which>next|last|previous) )?(?P<name>{'|'.join(NAMED_DAYS)})(?: day)?{_YEAR}")
+@_rule(rf"(?:this |(?P<which>next|last|previous) )?(?P<name>{'|'.join(NAMED_DAYS)})(?: day)?{YEAR}")
 def _named_day(match: re.Match[str], calendar: Calendar) -> date:
     in_year = next(rule for name, rule in NAMED_DAYS.items() if re.fullmatch(name, match["name"]))
     if match["which"]:
@@ -229,29 +192,29 @@ def _named_day(match: re.Match[str], calendar: Calendar) -> date:
     return in_year(day.year - 1) if match["which"] in ("last", "previous") else day
 
 
-@_rule(rf"(?:this|(?:this )?coming|next) (?P<date>{MONTH} \d.*|\d.* (?:{'|'.join(_MONTHS)}).*|\d\d?/\d\d?)")
+@_rule(rf"(?:this|(?:this )?coming|next) (?P<date>{MONTH} \d.*|\d.* (?:{'|'.join(MONTHS)}).*|\d\d?/\d\d?)")
 def _coming_date(match: re.Match[str], calendar: Calendar) -> date | None:
     return find_day(match["date"], Calendar(calendar.today, calendar.today))
 
 
-@_rule(rf"{WEEKDAY} (?P<rest>in \w+ weeks?(?: time)?|\w+ weeks? (?:from|after|before) .+)")
+@_rule(rf"{WEEKDAY} (?P<rest>in \w+ weeks?(?: time)?|\w+ weeks? from (?:now|today))")
 def _weekday_of_a_counted_week(match: re.Match[str], calendar: Calendar) -> date | None:
     day = find_day(match["rest"], calendar)
-    return day and day + timedelta(_weekday(match) - day.weekday())
+    return day and day + timedelta(weekday_in(match) - day.weekday())
 
 
-@_rule(rf"in {_PERIODS}(?: time| from now)?", rf"{_PERIODS} (?:from now|(?P<back>ago))")
+@_rule(rf"in {PERIODS}(?: time| from now)?", rf"{PERIODS} (?:from now|(?P<back>ago))")
 def _counted_from_today(match: re.Match[str], calendar: Calendar) -> date:
-    return calendar.today + _length(match) * (-1 if match.groupdict().get("back") else 1)
+    return calendar.today + length_in(match) * (-1 if match.groupdict().get("back") else 1)
 
 
 @_rule(
-    rf"(?:in )?(?:{_PERIODS}|day|night) (?:after|from|(?P<back>before)) (?P<base>.+)",
-    rf"{_PERIODS} (?P<base>today|tomorrow)(?P<back>)",
+    rf"(?:in )?(?:{PERIODS}|day|night) (?:after|from|(?P<back>before)) (?P<base>.+)",
+    rf"{PERIODS} (?P<base>today|tomorrow)(?P<back>)",
     rf"(?P<periods>a week|a fortnight) on (?P<base>{WEEKDAY})(?P<back>)",
 )
 def _counted_from_a_day(match: re.Match[str], calendar: Calendar) -> date | None:
-    shift = (_length(match) if match["periods"] else relativedelta(days=1)) * (-1 if match["back"] else 1)
+    shift = (length_in(match) if match["periods"] else relativedelta(days=1)) * (-1 if match["back"] else 1)
     try:
         base = find_day(match["base"], calendar)
     except AmbiguousDayError as doubt:
@@ -270,12 +233,12 @@ def _date_with_its_weekday(match: re.Match[str], calendar: Calendar) -> date | N
     elif rest.isdigit() or re.search(rf"\b{WEEKDAY}\b", rest):
         return None
     readings = day_readings(rest, calendar)
-    if fitting := [day for day in readings if day.weekday() == _weekday(match)]:
+    if fitting := [day for day in readings if day.weekday() == weekday_in(match)]:
         return only(fitting)
     if not readings:
         return None
     day = readings[0]
-    nearest = on_or_after(day - timedelta(3), _weekday(match))
+    nearest = on_or_after(day - timedelta(3), weekday_in(match))
     return only([*readings, nearest], f"{day.day} {day:%B} {day.year} is a {day:%A}, not a {nearest:%A}.")
 
 

@@ -4,7 +4,8 @@ import re
 from datetime import date, timedelta
 
 from trip_designer.phrases.calendars import Calendar, DateSpan, only, spoken
-from trip_designer.phrases.day_grammar import MONTH, TH, WEEKDAY, day_readings, find_day, plain
+from trip_designer.phrases.day_grammar import day_readings, find_day
+from trip_designer.phrases.day_words import MONTH, TH, WEEKDAY, plain
 from trip_designer.phrases.errors import PhraseError, unreadable
 from trip_designer.phrases.words import tidy
 
@@ -86,7 +87,7 @@ def _named_span(text: str, calendar: Calendar) -> DateSpan | None:
 
 def _span_of_two_ends(text: str, calendar: Calendar) -> DateSpan | None:
     for start, end in _cuts(text):
-        if spans := _spans(*_share_month(start, end), calendar):
+        if spans := _spans(*_completed(start, end), calendar):
             return _likeliest(spans, calendar.trip)
     return None
 
@@ -99,13 +100,15 @@ def _cuts(text: str) -> list[tuple[str, str]]:
     return [(text[: joint.start()], text[joint.end() :]) for joint in spaced or middle]
 
 
-def _share_month(start: str, end: str) -> tuple[str, str]:
-    """`8-15 January` and `January 8-15` name the month once, for both ends."""
+def _completed(start: str, end: str) -> tuple[str, str]:
+    """Both ends in full, where `8-15 January` or `2nd to 4th day` says a word once for the two."""
     if _DAY_OF_MONTH.fullmatch(start) and (month := _MONTH.search(end)):
         return f"{start} {month[0]}", end
     if (day := _DAY_AND_YEAR.fullmatch(end)) and (month := _MONTH.search(start)):
         return start, f"{day['day']} {month[0]}{day['year'] or ''}"
-    if start.isdigit() and re.fullmatch(rf"\d+{TH}.*", end) and "day" not in end:
+    if re.fullmatch(rf"\d+{TH}", start) and re.search(r"(?<![a-z])(?:day|night)$", end):
+        return f"{start} day", end
+    if start.isdigit() and re.fullmatch(rf"\d+(?:{TH}|.* month)", end):
         return f"{start}th", end
     return start, end
 

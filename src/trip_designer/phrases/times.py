@@ -37,7 +37,7 @@ _PARTS = "morning|afternoon|evening|night"
 _PART = re.compile(rf"(?:sometime )?({_PARTS})s?(?: time)?")
 _RANGE_JOINT = re.compile(r" to | and | ?(?:->|-|→) ?")
 _SAYS_TIME = re.compile(
-    rf"\d[:.h]\d\d|\d ?(?:[ap]\.? ?m?|h|hrs|hours|ish)\b|@|noon|mid ?day|clock|{_PARTS}"
+    rf"\d[:.h]\d\d|\d ?(?:[ap]\.? ?m?|h|hrs|hours|ish)\b|@|time|noon|mid ?day|clock|{_PARTS}"
     r"|\d [0-5]\d$|\b(?:at|around|past|half|quarter)\b"
 )
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?")
@@ -47,7 +47,7 @@ _COUNTED_PART = re.compile(
     rf"(first|second|third|[a-z]+(?<!mon)th|[1-3](?:st|nd|rd)|last|final|penultimate) ({_PARTS})\b",
     re.IGNORECASE,
 )
-_IDLE_WORDS = re.compile(r"^(?:(?:at|on|@|-) )+|(?: (?:on|of|the|-))+$|,$", re.IGNORECASE)
+_IDLE_WORDS = re.compile(r"^(?:(?:(?:on )?the (?=at )|(?:at|on|@|-) ))+|(?: (?:on|of|the|-))+$|,$", re.IGNORECASE)
 _MOST_WORDS = 14
 _LAST_SMALL_HOUR = time(5)
 # Whether words are shaped like a day does not depend on the date, so any calendar will do.
