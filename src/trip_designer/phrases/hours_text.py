@@ -136,6 +136,8 @@ def _span(text: str) -> Span:
         raise ValueError("morning or afternoon?")
     if opens == closes or opens >= _DAY_MINUTES:
         raise ValueError("no length")
+    if not last_half and 240 <= closes < opens < 720:
+        raise ValueError("09:00-06:00 is more likely a slip for 18:00")
     return opens, closes if closes > opens else closes + _DAY_MINUTES
 
 

@@ -11,7 +11,8 @@ _WORDS = {
     "wildlife": "zoo|zoological|aquarium|oceanarium|oceanario|safari|wildlife|aviary|bird(?: park|watching)"
     "|(?:whale|dolphin) watching|(?:butterfly|monkey|elephant|deer) (?:park|farm|forest|sanctuary)|tiger reserve",
     "entertainment": "theat(?:re|er)|teatro|opera|cinema|concert|stadium|arena|(?:theme|amusement|water) park|festival"
-    "|casino|circus|cabaret|disneyland|philharmonic|orchestra|football|matsuri|bowling|comedy",
+    "|casino|circus|cabaret|disneyland|philharmonic|orchestra|football|matsuri|bowling|comedy"
+    "|soccer|baseball|boxing|karaoke",
     "market": r"market|bazaa?r|souk|souq|mercado|mercato|marche|\w*markt",
     "wellness": "spa|onsen|hot spring|hammam|sauna|massage|yoga|thermal bath|bathhouse",
     "adventure": r"trek\w*|hik(?:e|ing)|trail|rafting|kayak\w*|canoe\w*|diving|dive|scuba|snorkel\w*|surf(?:ing)?"
@@ -32,7 +33,7 @@ _WORDS = {
     "shopping": "mall|shopping|department store|boutique|outlet",
     "neighbourhood": "neighbou?rhood|quarter|district|old town|old city|village|chinatown|barrio|bairro|medina|street",
     "landmark": "tower|bridge|monument|statue|square|plaza|piazza|praca|gate|gateway|arch|fountain|memorial|lighthouse"
-    "|hall|building|library|skyscraper|parliament|observatory|torre",
+    "|hall|building|library|skyscraper|parliament|observatory|torre|cenotaph|obelisk",
     "restaurant": "restaurant|cafe|bistro|trattoria|pizzeria|brasserie|diner|bakery",
     "hotel": "hotel|hostel|guest ?house|ryokan",
 }
@@ -44,7 +45,8 @@ CATEGORIES = (*_WORDS, "other")
 
 def guess_category(name: str, description: str = "") -> str:
     """The kind that the name gives away, else the first that the description's opening mentions, else `other`."""
-    name, opening = fold(name), fold(description[:_OPENING_CHARACTERS])
+    # A capital in mid-sentence starts another place's name: a bell "in the Peace Park" is no park.
+    name, opening = fold(name), fold(re.sub(r"(?<=\w )[A-Z]\w+", "", description[:_OPENING_CHARACTERS]))
     if named := next((category for category, pattern in _PATTERNS.items() if pattern.search(name)), None):
         return named
     mentions = {

@@ -16,11 +16,12 @@ from trip_designer.text import fold
 
 _LONGEST_NAME = 120
 _LONGEST_DESCRIPTION = 400
+_OPENING_CHARACTERS = 150
 _WORLD_FAMOUS_SITELINKS = 120
 _OUT_OF_SEASON_RENOWN = 0.05
 _CATEGORY_OF_KIND = {"eat": "restaurant", "sleep": "hotel"}
 _SHUT = re.compile(
-    r"(?:temporarily|permanently|currently) closed|closed (?:temporarily|permanently|indefinitely|since|until)"
+    r"(?:temporarily|permanently|currently) closed|closed (?:temporarily|permanently|indefinitely|since|due to)"
     r"|closed for (?:renovation|restoration|reconstruction|refurbishment|repair)|^closed\.?$",
     re.IGNORECASE,
 )
@@ -38,8 +39,8 @@ def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
     name, aliases = _names(listing)
     price = read_price(listing.price, currency) if listing.kind in ("see", "do") else None
     is_shut = bool(_SHUT.search(listing.hours))
-    seldom_open = is_shut or _is_event(listing)
-    description = _sentences(listing.description)
+    seldom_open = is_shut or _is_event(listing) or bool(_SHUT.search(listing.description[:_OPENING_CHARACTERS]))
+    description = _sentences(name, listing.description)
     identity = f"{fold(name)} {listing.kind in _CATEGORY_OF_KIND} {listing.point.lat:.3f} {listing.point.lon:.3f}"
     return Place.model_validate(
         {
@@ -99,9 +100,11 @@ def _renown(listing: Listing, sitelinks: int) -> float:
     return round(max(by_guide, by_world), 2)
 
 
-def _sentences(text: str) -> str:
+def _sentences(name: str, text: str) -> str:
     """As many whole sentences as fit."""
     text = re.sub(r"^(?:\([^()]*\))?[\s\-–—:,.]*", "", text)
+    if re.match(r"(?:is|was|are|were|has) ", text):
+        text = f"{name} {text}"
     if len(text) > _LONGEST_DESCRIPTION:
         start = text[:_LONGEST_DESCRIPTION]
         text = start[: start.rindex(". ") + 1] if ". " in start[60:] else start.rsplit(" ", 1)[0] + "…"

@@ -57,19 +57,22 @@ def core(words: Words) -> Words:
 
 def types_agree(first: Words, second: Words) -> bool:
     """Ueno Park is not Ueno Zoo, but Torre de Belém is Belém Tower and the Louvre is the Louvre Museum."""
-    kinds = {guess_category(" ".join(words & _TYPES)) for words in (first, second)}
-    return len(kinds - {"other"}) < 2
+    return len({_type(first), _type(second)} - {"other"}) < 2
+
+
+def _type(words: Words) -> str:
+    return guess_category(" ".join(sorted(words & _TYPES)))
 
 
 class NameIndex:
     def __init__(self, places: Iterable[Place], towns: Iterable[str]) -> None:
         self._towns = {words_of(town) for town in towns}
         self._by_name: dict[Words, list[Place]] = defaultdict(list)
-        self._by_core: dict[Words, list[tuple[Words, Place]]] = defaultdict(list)
+        self._by_core: dict[Words, list[Place]] = defaultdict(list)
         for place in places:
             for words in spellings(place):
                 self._by_name[words].append(place)
-                self._by_core[core(words)].append((words, place))
+                self._by_core[core(words)].append(place)
 
     def find(self, text: str, near: Point, reach_km: float) -> Place | None:
         said = words_of(text[:_LONGEST_NAME])
@@ -101,7 +104,11 @@ class NameIndex:
     def _shortened(self, words: Words) -> list[Place]:
         if core(words) <= _GENERIC:
             return []
-        places = [place for name, place in self._by_core.get(core(words), []) if types_agree(words, name)]
+        places = [
+            place
+            for place in self._by_core.get(core(words), [])
+            if _type(words) in ("other", place.category, *map(_type, spellings(place)))
+        ]
         sights = [place for place in places if place.kind in ("see", "do")]
         candidates = {place.id: place for place in sights or places}
         return list(candidates.values()) if len(candidates) == 1 else []

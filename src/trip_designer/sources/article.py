@@ -35,7 +35,7 @@ class Listing:
     page: Page
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Article:
     page: Page
 

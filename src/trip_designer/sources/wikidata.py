@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
+from trip_designer import progress
 from trip_designer.geo import Point
 from trip_designer.sources.errand import Errand
 from trip_designer.sources.http import Fetcher
@@ -33,6 +34,7 @@ class Wikidata:
         return {id_: Item(sitelinks, point and Point(*point)) for id_, (sitelinks, point) in found.items()}
 
     def _fetch(self, props: str, ids: list[str]) -> dict[str, Item]:
+        progress.report("Looking up sights on Wikidata")
         params = {"action": "wbgetentities", "ids": "|".join(ids), "props": props}
         try:
             reply = call(self._fetcher, self._url, params, _SERVICE)

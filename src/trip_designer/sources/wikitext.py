@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import mwparserfromhell
+from babel.core import get_global
 from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Template, Text, Wikilink
 from mwparserfromhell.wikicode import Wikicode
 
@@ -140,6 +141,6 @@ def _expanded(template: Template) -> str:
         return argument(template, "2")
     if name in _FIRST_ARGUMENT:
         return first
-    if re.fullmatch("[a-z]{3}", name) and first[0].isdigit():
+    if first[0].isdigit() and name.upper() in get_global("all_currencies"):
         return _SYMBOLS.get(name, f"{name.upper()} ") + first
     return ""

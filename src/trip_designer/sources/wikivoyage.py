@@ -22,8 +22,10 @@ from trip_designer.text import fold, listed
 LICENCE = "CC BY-SA 4.0"
 ENOUGH_SIGHTS = 10
 _ADVICE_SECTIONS = ("stay safe", "stay healthy", "respect")
-_SAME_PLACE_KM = {"town": 60, "region": 400, "country": 400, "continent": 0}
+_SAME_PLACE_KM = {"town": 60, "region": 1000, "country": 400, "continent": 0}
+_FARTHEST_LISTING_KM = 300
 _MOST_ARTICLES = 80
+_MOST_NAMESAKES = 40
 _MOST_PARENTS = 8
 _TITLES_PER_REQUEST = 20
 
@@ -62,13 +64,13 @@ class Wikivoyage:
         if sum(_is_sight(listing) for listing in _listings(articles.values())) < ENOUGH_SIGHTS:
             for neighbour in self._neighbours(point, errand):
                 articles.setdefault(neighbour.title, neighbour)
-        return self._completed(_listings(articles.values()), errand)
+        return self._completed(articles, errand)
 
     def advice(self, name: str, country: str, point: Point) -> tuple[list[Section], list[str]]:
         """Stay safe, Stay healthy and Respect from the town up to its country, and any warnings."""
         errand = Errand(live=self._live)
         nation = self._country(country, errand)
-        chain = list(self._upwards(self._find(name, country, point, errand), nation, errand))
+        chain = self._upwards(self._find(name, country, point, errand), nation, errand)
         articles = [*chain, nation] if nation else chain
         return [section for article in articles for section in _advice(article)], errand.warnings
 
@@ -78,17 +80,13 @@ class Wikivoyage:
         spelt_out = re.sub(r"^St\.? ", "Saint ", name)
         titles = [name, spelt_out, f"{name} ({country})", f"{name} (city)", f"{name} City"]
         candidates = self._articles(titles, errand)
-        if found := _first_at(point, candidates):
+        if found := _nearest_to(point, candidates):
             return found
-        namesakes = [
-            link for article in candidates for link in article.links if fold(name) in fold(link) and "/" not in link
-        ]
-        candidates += self._articles(namesakes[:_TITLES_PER_REQUEST], errand)
-        indexes = [article for article in candidates if article.is_disambiguation]
-        candidates += self._articles(
-            [link for index in indexes for link in index.links if fold(name) in fold(link)][:40], errand
-        )
-        return _first_at(point, candidates) or self._unmapped_in(country, candidates, errand)
+        for _ in range(2):  # A namesake links to a disambiguation page, which links to the rest.
+            links = (link for article in candidates for link in article.links if "/" not in link)
+            namesakes = [link for link in dict.fromkeys(links) if fold(link).startswith(fold(name))]
+            candidates = self._articles([*titles, *namesakes[:_MOST_NAMESAKES]], errand)
+        return _nearest_to(point, candidates) or self._unmapped_in(country, candidates, errand)
 
     def _country(self, country: str, errand: Errand) -> Article | None:
         articles = self._articles([f"{country} (country)", country, country.removeprefix("The ")], errand)
@@ -99,23 +97,23 @@ class Wikivoyage:
         unmapped = [article for article in candidates if not article.point and not article.is_disambiguation]
         nation = self._country(country, errand) if unmapped else None
         for article in unmapped[:3]:
-            chain = list(self._upwards(article, nation, errand))
+            chain = self._upwards(article, nation, errand)
             if chain and fold(chain[-1].parent or "") in (fold(country), nation and fold(nation.title)):
                 return article
         return None
 
-    def _upwards(self, article: Article | None, nation: Article | None, errand: Errand) -> Iterator[Article]:
+    def _upwards(self, article: Article | None, nation: Article | None, errand: Errand) -> list[Article]:
         """An article and its parents below the country; nothing if they lead to another country."""
         chain: dict[str, Article] = {}
         while article and article.title not in chain and len(chain) < _MOST_PARENTS:
             if nation and article.title == nation.title:
                 break
             if article.scale in ("country", "continent"):
-                # A territory sits directly under a continent's region; a town over the border, under another country.
-                return iter(list(chain.values())[:1] if article.scale == "continent" else [])
+                # A territory's parents skip to the continent; those of a town over the border, to another country.
+                return list(chain.values())[:1] if article.scale == "continent" else []
             chain[article.title] = article
             article = next(iter(self._articles([article.parent or ""], errand)), None)
-        return iter(chain.values())
+        return list(chain.values())
 
     def _with_parts(self, main: Article, errand: Errand) -> dict[str, Article]:
         articles, level = {main.title: main}, [main]
@@ -133,15 +131,18 @@ class Wikivoyage:
         titles = errand.gather(self._nearby, [key], lambda _: {key: self._wiki.titles_near(point)}).get(key, [])
         return [article for article in self._articles(titles, errand) if article.scale == "town"]
 
-    def _completed(self, listings: list[Listing], errand: Errand) -> Guide:
-        unlocated = [listing.wikidata for listing in listings if listing.wikidata and not listing.point]
-        items = self._wikidata.items(unlocated, errand, locate=True)
-        sights = [listing.wikidata for listing in listings if listing.wikidata and _is_sight(listing)]
-        items |= self._wikidata.items([id_ for id_ in sights if id_ not in items], errand, locate=False)
+    def _completed(self, articles: dict[str, Article], errand: Errand) -> Guide:
+        listings = _listings(articles.values())
+        unlocated = {listing.wikidata for listing in listings if listing.wikidata and not listing.point}
+        sights = {listing.wikidata for listing in listings if listing.wikidata and listing.kind in ("see", "do")}
+        # In order of use, in case time runs out.
+        items = self._wikidata.items(sorted(sights & unlocated), errand, locate=True)
+        items |= self._wikidata.items(sorted(sights - unlocated), errand, locate=False)
+        items |= self._wikidata.items(sorted(unlocated - sights), errand, locate=True)
         points = {id_: item.point for id_, item in items.items()}
         located = [replace(listing, point=listing.point or points.get(listing.wikidata or "")) for listing in listings]
-        sitelinks = {id_: item.sitelinks for id_, item in items.items()}
-        return Guide([listing for listing in located if listing.point], sitelinks, errand.warnings)
+        plausible = [listing for listing in located if _is_plausible(listing, articles[listing.page.title])]
+        return Guide(plausible, {id_: item.sitelinks for id_, item in items.items()}, errand.warnings)
 
     def _articles(self, titles: Iterable[str], errand: Errand) -> list[Article]:
         valid = [title for title in titles if re.fullmatch(r"[^|\[\]{}<>#\x00-\x1f]{1,200}", title)]
@@ -155,12 +156,18 @@ class Wikivoyage:
         return {title: page.model_dump(mode="json") for title, page in self._wiki.pages(titles).items()}
 
 
-def _first_at(point: Point, articles: list[Article]) -> Article | None:
-    """The first that is about this place, and no namesake elsewhere."""
-    for article in articles:
-        if article.point and distance_km(article.point, point) < _SAME_PLACE_KM[article.scale]:
-            return article
-    return None
+def _nearest_to(point: Point, articles: list[Article]) -> Article | None:
+    """The one about this place, and no namesake elsewhere."""
+    apart = {article: distance_km(article.point, point) for article in articles if article.point}
+    near = [article for article, km in apart.items() if km < _SAME_PLACE_KM[article.scale]]
+    return min(near, key=apart.__getitem__, default=None)
+
+
+def _is_plausible(listing: Listing, article: Article) -> bool:
+    """A dropped minus sign, or the Wikidata item of a hotel's chain, puts a listing far from its town."""
+    if listing.point and article.point and article.scale == "town":
+        return distance_km(listing.point, article.point) <= _FARTHEST_LISTING_KM
+    return listing.point is not None
 
 
 def _may_be_part(part: Article, main: Article) -> bool:
