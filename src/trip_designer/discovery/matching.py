@@ -1,0 +1,180 @@
+"""Which three destinations fit the wishes best, and which wishes had to give."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntFlag
+from math import ceil, cos, log1p, pi
+from statistics import fmean
+from typing import Protocol
+
+from trip_designer.discovery.state import Style, Wishes
+from trip_designer.discovery.vocabulary import MOODS
+from trip_designer.geo import distance_km
+from trip_designer.places.countries import countries
+from trip_designer.places.destinations import Destination, destinations
+from trip_designer.places.location import Location
+from trip_designer.places.rates import Rates
+from trip_designer.trip.money import Money
+
+OFFERS = 3
+
+# A day's cost as a share of a mid-range one. None falls below the gatekeeper's floor.
+_SHARES: dict[Style, Decimal] = {
+    "luxury": Decimal("2.2"),
+    "mid-range": Decimal(1),
+    "simple": Decimal("0.6"),
+    "shoestring": Decimal(0),
+}
+_WARM_CELSIUS = 24
+_HOME_KM = 40
+
+
+class Floors(Protocol):
+    """The gatekeeper, whose package this one may not import."""
+
+    def floor(self, country_code: str, currency: str) -> Decimal: ...
+
+
+class Miss(IntFlag):
+    """A wish that a destination does not meet. The larger its value, the later it is eased."""
+
+    CHEAPER = 1
+    CLOSER = 2
+    NEW = 4
+    CLIMATE = 8
+    SEASON = 16
+    RANGE = 32
+    KIND = 64
+    AREA = 128
+    BUDGET = 256
+    DISLIKE = 512
+    EXCLUSION = 1024
+
+
+@dataclass(frozen=True)
+class Fit:
+    destination: Destination
+    style: Style
+    daily_usd: Decimal
+    cost: Money
+    km: float | None
+    misses: Miss
+    score: float
+
+
+class Matcher:
+    def __init__(self, floors: Floors, rates: Rates, plannable: Callable[[Location], bool] | None) -> None:
+        self._floors = floors
+        self._rates = rates
+        self._plannable = plannable
+
+    def best(
+        self, wishes: Wishes, passed_over: Collection[str], ideas: Iterable[Destination] = (), count: int = OFFERS
+    ) -> list[Fit]:
+        """Those that miss least, then score most. A model's `ideas` get a head start but face the same checks."""
+        proposed = {idea.location.label: idea for idea in ideas}
+        candidates = {ours.location.label: ours for ours in destinations()} | proposed
+        fits = [
+            self._fit(destination, wishes, label in passed_over, label in proposed)
+            for label, destination in candidates.items()
+        ]
+        chosen: list[Fit] = []
+        for _ in range(count):
+            chosen.append(min(fits, key=lambda fit: _rank(fit, chosen)))
+            fits.remove(chosen[-1])
+        return chosen
+
+    def _fit(self, destination: Destination, wishes: Wishes, is_passed_over: bool, is_proposed: bool) -> Fit:
+        km = distance_km(wishes.origin.point, destination.location.point) if wishes.origin else None
+        prices = list(self._prices(destination, wishes))
+        steps_down = min(range(len(prices)), key=lambda step: (prices[step][3], -step if prices[step][3] else step))
+        style, daily_usd, cost, misses = prices[steps_down]
+        misses |= _misses_of_place(destination, wishes, km) | _misses_of_taste(destination, wishes)
+        score = _appeal(destination, wishes, km) - 0.6 * steps_down + is_proposed
+        if self._plannable and self._plannable(destination.location):
+            score += 1.5
+        return Fit(destination, style, daily_usd, cost, km, misses | (Miss.NEW * is_passed_over), score)
+
+    def _prices(self, destination: Destination, wishes: Wishes) -> Iterator[tuple[Style, Decimal, Money, Miss]]:
+        """The cost in the style asked for and in each plainer one, with the limits that it breaks."""
+        country, budget = destination.location.country_code, wishes.total_budget
+        quote = self._rates.between("USD", wishes.currency)
+        currency, rate = (wishes.currency, quote[0]) if quote else ("USD", Decimal(1))
+        person_days = wishes.head_count * wishes.day_count
+        floor = self._floors.floor(country, currency)
+        styles = list(_SHARES)
+        for style in styles[styles.index(wishes.style or "mid-range") :]:
+            daily = max(destination.daily_usd * _SHARES[style] * rate, floor)
+            cost = Money.of(_rounded_up(daily * person_days), currency)
+            daily_usd = cost.amount / person_days / rate
+            too_dear = bool(budget and budget.currency == currency and daily * person_days > budget.amount)
+            if budget and budget.currency == currency and not too_dear:
+                cost = Money.of(min(cost.amount, budget.amount), currency)
+            not_cheaper = wishes.cheaper_than_usd is not None and daily_usd >= wishes.cheaper_than_usd * Decimal("0.99")
+            yield style, cost.amount / person_days / rate, cost, Miss(Miss.BUDGET * too_dear + not_cheaper)
+
+
+def _rounded_up(amount: Decimal) -> Decimal:
+    """To two figures, as befits an estimate."""
+    unit = Decimal(10) ** max(amount.adjusted() - 1, 0)
+    return ceil(amount / unit) * unit
+
+
+def _rank(fit: Fit, chosen: list[Fit]) -> tuple[int, float, float]:
+    """Where a limit cannot be met, the nearest miss wins. A country that is already offered counts for less."""
+    overshoot = 0.0
+    if fit.misses & (Miss.BUDGET | Miss.CHEAPER):
+        overshoot = float(fit.daily_usd)
+    elif fit.misses & (Miss.RANGE | Miss.CLOSER):
+        overshoot = fit.km or 0
+    repeats = sum(other.destination.location.country == fit.destination.location.country for other in chosen)
+    return fit.misses, overshoot, 0.4 * repeats - fit.score
+
+
+def _misses_of_place(destination: Destination, wishes: Wishes, km: float | None) -> Miss:
+    place = destination.location
+    names = {place.name, place.country, destination.area, countries()[place.country_code].continent}
+    misses = Miss.EXCLUSION * bool(names & set(wishes.excluded))
+    misses |= Miss.AREA * bool(wishes.areas and not names & set(wishes.areas))
+    if wishes.origin and km is not None:
+        misses |= Miss.EXCLUSION * (km < _HOME_KM)
+        misses |= Miss.RANGE * bool(wishes.within_km and km > wishes.within_km)
+        misses |= Miss.CLOSER * bool(wishes.closer_than_km and km >= wishes.closer_than_km)
+        border = "domestic" if place.country == wishes.origin.country else "abroad"
+        misses |= Miss.AREA * (wishes.border not in (None, border))
+    return Miss(misses)
+
+
+def _misses_of_taste(destination: Destination, wishes: Wishes) -> Miss:
+    essential = set(wishes.kinds) - MOODS or set(wishes.kinds)
+    misses = Miss.KIND * bool(essential and not essential & set(destination.kinds))
+    misses |= Miss.DISLIKE * bool(set(wishes.disliked_kinds) & set(destination.kinds[:3]))
+    in_season = [month for month in wishes.months if month in destination.months]
+    misses |= Miss.SEASON * bool(wishes.months and not in_season)
+    if wishes.climate:
+        celsius = fmean(
+            _daytime_celsius(destination, month) for month in in_season or wishes.months or destination.months
+        )
+        misses |= Miss.CLIMATE * ((celsius >= _WARM_CELSIUS) != (wishes.climate == "warm"))
+    return Miss(misses)
+
+
+def _daytime_celsius(destination: Destination, month: int) -> float:
+    """A rough figure from latitude, month and height, good only for telling warm from cool."""
+    latitude = destination.location.point.lat
+    summer = cos((month - (7.3 if latitude > 0 else 1.3)) * pi / 6)
+    height = 10 if "mountains" in destination.kinds[:3] else 0
+    return 31 - 0.5 * max(abs(latitude) - 18, 0) + 0.22 * max(abs(latitude) - 8, 0) * summer - height
+
+
+def _appeal(destination: Destination, wishes: Wishes, km: float | None) -> float:
+    """Most for what a place is best known for; less for a long way to go, the more so on a short trip."""
+    offered = {kind: max(1 - 0.15 * rank, 0.4) for rank, kind in enumerate(destination.kinds)}
+    score = sum(offered.get(kind, 0) * (1 if kind in MOODS else 2) for kind in wishes.kinds) + 0.02 * len(offered)
+    score -= sum(offered.get(kind, 0) for kind in wishes.disliked_kinds)
+    if wishes.months:
+        score += 0.5 * len(set(wishes.months) & set(destination.months)) / len(wishes.months)
+    if wishes.style == "simple":
+        score -= log1p(float(destination.daily_usd) / 50) * 2
+    return score - log1p((km or 0) / 500) * 3 / (wishes.days or 7)

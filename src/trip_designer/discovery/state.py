@@ -1,0 +1,121 @@
+"""What a discovery knows so far. It is plain data, so storing it resumes a discovery and copying it forks one."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from trip_designer.geo import Point
+from trip_designer.trip.money import Money
+
+Topic = Literal["kind", "when", "length", "party", "budget", "origin", "area", "climate", "avoid", "extras"]
+Style = Literal["luxury", "mid-range", "simple", "shoestring"]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Budget(Frozen):
+    amount: Decimal
+    currency: str | None = None
+    per_person: bool = False
+    per_day: bool = False
+
+
+class Origin(Frozen):
+    label: str
+    country: str
+    currency: str
+    point: Point
+
+
+class Wishes(Frozen):
+    kinds: tuple[str, ...] = ()
+    disliked_kinds: tuple[str, ...] = ()
+    climate: Literal["warm", "cool"] | None = None
+    months: tuple[int, ...] = ()
+    start_date: date | None = None
+    days: int | None = None
+    travelers: int | None = None
+    budget: Budget | None = None
+    style: Style | None = None
+    origin: Origin | None = None
+    areas: tuple[str, ...] = ()
+    """Continents, parts of the world and countries to choose from."""
+    excluded: tuple[str, ...] = ()
+    """Those, or single destinations, to leave out."""
+    border: Literal["domestic", "abroad"] | None = None
+    within_km: int | None = None
+    cheaper_than_usd: Decimal | None = None
+    """A day for one person."""
+    closer_than_km: int | None = None
+
+    @property
+    def day_count(self) -> int:
+        """As for any new trip, three unless told."""
+        return self.days or 3
+
+    @property
+    def head_count(self) -> int:
+        return self.travelers or 1
+
+    @property
+    def currency(self) -> str:
+        return (self.budget and self.budget.currency) or (self.origin and self.origin.currency) or "USD"
+
+    @property
+    def total_budget(self) -> Money | None:
+        if not (budget := self.budget):
+            return None
+        times = (self.head_count if budget.per_person else 1) * (self.day_count if budget.per_day else 1)
+        return Money.of(budget.amount * times, self.currency)
+
+
+class Question(Frozen):
+    topic: Topic
+    text: str
+    options: tuple[str, ...]
+
+
+class Suggestion(Frozen):
+    name: str
+    country: str
+    reason: str
+    season: str
+    estimated_cost: Money
+
+
+class Offer(Frozen):
+    """A suggestion, with what a refinement or a pick needs to know of it."""
+
+    suggestion: Suggestion
+    label: str
+    point: Point
+    months: tuple[int, ...]
+    daily_usd: Decimal
+
+
+class DiscoveryState(Frozen):
+    phase: Literal["asking", "choosing", "needs_origin", "chosen"] = "asking"
+    said: tuple[str, ...]
+    """The wish and each message since, for a model to read."""
+    wishes: Wishes
+    questions: tuple[Question, ...]
+    asked: int = 0
+    """How many of the questions are behind us."""
+    offers: tuple[Offer, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    """The labels of destinations that the traveller saw and asked for others."""
+
+
+class Step(Frozen):
+    state: DiscoveryState
+    stage: Literal["asking_clarifications", "destinations_ready"]
+    reply: str
+    options: list[str] = []
+    metadata: dict[str, Any] = {}
+    destinations: list[dict[str, Any]] = []
+    chosen: dict[str, Any] | None = None
+    """The arguments of `create_trip`, once the traveller has picked."""
