@@ -20,10 +20,16 @@ PROSE_TEMPERATURE = 0.3
 
 class LocalModel:
     def __init__(self, file: Path) -> None:
-        cores = os.cpu_count() or 1
-        threads = max(cores // 2, min(cores, 2))
+        threads = _threads()
         try:
-            self._llama = Llama(str(file), n_ctx=CONTEXT_TOKENS, n_threads=threads, n_gpu_layers=-1, verbose=False)
+            self._llama = Llama(
+                str(file),
+                n_ctx=CONTEXT_TOKENS,
+                n_threads=threads,
+                n_threads_batch=threads,
+                n_gpu_layers=-1,
+                verbose=False,
+            )
         except ValueError:
             raise ModelUnavailableError(
                 f"llama.cpp could not load {file}. It must be a whole GGUF file that fits in memory."
@@ -82,3 +88,10 @@ class LocalModel:
 
     def _spelling(self, token: int) -> str:
         return str(self._llama.detokenize([token], special=True).decode()) if token >= 0 else ""
+
+
+def _threads() -> int:
+    """llama.cpp's threads spin while they wait, so more of them than idle cores is far slower than fewer."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    cores = os.cpu_count() or 1
+    return max(int(asked), 1) if asked.isdecimal() else max(cores // 2, min(cores, 2))
