@@ -75,7 +75,8 @@ class Draft:
         self._gaps[day] = gaps(self.problem, day, route)
 
     def _cheapest_insertion(self, index: int, days: list[int]) -> tuple[float, int, Route] | None:
-        for detour, day, position in sorted(option for day in days for option in self._detours(index, day)):
+        options = [option for day in days for option in self._detours(index, day)]
+        for detour, day, position in sorted(options):
             route = [*self.routes[day][:position], index, *self.routes[day][position:]]
             if fits(self.problem, day, route):
                 return detour, day, route

@@ -1,0 +1,189 @@
+"""The stretches of a day that are free for sights, and where each begins and ends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from trip_designer.geo import Point, distance_km
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, NIGHT_ENDS, Limits, rounded_up
+from trip_designer.text import fold
+from trip_designer.trip.moment import Moment
+from trip_designer.trip.segment import Area, Segment, meal_in
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.whereabouts import Whereabouts, same_town
+
+_WHOLE_DAY = 24 * HOUR
+_BACK_BY = NIGHT_ENDS + 45
+_SHORTEST_SLOT = 45
+_HOTEL_REACH_KM = 100
+_MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
+_MARGINS_BY_MODE = {"flight": (3 * HOUR, 90), "taxi": (15, 15), "car": (15, 15)}
+_MARGINS_AT_A_STATION = (45, 45)
+"""Minutes kept free before a departure and after an arrival."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """`origin` and `goal` are `None` for the town's centre."""
+
+    day: date
+    start: int
+    end: int
+    origin: Point | None
+    goal: Point | None
+    stops: int = 0
+    visit_minutes: int = 0
+    lunch: bool = False
+
+    def overlap(self, start: float, end: float) -> float:
+        return max(0, min(self.end, end) - max(self.start, start))
+
+
+class _Busy(NamedTuple):
+    start: float
+    end: float
+    point: Point | None = None
+
+
+def zone_of(area: Area, trip: Trip) -> str:
+    return trip.timezone if area == trip.area else area.timezone
+
+
+def counts_as_a_stop(segment: Segment) -> bool:
+    return segment.kind == "activity" and segment.takes_a_slot and not _is_meal(segment)
+
+
+class FreeTime:
+    def __init__(self, trip: Trip, limits: Limits) -> None:
+        self._trip = trip
+        self._limits = limits
+        self._whereabouts = Whereabouts(trip)
+        self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
+        self._arrival = self._first_arrival()
+        self._departure = self._whereabouts.departure()
+
+    def slots(self, day: date, area: Area) -> list[Slot]:
+        if (self._arrival and day < self._arrival.day) or (self._departure and day > self._departure.day):
+            return []
+        clock = _Clock(day, zone_of(area, self._trip))
+        today = [s for s in self._trip.segments if s.takes_a_slot and clock.touches(s)]
+        busy = sorted([*(_busy(s, area, clock) for s in today), *self._away(today, area, clock)], key=lambda b: b[:2])
+        slots = [slot for slot in self._between(busy, day, area) if slot.end - slot.start >= _SHORTEST_SLOT]
+        activities = [s for s in today if s.kind == "activity" and s.start.day == day]
+        if not any(_is_lunch(activity) for activity in activities):
+            slots = _with_lunch(slots)
+        sights = list(filter(counts_as_a_stop, activities))
+        minutes = sum(sight.length // timedelta(minutes=1) for sight in sights)
+        return _sharing(slots, self._limits.stops - len(sights), self._limits.visit_minutes - minutes)
+
+    def _between(self, busy: list[_Busy], day: date, area: Area) -> Iterator[Slot]:
+        tonight, last_night = self._bed(day, area), self._bed(day - timedelta(1), area)
+        bed = tonight or last_night
+        free_from, here = self._limits.sets_out, last_night or tonight
+        for start, end, point in [*busy, _Busy(_BACK_BY, _WHOLE_DAY)]:
+            yield Slot(day, free_from, -rounded_up(-min(start, _BACK_BY)), here, point or bed)
+            if end > free_from:
+                free_from, here = rounded_up(end), point or bed
+
+    def _bed(self, night: date, area: Area) -> Point | None:
+        hotels = (s for s in self._trip.segments if s.kind == "hotel" and s.start.day <= night < s.end.day)
+        points = (hotel.point or (hotel.area.point if hotel.area and hotel.area != area else None) for hotel in hotels)
+        return next((point for point in points if point and distance_km(point, area.point) < _HOTEL_REACH_KM), None)
+
+    def _away(self, today: list[Segment], area: Area, clock: "_Clock") -> Iterator[_Busy]:
+        """The hours before the traveller reaches the day's town, and after they leave it."""
+        left_at: float | None = None
+        for journey in (segment for segment in today if segment.kind == "transport"):
+            if self._brings_to(area, journey):
+                yield _Busy(left_at or 0, clock.minutes(journey.end))
+                left_at = None
+            elif left_at is None and self._takes_from(area, journey):
+                elsewhere = journey.area and not same_town(journey.area, area) and journey.end == self._arrival
+                left_at = 0 if elsewhere else clock.minutes(journey.start)
+        if left_at is not None:
+            yield _Busy(left_at, _WHOLE_DAY)
+
+    def _brings_to(self, area: Area, journey: Segment) -> bool:
+        if journey.arrival_area is None:
+            return journey.end == self._whereabouts.arrival_on(journey.end.day)
+        from_outside = not same_town(journey.area, area) if journey.area else journey.mode not in ("taxi", "car")
+        return from_outside and same_town(journey.arrival_area, area)
+
+    def _takes_from(self, area: Area, journey: Segment) -> bool:
+        leads_out = journey.arrival_area is not None and not same_town(journey.arrival_area, area)
+        return leads_out or self._whereabouts.is_homeward(journey)
+
+    def _first_arrival(self) -> Moment | None:
+        """The end of the journey out, if the trip holds it."""
+        trip = self._trip
+        for journey in self._journeys:
+            if self._whereabouts.arrival_on(journey.end.day):
+                town = self._whereabouts.area_on(journey.start.day - timedelta(1))
+                from_home = bool(journey.origin) and fold(journey.origin or "") in ("home", fold(trip.origin or ""))
+                inbound = not same_town(journey.area, town) if journey.area else self._leads_to(town, journey)
+                return journey.end if inbound and (from_home or trip.day_number(journey.start.day) <= 2) else None
+        return None
+
+    @staticmethod
+    def _leads_to(town: Area | None, journey: Segment) -> bool:
+        return journey.arrival_area is None or same_town(journey.arrival_area, town)
+
+
+class _Clock(NamedTuple):
+    """Minutes from one day's midnight, by the wall clock of one zone."""
+
+    day: date
+    zone: str
+
+    def minutes(self, moment: Moment) -> float:
+        local = Moment.of(moment.instant, self.zone).local
+        return (local - datetime.combine(self.day, time())) / timedelta(minutes=1)
+
+    def touches(self, segment: Segment) -> bool:
+        nearby = segment.start.day - timedelta(2) <= self.day <= segment.end.day + timedelta(2)
+        return nearby and self.minutes(segment.end) > 0 and self.minutes(segment.start) < _WHOLE_DAY + 3 * HOUR
+
+
+def _busy(segment: Segment, area: Area, clock: _Clock) -> _Busy:
+    start, end = clock.minutes(segment.start), clock.minutes(segment.end)
+    if segment.kind == "transport":
+        before, after = _MARGINS_BY_MODE.get(segment.mode or "", _MARGINS_AT_A_STATION)
+        return _Busy(start - before, end + after)
+    point = segment.point or (segment.area.point if segment.area and segment.area != area else None)
+    margin = _MARGIN_AT_KNOWN_PLACE if segment.point else _MARGIN_AT_UNKNOWN_PLACE
+    return _Busy(start - margin, end + margin, point)
+
+
+def _is_meal(activity: Segment) -> bool:
+    return bool(meal_in(activity.name, activity.category)) or activity.category in ("restaurant", "meal")
+
+
+def _is_lunch(activity: Segment) -> bool:
+    at_midday = LUNCH.earliest - HOUR <= activity.start.clock.hour * HOUR <= LUNCH.latest
+    return meal_in(activity.name, activity.category) == "lunch" or (at_midday and _is_meal(activity))
+
+
+def _with_lunch(slots: list[Slot]) -> list[Slot]:
+    room = [slot.overlap(LUNCH.earliest, LUNCH.latest + LUNCH.minutes) for slot in slots]
+    chosen = room.index(max(room)) if max(room, default=0) >= LUNCH.minutes else None
+    return [replace(slot, lunch=index == chosen) for index, slot in enumerate(slots)]
+
+
+def _sharing(slots: list[Slot], stops: int, visit_minutes: int) -> list[Slot]:
+    """Divides what is left of the day's limits by the slots' daytime, and drops the slots that get none."""
+    if not slots or visit_minutes <= 0:
+        return []
+    # The evening counts for a little, so that it gets the stops when nothing else is free.
+    room = [
+        slot.overlap(0, DAYTIME_ENDS) - LUNCH.minutes * slot.lunch + (slot.end - slot.start) / 100 for slot in slots
+    ]
+    shares = [0] * len(slots)
+    for _ in range(stops):
+        shares[max(range(len(slots)), key=lambda index: room[index] / (shares[index] + 1))] += 1
+    total = sum(minutes for minutes, share in zip(room, shares, strict=True) if share)
+    return [
+        replace(slot, stops=share, visit_minutes=int(visit_minutes * (minutes / total)))
+        for slot, minutes, share in zip(slots, room, shares, strict=True)
+        if share
+    ]
