@@ -8,6 +8,7 @@ from trip_designer import resources
 from trip_designer.embeddings import Encoder
 from trip_designer.passages import months
 from trip_designer.passages.emergency import emergency_numbers
+from trip_designer.passages.keywords import asks_only_about
 from trip_designer.passages.notes import Notes
 from trip_designer.passages.official import official_candidates
 from trip_designer.passages.passage import Advice, Kind, Passage, quotable
@@ -21,6 +22,8 @@ from trip_designer.sources.wikivoyage import Section, Wikivoyage
 from trip_designer.text import fold
 
 _LONGEST_QUESTION = 1000
+# Left as asked, a bare "is it safe?" matches "the water is safe" as well as anything.
+_IS_IT_SAFE = "is it safe? crime, violence and theft"
 
 
 class Advisor:
@@ -67,10 +70,12 @@ def _questions(question: str, location: Location, month: int | None) -> list[str
     words = f" {fold(question)} "
     for name in (fold(location.name), fold(location.country)):
         words = words.replace(f" in {name} ", " ").replace(f" {name} ", " it ")
+    if asks_only_about("safety", words):
+        return [_IS_IT_SAFE]
     if words.strip() not in ("", "it"):
         return [words.strip()]
     season = f"weather in {months.NAMES[month - 1]}" if month else "when to go, best season and weather"
-    return ["is it safe? crime and theft", season, "health risks and diseases"]
+    return [_IS_IT_SAFE, season, "health risks and diseases"]
 
 
 def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterator[Candidate]:
@@ -80,7 +85,7 @@ def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterat
                 text=text,
                 source=f"Wikivoyage: {section.page}",
                 url=section.url,
-                date=str(section.date) if section.date else None,
+                date=section.date.isoformat(),
                 licence="CC BY-SA 4.0",
                 heading=section.heading,
                 kind="guide",

@@ -12,7 +12,8 @@ from trip_designer.text import fold
 
 _FILLER = (
     "whats hows im ive id dont doesnt isnt like need know tell want going does did really just okay ok good bad "
-    "likely thing things worry worried careful expect allowed kind let lets trip visit visiting"
+    "likely thing things worry worried careful expect allowed kind let lets trip visit visiting "
+    "travel tourist tourists visitors place city town country generally"
 )
 
 
@@ -37,8 +38,17 @@ class KeywordIndex:
 
 def terms(text: str) -> list[str]:
     """Each word's stem, and then the topics that those words belong to."""
-    stems = [_stem(word) for word in fold(text).split() if word not in _stop_words()]
+    stems = _stems(text)
     return stems + [topic for stem in stems for topic in _topics().get(stem, ())]
+
+
+def asks_only_about(topic: str, question: str) -> bool:
+    stems = _stems(question)
+    return bool(stems) and all(f"#{topic}" in _topics().get(stem, ()) for stem in stems)
+
+
+def _stems(text: str) -> list[str]:
+    return [_stem(word) for word in fold(text).split() if word not in _stop_words()]
 
 
 def _stem(word: str) -> str:
