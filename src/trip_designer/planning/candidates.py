@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from trip_designer.embeddings import Encoder
 from trip_designer.geo import EARTH_RADIUS_KM, Point
 from trip_designer.places.place import CostLevel, Place
-from trip_designer.planning.interests import Interest, terms
-
-if TYPE_CHECKING:
-    from trip_designer.embeddings import Encoder
+from trip_designer.planning.interests import Interest, Word, terms
 
 Scores = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 COST_LEVELS: tuple[CostLevel, ...] = get_args(CostLevel)
 USUAL_VISIT_MINUTES = 90
+RELATED = 0.7
 EMBEDDED_PLACES = 400
 """Only the best known get a vector of their own, and the rest their category's, so a huge city starts quickly."""
 UNRELATED, SAME_SUBJECT = 0.1, 0.5
 """The encoder's cosines for texts with nothing in common, and for a description that answers an interest."""
+_COST_WORDS: dict[CostLevel | None, str] = {"free": "free cheap", "low": "cheap", "high": "expensive"}
 
 
 class Likeness(NamedTuple):
@@ -55,26 +55,25 @@ class Candidates:
 
     def named_by(self, dislike: Interest) -> Mask:
         """The places that a dislike rules out: `modern art` needs both words, and spares other galleries."""
-        if len(dislike.terms) == 1:
-            synonyms = frozenset() if dislike.categories else dislike.related
-            return self._of_category(dislike.categories) | (self._tfidf(dislike.terms | synonyms) > 0)
-        return self._share_of(dislike.terms) == 1
+        least = [1 if word.categories else RELATED for word in dislike.words]
+        return np.asarray(np.all([self._answer(w) >= n for w, n in zip(dislike.words, least, strict=True)], axis=0))
 
     def likeness(self, interest: Interest, cosines: Scores | None) -> Likeness:
         """How well each place answers an interest, from 0 to 1. Any match beats every place that is only akin."""
-        in_category = self._of_category(interest.categories) | self.of_kind(interest.kinds)
-        words = _scaled(self._tfidf(interest.terms) + 0.5 * self._tfidf(interest.related))
-        keywords = np.maximum(0.5 * in_category + 0.5 * words, words * 0.75)
-        if len(interest.terms) > 1:
-            keywords = (keywords + self._share_of(interest.terms)) / 2
-        matches = keywords > 0
-        if cosines is None:
-            return Likeness(np.where(matches, 0.5 + 0.5 * keywords, 0.0), matches)
-        meaning = ((cosines - UNRELATED) / (SAME_SUBJECT - UNRELATED)).clip(0, 1)
-        matches = matches | (cosines >= SAME_SUBJECT)
-        return Likeness(np.where(matches, 0.5 + 0.3 * keywords + 0.2 * meaning, 0.15 * meaning), matches)
+        answers = {word: self._answer(word) for word in interest.words}
+        if main_words := interest.main_words:
+            matches = np.any([answers[word] for word in main_words], axis=0)
+        else:
+            matches = np.all(list(answers.values()), axis=0)
+        tfidf = self._tfidf(term for word in interest.words for term in (word.term, *word.related))
+        keywords = 0.8 * np.mean(list(answers.values()), axis=0) + 0.2 * tfidf / (tfidf.max() or 1)
+        strength = keywords
+        if cosines is not None:
+            strength = 0.6 * keywords + 0.4 * ((cosines - UNRELATED) / (SAME_SUBJECT - UNRELATED)).clip(0, 1)
+            matches |= cosines >= SAME_SUBJECT
+        return Likeness(np.where(matches, 0.5 + 0.5 * strength, 0.25 * strength), matches)
 
-    def cosines(self, encoder: "Encoder", interests: Iterable[Interest]) -> Scores | None:
+    def cosines(self, encoder: Encoder, interests: Iterable[Interest]) -> Scores | None:
         """One row an interest; `None` without a model."""
         queries = encoder.encode([interest.label for interest in interests])
         if queries is None:
@@ -85,7 +84,7 @@ class Candidates:
         vectors, rows = self._vectors
         return (queries @ vectors.T).astype(np.float64)[:, rows]
 
-    def _embed(self, encoder: "Encoder") -> tuple[NDArray[np.float32], NDArray[np.intp]] | None:
+    def _embed(self, encoder: Encoder) -> tuple[NDArray[np.float32], NDArray[np.intp]] | None:
         best_known = np.argsort(-self.renown, kind="stable")[:EMBEDDED_PLACES]
         texts = [*map(str, self._categories), *(_text(self.places[index]) for index in best_known)]
         rows = self.category.copy()
@@ -93,25 +92,22 @@ class Candidates:
         vectors = encoder.encode(texts)
         return None if vectors is None else (vectors, rows)
 
-    def _of_category(self, categories: Iterable[str]) -> Mask:
-        return np.isin(self._categories, list(categories))[self.category]
+    def _answer(self, word: Word) -> Scores:
+        """1 for a place of the word's category or described with it, less for one described with a related word."""
+        in_category = np.isin(self._categories, list(word.categories))[self.category]
+        direct = in_category | self.of_kind([word.kind]) | (self._tfidf([word.term]) > 0)
+        return np.where(direct, 1.0, RELATED * (self._tfidf(word.related) > 0))
 
-    def _share_of(self, words: frozenset[str]) -> Scores:
-        return np.asarray((self._columns(words) > 0).sum(axis=1)).ravel() / len(words)
-
-    def _tfidf(self, words: frozenset[str]) -> Scores:
-        return np.asarray(self._columns(words).sum(axis=1)).ravel()
-
-    def _columns(self, words: frozenset[str]) -> Any:
+    def _tfidf(self, words: Iterable[str]) -> Scores:
         vocabulary, matrix = self._index
-        return matrix[:, sorted(vocabulary[word] for word in words if word in vocabulary)]
+        columns = sorted({vocabulary[word] for word in words if word in vocabulary})
+        return np.asarray(matrix[:, columns].sum(axis=1)).ravel()
 
     @cached_property
     def _index(self) -> tuple[dict[str, int], Any]:
         from sklearn.feature_extraction.text import TfidfVectorizer
 
-        # The kind keeps the vocabulary from being empty, which scikit-learn refuses.
-        vectorizer = TfidfVectorizer(analyzer=lambda place: [f"_{place.kind}", *terms(_text(place))], sublinear_tf=True)
+        vectorizer = TfidfVectorizer(analyzer=_keywords, sublinear_tf=True)
         matrix = vectorizer.fit_transform(self.places).tocsc()
         return vectorizer.vocabulary_, matrix
 
@@ -120,5 +116,6 @@ def _text(place: Place) -> str:
     return f"{place.name} ({place.category}). {place.description}"
 
 
-def _scaled(values: Scores) -> Scores:
-    return values / (values.max() or 1)
+def _keywords(place: Place) -> list[str]:
+    # The first keeps the vocabulary from being empty, which scikit-learn refuses.
+    return ["", *terms(f"{_text(place)} {_COST_WORDS.get(place.cost_level, '')}")]

@@ -1,6 +1,8 @@
 """What a traveller likes and dislikes, read from their own words."""
 
 import re
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -29,14 +31,28 @@ MAX_INTERESTS = 12
 
 
 @dataclass(frozen=True)
+class Word:
+    """One word of an interest, with what `data/interests.csv` says that it asks for."""
+
+    term: str
+    related: frozenset[str] = frozenset()
+    categories: frozenset[str] = frozenset()
+    kind: str = ""
+    """`eat` or `sleep`, where those are asked for."""
+    role: str = ""
+    """`subject`, such as beach; `mood`, such as quiet; empty for a word that the table lacks."""
+
+
+@dataclass(frozen=True)
 class Interest:
     label: str
-    """The traveller's own words for it."""
-    terms: frozenset[str]
-    related: frozenset[str]
-    categories: frozenset[str]
-    kinds: frozenset[str]
-    """`eat` or `sleep`, where those are asked for."""
+    words: tuple[Word, ...]
+
+    @property
+    def main_words(self) -> list[Word]:
+        """What a match must answer one of: `quiet sandy beaches` are beaches first."""
+        subjects, moods = ([word for word in self.words if word.role == role] for role in ("subject", "mood"))
+        return subjects or moods
 
 
 @dataclass(frozen=True)
@@ -80,13 +96,14 @@ def _phrases(clause: str) -> list[tuple[str, bool]]:
     """Each listed item, and whether it is liked. A dislike runs on through `or`, `and` and a list that ends in one."""
     pieces = ["", *_ITEM.split(clause)]
     joints, items = pieces[::2], pieces[1::2]
+    last_or = max((position for position, joint in enumerate(joints) if joint in ("or", "nor")), default=0)
     phrases = []
     liked = True
     for position, item in enumerate(items):
         if trailing := _TRAILING_DISLIKE.search(item.strip()):
             phrases.append((item.strip()[: trailing.start()], False))
             continue
-        if _LIKE.search(item) or (joints[position] == "," and not {"or", "nor"} & set(joints[position:])):
+        if _LIKE.search(item) or (joints[position] == "," and position > last_or):
             liked = True
         before, *after = _DISLIKE.split(item, maxsplit=1)
         phrases.append((before, liked))
@@ -97,29 +114,30 @@ def _phrases(clause: str) -> list[tuple[str, bool]]:
 
 
 def _interests(phrase: str) -> list[Interest]:
-    """One interest a phrase, unless it is only a run of themes: `nature adventure food`."""
-    words = _words(phrase)
-    if len(words) > 2 and all(_stem(word) in _themes() for word in words):
-        return [_interest([word]) for word in words]
-    return [_interest(words)] if words else []
+    """One interest a phrase, unless it is only a run of subjects: `nature adventure food`."""
+    said = _words(phrase)[:MAX_INTERESTS]
+    words = tuple(_meanings(said))
+    if len(words) == len(said) > 2 and all(word.role == "subject" for word in words):
+        return [Interest(label, (word,)) for label, word in zip(said, words, strict=True)]
+    return [Interest(" ".join(said), words)] if words else []
 
 
-def _interest(words: list[str]) -> Interest:
-    stems = frozenset(map(_stem, words))
-    themes = [theme for stem in stems for theme in _themes().get(stem, [])]
-    return Interest(
-        label=" ".join(words),
-        terms=stems,
-        related=frozenset(term for theme in themes for term in terms(theme["related"])) - stems,
-        categories=frozenset(category for theme in themes for category in theme["categories"].split()),
-        kinds=frozenset(theme["kind"] for theme in themes if theme["kind"]),
-    )
+def _meanings(said: list[str]) -> Iterator[Word]:
+    """Two words that the table writes as one, such as `theme park`, are one."""
+    rest = deque(said)
+    while rest:
+        word = rest.popleft()
+        if rest and _stem(word + rest[0]) in _vocabulary():
+            word += rest.popleft()
+        yield _vocabulary().get(_stem(word)) or Word(_stem(word))
 
 
 @cache
-def _themes() -> dict[str, list[dict[str, str]]]:
-    themes: dict[str, list[dict[str, str]]] = {}
-    for row in resources.table("interests.csv"):
-        for term in set(terms(row["words"])):
-            themes.setdefault(term, []).append(row)
-    return themes
+def _vocabulary() -> dict[str, Word]:
+    return {
+        term: Word(
+            term, frozenset(terms(row["related"])), frozenset(row["categories"].split()), row["kind"], row["role"]
+        )
+        for row in resources.table("interests.csv")
+        for term in terms(row["words"])
+    }

@@ -3,30 +3,27 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from threading import Lock
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel
 
+from trip_designer.embeddings import Encoder
 from trip_designer.geo import Point
 from trip_designer.places.place import Place
 from trip_designer.planning.candidates import COST_LEVELS, Candidates, Likeness, Mask, Scores
 from trip_designer.planning.interests import Interest, read_taste
 from trip_designer.text import listed
 
-if TYPE_CHECKING:
-    from trip_designer.embeddings import Encoder
-
 Tier = Literal["low", "medium", "high"]
 
 WEIGHTS = {"preference": 0.4, "distance": 0.3, "budget": 0.2, "time": 0.1}
-RENOWN_SHARE = 0.25
+RENOWN_SHARE = 0.3
 REACH_KM = 100
 BUDGET_SCORE_BY_TIERS_ABOVE = np.array([1.0, 0.3, 0.0])
 DAY_MINUTES = 6 * 60
 REPEAT_FACTOR = 0.8
 REMEMBERED_SETS = 16
-NO_ENCODER = "The sentence encoder is not available, so interests were matched by keywords (TF-IDF) alone."
 
 
 class RankedPlace(BaseModel):
@@ -45,7 +42,7 @@ class Ranking(BaseModel):
 
 
 class Ranker:
-    def __init__(self, encoder: "Encoder") -> None:
+    def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self._recent: deque[tuple[tuple[Place, ...], Candidates]] = deque(maxlen=REMEMBERED_SETS)
         self._lock = Lock()
@@ -79,7 +76,8 @@ class Ranker:
                     matches=bool(answered) or not likes,
                 )
             )
-        return Ranking(places=ranked, warnings=[NO_ENCODER] if likes and cosines is None else [])
+        fallback = self._encoder.warning if likes and cosines is None else None
+        return Ranking(places=ranked, warnings=[fallback] if fallback else [])
 
     def _candidates(self, places: tuple[Place, ...]) -> Candidates:
         # Comparing tuples is quick where they hold the same objects, as the catalog's do; hashing them is not.
@@ -108,7 +106,7 @@ def _score_parts(candidates: Candidates, likes: list[Likeness], centre: Point, t
 
 
 def _allowed(candidates: Candidates, likes: Sequence[Interest], dislikes: Sequence[Interest]) -> Mask:
-    allowed = candidates.of_kind({"see", "do"}.union(*(like.kinds for like in likes)))
+    allowed = candidates.of_kind(["see", "do", *(word.kind for like in likes for word in like.words)])
     for dislike in dislikes:
         allowed &= ~candidates.named_by(dislike)
     return allowed
