@@ -11,7 +11,7 @@ from trip_designer.planning.days.free_time import Slot
 from trip_designer.planning.days.pace import LUNCH, STEP, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.visiting_hours import sunset_at, visiting_hours
-from trip_designer.planning.solver.problem import Problem, Shift, Solution, Stop, Timetable
+from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES, Problem, Shift, Solution, Stop, Timetable, Visit
 from trip_designer.planning.travel import Leg, Travel
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Segment
@@ -20,7 +20,7 @@ from trip_designer.trip.trip import Trip
 Solver = Callable[[Problem], Solution]
 
 _TRAVEL_COST = 0.002
-"""The value that a minute on the road takes away: the least place is worth two and a half hours."""
+"""The value that a minute on the road takes away: the least place is worth two hours."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Scheduler:
                 point=place.point,
                 hours=place.hours,
                 cost=candidate.cost,
-                notes=f"Entry: {place.price} each" if place.price and not candidate.cost else None,
+                notes=_notes(candidate, over_lunch=slot.lunch and timetable.lunch is None and _is_long(visit)),
                 reason=candidate.reason,
             )
             yield PlannedStop(activity, place, self._legs[here][there]._replace(minutes=round(visit.travel)))
@@ -117,6 +117,16 @@ class Scheduler:
             area=None if town.area == self._trip.area else town.area,
             suggested=True,
         )
+
+
+def _is_long(visit: Visit) -> bool:
+    return visit.end - visit.start >= LONG_VISIT_MINUTES
+
+
+def _notes(candidate: Candidate, *, over_lunch: bool) -> str | None:
+    price = candidate.place.price
+    notes = [f"Entry is {price} each." if price and not candidate.cost else "", "Have lunch there." * over_lunch]
+    return " ".join(filter(None, notes)) or None
 
 
 def _stop(index: int, candidate: Candidate, sunsets: list[tuple[date, int]]) -> Stop:

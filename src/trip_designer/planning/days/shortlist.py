@@ -17,9 +17,11 @@ from trip_designer.trip.trip import Trip
 
 _FEWEST, _MOST_SPARE = 15, 40
 _USUAL_MINUTES = 90
-_BASE_VALUE = 0.3
+_BASE_VALUE = 0.25
 _KEPT_VALUE = 3
-_SHARPNESS = 0.1
+_SHARPNESS = 0.12
+_FAME = 0.4
+_LENGTH_POWER = 0.8
 _UNASKED_NIGHTLIFE = 0.4
 
 
@@ -58,7 +60,7 @@ class Appraiser:
         candidates = []
         for entry in ranked:
             place = entry.place
-            value = _BASE_VALUE + exp((entry.score - best) / _SHARPNESS)
+            value = exp((entry.score - best) / _SHARPNESS) + _FAME * place.renown**3
             if place.category == "nightlife" and not (has_interests and entry.matches):
                 value *= _UNASKED_NIGHTLIFE
             if place.price or entry.scores["budget"] > 0:  # A dear place with no price could break a small budget.
@@ -72,13 +74,13 @@ class Appraiser:
 
     def must_see(self, place: Place, longest_visit: int) -> Candidate:
         minutes = min(_minutes(place), longest_visit)
-        return self._candidate(place, _BASE_VALUE + 1, "you asked for it", minutes, required=True)
+        return self._candidate(place, _KEPT_VALUE, "you asked for it", minutes, required=True)
 
     def _candidate(self, place: Place, value: float, reason: str, minutes: int, *, required: bool) -> Candidate:
         cost = self._cost(place)
         total = cost.total(0).amount * (cost.rate.value if cost.rate else 1) if cost else Decimal(0)
-        # A long visit takes the time of several usual ones, so it has to be worth as much as they are.
-        value *= max(1, minutes / _USUAL_MINUTES)
+        # A long visit takes the time of several usual ones, so it has to be worth nearly as much as they are.
+        value = _BASE_VALUE + value * max(1, minutes / _USUAL_MINUTES) ** _LENGTH_POWER
         return Candidate(place, value, minutes, reason, required, cost, self._trip.money(total).amount)
 
     def _cost(self, place: Place) -> Cost | None:

@@ -17,24 +17,25 @@ class Draft:
         self._gaps = [gaps(problem, day, []) for day in range(problem.days)]
 
     def adopt(self, day: int, route: Route) -> None:
-        """Takes a route for an empty day: whole if it fits, else as many of its best stops as do."""
-        if fits(self.problem, day, route) and self._affords(route):
-            self._set(day, route)
-        else:
-            self.add(route, [day])
+        """Gives a day a route that is known to fit."""
+        self.spent += self._cost(route) - self._cost(self.routes[day])
+        self.used.difference_update(self.routes[day])
+        self.used.update(route)
+        self.routes[day] = route
+        self._gaps[day] = gaps(self.problem, day, route)
 
     def add(self, indices: Iterable[int], days: Iterable[int], up_to: int | None = None) -> None:
         """Inserts each stop, best first, where it adds the least travel."""
         days = list(days)
         for index in by_priority(self.problem, indices):
-            if index in self.used or not self._affords([index]):
+            if index in self.used or not self._affords(index):
                 continue
             stop = self.problem.stops[index]
             open_days = [day for day in days if up_to is None or len(self.routes[day]) < up_to]
             if found := self._cheapest_insertion(index, open_days):
                 detour, day, route = found
                 if stop.required or stop.score > self.problem.travel_cost * max(0, detour):
-                    self._set(day, route)
+                    self.adopt(day, route)
 
     def complete(self) -> None:
         """Adds whatever else fits, and leaves no day empty if the problem says so."""
@@ -64,15 +65,8 @@ class Draft:
     def _cost(self, route: Route) -> float:
         return sum(self.problem.stops[index].cost for index in route)
 
-    def _affords(self, route: Route) -> bool:
-        return self.problem.budget is None or self.spent + self._cost(route) <= self.problem.budget + TOLERANCE
-
-    def _set(self, day: int, route: Route) -> None:
-        self.spent += self._cost(route) - self._cost(self.routes[day])
-        self.used.difference_update(self.routes[day])
-        self.used.update(route)
-        self.routes[day] = route
-        self._gaps[day] = gaps(self.problem, day, route)
+    def _affords(self, index: int) -> bool:
+        return self.problem.budget is None or self.spent + self._cost([index]) <= self.problem.budget + TOLERANCE
 
     def _cheapest_insertion(self, index: int, days: list[int]) -> tuple[float, int, Route] | None:
         options = [option for day in days for option in self._detours(index, day)]
@@ -109,8 +103,8 @@ class Draft:
         ]
         if moves:
             *_, day, index, rest = min(moves)
-            self._set(day, rest)
-            self._set(empty, [index])
+            self.adopt(day, rest)
+            self.adopt(empty, [index])
 
 
 def by_priority(problem: Problem, indices: Iterable[int]) -> list[int]:

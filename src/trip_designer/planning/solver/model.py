@@ -36,7 +36,7 @@ class Option:
 
 
 class Model:
-    """Exact but for lunch, which is cut out of the day's clock; `Draft` times the result exactly."""
+    """Exact but for lunch, which is cut out of the day's clock; the search times each new best exactly."""
 
     def __init__(self, start: Draft, options: list[Option]) -> None:
         self.problem = problem = start.problem

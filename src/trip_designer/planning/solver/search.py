@@ -10,7 +10,7 @@ from pyvrp import search
 
 from trip_designer.planning.solver.draft import Draft
 from trip_designer.planning.solver.model import PAR, Model, options_for
-from trip_designer.planning.solver.timetable import Route
+from trip_designer.planning.solver.timetable import Route, fits
 
 # Tuned on a sample of the Solomon and Cordeau instances; benchmarks/orienteering.py measures a change.
 _RUNNERS = 8
@@ -59,31 +59,48 @@ class _Penalty:
         return pyvrp.CostEvaluator([price] * self._loads, price, 0)
 
 
+class _Record:
+    """The best feasible plan so far."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._merit: tuple[float, int] | None = None
+        self.routes: dict[int, Route] = {}
+
+    def admits(self, candidate: pyvrp.Solution) -> bool:
+        """Keeps a new best. False for one that only seems so, because the model is inexact about lunch."""
+        if not candidate.is_feasible() or (self._merit and self._model.merit(candidate) <= self._merit):
+            return True
+        routes = self._model.decode(candidate)
+        if not all(fits(self._model.problem, day, route) for day, route in routes.items()):
+            return False
+        self._merit, self.routes = self._model.merit(candidate), routes
+        return True
+
+
 def improve(start: Draft, progress: Iterable[float]) -> dict[int, Route]:
     """The best routes found, by day. Takes one step for each value of `progress`, which rises from 0 to 1."""
     if not (options := options_for(start)):
         return {}
     model, chance = Model(start, options), random.Random(0)
-    descend, penalty = _local_search(model), _Penalty(model.data.num_load_dimensions)
-    runners = [descend(model.encode(start.routes), penalty.strict, exhaustive=True)]
-    best = runners[0] if runners[0].is_feasible() else None
-    for step, done in enumerate(progress, 1):
-        if step < _RUNNERS and done < _RACE_ENDS:
-            candidate = descend(_seed(model, chance), penalty.strict, exhaustive=True)
-            runners.append(candidate)
-        else:
-            cost = penalty.costs.penalised_cost
-            if (places := max(1, round(_RUNNERS ** (1 - done / _RACE_ENDS)))) < len(runners):
-                runners = sorted(runners, key=cost)[:places]
-            turn = step % len(runners)
-            candidate = descend(runners[turn], penalty.costs)
-            temperature = model.mean_prize * _HOT * (_COLD / _HOT) ** done
-            if cost(candidate) < cost(runners[turn]) - temperature * log(1 - chance.random()):
-                runners[turn] = candidate
-            penalty.register(candidate.is_feasible())
-        if candidate.is_feasible() and (best is None or model.merit(candidate) > model.merit(best)):
-            best = candidate
-    return {} if best is None else model.decode(best)
+    descend, penalty, record = _local_search(model), _Penalty(model.data.num_load_dimensions), _Record(model)
+    runners: list[pyvrp.Solution] = []
+    for step, done in enumerate(progress):
+        if not runners or (step < _RUNNERS and done < _RACE_ENDS):
+            first = _seed(model, chance) if runners else model.encode(start.routes)
+            descended = descend(first, penalty.strict, exhaustive=True)
+            runners.append(descended if record.admits(descended) else first)
+            continue
+        cost = penalty.costs.penalised_cost
+        if (places := max(1, round(_RUNNERS ** (1 - done / _RACE_ENDS)))) < len(runners):
+            runners = sorted(runners, key=cost)[:places]
+        turn = step % len(runners)
+        candidate = descend(runners[turn], penalty.costs)
+        allowance = -model.mean_prize * _HOT * (_COLD / _HOT) ** done * log(1 - chance.random())
+        if record.admits(candidate) and cost(candidate) < cost(runners[turn]) + allowance:
+            runners[turn] = candidate
+        penalty.register(candidate.is_feasible())
+    return record.routes
 
 
 def _seed(model: Model, chance: random.Random) -> pyvrp.Solution:
