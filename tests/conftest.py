@@ -35,3 +35,11 @@ def database(tmp_path):
     database = Database(tmp_path / "test.db")
     yield database
     database.close()
+
+
+@pytest.fixture
+def product():
+    from tests.support.product import running
+
+    with running() as product:
+        yield product

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from trip_designer.errors import UserError
 
 
 class Settings(BaseSettings):
@@ -35,3 +37,12 @@ class Settings(BaseSettings):
 
     require_login: bool = False
     turns_per_minute: int = Field(60, ge=1)
+
+
+def load_settings() -> Settings:
+    """Names each bad setting, and never its value, which may be a secret."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = [f"TRIP_DESIGNER_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors()]
+        raise UserError("invalid_settings", " ".join(faults)) from None

@@ -70,12 +70,16 @@ class Trips:
         next_cursor = f"{rows[limit - 1].created}-{rows[limit - 1].id}" if len(rows) > limit else None
         return [_details(row) for row in rows[:limit]], next_cursor
 
-    def create(self, owner: str, trip: Trip) -> Trip:
-        trip = trip.but(revision=1)
+    def create(self, owner: str, trip: Trip, step: Revision) -> Trip:
+        """Segments that a trip is born with, from a plan or a file, are a revision that can be undone."""
+        bare = trip.but(revision=1, segments=())
+        trip = trip.but(revision=2) if trip.segments else bare
         with self._database.writing() as connection:
             identity = {"id": trip.id, "owner": owner, "created": time.time_ns() // 1000}
             connection.execute(insert(TripRow), identity | _columns(trip))
-            _write_segments(connection, trip.id, [], list(trip.segments))
+            if trip.segments:
+                _write_segments(connection, trip.id, [], list(trip.segments))
+                history.record(connection, trip, Delta.between(bare, trip), step)
         return trip
 
     def save(self, before: Trip, after: Trip, step: Revision | Rewind) -> Trip:

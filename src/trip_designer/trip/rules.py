@@ -22,7 +22,7 @@ class InvalidError(UserError):
 
 
 class OutsideTripError(UserError):
-    def __init__(self, trip: Trip, day: date) -> None:
+    def __init__(self, trip: Trip, day: date, segment: Segment | None = None) -> None:
         days, dates = trip.span.days, wording.date_range(trip.start_date, trip.end_date)
         message = (
             f"{wording.short_date(day)} {day.year} is before the trip, which has {counted(days, 'day')} ({dates})."
@@ -32,7 +32,7 @@ class OutsideTripError(UserError):
         )
         figures = {"start_date": str(trip.start_date), "end_date": str(trip.end_date), "date": str(day)}
         super().__init__("outside_trip", message, days=days, **figures)
-        self.trip, self.day = trip, day
+        self.trip, self.day, self.segment = trip, day, segment
 
 
 class OverBudgetError(UserError):
@@ -71,7 +71,7 @@ def day_outside(trip: Trip, segment: Segment) -> date | None:
 
 def check_segment(trip: Trip, segment: Segment) -> None:
     if day := day_outside(trip, segment):
-        raise OutsideTripError(trip, day)
+        raise OutsideTripError(trip, day, segment)
     for moment in (segment.start, segment.end):
         if not segment.all_day and not moment.exists:
             raise InvalidError(

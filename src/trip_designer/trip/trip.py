@@ -45,6 +45,13 @@ class Trip(Value):
     def starting_on(self, day: date) -> list[Segment]:
         return [segment for segment in self.segments if segment.start.day == day]
 
+    def by_day(self) -> dict[date, list[Segment]]:
+        """Every trip day in order, empty ones too, and any other date on which a transport leaves."""
+        days: dict[date, list[Segment]] = {day: [] for day in self.dates}
+        for segment in self.segments:
+            days.setdefault(segment.start.day, []).append(segment)
+        return dict(sorted(days.items()))
+
     def segment(self, segment_id: str) -> Segment | None:
         return next((segment for segment in self.segments if segment.id == segment_id), None)
 

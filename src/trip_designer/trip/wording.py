@@ -43,7 +43,7 @@ def times(segment: Segment) -> str:
     if segment.all_day:
         return "all day"
     if segment.kind != "transport":
-        return start
+        return f"{start} check-in, {counted(segment.nights, 'night')}" if segment.kind == "hotel" else start
     offset = f" {'+' if segment.nights > 0 else '-'}{counted(abs(segment.nights), 'day')}" if segment.nights else ""
     return f"{start} to {segment.end.clock:%H:%M}{offset} ({duration(segment.length)})"
 

@@ -1,0 +1,115 @@
+"""A chat turn from end to end: resume the conversation, answer, store."""
+
+from trip_designer.agent.answers import chosen_option
+from trip_designer.agent.batch import run_batch
+from trip_designer.agent.brain import Brain, Scene
+from trip_designer.agent.closing import close
+from trip_designer.agent.loop import run_loop
+from trip_designer.agent.records import ChatRequest, ConversationView, Memory, Pending, StoredTurn, TurnResult
+from trip_designer.agent.reply import Emit
+from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.errors import UserError
+from trip_designer.models.base import ModelUnavailableError, Usage
+from trip_designer.store.conversations import Conversation, Conversations
+from trip_designer.store.trips import LOCAL_OWNER
+from trip_designer.text import listed
+from trip_designer.tools.executor import Caller, Executor
+from trip_designer.tools.refusals import Option, RefusalError
+
+_TURNS_RECALLED = 6
+
+
+class Agent:
+    def __init__(self, brain: Brain, executor: Executor, conversations: Conversations) -> None:
+        self.brain = brain
+        self._executor = executor
+        self._conversations = conversations
+
+    def chat(self, request: ChatRequest, owner: str = LOCAL_OWNER, emit: Emit | None = None) -> TurnResult:
+        """One turn. `emit` gets the `token`, `change` and `plan` events as they happen."""
+        with self._conversations.holding(owner, request.conversation_id, _TURNS_RECALLED) as conversation:
+            scene = self._scene(request, owner, conversation)
+            turn = Turn(scene, self._executor, Caller(owner, scene.today, usage=Usage(self.brain.name)), emit)
+            failure = None
+            try:
+                self._answer(turn)
+            except ModelUnavailableError as error:
+                failure = _with_what_was_saved(error, turn, conversation.id)
+            record = turn.record(conversation.id, failure)
+            self._conversations.append(
+                conversation.id, record.trip_id, turn.memory.model_dump_json(), record.model_dump_json()
+            )
+        if failure:
+            raise failure
+        return TurnResult(**dict(record))
+
+    def check_exists(self, request: ChatRequest, owner: str) -> None:
+        """Raises for an unknown trip or conversation, while a stream can still answer 404."""
+        if request.conversation_id:
+            self._conversations.get(owner, request.conversation_id, last=0)
+        if request.trip_id:
+            self._executor.kit.trips.get(owner, request.trip_id)
+
+    def conversation(self, conversation_id: str, owner: str = LOCAL_OWNER) -> ConversationView:
+        stored = self._conversations.get(owner, conversation_id)
+        return ConversationView.of(stored.id, stored.trip_id, list(map(StoredTurn.model_validate_json, stored.turns)))
+
+    def fork(self, conversation_id: str, owner: str = LOCAL_OWNER) -> ConversationView:
+        return self.conversation(self._conversations.fork(owner, conversation_id), owner)
+
+    def _scene(self, request: ChatRequest, owner: str, conversation: Conversation) -> Scene:
+        trip_id = request.trip_id or conversation.trip_id
+        memory = Memory.model_validate_json(conversation.memory)
+        if trip_id != conversation.trip_id:
+            memory.focus = None
+        return Scene(
+            message=request.message.strip(),
+            today=request.today or self._executor.today(),
+            trip=self._executor.kit.trips.get(owner, trip_id) if trip_id else None,
+            memory=memory,
+            history=list(map(StoredTurn.model_validate_json, conversation.turns)),
+        )
+
+    def _answer(self, turn: Turn) -> None:
+        if not _settles_refusal(turn):
+            run_loop(turn, self.brain)
+        close(turn)
+
+
+def _settles_refusal(turn: Turn) -> bool:
+    """Carries out "yes", "the second" or a click, with no model call."""
+    pending = turn.scene.memory.pending
+    if pending is None or pending.trip_id != (turn.trip.id if turn.trip else None):
+        return False
+    answer = chosen_option(turn.scene.message, pending)
+    if isinstance(answer, Option):
+        _carry_out(turn, answer, pending)
+    elif answer == "declined":
+        turn.reply.block("remark", "All right. Nothing was changed.")
+    elif answer == "unclear":
+        turn.memory.pending = pending
+        turn.extras["options"] = labels = [option.label for option in pending.options]
+        turn.reply.block("remark", f"Which one: {listed(labels, 'or')}?")
+    return answer is not None
+
+
+def _carry_out(turn: Turn, option: Option, pending: Pending) -> None:
+    turn.consent = pending.consent
+    result = turn.attempt(*option.calls)
+    turn.attempts += [Attempt(call, result) for call in option.calls]
+    if isinstance(result, RefusalError):
+        turn.ask(result, pending.then)
+    elif not isinstance(result, UserError):
+        turn.consent = turn.consent.model_copy(update={"granted": frozenset()})
+        run_batch(turn, pending.then)
+
+
+def _with_what_was_saved(error: UserError, turn: Turn, conversation_id: str) -> UserError:
+    saved = "; ".join(change.summary for change in turn.changes)
+    return UserError(
+        error.code,
+        f"{error.message} {f'Already saved: {saved}.' if saved else 'Nothing was changed.'}",
+        changes=[change.model_dump() for change in turn.changes],
+        conversation_id=conversation_id,
+        trip_id=turn.trip.id if turn.trip else None,
+    )

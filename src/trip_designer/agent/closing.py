@@ -1,0 +1,66 @@
+"""The last words of a turn: what was asked for and not done."""
+
+from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.errors import UserError
+from trip_designer.text import fold
+from trip_designer.tools.refusals import RefusalError
+from trip_designer.tools.registry import TOOLS
+from trip_designer.tools.tool import Outcome
+
+_MOST_FAILURES_SAID = 8
+_HARMLESS_WORDS = set(
+    fold("done added moved removed updated your have been with that this trip itinerary great sure enjoy").split()
+)
+
+
+def close(turn: Turn) -> None:
+    looks = [a.result for a in turn.attempts if isinstance(a.result, Outcome) and "days" in a.result.data]
+    if looks and not turn.reply.has_prose and not (turn.changes and turn.attempts[-1].result is not looks[-1]):
+        turn.reply.block("remark", "\n\n".join(dict.fromkeys(look.text for look in looks)))
+
+    failures = _unmended(turn.attempts)
+    lines = dict.fromkeys(filter(None, (_not_done(attempt, turn) for attempt in failures)))
+    turn.reply.block("remark", "\n".join(list(lines)[:_MOST_FAILURES_SAID]))
+
+    if turn.changes:
+        turn.reply.block("remark", "Nothing else was changed." if _claimed_more(turn) and not failures else "")
+    elif turn.withheld_claims or any(_writes(attempt) for attempt in failures):
+        turn.reply.block("remark", "Nothing was changed.")
+    elif not turn.reply.text:
+        turn.reply.block("remark", "I have no answer to that, and nothing was changed. Could you put it another way?")
+
+
+def _unmended(attempts: list[Attempt]) -> list[Attempt]:
+    """Failed calls, less those that the model went on to correct."""
+    failures: list[Attempt] = []
+    for attempt in attempts:
+        earlier = [f for f in failures if f.step < attempt.step and not isinstance(f.result, RefusalError)]
+        same_tool = [f for f in earlier if f.call.name == attempt.call.name or f.call.name not in TOOLS]
+        for corrected in ([f for f in same_tool if attempt.repeats(f)] or same_tool)[:1]:
+            failures.remove(corrected)
+        if isinstance(attempt.result, UserError):
+            failures.append(attempt)
+    return failures
+
+
+def _not_done(attempt: Attempt, turn: Turn) -> str:
+    error = attempt.result
+    if not isinstance(error, UserError) or error.message in turn.reply.text:
+        return ""
+    segment = turn.trip.segment(attempt.subject) if turn.trip else None
+    subject = segment.name if segment else attempt.subject
+    reason = error.cause.message if isinstance(error, RefusalError) else error.message
+    if not _writes(attempt) or error.code in ("nothing_to_undo", "segment_not_found"):
+        return reason
+    return f"Not done{f' ({subject})' if subject else ''}: {reason}"
+
+
+def _writes(attempt: Attempt) -> bool:
+    return attempt.call.name not in TOOLS or TOOLS[attempt.call.name].writes
+
+
+def _claimed_more(turn: Turn) -> bool:
+    """Whether a withheld claim spoke of something that no receipt does."""
+    saved = set(fold(" ".join(change.summary for change in turn.changes)).split())
+    claimed = {word for word in fold(" ".join(turn.withheld_claims)).split() if len(word) > 3}
+    return any(word[:3] not in {known[:3] for known in saved} for word in claimed - _HARMLESS_WORDS)

@@ -1,0 +1,1 @@
+"""The `builtin` reader: plain requests become tool calls, with no language model."""

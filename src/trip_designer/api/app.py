@@ -1,0 +1,51 @@
+"""The FastAPI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from anyio import to_thread
+from fastapi import FastAPI
+
+from trip_designer.api.errors import ERROR_RESPONSES, handle_errors
+from trip_designer.api.routes import chat, exchange, planning, tools, trips, web
+from trip_designer.settings import Settings, load_settings
+from trip_designer.wiring import build_services
+
+_THREADS = 1_000
+"""A turn holds a thread while it waits for the model, so there must be plenty."""
+
+_DESCRIPTION = """
+Plan and edit trips by chat, or call the same tools directly. Days, times and amounts are passed as people say them
+(`Day 3`, `7:30pm`, `80 euros`). A refused call changes nothing and answers `{"error": {"code", "message"}}`.
+"""
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    services = build_services(settings or load_settings())
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        to_thread.current_default_thread_limiter().total_tokens = _THREADS
+        if services.model:
+            await to_thread.run_sync(services.model.warm_up)
+        yield
+        services.database.close()
+
+    app = FastAPI(
+        title="Trip Designer",
+        version=version("trip-designer"),
+        description=_DESCRIPTION,
+        lifespan=lifespan,
+        responses=ERROR_RESPONSES,
+    )
+    app.state.services = services
+    handle_errors(app)
+
+    @app.get("/healthz", tags=["Server"])
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    for routes in (chat, trips, tools, planning, exchange, web):
+        app.include_router(routes.router)
+    return app

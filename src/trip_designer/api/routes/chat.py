@@ -1,0 +1,36 @@
+"""Chat turns and conversations."""
+
+from anyio import to_thread
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
+
+from trip_designer.agent.records import ChatRequest, ConversationView, TurnResult
+from trip_designer.api.dependencies import Owner, Wired
+from trip_designer.api.streaming import EVENT_STREAM, event_stream
+
+router = APIRouter(prefix="/api", tags=["Chat"])
+
+
+@router.post("/chat")
+def chat(services: Wired, owner: Owner, request: ChatRequest) -> TurnResult:
+    """One turn. A refusal is an ordinary reply, with `options`."""
+    return services.agent.chat(request, owner)
+
+
+@router.post("/chat/stream", response_class=StreamingResponse, responses=EVENT_STREAM)
+async def chat_stream(services: Wired, owner: Owner, request: ChatRequest) -> StreamingResponse:
+    """One turn, as server-sent events."""
+    await to_thread.run_sync(services.agent.check_exists, request, owner)
+    return event_stream(lambda emit: services.agent.chat(request, owner, emit).model_dump(mode="json"))
+
+
+@router.get("/conversations/{conversation_id}")
+def conversation(services: Wired, owner: Owner, conversation_id: str) -> ConversationView:
+    """Every turn with its tool calls, and the question that is open."""
+    return services.agent.conversation(conversation_id, owner)
+
+
+@router.post("/conversations/{conversation_id}/fork", status_code=201)
+def fork(services: Wired, owner: Owner, conversation_id: str) -> ConversationView:
+    """A copy that goes its own way from here. Both are about the same trip."""
+    return services.agent.fork(conversation_id, owner)

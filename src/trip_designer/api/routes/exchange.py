@@ -1,0 +1,5 @@
+"""Import, export and sharing."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

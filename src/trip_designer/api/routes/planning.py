@@ -1,0 +1,5 @@
+"""Planning a whole trip."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

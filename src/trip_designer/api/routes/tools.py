@@ -1,0 +1,63 @@
+"""One route a tool, made from its declaration."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict
+
+from trip_designer.api.dependencies import Owner, Wired
+from trip_designer.tools.executor import Caller
+from trip_designer.tools.registry import TOOLS, find_tool
+from trip_designer.tools.tool import Change, Tool
+from trip_designer.trip.views import TripView
+from trip_designer.trip.warnings import TripWarning
+
+router = APIRouter(prefix="/api/tools", tags=["Tools"])
+
+
+class ToolResult(BaseModel):
+    """A read adds its own fields, such as `days`, `places` or `passages`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    changes: list[Change]
+    warnings: list[TripWarning]
+    trip: TripView | None
+
+
+def body_schema(tool: Tool) -> dict[str, Any]:
+    return {"requestBody": {"content": {"application/json": {"schema": tool.schema["function"]["parameters"]}}}}
+
+
+@router.get("")
+async def schemas(_owner: Owner) -> list[dict[str, Any]]:
+    """The tool schemas, in OpenAI's form."""
+    return [tool.schema for tool in TOOLS.values()]
+
+
+def _add_route(tool: Tool) -> None:
+    @router.post(
+        f"/{tool.name}",
+        name=tool.name,
+        summary=tool.name,
+        description=tool.description,
+        response_model=ToolResult,
+        openapi_extra=body_schema(tool),
+    )
+    def call(
+        services: Wired,
+        owner: Owner,
+        arguments: Annotated[dict[str, Any], Body(default_factory=dict)],
+        trip_id: str | None = None,
+    ) -> JSONResponse:
+        return JSONResponse(services.executor.call(tool.name, arguments, trip_id, Caller(owner)).body())
+
+
+for declared in TOOLS.values():
+    _add_route(declared)
+
+
+@router.post("/{name}", include_in_schema=False)
+async def unknown(name: str, _owner: Owner) -> None:
+    find_tool(name)

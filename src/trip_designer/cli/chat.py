@@ -1,0 +1,110 @@
+"""Chat in the terminal."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from trip_designer.cli.session import AsJson, complain, console, open_services, print_json
+from trip_designer.errors import UserError
+
+if TYPE_CHECKING:
+    from trip_designer.agent.records import TurnResult
+    from trip_designer.wiring import Services
+
+commands = typer.Typer()
+
+_BUILTIN_NOTICE = (
+    "No language model is set, so the built-in reader answers; it understands plain requests.\n"
+    "For free conversation set OPENAI_API_KEY, or TRIP_DESIGNER_MODEL=local."
+)
+
+
+@commands.command()
+def chat(
+    message: Annotated[str | None, typer.Argument(help="One turn; leave it out to talk.")] = None,
+    trip: Annotated[str | None, typer.Option(metavar="ID", help="The trip to edit.")] = None,
+    conversation: Annotated[str | None, typer.Option(metavar="ID", help="A conversation to resume.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Create and edit a trip by conversation."""
+    with open_services() as services:
+        terminal = _TerminalChat(services, trip, conversation, as_json=as_json)
+        if message is None:
+            terminal.converse()
+        else:
+            terminal.say(message)
+        if terminal.conversation_id and not as_json:
+            console.print(f"Go on with: trip-designer chat --conversation {terminal.conversation_id}", style="dim")
+
+
+def print_token(event: str, data: dict[str, Any]) -> None:
+    """Writes streamed Markdown as plain text, with receipts in green."""
+    if event == "token":
+        text = re.sub(r"\*\*|[\x00-\x08\x0b-\x1f]", "", data["text"])
+        console.print(text, end="", style="green" if data.get("part") == "receipt" else None, soft_wrap=True)
+
+
+class _TerminalChat:
+    def __init__(
+        self, services: "Services", trip_id: str | None, conversation_id: str | None, *, as_json: bool
+    ) -> None:
+        self._services, self._as_json = services, as_json
+        self._trip_id, self.conversation_id = trip_id, conversation_id
+
+    def converse(self) -> None:
+        model = self._services.model
+        console.print(f"Talking to {model.name}." if model else _BUILTIN_NOTICE, style="dim")
+        if self._trip_id:
+            self._print_itinerary(self._trip_id)
+        elif not self.conversation_id:
+            console.print('Try "Plan a trip to Lisbon, 8-15 January, for two". Type "quit" to leave.', style="dim")
+        for message in _typed_lines():
+            try:
+                self.say(message)
+            except UserError as error:
+                complain(error.message)
+
+    def say(self, message: str) -> None:
+        from trip_designer.agent.records import MAX_MESSAGE_LENGTH, ChatRequest
+
+        if not message.strip() or len(message) > MAX_MESSAGE_LENGTH:
+            raise UserError("invalid_arguments", f"A message has 1 to {MAX_MESSAGE_LENGTH:,} characters.")
+        text = message.encode(errors="replace").decode()
+        request = ChatRequest(message=text, trip_id=self._trip_id, conversation_id=self.conversation_id)
+        try:
+            result = self._services.agent.chat(request, emit=None if self._as_json else print_token)
+        except UserError as error:
+            self.conversation_id = error.figures.get("conversation_id", self.conversation_id)
+            self._trip_id = error.figures.get("trip_id", self._trip_id)
+            raise
+        self._trip_id, self.conversation_id = result.trip_id, result.conversation_id
+        self._finish(result)
+
+    def _finish(self, result: "TurnResult") -> None:
+        if self._as_json:
+            return print_json(result.model_dump(mode="json"))
+        console.print()
+        if result.changes and result.trip_id:
+            self._print_itinerary(result.trip_id)
+        if result.options:
+            console.print("  ".join(f"[{option}]" for option in result.options), style="cyan")
+
+    def _print_itinerary(self, trip_id: str) -> None:
+        from trip_designer.cli.tables import itinerary
+        from trip_designer.store.trips import LOCAL_OWNER
+
+        console.print()
+        console.print(itinerary(self._services.kit.trips.get(LOCAL_OWNER, trip_id)))
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives input() history and line editing)
+
+    with suppress(EOFError, KeyboardInterrupt):
+        while (line := input("\n> ").strip()).lower() not in ("quit", "exit", "bye", "/quit"):
+            if line:
+                yield line

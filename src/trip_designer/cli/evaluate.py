@@ -1,0 +1,5 @@
+"""Scripted conversations."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Import, export and MCP."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Filling the catalog."""
+
+import typer
+
+commands = typer.Typer()

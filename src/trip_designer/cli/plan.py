@@ -1,0 +1,5 @@
+"""Planning a whole trip."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,34 @@
+"""Trips as terminal tables."""
+
+from rich import box
+from rich.console import Group
+from rich.table import Column, Table
+from rich.text import Text
+
+from trip_designer.trip import wording
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.warnings import warnings_of
+
+
+def itinerary(trip: Trip) -> Group:
+    table = Table(Column("Day", no_wrap=True), "When", "What", Column("Cost", justify="right"), box=box.SIMPLE_HEAD)
+    for day, segments in trip.by_day().items():
+        rows = [_cells(trip, segment) for segment in segments] or [(Text(), Text("free", "dim"), Text())]
+        for position, cells in enumerate(rows):
+            table.add_row(Text("" if position else wording.trip_day(trip, day), "bold"), *cells)
+    heading = Text.assemble((trip.title, "bold"), (f"  {trip.id}\n", "dim"), wording.trip_line(trip))
+    warnings = [Text(f"! {warning.message}", "yellow") for warning in warnings_of(trip)]
+    return Group(heading, table, Text(wording.spending(trip)), *warnings)
+
+
+def trips_table(trips: list[Trip]) -> Table:
+    table = Table(Column("ID", no_wrap=True), "Title", "Dates", box=box.SIMPLE_HEAD)
+    for trip in trips:
+        table.add_row(trip.id, Text(trip.title), wording.trip_dates(trip))
+    return table
+
+
+def _cells(trip: Trip, segment: Segment) -> tuple[Text, Text, Text]:
+    what = Text.assemble(segment.name, (" booked" if segment.status == "booked" else "", "green"))
+    return Text(wording.times(segment)), what, Text(wording.cost(trip, segment))

@@ -1,0 +1,117 @@
+"""add_activity, and changes to an activity."""
+
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.times import PartOfDay, read_time_range
+from trip_designer.text import fold
+from trip_designer.tools import timing
+from trip_designer.tools.arguments import Day, Minutes, Name, Time
+from trip_designer.tools.booking import Booking, added, already_there, with_booking
+from trip_designer.tools.locating import known_place, stay_area, zone_for
+from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.trip.moment import Moment
+from trip_designer.trip.segment import ACTIVITY_LENGTH, MEAL_TIMES, Segment, meal_in
+from trip_designer.trip.slots import day_with_room
+
+
+class ActivityFields(Booking):
+    name: Name | None = None
+    day: Day | None = None
+    time: Time | None = None
+    duration_minutes: Minutes | None = None
+    all_day: bool | None = None
+    location: Name | None = None
+    category: Name | None = None
+
+    @classmethod
+    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Reads `all day` and `2-4pm` in `time`."""
+        phrase = str(given.get("time", ""))[:200]
+        if fold(phrase) in ("all day", "whole day", "full day"):
+            return given | {"time": None, "all_day": True}
+        with suppress(PhraseError):
+            start, end = read_time_range(phrase, MEAL_TIMES.get(meal_in(str(given.get("name"))) or ""))
+            length = datetime.combine(date.min, end) - datetime.combine(date.min, start)
+            return given | {"time": f"{start:%I:%M %p}", "duration_minutes": length.seconds // 60}
+        return given
+
+
+class AddActivity(ActivityFields):
+    name: Name
+
+
+@tool(writes=True)
+def add_activity(args: AddActivity, context: Context) -> Outcome:
+    """Add a new activity, meal or meeting."""
+    trip, meal = context.trip, meal_in(args.name, args.category)
+    usual = MEAL_TIMES.get(meal or "")
+    asked = timing.time_said(args.time, usual)
+    wanted = usual if usual and not isinstance(asked, time) and _suits(usual, asked) else asked
+    length = timing.length_said(args.duration_minutes, ACTIVITY_LENGTH)
+    day = None if args.day is None else timing.day_said(args.day, context)
+
+    for segment in trip.segments:
+        if day in (None, segment.start.day) and _is_same(segment, args) and timing.fits(segment.start.clock, asked):
+            return already_there(segment, context)
+
+    remark = "" if day else " (I chose the day)"
+    day = day or day_with_room(trip, context.today, length, *timing.window(wanted), mid_trip=meal == "dinner")
+    name = args.name[0].upper() + args.name[1:] if args.name.split()[0].islower() else args.name
+    midnight = Moment.at(day, time(), trip.timezone)
+    draft = Segment(
+        kind="activity", name=name, start=midnight, end=midnight, location=args.location, category=args.category
+    )
+    draft = _located(draft, day, context)
+    clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
+    return added(with_booking(_timed(draft, day, clock, length, context), args, context), context, remark)
+
+
+def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Segment:
+    segment = old.but(**args.model_dump(include={"name", "location", "category"}, exclude_none=True))
+    day = old.start.day if args.day is None else timing.day_said(args.day, context)
+    if (segment.name, segment.location) != (old.name, old.location):
+        segment = _located(segment, day, context, keep_known=segment.location == old.location)
+
+    timed = args.time is not None or args.duration_minutes is not None
+    all_day = args.all_day if args.all_day is not None else old.all_day and not timed
+    length = timing.length_said(args.duration_minutes, ACTIVITY_LENGTH if old.all_day else old.length)
+    old_clock = MEAL_TIMES.get(meal_in(segment.name) or "") if old.all_day else old.start.clock
+    wanted = old_clock if args.time is None else timing.time_said(args.time, old_clock)
+    clock = None if all_day else timing.start_time(context.trip.without([old.id]), day, length, wanted)
+    if (day, clock, length, segment.area) != (old.start.day, old.start.clock, old.length, old.area):
+        segment = _timed(segment, day, clock, length, context)
+    return with_booking(segment, args, context)
+
+
+def _suits(usual: time, asked: PartOfDay | None) -> bool:
+    """Dinner "in the evening" or "tonight" is at dinner time."""
+    return timing.fits(usual, asked) or (asked, usual) in (
+        (PartOfDay.MORNING, MEAL_TIMES["breakfast"]),
+        (PartOfDay.AFTERNOON, MEAL_TIMES["lunch"]),
+        (PartOfDay.NIGHT, MEAL_TIMES["dinner"]),
+    )
+
+
+def _is_same(segment: Segment, args: AddActivity) -> bool:
+    elsewhere = args.location and segment.location and fold(args.location) != fold(segment.location)
+    same_name = (fold(segment.name) or segment.name) == (fold(args.name) or args.name)
+    return segment.kind == "activity" and same_name and not elsewhere
+
+
+def _located(segment: Segment, day: date, context: Context, *, keep_known: bool = False) -> Segment:
+    area = stay_area(segment.name, segment.location, context)
+    if place := known_place(segment.name, segment.location, area, day, context):
+        return segment.but(area=area, point=place.point, hours=place.hours, category=segment.category or place.category)
+    return segment if keep_known and segment.location else segment.but(area=area, point=None, hours=None)
+
+
+def _timed(segment: Segment, day: date, clock: time | None, length: timedelta, context: Context) -> Segment:
+    """With no clock, it lasts all day."""
+    local = datetime.combine(day, time() if clock is None else clock)
+    keeps_zone = segment.zone_fixed and not segment.area
+    start = Moment(local=local, zone=segment.start.zone if keeps_zone else zone_for(segment.area, local, context))
+    end = start.days_later(max(1, segment.nights if segment.all_day else 1)) if clock is None else start.plus(length)
+    return segment.but(start=start, end=end, all_day=clock is None)

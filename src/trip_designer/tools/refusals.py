@@ -1,0 +1,120 @@
+"""Refusals that are the traveller's to settle, and the options that settle them."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from trip_designer.errors import UserError
+from trip_designer.text import listed
+from trip_designer.trip import wording
+from trip_designer.trip.rules import MAX_DAYS, OutsideTripError, OverBudgetError, WouldStrandError
+
+Matter = Literal["budget", "removal"]
+"""What a model may not decide for the traveller."""
+
+
+class Call(BaseModel):
+    name: str
+    arguments: dict[str, Any] | str = {}
+
+    def but(self, **changes: Any) -> "Call":
+        return Call(name=self.name, arguments=self.arguments | changes if isinstance(self.arguments, dict) else changes)
+
+
+class Option(BaseModel):
+    """An answer to a refusal. Its calls run as one change."""
+
+    label: str
+    calls: list[Call]
+
+
+class RefusalError(UserError):
+    """Ends a chat turn with the executor's own question."""
+
+    def __init__(self, cause: UserError, question: str, options: Sequence[Option]) -> None:
+        offers = [option.model_dump(exclude_none=True) for option in options]
+        super().__init__(cause.code, f"{cause.message} {question}".strip(), **cause.figures, options=offers)
+        self.cause, self.options = cause, list(options)
+
+
+class ChoiceError(UserError):
+    """The call could go ahead with other arguments: `choices` maps a label to them."""
+
+    def __init__(self, code: str, message: str, choices: dict[str, dict[str, Any]]) -> None:
+        super().__init__(code, message, choices=list(choices))
+        self.choices = choices
+
+
+class NeedsApprovalError(UserError):
+    """The call is sound, but only the traveller may decide on it."""
+
+    def __init__(self, matter: Matter, deed: str) -> None:
+        super().__init__("needs_approval", "That is your decision, so I haven't done it.")
+        self.matter, self.deed = matter, deed
+
+
+def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: date) -> UserError:
+    """Adds the question and the options, if the error is one that the traveller can settle."""
+    call = calls[culprit]
+    match error:
+        case OutsideTripError():
+            question, fixes = _outside_trip(error, call, today)
+        case OverBudgetError():
+            return RefusalError(error, *_over_budget(error, calls))
+        case WouldStrandError():
+            them = "it" if len(error.stranded) == 1 else "them"
+            question = f"Shall I remove {them} and change the dates?"
+            fixes = {f"Remove {them} and change the dates": [call.but(drop_stranded=True)]}
+        case ChoiceError():
+            question = f"Did you mean {listed(error.choices, 'or')}?" if error.choices else ""
+            fixes = {label: [call.but(**arguments)] for label, arguments in error.choices.items()}
+        case NeedsApprovalError():
+            question, fixes = f"Shall I {error.deed}?", {f"Yes, {error.deed}": [call]}
+        case _:
+            return error
+    before, after = calls[:culprit], calls[culprit + 1 :]
+    return RefusalError(error, question, [Option(label=k, calls=[*before, *fix, *after]) for k, fix in fixes.items()])
+
+
+def _outside_trip(error: OutsideTripError, call: Call, today: date) -> tuple[str, dict[str, list[Call]]]:
+    trip, segment = error.trip, error.segment
+    nearest = min(max(error.day, trip.start_date), trip.end_date)
+    first, last = min(trip.start_date, error.day), max(trip.end_date, error.day)
+    meant, inside = f"Day {trip.day_number(nearest)}", call.but(day=str(nearest))
+    as_asked = call.but(day=str(error.day))
+    if segment and segment.kind == "hotel":
+        check_in, check_out = max(segment.start.day, trip.start_date), min(segment.end.day, trip.end_date)
+        first, last = min(first, segment.start.day), max(last, segment.end.day)
+        meant = wording.date_range(check_in, check_out) if check_in < check_out else ""
+        inside = call.but(day=None, nights=None, check_in=str(check_in), check_out=str(check_out))
+        as_asked = inside.but(check_in=str(segment.start.day), check_out=str(segment.end.day))
+    elif segment and segment.kind == "transport":
+        inside = inside.but(arrival_day=str(segment.end.day + (nearest - segment.start.day)))
+        as_asked = as_asked.but(arrival_day=str(segment.end.day))
+
+    questions, fixes = [], {}
+    if meant:
+        questions.append(f"did you mean {meant}")
+        fixes[f"Use {meant}"] = [inside]
+    if segment and (last - first).days < MAX_DAYS and first >= min(today, trip.start_date):
+        start = {"start_date": str(first)} if first < trip.start_date else {}
+        extend = Call(name="update_trip", arguments={**start, "days": (last - first).days + 1})
+        questions.append("shall I extend the trip")
+        fixes[f"Extend the trip to {wording.date_range(first, last)}"] = [extend, as_asked]
+    question = ", or ".join(questions)
+    return f"{question[:1].upper()}{question[1:]}?" if question else "", fixes
+
+
+def _over_budget(error: OverBudgetError, calls: Sequence[Call]) -> tuple[str, list[Option]]:
+    enough = f"{error.needed.amount} {error.needed.currency}"
+    sets_budget = [c.name == "update_trip" and isinstance(c.arguments, dict) and "budget" in c.arguments for c in calls]
+    if any(sets_budget):
+        offer = f"set the budget to {error.needed}"
+        fixed = [call.but(budget=enough) if sets else call for call, sets in zip(calls, sets_budget, strict=True)]
+    else:
+        deed = "add it" if any(call.name.startswith("add_") for call in calls) else "make the change"
+        offer = f"raise the budget by {error.over_by} and {deed}"
+        fixed = [*calls, Call(name="update_trip", arguments={"budget": enough})]
+    return f"Shall I {offer}?", [Option(label=offer[0].upper() + offer[1:], calls=fixed)]

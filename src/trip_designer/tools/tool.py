@@ -1,0 +1,97 @@
+"""What a tool is, what it is given and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from trip_designer.errors import UserError
+from trip_designer.models.base import Usage
+from trip_designer.store.history import Rewind
+from trip_designer.tools.arguments import Arguments, compact_schema
+from trip_designer.tools.toolkit import Toolkit
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.views import TripView
+from trip_designer.trip.warnings import TripWarning
+
+
+class Change(BaseModel):
+    """A receipt for one thing that was saved."""
+
+    action: Literal["created", "added", "updated", "removed", "undone", "redone"]
+    segment_id: str | None = None
+    summary: str
+
+
+@dataclass(frozen=True)
+class Context:
+    kit: Toolkit
+    today: date
+    open_trip: Trip | None
+    focus: str | None = None
+    """The id of the segment that "it" stands for."""
+    usage: Usage = field(default_factory=lambda: Usage("none"))
+    """Where a tool that asks a model counts the cost."""
+
+    @property
+    def trip(self) -> Trip:
+        if self.open_trip is None:
+            raise UserError("invalid_arguments", "There is no trip yet. Create one first, or give its trip_id.")
+        return self.open_trip
+
+
+@dataclass(frozen=True)
+class Outcome:
+    trip: Trip | None
+    changes: list[Change] = field(default_factory=list)
+    """With none, nothing is saved."""
+    text: str = ""
+    """An answer for the traveller, written by code."""
+    data: dict[str, Any] = field(default_factory=dict)
+    warnings: list[TripWarning] = field(default_factory=list)
+    focus: str | None = None
+    """The id of the segment that the call was about."""
+    records_fact: bool = False
+    """Saved even when it overspends the budget."""
+    narrated: bool = False
+    """The text tells the changes, so a reply need not list them as well."""
+    rewind: Rewind | None = None
+
+    def body(self) -> dict[str, Any]:
+        """The result that the API and MCP return."""
+        return {
+            "changes": [change.model_dump() for change in self.changes],
+            "warnings": [warning.model_dump(mode="json") for warning in self.warnings],
+            "trip": TripView.of(self.trip).model_dump(mode="json") if self.trip else None,
+            **({"text": self.text} if self.text else {}),
+            **self.data,
+        }
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Any, Context], Outcome]
+    writes: bool
+    quotes_outside_text: bool
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        """In OpenAI's form."""
+        function = {"name": self.name, "description": self.description, "parameters": compact_schema(self.arguments)}
+        return {"type": "function", "function": function}
+
+
+def tool(*, writes: bool, quotes_outside_text: bool = False) -> Callable[[Callable[[Any, Context], Outcome]], Tool]:
+    """Declares a tool from a function's name, its docstring and the model of its `args`."""
+
+    def declare(run: Callable[[Any, Context], Outcome]) -> Tool:
+        description = " ".join((run.__doc__ or "").split())
+        return Tool(run.__name__, description, run.__annotations__["args"], run, writes, quotes_outside_text)
+
+    return declare

@@ -1,0 +1,22 @@
+"""The services that tools work with."""
+
+from dataclasses import dataclass
+
+from trip_designer.passages.advisor import Advisor
+from trip_designer.places.catalog import Catalog
+from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.places.rates import Rates
+from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.planning.ranking import Ranker
+from trip_designer.store.trips import Trips
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    trips: Trips
+    gazetteer: Gazetteer
+    rates: Rates
+    catalog: Catalog
+    ranker: Ranker
+    advisor: Advisor
+    gatekeeper: Gatekeeper

@@ -1,0 +1,140 @@
+"""add_transport, and changes to a transport."""
+
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from typing import Annotated, Any
+
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.times import read_time_range
+from trip_designer.text import fold
+from trip_designer.tools import timing
+from trip_designer.tools.arguments import Day, Minutes, Name, Time, also_called
+from trip_designer.tools.booking import Booking, added, already_there, with_booking
+from trip_designer.tools.locating import own_area, zone_for
+from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.trip.moment import Moment
+from trip_designer.trip.rules import InvalidError
+from trip_designer.trip.segment import TRANSPORT_LENGTH, Mode, Segment
+
+_LONGEST_UNSAID_OVERNIGHT = timedelta(hours=20)
+
+ModeSaid = Annotated[
+    Mode,
+    also_called(
+        plane="flight", fly="flight", air="flight", rail="train", metro="train", tram="train", coach="bus",
+        shuttle="bus", boat="ferry", drive="car", cab="taxi", uber="taxi", transfer="taxi",
+    ),
+]  # fmt: skip
+
+
+class TransportFields(Booking):
+    mode: ModeSaid | None = None
+    day: Day | None = None
+    origin: Name | None = None
+    destination: Name | None = None
+    time: Time | None = None
+    arrival_day: Day | None = None
+    arrival_time: Time | None = None
+    duration_minutes: Minutes | None = None
+    name: Name | None = None
+
+    @classmethod
+    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Reads `13:10-16:40` in `time`."""
+        with suppress(PhraseError):
+            leaves, arrives = read_time_range(str(given.get("time", ""))[:200])
+            return given | {"time": f"{leaves:%I:%M %p}", "arrival_time": f"{arrives:%I:%M %p}"}
+        return given
+
+
+class AddTransport(TransportFields):
+    mode: ModeSaid
+    day: Day
+
+
+@tool(writes=True)
+def add_transport(args: AddTransport, context: Context) -> Outcome:
+    """Add a journey. Times are local at each end."""
+    trip = context.trip
+    day, wanted = timing.day_said(args.day, context), timing.time_said(args.time)
+    midnight = Moment.at(day, time(), trip.timezone)
+    draft = _routed(Segment(kind="transport", name="", start=midnight, end=midnight), args, context)
+    for other in trip.starting_on(day):
+        if _is_same(other, draft, named=args.name is not None) and timing.fits(other.start.clock, wanted):
+            return already_there(other, context)
+
+    length = timing.length_said(args.duration_minutes, TRANSPORT_LENGTH)
+    start = _departure(draft, day, timing.start_time(trip, day, length, wanted), context)
+    end = start.plus(length, _arrival_zone(draft, start, context))
+    if wanted is None and (lands := timing.time_said(args.arrival_time)) is not None:
+        arrival_day = day if args.arrival_day is None else timing.day_said(args.arrival_day, context, "arrival_day")
+        end = Moment.at(arrival_day, timing.window(lands)[0], end.zone)
+        start = end.plus(-length, start.zone) if arrival_day == day else start
+    else:
+        end = _arrival(start, end, args, context, near=None)
+    return added(with_booking(draft.but(start=start, end=end), args, context), context)
+
+
+def changed_transport(old: Segment, args: TransportFields, context: Context) -> Segment:
+    journey = _routed(old, args, context)
+    day = old.start.day if args.day is None else timing.day_said(args.day, context)
+    start = _departure(journey, day, timing.clock_said(args.time, old.start.clock), context)
+    zone = _arrival_zone(journey, start, context)
+    end = start.plus(timing.length_said(args.duration_minutes, old.length), zone)
+    only_rerouted = start.local == old.start.local and args.duration_minutes is None
+    if only_rerouted and old.length != TRANSPORT_LENGTH:
+        end = old.end if zone == old.end.zone else Moment(local=old.end.local, zone=zone)
+    end = _arrival(start, end, args, context, near=end.clock)
+    return with_booking(journey.but(start=start, end=end), args, context)
+
+
+def default_name(journey: Segment) -> str:
+    origin = f" from {journey.origin}" if journey.origin else ""
+    destination = f" to {journey.destination}" if journey.destination else ""
+    return f"{(journey.mode or '').capitalize()}{origin}{destination}"
+
+
+def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
+    journey = old.but(**args.model_dump(include={"mode", "origin", "destination"}, exclude_none=True))
+    return journey.but(
+        name=args.name or (default_name(journey) if old.name == default_name(old) else old.name),
+        area=own_area(args.origin, context) if args.origin else old.area,
+        arrival_area=own_area(args.destination, context) if args.destination else old.arrival_area,
+    )
+
+
+def _is_same(other: Segment, draft: Segment, *, named: bool) -> bool:
+    def route(journey: Segment) -> tuple[str, ...]:
+        parts = (journey.mode, journey.origin, journey.destination, journey.name if named else None)
+        return tuple(fold(part or "") for part in parts)
+
+    return other.kind == "transport" and route(other) == route(draft)
+
+
+def _departure(journey: Segment, day: date, clock: time, context: Context) -> Moment:
+    local = datetime.combine(day, clock)
+    keeps_zone = journey.id and not journey.area and (journey.zone_fixed or journey.arrival_area)
+    return Moment(local=local, zone=journey.start.zone if keeps_zone else zone_for(journey.area, local, context))
+
+
+def _arrival_zone(journey: Segment, start: Moment, context: Context) -> str:
+    if journey.zone_fixed and not journey.arrival_area:
+        return journey.end.zone
+    if journey.arrival_area is None and journey.mode != "flight":
+        return start.zone
+    return zone_for(journey.arrival_area, start.local, context)
+
+
+def _arrival(start: Moment, expected: Moment, args: TransportFields, context: Context, near: time | None) -> Moment:
+    """With a time and no day, the first such time after departure."""
+    wanted = timing.time_said(args.arrival_time, near)
+    clock = expected.clock if wanted is None else timing.window(wanted)[0]
+    if args.arrival_day is not None:
+        return Moment.at(timing.day_said(args.arrival_day, context, "arrival_day"), clock, expected.zone)
+    if wanted is None:
+        return expected
+    candidates = (Moment.at(start.day + timedelta(days), clock, expected.zone) for days in range(-1, 4))
+    end = next(candidate for candidate in candidates if candidate.instant > start.instant)
+    if end.zone == start.zone and end.day > start.day and end.instant - start.instant > _LONGEST_UNSAID_OVERNIGHT:
+        raise InvalidError("The arrival is not after the departure. If it is on a later day, give arrival_day.")
+    return end
