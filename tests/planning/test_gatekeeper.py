@@ -68,7 +68,9 @@ def test_suggestions_fit_together_with_most_people_then_most_days(gatekeeper, co
         return
     assert fits(budget, suggested.reduce_people_to, suggested.reduce_days_to)
     assert suggested.reduce_people_to == people or not fits(budget, suggested.reduce_people_to + 1, 1)
-    assert suggested.reduce_days_to == days or not fits(budget, suggested.reduce_people_to, suggested.reduce_days_to + 1)
+    assert suggested.reduce_days_to == days or not fits(
+        budget, suggested.reduce_people_to, suggested.reduce_days_to + 1
+    )
 
 
 @pytest.mark.parametrize(("rupees", "tier"), [(2999, "low"), (3000, "medium"), (8000, "medium"), (8001, "high")])

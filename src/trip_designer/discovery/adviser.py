@@ -22,7 +22,7 @@ from trip_designer.resources import prompt
 logger = logging.getLogger(__name__)
 
 # About the median, over our table, of a mid-range day's cost to the gatekeeper's floor.
-_MID_RANGE_OVER_FLOOR = Decimal("2.8")
+_MID_RANGE_OVER_FLOOR = Decimal("2.6")
 _MOST_IDEAS = 6
 _PLAIN_SENTENCE = re.compile(r"[^\n\d<>\[\]*#`|/$€£₹]{10,200}")
 
@@ -72,9 +72,10 @@ class Adviser:
 
     def ideas(self, said: Sequence[str], wanted: str, shortlist: Iterable[str], usage: Usage) -> list[Destination]:
         """The model's ideas that are real places."""
-        request = "\n".join(
-            ["The traveller said:", *(f"- {line}" for line in said), f"Understood so far: {wanted}"]
-            + [f"Our shortlist: {'; '.join(shortlist)}", f"Kinds: {', '.join(KINDS)}"]
+        heard = "\n".join(f"- {line}" for line in said)
+        request = (
+            f"The traveller said:\n{heard}\nUnderstood so far: {wanted}\n"
+            f"Our shortlist: {'; '.join(shortlist)}\nKinds: {', '.join(KINDS)}"
         )
         answer = self._fill("discovery_destinations", request, Ideas, usage)
         return list(filter(None, map(self._real, answer.destinations[:_MOST_IDEAS]))) if answer else []

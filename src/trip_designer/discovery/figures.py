@@ -33,11 +33,14 @@ _SOON = any_of(r"(next month)|this month|soon|asap|right away")
 
 _NUMBER = r"\d+|one|two|three|four|five|six|seven|eight|nine|ten"
 _DATED = re.compile(
-    rf"\d.*\b(?:{_MONTH})\b|\b(?:{_MONTH})\b.*\d|\d{{4}}-\d\d-|^in \w+ (?:week|month)|^(?:next|this) week", re.I
+    rf"\d.*\b(?:{_MONTH})\b|\b(?:{_MONTH})\b.*\d|\d{{4}}-\d\d-"
+    r"|^in \w+ (?:week|month)|^(?:next|this) week",
+    re.IGNORECASE,
 )
 _LENGTH = re.compile(r"(?:days?|nights?|weeks?|weekend|fortnight|months?)$", re.IGNORECASE)
 _SUM = re.compile(r"\d|hundred|thousand|lakh|grand", re.IGNORECASE)
 _PARTY = re.compile(rf"^(?!(?:for )?(?:{_NUMBER}|me|i|myself)$)(?!\S+$)|solo|alone|couple", re.IGNORECASE)
+_BARE_PARTY = any_of(rf"{_NUMBER}|^(?:just |only )?m(?:e|yself)$")
 _HEADS = any_of(rf"(?:for|we are|we're) ({_NUMBER})(?! ?(?:hours?|hrs?|stars?))")
 _PAIR = any_of(r"honeymoon|(?:my|the) (?:wife|husband|partner|girlfriend|boyfriend)")
 _PER_DAY = re.compile(r"(?: (?:per|an?|each) |/)day\b|\bdaily\b", re.IGNORECASE)
@@ -94,7 +97,9 @@ def read_figures(text: str, topic: Topic | None, wishes: Wishes, today: date) ->
     if topic == "length":
         days = days or words.take(re.compile(""), read_day_count)
     if topic == "party":
-        travelers = travelers or words.take(re.compile(rf"{_NUMBER}|^(?:just |only )?m(?:e|yself)$", re.I), read_party)
+        travelers = travelers or words.take(
+            re.compile(rf"{_NUMBER}|^(?:just |only )?m(?:e|yself)$", re.IGNORECASE), read_party
+        )
     found["days"] = days if days and days <= _MOST_DAYS else None
     found["travelers"] = travelers if travelers and travelers <= _MOST_TRAVELERS else None
     cleared = {"start_date": None} if "months" in found else {}

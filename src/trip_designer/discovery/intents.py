@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from trip_designer.discovery.figures import TIME_OF_YEAR
-from trip_designer.discovery.mentions import is_negated, mentions
+from trip_designer.discovery.mentions import ORIGIN, is_negated, mentions
 from trip_designer.discovery.state import Offer
 from trip_designer.discovery.vocabulary import COOL, KINDS, STYLES, WARM, any_of, areas
 from trip_designer.places.names import key
@@ -14,20 +14,25 @@ LONGEST_READ = 600
 """Characters. A wish or an answer is a few sentences, and reading it takes time by the word."""
 
 SKIP = any_of(
-    r"^(?:skip\w*|pass|next(?: question)?$|no(?:pe|ne|thing(?: else)?)?$|any\w*$|either|whatever|whenever|wherever|idk|dunno)"
+    r"^(?:skip\w*|pass|next(?: question)?$|no(?:pe|ne|thing(?: else)?)?$|any\w*$|either|whatever|whenever|wherever"
+    r"|idk|dunno)"
     r"|not sure|no (?:idea|preference|limit)|don'?t (?:know|mind|care)|doesn'?t matter|flexible|surprise me|up to you"
 )
 SKIP_ALL = any_of(
-    r"skip (?:all|the rest|the questions)|(?:just )?show me (?:the )?(?:places|destinations|options)|just (?:show|tell) me|no more questions"
+    r"skip (?:all|the rest|the questions)|(?:just )?show me (?:the )?(?:places|destinations|options)"
+    r"|just (?:show|tell) me|no more questions"
 )
 BACK = any_of(r"^(?:go )?back(?: up)?\W*$|previous question|change my (?:last |previous )?answer\W*$")
 CHEAPER = any_of(
-    r"cheaper|less (?:expensive|pricey|costly)|too (?:expensive|pricey|costly|dear|much)|more affordable|lower (?:cost|price|budget)|costs? less"
+    r"cheaper|less (?:expensive|pricey|costly)|too (?:expensive|pricey|costly|dear|much)|more affordable"
+    r"|lower (?:cost|price|budget)|costs? less"
 )
 FANCIER = any_of(r"fancier|posher|pricier|more (?:luxur\w+|expensive|upscale|upmarket)")
 CLOSER = any_of(r"closer|nearer|too far|less far|shorter (?:flight|journey)|not (?:so|as|that) far")
 OTHERS = any_of(
-    r"others|(?:other|more|different|new) (?:ones|options|ideas|places|destinations|suggestions)|(?:some|any)\w+ (?:else|different)|(?:none|neither|any) of (?:these|those|them)|try again|show (?:me )?more|^more$|^no(?:pe)?$"
+    r"others|(?:other|more|different|new) (?:ones|options|ideas|places|destinations|suggestions)"
+    r"|(?:some|any)\w+ (?:else|different)|(?:none|neither|any) of (?:these|those|them)|try again|show (?:me )?more"
+    r"|^more$|^no(?:pe)?$"
 )
 ASSENT = any_of(
     r"^(?:yes|yeah|yep|ok(?:ay)?|sure|great|perfect|sounds? (?:good|great)|that one|let's (?:go|do it)|book it)\W*$"
@@ -38,21 +43,29 @@ _HOLIDAY = r"holidays?|vacations?|vacay|trips?|getaways?|breaks?|escapes?|honeym
 _ABOUT_A_TRIP = any_of(
     r"day (?:\d+|one|two|three|four|five)|(?:first|second|third|last) (?:day|night)|itinerary|undo|redo|export|import"
     r"|dinner|lunch|breakfast|brunch|tonight|\d ?[ap]m|(?:my|our) trips|never ?mind"
-    r"|^(?:please |can you |could you )?(?:(?:add|remove|delete|move|cancel|rename|reschedule|extend|list|stop)|help\W*$"
+    r"|^(?:please |can you |could you )?(?:(?:add|remove|delete|move|cancel|rename|reschedule|extend|list|stop)"
+    r"|help\W*$"
     r"|book (?:an?|the|my) (?:hotel|flight|table|train))"
 )
 _IN_TOWN = any_of(
-    r"to (?:eat|stay|sleep|drink|park)|for (?:a )?(?:coffee|drinks?)|today|tomorrow|hotel|restaurant|(?:my|our|this) trip"
+    r"to (?:eat|stay|sleep|drink|park)|for (?:a )?(?:coffee|drinks?)|today|tomorrow|hotel|restaurant"
+    r"|(?:my|our|this|the) trip|(?:coffee|tea|rest) break|on \w+day"
 )
 _OPEN_ENDED = any_of(
-    r"some(?:where|place)|anywhere|where (?:should|can|could|shall|do|would) (?:i|we|you)(?: \w+)? (?:go|travel|head|holiday|vacation)"
+    r"some(?:where|place)|anywhere|where (?:should|can|could|shall|do|would) (?:i|we|you)(?: \w+)? (?:go|travel|head"
+    r"|holiday|vacation)"
     r"|where to (?:go|travel)|destinations|(?:a|which|what|best) destination|inspir\w+|get away"
-    rf"|(?:{_HOLIDAY}|travel) (?:ideas?|suggestions?)|(?:places?|ideas?) (?:to go )?for an? (?:\w+ ){{0,2}}(?:{_HOLIDAY})"
+    rf"|(?:{_HOLIDAY}|travel) (?:ideas?|suggestions?)"
+    rf"|(?:places?|ideas?) (?:to go )?for an? (?:\w+ ){{0,2}}(?:{_HOLIDAY})"
 )
-_A_HOLIDAY = any_of(rf"{_HOLIDAY}|travel|go (?:\w+ing|to the (?:beach|mountains|sea))")
+_A_HOLIDAY = any_of(
+    rf"{_HOLIDAY}|travel|(?:relax|lie|be) (?:on|by|in) (?:a|the) (?:beach|sea|sun|mountains)"
+    r"|go (?:\w+ing|to the (?:beach|mountains|sea))"
+)
 _WANTING = any_of(r"want|like|love|need|fancy|looking for|dream\w*|thinking|suggest|recommend|find|help|plan\w*")
 _BOUND_FOR = re.compile(
-    rf"(?:\b(?:to|in|at|visit|visiting|around) (?=[A-Z])|(?i:\b(?:{_HOLIDAY}|go|going|travel|fly) (?:to|in) ))(?=(\w.*))"
+    r"(?:\b(?:to|in|at|visit|visiting|around) (?=[A-Z])"
+    rf"|(?i:\b(?:{_HOLIDAY}|go|going|travel|fly) (?:to|in) ))(?=(\w.*))"
 )
 _NO_PLACE = any_of(
     r"the|an?|some\w*|any\w*|go|get|see|do|be|take|celebrate|remember|escape|early|late|mid|\d+|two|style"
@@ -71,9 +84,11 @@ def is_wish(message: str) -> bool:
         is_declined = is_negated(text, opening.start()) and "where" not in opening[0].split()
         return not is_declined and all(mention.is_area for mention in named) and (bool(named) or not _is_bound(text))
     holiday = _A_HOLIDAY.search(text)
-    if not holiday or named or _is_bound(text) or is_negated(text, holiday.start()) or _ASKING.match(text):
+    if not holiday or named or _is_bound(text) or _has_unknown_name(text) or is_negated(text, holiday.start()):
         return False
-    return _describes_a_holiday(text) or bool(_WANTING.search(text) and not re.search(r"(?i)\btrip", text))
+    if _WANTING.search(text) and not _ASKING.match(text):
+        return _describes_a_holiday(text) or not holiday[0].lower().startswith(("trip", "go"))
+    return _describes_a_holiday(re.sub(r"(?i)^an? ", "", text).split()[0])
 
 
 def is_about_something_else(text: str) -> bool:
@@ -117,7 +132,8 @@ def _reference(offer: Offer, ordinals: str) -> re.Pattern[str]:
     words = "|".join(word for word in ordinals.split("|") if word not in ("1", "2", "3", "one", "two", "three"))
     not_a_time = rf"(?! (?:of (?!those|these|them)|week|half|time|class|minute|{TIME_OF_YEAR.pattern}))"
     return any_of(
-        rf"^(?:no )?(?:{ordinals})(?: please)?$|(?:option|number|choice|pick|take|choose|with) (?:{ordinals})(?: please)?$"
+        rf"^(?:no )?(?:{ordinals})(?: please)?$|(?:option|number|choice|pick|take|choose"
+        rf"|with) (?:{ordinals})(?: please)?$"
         rf"|(?:option|number) (?:{ordinals})|the (?:{words}){not_a_time}|(?:{words}) (?:one|option|choice)"
         rf"|(?<!where )(?<!thing )(?<!from )(?<!live in )(?<!near ){name}|{country} one|one in {country}"
     )
@@ -125,6 +141,13 @@ def _reference(offer: Offer, ordinals: str) -> re.Pattern[str]:
 
 def _describes_a_holiday(text: str) -> bool:
     return any(words.search(text) for words in (WARM, COOL, *STYLES.values(), *(words for _, words in KINDS.values())))
+
+
+def _has_unknown_name(text: str) -> bool:
+    """A capital inside a sentence that is no month, area, refused place or starting point: `family trip, Denver`."""
+    text = TIME_OF_YEAR.sub("", text[: origin.start()] if (origin := ORIGIN.search(text)) else text)
+    has_name = any(not is_negated(text, name.start()) for name in re.finditer(r"(?<=[\w,] )[A-Z][a-z]", text))
+    return has_name and not any(mention.is_wanted for mention in mentions(text))
 
 
 def _is_bound(text: str) -> bool:

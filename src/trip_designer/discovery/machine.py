@@ -1,12 +1,13 @@
 """The stages of a discovery: asking, choosing, chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from decimal import Decimal
 from typing import Any
 
 from trip_designer.discovery import intents, replies
 from trip_designer.discovery.adviser import Adviser
-from trip_designer.discovery.matching import Floors, Matcher
+from trip_designer.discovery.matching import Fit, Floors, Matcher, Miss
 from trip_designer.discovery.questions import FIELDS, bank_questions, still_to_ask
 from trip_designer.discovery.reading import is_change_of_mind, read_wishes
 from trip_designer.discovery.state import DiscoveryState, Offer, Step, Topic, Wishes
@@ -95,9 +96,11 @@ class Discovery:
         return _ready(state, _which_one(state.offers)) if intents.ASSENT.search(text) else None
 
     def _refine(self, state: DiscoveryState, text: str, wishes: Wishes, usage: Usage) -> Step:
+        shown = tuple(offer.label for offer in state.offers)
         changes: dict[str, Any] = {}
         if intents.CHEAPER.search(text):
-            changes = {"cheaper_than_usd": min(offer.daily_usd for offer in state.offers), "style": state.wishes.style}
+            cheapest = min(offer.daily_usd for offer in state.offers)
+            changes = {"cheaper_than_usd": cheapest, "too_dear": shown}
         elif intents.FANCIER.search(text):
             changes = {"cheaper_than_usd": None, "style": "mid-range" if state.wishes.style == "simple" else "luxury"}
         if intents.CLOSER.search(text) and wishes.origin:
@@ -108,7 +111,6 @@ class Discovery:
             return _ready(
                 state.model_copy(update={"phase": "needs_origin"}), "Closer to where? Name your town or city."
             )
-        shown = tuple(offer.label for offer in state.offers)
         passed_over = (*state.passed_over, *shown) if intents.OTHERS.search(text) else state.passed_over
         return self._suggest(state.model_copy(update={"passed_over": tuple(dict.fromkeys(passed_over))}), usage)
 
@@ -124,7 +126,19 @@ class Discovery:
         fits = self._matcher.best(wishes, state.passed_over, ideas)
         offers = tuple(replies.offer(fit, wishes) for fit in fits)
         reply = f"{note}\n\n{replies.three_destinations(fits, offers, wishes)}".strip()
-        return _ready(state.model_copy(update={"phase": "choosing", "offers": offers}), reply)
+        return _ready(
+            state.model_copy(update={"phase": "choosing", "offers": offers, "wishes": _settled(wishes, fits)}), reply
+        )
+
+
+def _settled(wishes: Wishes, fits: list[Fit]) -> Wishes:
+    """A "cheaper" or "closer" that had to be eased stays at what was found, so that it is not reported again."""
+    limits: dict[str, Any] = {}
+    if any(Miss.CHEAPER in fit.misses for fit in fits):
+        limits["cheaper_than_usd"] = max(fit.daily_usd for fit in fits) * Decimal("1.02")
+    if any(Miss.CLOSER in fit.misses for fit in fits):
+        limits["closer_than_km"] = int(max(fit.km or 0 for fit in fits)) + 1
+    return wishes.model_copy(update=limits)
 
 
 def _tidy(message: str) -> str:
@@ -164,7 +178,7 @@ def _ready(state: DiscoveryState, reply: str, chosen: dict[str, Any] | None = No
     )
 
 
-def _which_one(offers: tuple[Offer, ...] | list[Offer]) -> str:
+def _which_one(offers: Sequence[Offer]) -> str:
     return f"Which one: {listed((offer.suggestion.name for offer in offers), 'or')}?"
 
 

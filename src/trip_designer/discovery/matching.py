@@ -26,7 +26,7 @@ _SHARES: dict[Style, Decimal] = {
     "simple": Decimal("0.6"),
     "shoestring": Decimal(0),
 }
-_WARM_CELSIUS = 24
+_WARM_CELSIUS, _WINTRY_CELSIUS = 24, 8
 _HOME_KM = 40
 
 
@@ -152,6 +152,8 @@ def _misses_of_taste(destination: Destination, wishes: Wishes) -> Miss:
     misses |= Miss.DISLIKE * bool(set(wishes.disliked_kinds) & set(destination.kinds[:3]))
     in_season = [month for month in wishes.months if month in destination.months]
     misses |= Miss.SEASON * bool(wishes.months and not in_season)
+    if wishes.months and essential <= {"ski", "aurora"} and essential:
+        misses |= Miss.SEASON * all(_daytime_celsius(destination, month) > _WINTRY_CELSIUS for month in in_season)
     if wishes.climate:
         celsius = fmean(
             _daytime_celsius(destination, month) for month in in_season or wishes.months or destination.months
@@ -175,6 +177,11 @@ def _appeal(destination: Destination, wishes: Wishes, km: float | None) -> float
     score -= sum(offered.get(kind, 0) for kind in wishes.disliked_kinds)
     if wishes.months:
         score += 0.5 * len(set(wishes.months) & set(destination.months)) / len(wishes.months)
+    if wishes.climate == "warm":
+        score -= max(abs(destination.location.point.lat) - 25, 0) / 15
+    if destination.location.label in wishes.too_dear:
+        score -= 3
     if wishes.style == "simple":
         score -= log1p(float(destination.daily_usd) / 50) * 2
-    return score - log1p((km or 0) / 500) * 3 / (wishes.days or 7)
+    journey = 3 * log1p((km or 0) / 500) + (km or 0) / 2_000
+    return score - journey / (wishes.days or 7)

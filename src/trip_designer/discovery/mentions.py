@@ -18,7 +18,8 @@ _CLAUSE_END = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_ORIGIN = (
-    r"(?<!away )(?<!apart )from|(?:live|living|based|am|i'm|we're|are|starting) in|out of|near|clos(?:e|er) to|home is"
+    r"(?<!\baway )(?<!apart )from|(?:flight|drive|hours?) of"
+    r"|(?:live|living|based|am|i'm|we're|are|starting) in|out of|near|clos(?:e|er) to|home is"
 )
 ORIGIN = re.compile(rf"\b(?:{_BEFORE_ORIGIN}) (?=(?P<place>[^\W\d][^\d;!?\n]*))", re.IGNORECASE)
 _ENDS_BEFORE_ORIGIN = any_of(rf"(?:{_BEFORE_ORIGIN})(?: the)?$")

@@ -41,8 +41,9 @@ def read_wishes(text: str, topic: Topic | None, wishes: Wishes, gazetteer: Gazet
     places = {} if origin and topic == "origin" else _places(text, wishes)
     changes = places | _kinds(text, wishes) | _climate(text) | _style(text) | _reach(text)
     changes |= read_figures(text, topic, wishes, today)
-    if "budget" in changes or "style" in changes:
-        changes["cheaper_than_usd"] = None
+    is_another_holiday = bool(set(wishes.kinds) - set(changes["kinds"]) - MOODS)
+    if "budget" in changes or "style" in changes or is_another_holiday:
+        changes |= {"cheaper_than_usd": None, "too_dear": ()}
     if "areas" in changes:
         changes = {"closer_than_km": None, "within_km": None, "border": None} | changes
     return wishes.model_copy(update=changes)
@@ -123,7 +124,9 @@ def _style(text: str) -> dict[str, Any]:
 
 
 def _reach(text: str) -> dict[str, Any]:
-    changes: dict[str, Any] = {"within_km": km for words, km in _RANGES.items() if words.search(text)}
+    changes: dict[str, Any] = {}
+    if ranges := [km for words, km in _RANGES.items() if words.search(text)]:
+        changes["within_km"] = min(ranges)
     if hours := _HOURS_AWAY.search(text):
         changes["within_km"] = int(hours[1]) * (_KM_AN_HOUR_BY_LAND if _BY_LAND.search(text) else _KM_AN_HOUR_BY_AIR)
     if _DOMESTIC.search(text):

@@ -50,6 +50,8 @@ class Wishes(Frozen):
     within_km: int | None = None
     cheaper_than_usd: Decimal | None = None
     """A day for one person."""
+    too_dear: tuple[str, ...] = ()
+    """The labels of offers that drew a "cheaper"."""
     closer_than_km: int | None = None
 
     @property

@@ -54,16 +54,20 @@ STYLES: Mapping[Style, re.Pattern[str]] = {
     "mid-range": any_of(r"mid\w*(?:.(?:range|level|budget))|moderate\w*|medium|average|comfortable|reasonable"),
     "luxury": any_of(r"luxur\w+|splurge|high.end|(?:five|5).star|upscale|fancy hotels?|no object|(?:high|big) budget"),
     "simple": any_of(
-        r"cheap(?:ly)?|affordable|inexpensive|shoestring|backpack\w*|hostels?|low.cost|economical|^budget$|^low$|^tight$"
+        r"cheap(?:ly)?|affordable|inexpensive|shoestring|backpack\w*|hostels?|low.cost|economical|^budget$|^low$"
+        r"|^tight$"
         r"|(?:on a|low|tight|small|limited) budget(?! of)|budget.(?:friendly|trip|holiday|travel|vacation)"
     ),
 }
 
 # What follows, to the end of its clause, is unwanted.
 NEGATION = any_of(
-    r"not(?! sure| fussed| picky| only)|no(?! object| more than| preference| idea| limit| rush)|nothing|nowhere|never|don'?t(?! mind| know| care)"
-    r"|without|except|avoid\w*|exclud\w+|other than|apart from|(?:anywhere|anything) but|outside(?: of)?|hates?|dislikes?|been to"
-    r"|skip|(?:tired|sick) of|instead of|rather than|escap\w+(?= (?:from )?the)|away from|less|fewer|rule out|forget|drop"
+    r"not(?! sure| fussed| picky| only)|no(?! object| more than| preference| idea| limit| rush)|nothing|nowhere|never"
+    r"|don'?t(?! mind| know| care)"
+    r"|without|except|avoid\w*|exclud\w+|other than|apart from|(?:anywhere|anything) but|outside(?: of)?|hates?"
+    r"|dislikes?|been to"
+    r"|skip|(?:tired|sick) of|instead of|rather than|escap\w+(?= (?:from )?the)|away from|less|fewer|rule out|forget"
+    r"|drop"
 )
 
 _WIDER_AREAS = {

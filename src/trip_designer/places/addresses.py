@@ -16,6 +16,13 @@ EVERYDAY_NAMES = frozenset(
     |zoo""".replace("\n    ", "").split("|")
 )
 
+# Each is a city or a state, and also a well-known district or station of another city.
+DISTRICT_NAMES = frozenset(
+    """arlington|belem|camden|chelsea|flores|greenwich|kensington|la latina|palermo|providencia
+    |richmond|roma|salamanca|san marco|san telmo|santa cruz|santa maria|santa teresa|santos|victoria|waterloo
+    |westminster""".replace("\n    ", "").split("|")
+)
+
 _STATION = re.compile(
     r" (?:(?:main|central|train|railway|rail|bus|coach|ferry|cruise|union|penn|grand central) )*"
     r"(?:station|terminal|terminus|hbf|hauptbahnhof|bahnhof|hb|centraal|centrale?|termini|junction|jn|cantt|port|pier"

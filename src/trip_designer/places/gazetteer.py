@@ -8,18 +8,14 @@ from pathlib import Path
 from trip_designer.geo import Point, distance_km
 from trip_designer.places import addresses
 from trip_designer.places.index import Index, Match, shared_index
-from trip_designer.places.index_source import FAME_OF_OUR_DESTINATIONS, FAME_OF_REGIONS, our_entries
+from trip_designer.places.index_source import our_entries
 from trip_designer.places.location import COUNTRIES_NAMED_LIKE_STATES, Location
 from trip_designer.places.names import key, lies_in, names_an_area
+from trip_designer.places.namesakes import NEARBY_KM, is_near, likeliest, likeliest_from, pull, without_former_names
 
 _LONGEST_TEXT = 300
-_MOST_CHOICES = 4
-_TOSS_UP_SHARE = 0.25
-_OTHER_NAME_SHARE = 0.1
 _WELL_KNOWN = 1_000_000
-_NEARBY_KM = 100
-_FAME_NEEDED_PER_KM = 60
-_FAME_THAT_CARRIES_ANYWHERE = 200_000
+_AIRPORT_KM = 50
 
 # Small real towns bear these names, but without a region or a country nobody means them.
 _NOT_MEANT_ALONE = addresses.EVERYDAY_NAMES | {
@@ -41,7 +37,7 @@ class Gazetteer:
         for find in (self._named, self._misspelt):
             for reading in self._readings(text):
                 if matches := find(reading):
-                    return _likeliest(matches, reading)
+                    return likeliest(matches, reading)
         airport = self._airport(text, near=None)
         return [self.nearest(airport.point) or airport] if airport else []
 
@@ -51,17 +47,21 @@ class Gazetteer:
         if airport := self._airport(text, near):
             return airport
         for reading in dict.fromkeys([*addresses.town_readings(text), addresses.airport_name(text) or ""]):
-            if place := _likeliest_from(near, self._named(reading), reading):
+            if place := likeliest_from(near, self._named(reading), reading):
                 return place
         return self._hub(text)
 
     def nearest(self, point: Point) -> Location | None:
         """The town that a point belongs to: a city rather than its suburb, and none beyond 100 km."""
-        for km in (_NEARBY_KM / 4, _NEARBY_KM):
-            around = [match for match in self._index.around(point, km) if _pull(match, point)]
+        for km in (NEARBY_KM / 4, NEARBY_KM):
+            around = [match for match in self._index.around(point, km) if pull(match, point)]
             if within := [match for match in around if distance_km(match.location.point, point) <= km]:
-                return max(within, key=lambda match: _pull(match, point)).location
+                return max(within, key=lambda match: pull(match, point)).location
         return None
+
+    def warm_up(self) -> None:
+        """Builds the index if this home has none, which takes a few seconds that a first request need not wait."""
+        shared_index(self._home)
 
     def timezone_at(self, point: Point) -> str:
         import tzfpy
@@ -82,9 +82,8 @@ class Gazetteer:
         for separator in reversed(list(_SEPARATORS.finditer(text))):
             head, rest = key(text[: separator.start()]), key(text[separator.end() :])
             # `Paris, Ohio` is not the Paris in France, however unknown it is.
-            if not (separator[0] in ",(" and len(rest) > 1 and names_an_area(rest)):
-                yield head
-            elif self._is_list(head, rest):
+            is_qualified = separator[0] in ",(" and names_an_area(rest)
+            if not is_qualified or self._is_list(head, rest):
                 yield head
 
     def _is_list(self, first: str, second: str) -> bool:
@@ -97,7 +96,7 @@ class Gazetteer:
             return []
         for name, qualifier in _splits(reading):
             if matches := _within(self._index.named(name), qualifier):
-                return matches
+                return without_former_names(matches, name)
         return []
 
     def _misspelt(self, reading: str) -> list[Match]:
@@ -119,18 +118,20 @@ class Gazetteer:
         if (code := addresses.airport_code(text)) and (match := self._index.airport(code)):
             # `GOA` is Genoa's airport, unless the traveller is nearer to Goa.
             namesake = _our_places().get(code.lower())
-            if namesake is None or (near and distance_km(near, match.location.point) < distance_km(near, namesake.point)):
+            if namesake is None or (
+                near and distance_km(near, match.location.point) < distance_km(near, namesake.point)
+            ):
                 return match.location
-        if name := addresses.airport_name(text):
-            matches = self._index.named(f"{name} airport")
-            # `Paris airport` is not the airfield of a small namesake.
-            if town := _likeliest_from(near, self._named(name), name):
-                matches = [m for m in matches if distance_km(m.location.point, town.point) < _NEARBY_KM] or [
-                    m for m in matches if m.fame >= _WELL_KNOWN
-                ]
-            if matches:
-                return max(matches, key=lambda match: (_is_near(match, near), match.fame)).location
-        return self._nicknamed(key(text))
+        name = addresses.airport_name(text)
+        return self._nicknamed(name or key(text)) or (self._airport_called(name, near) if name else None)
+
+    def _airport_called(self, name: str, near: Point | None) -> Location | None:
+        matches = self._index.named(f"{name} airport")
+        # `Paris airport` is not the airfield of a small namesake.
+        if town := likeliest_from(near, self._named(name), name):
+            close = [match for match in matches if distance_km(match.location.point, town.point) < _AIRPORT_KM]
+            matches = close if close or well_known(name) else [match for match in matches if match.fame]
+        return max(matches, key=lambda match: (is_near(match, near), match.fame)).location if matches else None
 
     def _nicknamed(self, name: str) -> Location | None:
         return next((match.location for match in self._index.named(name) if match.location.kind == "airport"), None)
@@ -178,52 +179,3 @@ def _is_slip(typed: str, known: str) -> bool:
     if typed[0] != known[0]:
         return False
     return len(known) >= 7 or sorted(typed) == sorted(known) or set(typed) == set(known) or len(typed) < len(known)
-
-
-def _weight(match: Match) -> float:
-    return match.fame if match.own_name else min(match.fame, FAME_OF_REGIONS) * _OTHER_NAME_SHARE
-
-
-def _likeliest(matches: list[Match], reading: str) -> list[Location]:
-    ranked = sorted(matches, key=_weight, reverse=True)
-    labelled = [match.location for match in ranked if key(match.location.label) == reading]
-    if labelled:
-        return labelled[:1]
-    if ranked[0].own_name and ranked[0].fame == FAME_OF_OUR_DESTINATIONS:
-        return [ranked[0].location]
-    choices: dict[str, Location] = {}
-    for match in ranked:
-        if _weight(match) >= _weight(ranked[0]) * _TOSS_UP_SHARE:
-            choices.setdefault(key(match.location.label), match.location)
-    return list(choices.values())[:_MOST_CHOICES]
-
-
-def _is_near(match: Match, point: Point | None) -> bool:
-    return point is not None and distance_km(match.location.point, point) <= _NEARBY_KM
-
-
-def _likeliest_from(near: Point | None, matches: list[Match], reading: str) -> Location | None:
-    """A namesake close by; else the farther a place is, the better known it must be, unless its area is named."""
-    if near is None:
-        return _likeliest(matches, reading)[0] if matches else None
-    if nearby := [match for match in matches if _is_near(match, near)]:
-        return max(nearby, key=_weight).location
-
-    def km(match: Match) -> float:
-        return distance_km(match.location.point, near)
-
-    credible = [
-        match
-        for match in matches
-        if _weight(match) >= min(km(match) * _FAME_NEEDED_PER_KM, _FAME_THAT_CARRIES_ANYWHERE)
-        or reading.startswith(f"{key(match.location.name)} ")
-    ]
-    return max(credible, key=lambda match: _weight(match) / km(match)).location if credible else None
-
-
-def _pull(match: Match, point: Point) -> float:
-    """How strongly a place claims a point. A state, which stands at its largest town, claims none."""
-    if match.fame == FAME_OF_REGIONS:
-        return 0
-    size = max(match.population, 50_000) * 4 if match.fame == FAME_OF_OUR_DESTINATIONS else max(match.population, 1)
-    return size / (distance_km(match.location.point, point) + 3) ** 2

@@ -1,7 +1,10 @@
 """The gazetteer's index: a SQLite file, built once, so that look-ups cost neither start-up time nor memory."""
 
+import gc
 import os
 import sqlite3
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -87,14 +90,14 @@ def open_index(home: Path) -> Index:
     path = home / f"gazetteer-{_fingerprint()}.db"
     with suppress(sqlite3.Error):
         return Index(_open(path))
-    built = _build(all_entries())
-    try:
-        _save(built, path)
-        saved = _open(path)
-    except (OSError, sqlite3.Error):
-        return Index(built)
-    built.close()
-    return Index(saved)
+    with suppress(OSError, sqlite3.Error):
+        home.mkdir(parents=True, exist_ok=True)
+        if os.access(home, os.W_OK):
+            # Python keeps much of the memory that a build takes, so another process does it.
+            command = [sys.executable, "-P", "-m", __name__, str(path.absolute())]
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+            return Index(_open(path))
+    return Index(_build(all_entries()))
 
 
 def _fingerprint() -> str:
@@ -127,7 +130,6 @@ def _build(entries: Iterable[Entry]) -> sqlite3.Connection:
 
 
 def _save(built: sqlite3.Connection, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         with closing(sqlite3.connect(draft)) as copy:
@@ -137,3 +139,8 @@ def _save(built: sqlite3.Connection, path: Path) -> None:
         draft.unlink(missing_ok=True)
     for stale in set(path.parent.glob("gazetteer-*.db")) - {path}:
         stale.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    gc.disable()
+    _save(_build(all_entries()), Path(sys.argv[1]))

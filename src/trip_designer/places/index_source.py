@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,9 @@ FAME_OF_INTERNATIONAL_AIRPORTS = 100_000
 
 # Smaller towns' other names are mostly noise, and other scripts are typed only for the largest.
 _OTHER_NAMES_FROM = 50_000
-_OTHER_SCRIPTS_FROM = 500_000
+_OTHER_SCRIPTS_FROM = 1_000_000
 _SAME_PLACE_KM = 30
+_NO_MACRONS = str.maketrans("āīūĀĪŪ", "aiuAIU")
 
 AIRPORT_WORDS = re.compile(r"\b(?:airport|international|intl|regional|aeroporto?|aeropuerto|flughafen|airfield)\b")
 
@@ -43,9 +44,7 @@ class Entry:
 
 
 def _package_file(package: str, name: str) -> Path:
-    spec = find_spec(package)
-    assert spec is not None and spec.origin is not None
-    return Path(spec.origin).parent / name
+    return Path(str(files(package) / name))
 
 
 # Read directly: the packages' own loaders hold every field of every row, which takes several times the memory.
@@ -90,12 +89,13 @@ def _towns() -> list[Entry]:
             point, region = Point(row["latitude"], row["longitude"]), regions.get((country.code, row["admin1code"]))
             # A European town draws far more visitors for its size: Córdoba in Spain rivals the one in Argentina.
             fame = row["population"] * (2 if country.continent == "Europe" else 1)
-            town = _entry(country.location(row["name"], "town", row["timezone"], point, region), fame)
+            name = row["name"].translate(_NO_MACRONS) if country.continent == "Asia" else row["name"]
+            town = _entry(country.location(name, "town", row["timezone"], point, region), fame)
             town.population = row["population"]
             town.other_names = _other_names(row["alternatenames"], fame)
             towns.append(town)
 
-    json.loads(_TOWNS.read_bytes(), object_hook=read)
+    json.loads(_TOWNS.read_text(encoding="utf-8"), object_hook=read)
     return towns
 
 
@@ -112,7 +112,7 @@ def _merge_into(ours: list[Entry], towns: list[Entry]) -> list[Entry]:
     by_name = {name: entry for entry in ours if entry.location.kind != "country" for name in entry.names}
     others = []
     for town in towns:
-        same = by_name.get(key(town.location.name))
+        same = next((by_name[name] for name in town.names if name in by_name), None)
         if same and distance_km(same.location.point, town.location.point) < _SAME_PLACE_KM:
             same.other_names |= town.other_names
             same.population = max(same.population, town.population)

@@ -9,12 +9,15 @@ from trip_designer.resources import table
 from trip_designer.text import fold
 
 _SHORT_FORMS = {"saint": "st", "sankt": "st", "sainte": "ste", "mount": "mt", "fort": "ft"}
+_ASCII_PUNCTUATION = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)} | {ord("'"): ""}
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "ʻ": None})
 
 
 def key(name: str) -> str:
     """One spelling for all: `The Saint Kitts & Nevis` becomes `st kitts nevis`."""
-    folded = name.lower() if name.isascii() and name.isalpha() else fold(name.lower().translate(_UNACCENTED))
+    # The index has a quarter of a million names, and most need no Unicode folding.
+    lower = name.lower()
+    folded = lower.translate(_ASCII_PUNCTUATION).strip() if name.isascii() else fold(lower.translate(_UNACCENTED))
     if " " not in folded:
         return folded
     return " ".join([_SHORT_FORMS.get(word, word) for word in folded.removeprefix("the ").split() if word != "and"])

@@ -20,7 +20,7 @@ Tier = Literal["low", "medium", "high"]
 # The tiers are set in India's rupees, and scale with the floor.
 _INDIAN_FLOOR, _MEDIUM_FROM, _MEDIUM_TO = 1_700, 3_000, 8_000
 # About the median country, for a place whose country is unknown or has no row.
-_TYPICAL = PriceLevel("USD", meal=Decimal(4), bed=Decimal(11), ride=Decimal(6))
+_TYPICAL = PriceLevel("USD", meal=Decimal(5), bed=Decimal(11), ride=Decimal(7))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,232 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support.endpoint import answers_json, fails, says, scripted
+from trip_designer.discovery import Discovery, DiscoveryState
+from trip_designer.models.base import Usage
+from trip_designer.models.load import load_model
+from trip_designer.places.destinations import destinations
+from trip_designer.places.rates import Rates
+from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.settings import Settings
+
+TODAY = date(2026, 12, 1)
+BEACH = "I want a relaxing beach holiday"
+ANSWERS = ("in February", "a week", "me and my wife", "around $3000", "London")
+TABLE = {destination.location.name: destination for destination in destinations()}
+
+
+class Traveller:
+    """Restarts between messages: only the state's JSON survives."""
+
+    def __init__(self, gazetteer, home, model=None, plannable=None):
+        self.gatekeeper = Gatekeeper(home, Rates())
+        self.usage = Usage("scripted")
+        self._discovery = lambda: Discovery(gazetteer, self.gatekeeper, Rates(), model, plannable)
+
+    def wishes(self, wish):
+        self.step = self._discovery().start(wish, TODAY, self.usage)
+        return self.step
+
+    def says(self, *messages):
+        for message in messages:
+            state = DiscoveryState.model_validate_json(self.step.state.model_dump_json())
+            step = self._discovery().answer(state, message, TODAY, self.usage)
+            self.step = step or self.step
+        return step
+
+
+@pytest.fixture
+def traveller(gazetteer, tmp_path):
+    return Traveller(gazetteer, tmp_path)
+
+
+@pytest.fixture
+def choosing(traveller):
+    traveller.wishes(BEACH)
+    traveller.says(*ANSWERS)
+    return traveller
+
+
+def names(step):
+    return [place["name"] for place in step.destinations]
+
+
+def costs(step):
+    return [Decimal(place["estimated_cost"]["amount"]) for place in step.destinations]
+
+
+def topics(step):
+    return [question.topic for question in step.state.questions]
+
+
+def test_questions_come_one_at_a_time_and_end_in_three_destinations_that_fit(traveller):
+    steps = [traveller.wishes(BEACH), *(traveller.says(answer) for answer in ANSWERS)]
+    assert [step.metadata for step in steps[:-1]] == [{"question_number": n, "total_questions": 5} for n in range(1, 6)]
+    assert steps[-1].stage == "destinations_ready"
+    assert [set(place) for place in steps[-1].destinations] == [
+        {"name", "country", "reason", "season", "estimated_cost"}
+    ] * 3
+    assert all("beach" in TABLE[name].kinds and 2 in TABLE[name].months for name in names(steps[-1]))
+    assert max(costs(steps[-1])) <= 3000
+
+
+def test_what_was_said_is_not_asked_but_three_questions_are(traveller):
+    step = traveller.wishes("5 days of history in March for two, from Mumbai, budget 2 lakh")
+    assert topics(step) == ["area", "avoid", "extras"]
+
+
+def test_an_answer_that_covers_later_questions_removes_them(traveller):
+    traveller.wishes(BEACH)
+    assert topics(traveller.says("a week in May for 3 people")) == ["when", "budget", "origin"]
+
+
+def test_an_answer_can_be_changed_or_taken_back(traveller):
+    traveller.wishes(BEACH)
+    step = traveller.says("May", "10", "actually make it 5 days")
+    assert (step.state.wishes.days, step.metadata["question_number"]) == (5, 3)
+    step = traveller.says("back")
+    assert (step.state.wishes.days, step.metadata["question_number"]) == (None, 2)
+
+
+def test_the_rest_of_the_questions_can_be_skipped(traveller):
+    traveller.wishes(BEACH)
+    assert "3 days (assumed)" in traveller.says("skip", "just show me").reply
+
+
+def test_cheaper_gives_three_cheaper_ones_that_keep_the_earlier_constraints(choosing):
+    before = choosing.says("not Thailand")
+    after = choosing.says("cheaper")
+    assert max(costs(after)) < min(costs(before))
+    assert set(names(after)).isdisjoint(names(before))
+    for place in map(TABLE.get, names(after)):
+        assert ("beach" in place.kinds, 2 in place.months, place.location.country != "Thailand") == (True,) * 3
+
+
+def test_closer_asks_where_from_when_it_must(traveller):
+    traveller.wishes("somewhere with history")
+    traveller.says("skip all")
+    assert "Closer to where?" in traveller.says("closer").reply
+    assert {place["country"] for place in traveller.says("Pune").destinations} == {"India"}
+
+
+def test_an_offer_can_be_turned_down_and_others_asked_for(choosing):
+    first = names(choosing.step)
+    assert first[0] not in names(choosing.says("not the first"))
+    shown = names(choosing.step)
+    assert set(names(choosing.says("any other ideas?"))).isdisjoint([*shown, first[0]])
+
+
+def test_a_fork_explores_another_holiday_and_leaves_the_first_alone(choosing):
+    original = choosing.step
+    assert all("ski" in TABLE[name].kinds for name in names(choosing.says("what about skiing instead")))
+    choosing.step = original
+    assert choosing.says("1").chosen["destination"].startswith(names(original)[0])
+
+
+@pytest.mark.parametrize("said", ["2", "the second", "I'll take option 2", "let's go with {}", "plan a trip to {}"])
+def test_a_pick_gives_the_arguments_of_the_trip(choosing, said):
+    name = names(choosing.step)[1]
+    assert choosing.says(said.format(name)).chosen == {
+        "destination": TABLE[name].location.label,
+        "start_date": "2027-02-01",
+        "days": 7,
+        "origin": "London, England, United Kingdom",
+        "travelers": 2,
+        "budget": "3000.00",
+        "currency": "USD",
+    }
+    assert choosing.says("we are 4 people now") is None
+
+
+@pytest.mark.parametrize("said", ["add dinner on day 3", "plan a trip to Rome 8-15 Jan", "is Goa safe?", "undo"])
+def test_other_messages_are_left_to_the_agent(traveller, said):
+    traveller.wishes(BEACH)
+    assert traveller.says(said) is None
+    traveller.says(*ANSWERS)
+    assert traveller.says(said) is None
+
+
+@pytest.mark.parametrize(
+    ("wish", "eased"),
+    [("skiing in Europe in July", "the time of year"), ("a week on a beach for 4 people, $50", "the budget")],
+)
+def test_an_eased_constraint_is_named(traveller, wish, eased):
+    traveller.wishes(wish)
+    assert f"I eased {eased}" in traveller.says("skip all").reply
+
+
+def test_offline_the_destinations_that_we_can_plan_come_first(gazetteer, tmp_path):
+    catalog = {"Goa", "Bali", "St Martin", "Paris"}
+    traveller = Traveller(gazetteer, tmp_path, plannable=lambda place: place.name in catalog)
+    traveller.wishes(BEACH)
+    assert set(names(traveller.says("skip all"))) == catalog - {"Paris"}
+
+
+PHRASES = [
+    *ANSWERS,
+    "skip",
+    "back",
+    "cheaper",
+    "closer",
+    "others",
+    "not Asia",
+    "luxury",
+    "¥9000",
+    "IRR 5000",
+    "ski",
+    "12",
+]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
+@given(wish=st.text(max_size=30), messages=st.lists(st.sampled_from(PHRASES) | st.text(max_size=20), max_size=10))
+def test_whatever_is_said_there_are_3_to_6_questions_then_3_feasible_places(traveller, wish, messages):
+    for step in filter(None, [traveller.wishes(wish), *(traveller.says(message) for message in messages)]):
+        if step.stage == "asking_clarifications":
+            assert 3 <= step.metadata["total_questions"] <= 6
+            continue
+        assert len(set(names(step))) == 3
+        wishes = step.state.wishes
+        for place, cost in zip(step.destinations, costs(step), strict=True):
+            country, currency = TABLE[place["name"]].location.country_code, place["estimated_cost"]["currency"]
+            assert cost >= traveller.gatekeeper.floor(country, currency) * wishes.head_count * wishes.day_count
+
+
+def idea(name, country):
+    return {"name": name, "country": country, "reason": "Quiet sands for two.", "kinds": ["beach"], "best_months": [2]}
+
+
+def test_a_model_words_the_questions_once_and_only_its_real_fitting_ideas_are_offered(gazetteer, tmp_path):
+    questions = [
+        {"topic": "kind", "text": "What sort of holiday is it?", "options": []},
+        {"topic": "when", "text": "When do you long for the sea?", "options": ["February", "June", "At dusk"]},
+        {"topic": "budget", "text": "How much would you spend?", "options": []},
+        {"topic": "avoid", "text": "Anywhere you would avoid?", "options": []},
+    ]
+    made_up = [idea("Azure Cove", "Portugal"), idea("Atlantis", "Greece"), idea("Goa", "Narnia")]
+    ideas = [*made_up, idea("Phuket", "Thailand"), idea("Puerto Escondido", "Mexico")]
+    with scripted(answers_json({"questions": questions}), answers_json({"destinations": ideas})) as endpoint:
+        traveller = Traveller(gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
+        first = traveller.wishes(BEACH)
+        assert "When do you long for the sea?" in first.reply
+        assert (first.options, topics(first)) == (["February", "June", "Skip"], ["when", "budget", "avoid"])
+        traveller.says("February", "mid-range")
+        assert traveller.usage.model_calls == 1
+        offered = names(traveller.says("Thailand"))
+    assert "Puerto Escondido" in offered
+    assert len(set(offered) & set(TABLE) - {"Phuket"}) == 2
+
+
+@pytest.mark.parametrize(
+    "fault", [lambda: fails(401), lambda: says("Lovely!"), lambda: answers_json({"questions": []})]
+)
+def test_a_failing_model_falls_back_to_the_bank_and_the_table(gazetteer, tmp_path, choosing, fault):
+    with scripted(fault(), fault()) as endpoint:
+        traveller = Traveller(gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
+        traveller.wishes(BEACH)
+        assert traveller.says(*ANSWERS).destinations == choosing.step.destinations
