@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 
 from trip_designer.exchange.places_maps import geojson_rows, kml_rows
 from trip_designer.exchange.places_rows import COLUMNS, BadRowError, place_of
-from trip_designer.exchange.tables import MAX_ROWS, Row, Skipped, read_table
-from trip_designer.exchange.unpacking import check_size, decode, is_archive, too_large, unreadable, unzip
+from trip_designer.exchange.tables import Row, Skipped, read_table
+from trip_designer.exchange.unpacking import check_size, decode, is_archive, unreadable, unzip
 from trip_designer.places.place import Place
 
 
@@ -23,9 +22,7 @@ class PlaceFile:
 def read_places(data: bytes, filename: str, today: date) -> PlaceFile:
     """A place's id comes from its name and position, so a second import replaces it instead of adding a twin."""
     check_size(data, filename)
-    rows = list(islice(_rows(data, filename), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise too_large(filename, f"has over {MAX_ROWS:,} places")
+    rows = list(_rows(data, filename))
     found = PlaceFile([], [row for row in rows if isinstance(row, Skipped)], [])
     first_lines: dict[str, int] = {}
     for row in (row for row in rows if isinstance(row, Row)):
@@ -54,7 +51,7 @@ def _rows(data: bytes, filename: str) -> Iterator[Row | Skipped]:
     opening = "".join(text[:1_000].split())
     if opening.startswith("<"):
         return kml_rows(text, filename)
-    if opening.startswith(("{", "[{")):
+    if opening.startswith(("{", "[{")) or filename.lower().endswith("json"):
         return geojson_rows(text, filename)
     return _table_rows(data, filename)
 

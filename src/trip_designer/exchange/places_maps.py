@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from json.decoder import JSONObject  # type: ignore[attr-defined]
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any
@@ -15,14 +15,16 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from trip_designer.exchange.places_rows import COLUMNS
 from trip_designer.exchange.tables import Columns, Row, Skipped, tidy_cell
-from trip_designer.exchange.unpacking import unreadable
+from trip_designer.exchange.unpacking import too_large, unreadable
 
 _KNOWN = Columns({name: synonyms for name, synonyms in COLUMNS.items() if name not in ("lat", "lon", "coordinates")})
+_MAX_PARTS = 400_000
 _LONGEST_MARKUP = 10_000
 _NOT_A_POINT = "It is a line or an area, or has no position; only points are imported."
 
 
 def geojson_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
+    _check_parts(text.count("{"), filename)
     try:
         document = _LocatingDecoder().decode(text)
     except json.JSONDecodeError as error:
@@ -30,25 +32,23 @@ def geojson_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
     except (RecursionError, ValueError) as error:
         raise unreadable(filename, "it is nested too deeply, or holds an endless number.") from error
     features = document.get("features", [document]) if isinstance(document, dict) else document
-    if not isinstance(features, list) or not any(isinstance(item, dict) and "geometry" in item for item in features):
+    features = [item for item in features if isinstance(item, _Located)] if isinstance(features, list) else []
+    if not any("geometry" in feature for feature in features):
         raise unreadable(filename, "it holds no GeoJSON features. Export the places as a FeatureCollection.")
     line, counted = 1, 0
     for feature in features:
-        if not isinstance(feature, _Located):
-            yield Skipped(line, "An entry after this line is not a feature.")
-            continue
         line, counted = line + text.count("\n", counted, feature.offset), feature.offset
         yield _feature_row(line, feature)
 
 
 def kml_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
-    builder = _LocatingBuilder()
-    parser = DefusedXMLParser(target=builder)
+    _check_parts(text.count("<") - text.count("</"), filename)
+    markup = text.lstrip()
+    lines_above = text.count("\n") - markup.count("\n")
+    builder = _LocatingBuilder(lambda: lines_above + parser.parser.CurrentLineNumber)
+    parser: Any = DefusedXMLParser(target=builder)
     try:
-        # Fed a line at a time, because ElementTree keeps no positions.
-        lines = text.lstrip().split("\n")
-        for builder.line, line in enumerate(lines, start=text.count("\n") - len(lines) + 2):
-            parser.feed(line + "\n")
+        parser.feed(markup)
         parser.close()
     except DefusedXmlException as error:
         raise unreadable(filename, "it declares XML entities, which are not allowed.") from error
@@ -58,6 +58,11 @@ def kml_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
         raise unreadable(filename, "it holds no KML placemarks. Export the places themselves, not a link to a map.")
     for number, placemark in builder.placemarks:
         yield _placemark_row(number, placemark)
+
+
+def _check_parts(count: int, filename: str) -> None:
+    if count > _MAX_PARTS:
+        raise too_large(filename, f"has over {_MAX_PARTS:,} objects or elements")
 
 
 def _feature_row(line: int, feature: dict[str, Any]) -> Row | Skipped:
@@ -118,15 +123,15 @@ class _LocatingDecoder(json.JSONDecoder):
 class _LocatingBuilder(TreeBuilder):
     """Drops namespaces, of which KML has had several, and notes the line of each placemark."""
 
-    def __init__(self) -> None:
+    def __init__(self, current_line: Callable[[], int]) -> None:
         super().__init__()
-        self.line = 1
+        self._current_line = current_line
         self.placemarks: list[tuple[int, Element]] = []
 
     def start(self, tag: Any, attributes: dict[Any, Any], /) -> Element:
         element: Element = super().start(tag.rpartition("}")[2], attributes)
         if element.tag == "Placemark":
-            self.placemarks.append((self.line, element))
+            self.placemarks.append((self._current_line(), element))
         return element
 
     def end(self, tag: str, /) -> Element:

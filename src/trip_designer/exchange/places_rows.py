@@ -56,6 +56,8 @@ def place_of(row: Row, filename: str, today: date) -> tuple[Place, list[str]]:
     name = " ".join(row["name"].split())
     if not name or len(name) > _LONGEST_NAME:
         raise BadRowError(f"Its name is over {_LONGEST_NAME} characters." if name else "It has no name.")
+    if fold(name) in ("total", "totals", "grand total", "sum"):
+        raise BadRowError("It is a row of totals.")
     point = _point(row)
     description = " ".join(row["description"].split())[:_LONGEST_DESCRIPTION]
     category = _category(row["category"][:_LONGEST_NAME], name, description)

@@ -10,11 +10,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from trip_designer.exchange.unpacking import unreadable
+from trip_designer.errors import UserError
+from trip_designer.exchange.unpacking import too_large, unreadable
 
+MAX_ROWS = 200_000
 MAX_COLUMNS = 200
 _MAX_SHEETS = 50
-_MAX_SHEET_ROWS = 2**20
+_EXCEL_ROWS = 2**20
 _MAX_LINES_IN_A_ROW = 100
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
@@ -27,9 +29,15 @@ class Record(NamedTuple):
     fault: str | None = None
 
 
-def text_readings(text: str) -> Iterator[Iterator[Record]]:
+def too_many_rows(filename: str) -> UserError:
+    return too_large(filename, f"has over {MAX_ROWS:,} rows")
+
+
+def text_readings(text: str, filename: str) -> Iterator[Iterator[Record]]:
     """The text as split by each delimiter that it might use."""
-    lines = text.split("\n")
+    if text.rstrip("\n,;").count("\n") > MAX_ROWS:  # Excel pads a sheet's unused rows with delimiters
+        raise too_many_rows(filename)
+    lines = text.split("\n", MAX_ROWS + 1)[: MAX_ROWS + 1]
     declared = _DECLARED_DELIMITER.fullmatch(lines[0])
     for delimiter in declared[1] if declared and declared[1] not in '" ' else _DELIMITERS:
         yield _split(lines, delimiter)
@@ -39,13 +47,15 @@ def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[Iterato
     """Each visible sheet, with dates and times in ISO form."""
     from openpyxl import load_workbook
 
+    if sum(content.count(b"</row>") for content in members.values()) > MAX_ROWS:
+        raise too_many_rows(filename)
     # Repacked, so that openpyxl meets only bytes whose size has been checked.
     packed = BytesIO()
     try:
-        with ZipFile(packed, "w") as archive, warnings.catch_warnings(action="ignore"):
+        with ZipFile(packed, "w") as archive:
             for name, content in members.items():
                 archive.writestr(name, content)
-            archive.close()
+        with warnings.catch_warnings(action="ignore"):
             book = load_workbook(packed, read_only=True, data_only=True, keep_links=False)
     except Exception as error:  # openpyxl lets every kind of parsing error through
         raise unreadable(filename, "it is not a sound Excel workbook. Save it as .xlsx or as CSV.") from error
@@ -55,37 +65,31 @@ def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[Iterato
 
 
 def _split(lines: list[str], delimiter: str) -> Iterator[Record]:
-    """A quote that never closes spoils its own line, not the rest of the file."""
     start = 0
     while start < len(lines):
-        line, length = lines[start], 1
-        if '"' not in line:
-            if line:
-                yield Record(start + 1, line.split(delimiter))
-        else:
-            ahead = (lines[index] + "\n" for index in range(start, min(start + _MAX_LINES_IN_A_ROW, len(lines))))
-            reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
-            try:
-                record = Record(start + 1, next(reader))
-                length = reader.line_num
-            except csv.Error:
-                record = _loosely_quoted(start + 1, line, delimiter)
-            yield record
+        record, length = _record_at(start, lines, delimiter)
+        yield record
         start += length
 
 
-def _loosely_quoted(number: int, line: str, delimiter: str) -> Record:
-    if len(line) >= csv.field_size_limit():
-        return Record(number, [line], "The line is too long.")
-    if line.count('"') % 2:
-        return Record(number, [line], 'A quotation mark (") is never closed.')
-    return Record(number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+def _record_at(start: int, lines: list[str], delimiter: str) -> tuple[Record, int]:
+    """A row and the lines that it takes. A quote that never closes spoils its own line, not the rest of the file."""
+    line = lines[start]
+    if '"' not in line:
+        return Record(start + 1, line.split(delimiter)), 1
+    runs_on = line.count('"') % 2 == 1
+    ahead = (text + "\n" for text in lines[start : start + _MAX_LINES_IN_A_ROW]) if runs_on else [line]
+    reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=runs_on)
+    try:
+        return Record(start + 1, next(reader)), reader.line_num
+    except csv.Error:
+        return Record(start + 1, [line], 'A quotation mark (") is never closed, or a cell is too long.'), 1
 
 
 def _sheet_records(sheet: Any, filename: str) -> Iterator[Record]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
     try:
-        for number, row in enumerate(islice(sheet.iter_rows(), _MAX_SHEET_ROWS), start=1):
+        for number, row in enumerate(islice(sheet.iter_rows(), _EXCEL_ROWS), start=1):
             if row:
                 yield Record(number, [_shown(cell) for cell in row[:MAX_COLUMNS]])
     except Exception as error:

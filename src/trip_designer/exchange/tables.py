@@ -5,16 +5,17 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from trip_designer.exchange.table_records import MAX_COLUMNS, Record, sheet_readings, text_readings
-from trip_designer.exchange.unpacking import check_size, decode, is_archive, too_large, unreadable, unzip
+from trip_designer.exchange.unpacking import check_size, decode, is_archive, unreadable, unzip
 from trip_designer.text import fold, listed
 
-MAX_ROWS = 200_000
 _MAX_BROKEN_ROWS = 1_000
 _ROWS_ABOVE_HEADER = 50
 _LONGEST_HEADING = 100
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0b-\x1f\x7f\u200b\ufeff]")
 _BLANKS = frozenset({"-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "\\n"})
 
 
@@ -76,7 +77,7 @@ def read_table(
     if is_archive(data):
         readings = sheet_readings(unzip(data, filename), filename)
     else:
-        readings = text_readings(decode(data, filename))
+        readings = text_readings(decode(data, filename), filename)
     known = Columns(columns)
     headers = [header for records in readings for header in _possible_headers(records, known)]
     if not headers:
@@ -91,12 +92,13 @@ def read_table(
 
 def plain_number(cell: str) -> float | None:
     """A number with a decimal point or comma. Not for amounts, where either may group thousands."""
-    text = re.sub("[−–]", "-", cell).replace(",", ".").strip().removeprefix("'")
+    text = re.sub("[−–]", "-", normalize("NFKC", cell)).replace(",", ".").strip().removeprefix("'")
+    text = re.sub(r"^\(([\d.]+)\)$|^([\d.]+)-$", r"-\1\2", text)  # accountants' negatives
     return float(text) if re.fullmatch(r"[+-]?(?:\d{1,20}\.?\d{0,30}|\.\d{1,30})(?:[eE][+-]?\d\d?)?", text) else None
 
 
 def _possible_headers(records: Iterator[Record], known: Columns) -> Iterator[_Header]:
-    filled = (record for record in records if any(cell.strip() for cell in record.cells))
+    filled = (record for record in records if "".join(record.cells).strip())
     top = list(islice(filled, _ROWS_ABOVE_HEADER))
     for index, record in enumerate(top):
         yield _Header(record, known.positions(record.cells), chain(top[index + 1 :], filled))
@@ -107,9 +109,7 @@ def _table(header: _Header, filename: str, *, ragged: bool) -> Table:
     headings = {name: header.record.cells[position].strip() for name, position in header.positions.items()}
     width = len(header.record.cells)
     table = Table(headings, [], [])
-    for count, (line, cells, fault) in enumerate(header.below):
-        if count >= MAX_ROWS:
-            raise too_large(filename, f"has over {MAX_ROWS:,} rows")
+    for line, cells, fault in header.below:
         if not ragged and any(cell.strip() for cell in cells[width:]):
             fault = f"It has {len(cells)} cells and the header {width}. Put quotes around a cell that holds a comma."
         values = {
@@ -128,8 +128,8 @@ def _table(header: _Header, filename: str, *, ragged: bool) -> Table:
 
 
 def tidy_cell(cell: str) -> str:
-    """Without padding, a placeholder for nothing, or the `="007"` that keeps Excel from dropping zeros."""
-    text = cell.replace("\xa0", " ").strip(" \t\n\u200b\ufeff")
+    """Without padding, control codes, a placeholder for nothing, or the `="007"` that keeps zeros in Excel."""
+    text = _INVISIBLE.sub("", cell).replace("\xa0", " ").strip()
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
     return "" if text.casefold() in _BLANKS else text

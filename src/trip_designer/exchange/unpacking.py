@@ -21,6 +21,7 @@ _MARKS = {
 }
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030"]
 _SAMPLE_BYTES = 100_000
+_BINARY_SIGNATURE = 16
 
 
 def unreadable(filename: str, cause: str) -> UserError:
@@ -39,9 +40,10 @@ def check_size(data: bytes, filename: str) -> None:
 def decode(data: bytes, filename: str) -> str:
     """Text with `\\n` line ends, from Unicode in any form or from a Windows code page."""
     text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text:
+    if re.search("[\0-\x08]", text[:_BINARY_SIGNATURE]):
         raise unreadable(filename, "it is not a text file. Save it as CSV or as an Excel workbook (.xlsx).")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"```\w{0,9}(?=\n|$)", "", text)  # the fence around a table pasted from a chat
 
 
 def is_archive(data: bytes) -> bool:
