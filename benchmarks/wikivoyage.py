@@ -10,6 +10,7 @@ import mwparserfromhell
 
 from tests.conftest import OUTSIDE_DATA
 from tests.support.wiki import Wiki, centre_of, outside_pages
+from trip_designer.embeddings import Encoder
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.phrases.hours_text import read_hours
 from trip_designer.places.catalog import Catalog
@@ -17,6 +18,7 @@ from trip_designer.places.countries import countries
 from trip_designer.places.entry_price import read_price
 from trip_designer.places.location import Location
 from trip_designer.places.reach import country_at
+from trip_designer.planning.ranking import Ranker
 from trip_designer.sources.http import Fetcher
 from trip_designer.sources.wikivoyage import Wikivoyage
 from trip_designer.store.database import Database
@@ -41,6 +43,15 @@ def location_of(title: str, wikitext: str) -> Location:
     return country.location(title, "town", country.timezone, point)
 
 
+def gives_ten_clean_sights(catalog: Catalog, ranker: Ranker, town: Location) -> bool:
+    """From the town's own page, so that starter rows and neighbours cannot make up the number."""
+    places = [place for place in catalog.around(town).places if town.name in place.source]
+    sights = [place for place in places if place.kind in ("see", "do")]
+    best = ranker.rank(sights, centre=town.point, interests=None, tier=None, limit=10).places
+    names = {ranked.place.name for ranked in best if not MARKUP.search(ranked.place.name + ranked.place.description)}
+    return len(names) == 10
+
+
 def shown(hours: OpeningHours) -> str:
     days = [
         "?" if spans is None else "+".join("{}:{:02}-{}:{:02}".format(*divmod(a, 60), *divmod(b, 60)) for a, b in spans)
@@ -61,6 +72,7 @@ def main(sample: int, seed: int) -> None:
         database = Database(Path(home) / "benchmark.db")
         wikivoyage = Wikivoyage(settings, Fetcher("benchmark"), database)
         catalog = Catalog(settings, database, wikivoyage)
+        ranker = Ranker(Encoder(settings, database))
         for title, points in expected.items():
             town = location_of(title, pages[title])
             listings = wikivoyage.guide(title, town.country, town.point).listings
@@ -71,11 +83,10 @@ def main(sample: int, seed: int) -> None:
             ]
             prices += [(sight.price, read_price(sight.price, town.currency)) for sight in sights if sight.price]
             if len(points) >= 10:
-                places = [p for p in catalog.around(town).places if p.kind in ("see", "do") and title in p.source]
-                towns[title] = len(places) >= 10 and not any(MARKUP.search(p.name + p.description) for p in places)
+                towns[title] = gives_ten_clean_sights(catalog, ranker, town)
 
     print("Located see and do listings read:", share(read, sum(map(len, expected.values()))))
-    print("Pages with ten or more that give ten clean sights:", share(sum(towns.values()), len(towns)))
+    print("Pages with ten or more that give ten clean recommendations:", share(sum(towns.values()), len(towns)))
     print("  short:", [title for title, enough in towns.items() if not enough])
     for label, readings in (("Hours", hours), ("Prices", prices)):
         print(f"{label} read:", share(sum(bool(reading) for _, reading in readings), len(readings)))

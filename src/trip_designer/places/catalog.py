@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.listings import places_in
@@ -34,7 +35,7 @@ _KM_PER_DEGREE = 111
 @dataclass(frozen=True)
 class Found:
     places: list[Place]
-    """Restaurants and hotels too: see `Place.kind`."""
+    """Restaurants and hotels too: see `Place.kind`. Calls share this list, so copy it before changing it."""
     warnings: list[str]
 
 
@@ -45,6 +46,7 @@ class Catalog:
         self._store = PlaceStore(database)
         self._fetched = Cache(database, "complete guides")
         self._setbacks: dict[str, tuple[float, list[str]]] = {}
+        self._last_edition = 0
         # Both take the store's edition as an argument, so that any process's write makes them miss.
         self._area = lru_cache(maxsize=32)(self._load_area)
         self._names = lru_cache(maxsize=16)(self._load_names)
@@ -61,11 +63,11 @@ class Catalog:
 
     def covers(self, location: Location) -> bool:
         """Whether there are enough sights for a trip with no network."""
-        return _sights(self._area(location, 1, self._store.edition())) >= ENOUGH_SIGHTS
+        return _sights(self._area(location, 1, self._edition())) >= ENOUGH_SIGHTS
 
     def find(self, name: str, near: Point) -> Place | None:
         """The known place that a segment's name clearly means. Never calls the network."""
-        return self._names(Point(round(near.lat), round(near.lon)), self._store.edition()).find(name, near, _FIND_KM)
+        return self._names(Point(round(near.lat), round(near.lon)), self._edition()).find(name, near, _FIND_KM)
 
     def add(self, places: Iterable[Place]) -> int:
         """Saves the user's own places, replacing any of the same id, and counts them."""
@@ -73,15 +75,23 @@ class Catalog:
         self._store.put(_IMPORTS, stored)
         return len(stored)
 
-    def _found(self, location: Location, warnings: list[str]) -> Found:
+    def _edition(self) -> int:
         edition = self._store.edition()
+        if edition != self._last_edition:
+            self._last_edition = edition
+            self._area.cache_clear()
+            self._names.cache_clear()
+        return edition
+
+    def _found(self, location: Location, warnings: list[str]) -> Found:
+        edition = self._edition()
         places = self._area(location, 1, edition)
         if _sights(places) < ENOUGH_SIGHTS:
             wider = self._area(location, _THIN_STRETCH, edition)
             if _sights(wider) > _sights(places):
                 places = wider
                 warnings = [*warnings, f"Few sights are known in {location.name} itself, so some are further out."]
-        return Found(list(places), list(warnings))
+        return Found(places, list(warnings))
 
     def _keep_fresh(self, location: Location) -> list[str]:
         shelf = _shelf(location)
@@ -148,4 +158,5 @@ def _is_about(starter: Starter, location: Location) -> bool:
 
 
 def _sights(places: list[Place]) -> int:
-    return sum(place.kind in ("see", "do") for place in places)
+    """Counts no further than enough."""
+    return len(list(islice((place for place in places if place.kind in ("see", "do")), ENOUGH_SIGHTS)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mwparserfromhell.nodes import Template
+from mwparserfromhell.wikicode import Wikicode
 
 from trip_designer.geo import Point
 from trip_designer.sources import wikitext
@@ -98,13 +99,12 @@ class Article:
         if not re.search(r"\{\{\s*(see|do|eat|sleep|listing|marker)\s*\|", passage.wikitext, re.IGNORECASE):
             return
         code = wikitext.parse(passage.wikitext)
-        nodes = list(code.nodes)
-        following = {id(node): nodes[index + 1 : index + 12] for index, node in enumerate(nodes)}
+        following = _text_after_listings(code)
         for template in code.ifilter_templates():
             kind = _kind(template, passage.section)
             if kind and (name := argument(template, "name") or argument(template, "alt")):
                 item = re.fullmatch(r"Q[1-9]\d{0,11}", argument(template, "wikidata").upper())
-                rest_of_line = "".join(map(str, following.get(id(template), []))).partition("\n")[0]
+                rest_of_line = "".join(following.get(id(template), [])).partition("\n")[0]
                 yield Listing(
                     kind=kind,
                     name=name,
@@ -117,6 +117,18 @@ class Article:
                     heading=passage.subheading,
                     page=self.page,
                 )
+
+
+def _text_after_listings(code: Wikicode) -> dict[int, list[str]]:
+    """A marker has no description of its own: the text up to the next listing serves."""
+    following: dict[int, list[str]] = {}
+    current: list[str] = []
+    for node in code.nodes:
+        if isinstance(node, Template) and name_of(node) in wikitext.LISTING_TEMPLATES:
+            current = following[id(node)] = []
+        else:
+            current.append(str(node))
+    return following
 
 
 def _kind(template: Template, section: str) -> str | None:

@@ -111,7 +111,7 @@ def _balanced(text: str) -> str:
 def _shown(node: Node) -> str:
     match node:
         case Text():
-            return re.sub(r"\{\{|\}\}|\[\[|\]\]", "", str(node.value))
+            return re.sub(r"[{}\[\]]", "", str(node.value))
         case HTMLEntity():
             return str(node.normalize())
         case Wikilink():
@@ -120,7 +120,7 @@ def _shown(node: Node) -> str:
                 return ""
             return line(node.text) if node.text else target
         case ExternalLink():
-            return str(node.url)
+            return line(node.url)
         case Template():
             return _expanded(node)
     return ""
