@@ -45,7 +45,7 @@ def outside_advice(outside_data):
     with (outside_data / "govuk" / "advice.jsonl").open(encoding="utf-8") as lines:
         pages = sorted(map(json.loads, lines), key=lambda page: page["updated"])
     furniture = re.compile(
-        r"\A# .*|^(?:Still current at|Updated|Latest update):\n.*|^\W*(?:Previous|Next)\s*:(?s:.*)", re.M
+        r"\A# .*|^(?:Still current at|Updated|Latest update):\n.*|^\W*(?:Previous|Next)\s*:(?s:.*)", re.MULTILINE
     )
     return {
         page["parts"][1]["url"].split("/")[4]: (

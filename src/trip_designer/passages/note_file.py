@@ -45,14 +45,12 @@ def _decoded(data: bytes) -> str:
     if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode()
+        # Scattered accents are too few for a detector, and mean Western text; other scripts come in runs.
+        if not re.search(rb"[\x80-\xff]{4}", data):
+            return data.decode("cp1252", errors="replace")
     from charset_normalizer import from_bytes
 
-    guesses = from_bytes(data)
-    # Western text has too few accents to tell its code page by, so take the commonest wherever it fits.
-    with suppress(KeyError):
-        if b"\0" not in data:
-            return str(guesses["cp1252"])
-    return str(guesses.best() or data.decode("cp1252", errors="replace"))
+    return str(from_bytes(data).best() or data.decode(errors="replace"))
 
 
 def _fields(front_matter: str) -> dict[str, list[str]]:

@@ -9,6 +9,7 @@ from trip_designer.errors import UserError
 from trip_designer.passages.note_file import NoteFile, read_note
 from trip_designer.passages.passage import Kind, Passage
 from trip_designer.passages.search import Candidate
+from trip_designer.places.countries import countries
 from trip_designer.places.gazetteer import Gazetteer, well_known
 from trip_designer.places.location import Location
 from trip_designer.text import fold
@@ -59,16 +60,19 @@ class Notes:
             return _Note([], [], f"The note {name} was skipped: {cause}.")
 
     def _places(self, file: NoteFile, name: Path) -> list[Location]:
+        country = file.field("country") or ""
+        if coded := countries().get(country.upper()):
+            country = coded.name
         if places := file.fields.get("place") or file.fields.get("destination") or file.fields.get("city"):
-            return [self._stated(place, file.field("country")) for place in places]
+            return [self._stated(place, country) for place in places]
         named = None
-        for label in (file.field("country") or "", *name.with_suffix("").parts):
+        for label in (country, *name.with_suffix("").parts):
             named = self._named_by(label, within=named) or named
         if named is None:
             raise UserError("note_unplaced", "it names no single place. Name the file or its folder after one")
         return [named]
 
-    def _stated(self, place: str, country: str | None) -> Location:
+    def _stated(self, place: str, country: str) -> Location:
         match self._gazetteer.destinations(f"{place}, {country}" if country else place):
             case [location]:
                 return location

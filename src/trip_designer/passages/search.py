@@ -10,11 +10,13 @@ from trip_designer.passages.meaning import MeaningIndex
 from trip_designer.passages.months import months_in
 from trip_designer.passages.passage import Passage, sentences
 
-KEYWORD_WEIGHT = 0.7
-RELEVANT = 0.36
-RELEVANT_BY_KEYWORDS = 0.07
-SHARE_OF_BEST = 0.7
-LOCAL_BOOST = 1.15
+# Set on the `tune` questions of benchmarks/retrieval.py.
+KEYWORD_WEIGHT = 0.5
+MONTH_MATCH = 0.2
+RELEVANT = 0.34
+RELEVANT_BY_KEYWORDS = 0.09
+SHARE_OF_BEST = 0.55
+LOCAL_BOOST = 1.35
 OFFICIAL_BOOST = 1.05
 IN_SEASON_BOOST = 1.2
 
@@ -37,24 +39,25 @@ class Search:
         if not candidates:
             return []
         asked = months_in(question)
+        matches, floor = self._matches(question, candidates)
         scores: dict[Passage, float] = {}
-        for candidate, match in zip(candidates, self._matches(question, candidates), strict=True):
+        for candidate, match in zip(candidates, matches, strict=True):
             season = months_in(candidate.passage.heading)
-            if match and not (asked and season and asked.isdisjoint(season)):
-                scores[candidate.passage] = match * _boost(candidate, in_season=bool(season & (asked or {month})))
+            fit = match + MONTH_MATCH * bool(asked & season)
+            if fit >= floor and not (asked and season and asked.isdisjoint(season)):
+                scores[candidate.passage] = fit * _boost(candidate, in_season=not asked and month in season)
         ranked = sorted(scores, key=lambda passage: -scores[passage])
         return [passage for passage in ranked if scores[passage] >= SHARE_OF_BEST * scores[ranked[0]]]
 
-    def _matches(self, question: str, candidates: Sequence[Candidate]) -> list[float]:
-        """How well each candidate fits; 0 where it is beside the point."""
+    def _matches(self, question: str, candidates: Sequence[Candidate]) -> tuple[list[float], float]:
+        """How well each candidate fits, and the least fit that counts as relevant."""
         views = [_views(candidate.passage) for candidate in candidates]
         by_words = _keyword_index(tuple(whole for whole, *_ in views)).similarities(question)
         nearest = self._meaning.nearest(question, [view for own in views for view in own])
         if nearest is None:
-            return [match if match >= RELEVANT_BY_KEYWORDS else 0 for match in by_words]
-        by_meaning = (max(nearest.get(view, 0) for view in own) for own in views)
-        matches = (meaning + KEYWORD_WEIGHT * words for meaning, words in zip(by_meaning, by_words, strict=True))
-        return [match if match >= RELEVANT else 0 for match in matches]
+            return list(by_words), RELEVANT_BY_KEYWORDS
+        by_meaning = [max(nearest.get(view, 0) for view in own) for own in views]
+        return list(KEYWORD_WEIGHT * by_words + by_meaning), RELEVANT
 
 
 @lru_cache(maxsize=4096)
