@@ -7,8 +7,14 @@ from trip_designer.agent.records import Pending
 from trip_designer.text import fold
 from trip_designer.tools.refusals import Option
 
-_YES = r"yes|yeah|yea|yep|yup|ya|y|ok|okay|sure|fine|alright|correct|right|please|pls|do it|do|go ahead|go for it|sounds good|thats fine|thanks|thank you"
-_NO = r"no|nope|nah|n|cancel|never ?mind|forget (?:it|that)|leave it(?: as it is| as is)?|dont|neither|skip it|keep it|thanks|thank you"
+_YES = (
+    r"yes|yeah|yea|yep|yup|ya|y|ok|okay|sure|fine|alright|correct|right|please|pls|do it|do|go ahead|go for it"
+    r"|sounds good|thats fine|thanks|thank you"
+)
+_NO = (
+    r"no|nope|nah|n|cancel|never ?mind|forget (?:it|that)|leave it(?: as it is| as is)?|dont|neither"
+    r"|skip it|keep it|thanks|thank you"
+)
 _ORDINALS = ("first 1st 1 former", "second 2nd 2 latter", "third 3rd 3", "fourth 4th 4", "fifth 5th 5", "sixth 6th 6")
 _FILLERS = set(
     fold("the a one it them option number i meant mean use make that then just lets go with is on to and").split()

@@ -12,7 +12,7 @@ SKIPPED = "skipped"
 
 
 def run_batch(turn: Turn, calls: Sequence[Call]) -> list[Attempt]:
-    """Removals run last, and only if nothing was refused. A refusal that is the traveller's to settle is put to them."""
+    """Removals run last, and only if nothing was refused. A refusal with options is put to the traveller."""
     safe = [_as_allowed(turn, call) for call in calls]
     removals = [index for index, call in enumerate(safe) if call.name == "remove_segment"]
     results = {index: turn.attempt(call) for index, call in enumerate(safe) if index not in removals}

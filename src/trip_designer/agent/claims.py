@@ -23,7 +23,8 @@ _OWN_DEED = re.compile(rf"\b(?:i|we)(?:'ve| have| had)? {_ADVERBS}(?:{_DID})\b")
 _CLAIM = re.compile(
     "|".join(
         (
-            rf"(?:^|[,:;—–-] ?)\W*(?:(?:ok|okay|sure|great|perfect|and) )?{_ADVERBS}(?:{_DID})\b(?! (?:in|by|of) (?!day|your|the trip))",
+            rf"(?:^|[,:;—–-] ?)\W*(?:(?:ok|okay|sure|great|perfect|and) )?{_ADVERBS}(?:{_DID})\b"
+            r"(?! (?:in|by|of) (?!day|your|the trip))",
             rf"(?:\bha(?:s|ve)|'s|'ve) {_ADVERBS}been {_ADVERBS}(?:{_DID})\b",
             r"\b(?:added|moved|removed|deleted|updated|saved|rescheduled|cancell?ed|changed|booked|swapped)"
             r"(?: successfully)?(?:\W*$| (?:to|for|from|on) (?:day|your|the (?:trip|itinerary|plan)))",
@@ -37,7 +38,8 @@ _CLAIM = re.compile(
 _PROMISE = re.compile(rf"\b(?:i'll|i will|i'm going to|let me) (?:go ahead and |now )?{_DO}e?\b")
 _CONDITION = re.compile(r"\b(?:if|once|when|tell me|let me know|say|give me|and i'll)\b")
 _STATE = re.compile(
-    rf"(?:\b(?:is|are|was|were)|'s|'re) {_ADVERBS}(?:{_DID}|(?:in|on|part of) (?:your|the) (?:trip|itinerary|plan|schedule)"
+    rf"(?:\b(?:is|are|was|were)|'s|'re) {_ADVERBS}(?:{_DID}"
+    r"|(?:in|on|part of) (?:your|the) (?:trip|itinerary|plan|schedule)"
     r"|(?:on|in|for) day \d+)\b"
 )
 _ABOUT_THE_TRIP = re.compile(r"\b(?:your?|itinerary|trip|day \d+|budget)\b|^(?:\S+ ){0,6}\S*$")

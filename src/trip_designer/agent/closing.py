@@ -24,6 +24,8 @@ def close(turn: Turn) -> None:
 
     if turn.changes:
         turn.reply.block("remark", "Nothing else was changed." if _claimed_more(turn) and not failures else "")
+    elif turn.awaits_answer:
+        return
     elif turn.withheld_claims or any(_writes(attempt) for attempt in failures):
         turn.reply.block("remark", "Nothing was changed.")
     elif not turn.reply.text:
@@ -45,14 +47,17 @@ def _unmended(attempts: list[Attempt]) -> list[Attempt]:
 
 def _not_done(attempt: Attempt, turn: Turn) -> str:
     error = attempt.result
-    if not isinstance(error, UserError) or error.message in turn.reply.text:
+    if not isinstance(error, UserError) or _reason(error) in turn.reply.text:
         return ""
     segment = turn.trip.segment(attempt.subject) if turn.trip else None
     subject = segment.name if segment else attempt.subject
-    reason = error.cause.message if isinstance(error, RefusalError) else error.message
     if not _writes(attempt) or error.code in ("nothing_to_undo", "segment_not_found"):
-        return reason
-    return f"Not done{f' ({subject})' if subject else ''}: {reason}"
+        return _reason(error)
+    return f"Not done{f' ({subject})' if subject else ''}: {_reason(error)}"
+
+
+def _reason(error: UserError) -> str:
+    return error.cause.message if isinstance(error, RefusalError) else error.message
 
 
 def _writes(attempt: Attempt) -> bool:

@@ -17,8 +17,10 @@ from trip_designer.trip.trip import Trip
 _BUDGET = r"(?:b[ud]{1,2}g[e]?t|limit|cap)"
 _SPEAKS_OF_BUDGET = re.compile(rf"\b(?:{_BUDGET}|afford|(?:can|to) spend)\b")
 _FORBIDS = re.compile(
-    rf"\b(?:don'?t|do not|never|without|not|can'?t|cannot|won'?t) (?:\w+ ){{0,2}}(?:rais|increas|chang|touch|exceed|go|remov|clear)"
-    rf"|\b(?:keep|leave) (?:the |our |my )?{_BUDGET} (?:as|the same|unchanged|alone)|\b(?:within|under|in|fits?) (?:the |our |my )?{_BUDGET}\b(?! of)"
+    rf"\b(?:don'?t|do not|never|without|not|can'?t|cannot|won'?t) (?:\w+ ){{0,2}}"
+    r"(?:rais|increas|chang|touch|exceed|go|remov|clear)"
+    rf"|\b(?:keep|leave) (?:the |our |my )?{_BUDGET} (?:as|the same|unchanged|alone)"
+    rf"|\b(?:within|under|in|fits?) (?:the |our |my )?{_BUDGET}\b(?! of)"
 )
 _RAISES = re.compile(
     rf"\b(?:raise|increase|bump|up|double|triple|stretch|extend|expand) (?:\w+ ){{0,2}}{_BUDGET}\b(?! (?:to|by)\b)"

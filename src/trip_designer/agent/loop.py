@@ -20,13 +20,14 @@ def run_loop(turn: Turn, brain: Brain) -> None:
     for _ in range(MAX_MODEL_CALLS):
         reply = _ask(turn, brain, so_far)
         if not reply.calls:
-            return None
+            return
         if len(turn.attempts) + len(reply.calls) > MAX_TOOL_CALLS:
-            return turn.reply.block("remark", f"I stopped: one message can make at most {MAX_TOOL_CALLS} tool calls.")
+            turn.reply.block("remark", f"I stopped: one message can make at most {MAX_TOOL_CALLS} tool calls.")
+            return
 
         attempts = run_batch(turn, [Call(name=call.name, arguments=call.arguments) for call in reply.calls])
         if turn.awaits_answer or (reply.complete and _needs_no_follow_up(attempts, brain)):
-            return None
+            return
         so_far.append(AssistantMessage(reply.text, reply.calls))
         so_far += [ToolMessage(call.id, _result(attempt)) for call, attempt in zip(reply.calls, attempts, strict=True)]
     turn.reply.block(

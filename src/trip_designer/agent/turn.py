@@ -73,7 +73,8 @@ class Turn:
 
     def ask(self, refusal: RefusalError, then: Sequence[Call]) -> None:
         """Ends the turn with a refusal's question, and keeps its options for the answer."""
-        self.reply.block("remark", refusal.message)
+        unchanged = "" if self.changes else "Nothing was changed."
+        self.reply.block("remark", " ".join(filter(None, (refusal.cause.message, unchanged, refusal.question))))
         labels = [option.label for option in refusal.options]
         self.extras["options"] = [*labels, DECLINE] if len(labels) == 1 else labels
         if refusal.options:

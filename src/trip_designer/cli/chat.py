@@ -85,7 +85,8 @@ class _TerminalChat:
 
     def _finish(self, result: "TurnResult") -> None:
         if self._as_json:
-            return print_json(result.model_dump(mode="json"))
+            print_json(result.model_dump(mode="json"))
+            return
         console.print()
         if result.changes and result.trip_id:
             self._print_itinerary(result.trip_id)

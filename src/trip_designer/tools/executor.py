@@ -13,6 +13,7 @@ from trip_designer.errors import UserError
 from trip_designer.models.base import Usage
 from trip_designer.store.history import Revision
 from trip_designer.store.trips import LOCAL_OWNER, StaleTripError
+from trip_designer.tools.history import redo, undo
 from trip_designer.tools.refusals import Call, as_refusal
 from trip_designer.tools.registry import find_tool
 from trip_designer.tools.tool import Context, Outcome
@@ -61,6 +62,8 @@ class Executor:
             outcomes = []
             for culprit, call in enumerate(calls):
                 tool = find_tool(call.name)
+                if tool in (undo, redo) and len(calls) > 1:
+                    raise rules.InvalidError(f"{tool.name} cannot share a change with other calls.")
                 arguments = tool.arguments.read(call.arguments)
                 calls[culprit] = Call(name=tool.name, arguments=arguments.model_dump(mode="json", exclude_unset=True))
                 outcomes.append(tool.run(arguments, context))

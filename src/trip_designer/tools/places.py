@@ -52,7 +52,7 @@ def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
     if not any(ranked.matches for ranked in shown):
         intro = f"I know of nothing around {location.name} that matches “{args.interests}”. The best of the rest:"
     lines = [f"{number}. {_line(ranked)}" for number, ranked in enumerate(shown, 1)]
-    sources = ", ".join(dict.fromkeys(ranked.place.source for ranked in shown))
+    sources = "; ".join(dict.fromkeys(ranked.place.source.partition(" (")[0] for ranked in shown))
     return Outcome(
         context.open_trip,
         text="\n".join([intro, "", *lines, "", f"Sources: {sources}."]),

@@ -36,7 +36,7 @@ class RefusalError(UserError):
     def __init__(self, cause: UserError, question: str, options: Sequence[Option]) -> None:
         offers = [option.model_dump(exclude_none=True) for option in options]
         super().__init__(cause.code, f"{cause.message} {question}".strip(), **cause.figures, options=offers)
-        self.cause, self.options = cause, list(options)
+        self.cause, self.question, self.options = cause, question, list(options)
 
 
 class ChoiceError(UserError):
@@ -51,7 +51,7 @@ class NeedsApprovalError(UserError):
     """The call is sound, but only the traveller may decide on it."""
 
     def __init__(self, matter: Matter, deed: str) -> None:
-        super().__init__("needs_approval", "That is your decision, so I haven't done it.")
+        super().__init__("needs_approval", "That needs your yes.")
         self.matter, self.deed = matter, deed
 
 

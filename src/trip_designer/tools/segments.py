@@ -83,9 +83,7 @@ def _fields_for(segment: Segment, args: UpdateSegment) -> dict[str, Any]:
     if segment.kind == "hotel" and "time" in fields:
         fields.setdefault("check_in_time", fields.pop("time"))
     if foreign := [name for name in fields if name not in _FIELDS_OF_KIND[segment.kind].model_fields]:
-        raise InvalidError(
-            f"{segment.name} is {'an' if segment.kind == 'activity' else 'a'} {segment.kind}, which has no {listed(foreign, 'or')}."
-        )
+        raise InvalidError(f"The {segment.kind} {segment.name} has no {listed(foreign, 'or')}.")
     return fields
 
 
@@ -113,7 +111,9 @@ def _other_differences(old: Segment, new: Segment) -> str:
         differences.append(f"check-in {new.start.clock:%H:%M}, check-out {new.end.clock:%H:%M}")
     if old.cost and not new.cost:
         differences.append("no cost")
-    for name in _DETAILS:
-        if (value := getattr(new, name)) != getattr(old, name) and value != "booked":
-            differences.append(f"{name}: {value[:80]}" if value else f"no {name}")
+    differences += [
+        f"{name}: {value[:80]}" if value else f"no {name}"
+        for name in _DETAILS
+        if (value := getattr(new, name)) != getattr(old, name) and value != "booked"
+    ]
     return f" ({'; '.join(differences)})" if differences else ""

@@ -27,8 +27,8 @@ class OutsideTripError(UserError):
         message = (
             f"{wording.short_date(day)} {day.year} is before the trip, which has {counted(days, 'day')} ({dates})."
             if day < trip.start_date
-            else f"Your trip has {counted(days, 'day')} ({dates}), so there is no Day {trip.day_number(day)}: "
-            f"{wording.short_date(day)} is after the trip (Days 1-{days})."
+            else f"Your trip has {counted(days, 'day')} ({dates}), so there is no Day {trip.day_number(day)}. "
+            f"Days 1-{days} are in the trip; {wording.short_date(day)} is after it."
         )
         figures = {"start_date": str(trip.start_date), "end_date": str(trip.end_date), "date": str(day)}
         super().__init__("outside_trip", message, days=days, **figures)

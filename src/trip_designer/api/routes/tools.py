@@ -4,16 +4,18 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
+from trip_designer.agent.loop import MAX_TOOL_CALLS
 from trip_designer.api.dependencies import Owner, Wired
 from trip_designer.tools.executor import Caller
+from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS, find_tool
 from trip_designer.tools.tool import Change, Tool
 from trip_designer.trip.views import TripView
 from trip_designer.trip.warnings import TripWarning
 
-router = APIRouter(prefix="/api/tools", tags=["Tools"])
+router = APIRouter(prefix="/api", tags=["Tools"])
 
 
 class ToolResult(BaseModel):
@@ -26,19 +28,29 @@ class ToolResult(BaseModel):
     trip: TripView | None
 
 
+class Calls(BaseModel):
+    calls: list[Call] = Field(min_length=1, max_length=MAX_TOOL_CALLS)
+
+
 def body_schema(tool: Tool) -> dict[str, Any]:
     return {"requestBody": {"content": {"application/json": {"schema": tool.schema["function"]["parameters"]}}}}
 
 
-@router.get("")
+@router.get("/tools")
 async def schemas(_owner: Owner) -> list[dict[str, Any]]:
     """The tool schemas, in OpenAI's form."""
     return [tool.schema for tool in TOOLS.values()]
 
 
+@router.post("/tool-calls", response_model=ToolResult)
+def tool_calls(services: Wired, owner: Owner, body: Calls, trip_id: str | None = None) -> JSONResponse:
+    """Several calls as one change: all are saved, or none. A refusal's option can be posted here as it is."""
+    return JSONResponse(services.executor.run(body.calls, trip_id, Caller(owner)).body())
+
+
 def _add_route(tool: Tool) -> None:
     @router.post(
-        f"/{tool.name}",
+        f"/tools/{tool.name}",
         name=tool.name,
         summary=tool.name,
         description=tool.description,
@@ -58,6 +70,6 @@ for declared in TOOLS.values():
     _add_route(declared)
 
 
-@router.post("/{name}", include_in_schema=False)
+@router.post("/tools/{name}", include_in_schema=False)
 async def unknown(name: str, _owner: Owner) -> None:
     find_tool(name)

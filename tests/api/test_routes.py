@@ -1,0 +1,55 @@
+import pytest
+
+from trip_designer.tools.registry import TOOLS
+
+
+def test_trips_are_listed_newest_first_a_page_at_a_time(product):
+    made = [product.create()["id"] for _ in range(3)]
+    first = product.http.get("/api/trips", params={"limit": 2}).json()
+    second = product.http.get("/api/trips", params={"limit": 2, "cursor": first["next_cursor"]}).json()
+    assert [trip["id"] for trip in first["trips"] + second["trips"]] == made[::-1]
+    assert second["next_cursor"] is None
+
+
+def test_a_deleted_trip_is_gone_and_its_conversation_goes_on(product):
+    product.create()
+    product.say("Add dinner on Day 2")
+    assert product.http.delete(f"/api/trips/{product.trip_id}").status_code == 204
+    assert product.trip()["error"]["code"] == "trip_not_found"
+    product.trip_id = None
+    assert product.say("hello")["trip_id"] is None
+
+
+def test_a_fork_goes_its_own_way(product):
+    product.create()
+    original = product.say("hello")["conversation_id"]
+    product.conversation_id = product.http.post(f"/api/conversations/{original}/fork").json()["id"]
+    product.say("help")
+    lengths = [
+        len(product.http.get(f"/api/conversations/{id}").json()["turns"]) for id in (original, product.conversation_id)
+    ]
+    assert lengths == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "code"),
+    [
+        ("/api/chat", {"message": " "}, 422, "invalid_arguments"),
+        ("/api/chat", {"message": "a" * 20_001}, 422, "invalid_arguments"),
+        ("/api/chat/stream", {"message": "hi", "trip_id": "none"}, 404, "trip_not_found"),
+        ("/api/chat/stream", {"message": "hi", "conversation_id": "none"}, 404, "conversation_not_found"),
+        ("/api/tools/teleport", {}, 404, "tool_not_found"),
+        ("/api/tools/undo", None, 422, "invalid_arguments"),
+        ("/api/trips", [], 422, "invalid_arguments"),
+    ],
+)
+def test_errors_have_one_shape(product, path, body, status, code):
+    response = product.http.post(path, json=body)
+    assert (response.status_code, response.json()["error"]["code"]) == (status, code)
+
+
+def test_every_tool_has_a_schema_and_a_documented_route(product):
+    paths = product.http.get("/openapi.json").json()["paths"]
+    assert [tool["function"]["name"] for tool in product.http.get("/api/tools").json()] == list(TOOLS)
+    schema = paths["/api/tools/add_activity"]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    assert schema["required"] == ["name"]
