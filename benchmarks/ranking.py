@@ -48,21 +48,24 @@ def measure(count: int, home: Path) -> float:
     catalog.add(invented_places(count))
     ranker = Ranker(Encoder(settings, database))
 
-    def recommend(interests: str) -> float:
-        started = time.perf_counter()
+    def recommend(interests: str) -> tuple[float, float]:
+        """Milliseconds on the clock, and of processor time, which a busy machine changes less."""
+        clock, processor = time.perf_counter(), time.process_time()
         places = catalog.around(CITY).places
         ranking = ranker.rank(places, centre=CITY.point, interests=interests, tier="medium", limit=10)
         assert (len(places), len(ranking.places), ranking.warnings) == (count, 10, [])
-        return time.perf_counter() - started
+        return (time.perf_counter() - clock) * 1000, (time.process_time() - processor) * 1000
 
     first = recommend("museums")
-    warm = [recommend(question) * 1000 for question in QUESTIONS]
+    warm = [median(times) for times in zip(*map(recommend, QUESTIONS), strict=True)]
     database.close()
-    print(f"{count:>7,} places: first {first:.1f} s; warm median {median(warm):.1f} ms, slowest {max(warm):.1f} ms")
-    return median(warm)
+    print(
+        "{:>7,} places: first {:.0f} ms ({:.0f} CPU); warm median {:.1f} ms ({:.1f} CPU)".format(count, *first, *warm)
+    )
+    return warm[1]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         small, large = (measure(count, Path(folder)) for count in (10_000, 100_000))
-    print(f"ten times the places take {large / small:.1f} times as long")
+    print(f"ten times the places take {large / small:.1f} times the processor time")

@@ -1,5 +1,63 @@
 """Filling the catalog."""
 
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-commands = typer.Typer()
+from trip_designer.cli.session import AsJson, complain, console, open_services, print_json
+from trip_designer.errors import UserError
+from trip_designer.text import counted, listed
+
+commands = typer.Typer(help="Fill the catalog of places.", no_args_is_help=True)
+
+_NOTES_SHOWN = 20
+
+
+@commands.command("import")
+def import_places(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], as_json: AsJson = False) -> None:
+    """Add your own places from a CSV, Excel, GeoJSON, KML or KMZ file."""
+    from trip_designer.exchange.places import read_places
+    from trip_designer.exchange.unpacking import MAX_FILE_BYTES
+
+    with file.open("rb") as stream, open_services() as services:
+        name = typer.format_filename(file.name)
+        found = read_places(stream.read(MAX_FILE_BYTES + 1), name, services.settings.today or date.today())
+        imported = services.kit.catalog.add(found.places)
+    if as_json:
+        skipped = [row._asdict() for row in found.skipped]
+        print_json({"imported": imported, "skipped": skipped, "warnings": found.warnings})
+    else:
+        console.print(f"Imported {counted(imported, 'place')} from {name}.", soft_wrap=True)
+        _show([f"Line {line} was skipped. {reason}" for line, reason in found.skipped] + found.warnings)
+    if not imported:
+        raise typer.Exit(1)
+
+
+@commands.command()
+def fetch(destination: str, as_json: AsJson = False) -> None:
+    """Download a destination's guide now, so that it is there offline."""
+    with open_services() as services:
+        readings = services.kit.gazetteer.destinations(destination)
+        if not readings:
+            message = f"I don't know where {destination} is. Check the spelling, or name a town near it."
+            raise UserError("unknown_destination", message)
+        if len(readings) > 1:
+            choices = listed((f'"{reading.label}"' for reading in readings), "or")
+            raise UserError("ambiguous", f"There is more than one {destination}. Ask for {choices}.")
+        found = services.kit.catalog.fetch(readings[0])
+    if as_json:
+        print_json({"destination": readings[0].label, "places": len(found.places), "warnings": found.warnings})
+    else:
+        console.print(f"The catalog has {counted(len(found.places), 'place')} for {readings[0].label}.", soft_wrap=True)
+        _show(found.warnings)
+    if not found.places:
+        raise typer.Exit(1)
+
+
+def _show(notes: list[str]) -> None:
+    for note in notes[:_NOTES_SHOWN]:
+        complain(note)
+    if len(notes) > _NOTES_SHOWN:
+        complain(f"And {len(notes) - _NOTES_SHOWN:,} more; --json lists them all.")
