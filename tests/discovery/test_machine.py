@@ -121,6 +121,11 @@ def test_an_offer_can_be_turned_down_and_others_asked_for(choosing):
     assert set(names(choosing.says("any other ideas?"))).isdisjoint([*shown, first[0]])
 
 
+def test_an_earlier_offer_can_still_be_picked(choosing):
+    name = names(choosing.step)[0]
+    assert choosing.says("other ideas", f"{name} sounds best after all").chosen["destination"].startswith(name)
+
+
 def test_a_fork_explores_another_holiday_and_leaves_the_first_alone(choosing):
     original = choosing.step
     assert all("ski" in TABLE[name].kinds for name in names(choosing.says("what about skiing instead")))

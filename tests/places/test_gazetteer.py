@@ -107,11 +107,17 @@ def test_a_segment_is_in_the_zone_of_its_own_place(gazetteer, said, near, zone):
     [
         *("the beach", "Old Town", "Juniper Court", "hotel", "airport", "home", "Café de Paris", "Hotel California"),
         *("Alfama", "Oriente", "Victoria Station", "Santa Cruz", "Union Station", "SPA", "TBD", "the Met", "pub"),
+        *("sea", "Gare centrale", "La gare routière", "Èze", "Bay Town", "Museum of the United Nations (ONU)"),
     ],
 )
 def test_a_local_name_does_not_move_the_traveller(gazetteer, said):
     place = gazetteer.locate(said, LISBON)
     assert place is None or distance_km(place.point, LISBON) < 100
+
+
+def test_an_address_that_gives_only_the_country_leaves_the_traveller_where_they_are(gazetteer):
+    assert gazetteer.locate("Juniper Court, USA", Point(39.74, -104.99)) is None
+    assert gazetteer.locate("Juniper Court, Japan", LISBON).timezone == "Asia/Tokyo"
 
 
 @given(st.text(max_size=40))

@@ -86,7 +86,7 @@ def read_figures(text: str, topic: Topic | None, wishes: Wishes, today: date) ->
         if not amount.value or (amount.currency is None and (least is None or amount.value < least)):
             return None
         per_day = amount.per_night or bool(_PER_DAY.search(text))
-        currency = amount.currency or (wishes.budget and wishes.budget.currency)
+        currency = amount.currency or (wishes.budget.currency if wishes.budget else None)
         return Budget(amount=amount.value, currency=currency, per_person=amount.per_person, per_day=per_day)
 
     found["budget"] = words.take(_SUM, budget)
@@ -97,9 +97,7 @@ def read_figures(text: str, topic: Topic | None, wishes: Wishes, today: date) ->
     if topic == "length":
         days = days or words.take(re.compile(""), read_day_count)
     if topic == "party":
-        travelers = travelers or words.take(
-            re.compile(rf"{_NUMBER}|^(?:just |only )?m(?:e|yself)$", re.IGNORECASE), read_party
-        )
+        travelers = travelers or words.take(_BARE_PARTY, read_party)
     found["days"] = days if days and days <= _MOST_DAYS else None
     found["travelers"] = travelers if travelers and travelers <= _MOST_TRAVELERS else None
     cleared = {"start_date": None} if "months" in found else {}

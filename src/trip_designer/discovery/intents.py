@@ -101,6 +101,11 @@ def names_a_destination(text: str) -> bool:
     return any(mention.is_wanted and not mention.is_area for mention in mentions(text))
 
 
+def named_offers(text: str, offers: Sequence[Offer]) -> list[Offer]:
+    names = {name for mention in mentions(text) if mention.is_wanted for name in mention.names}
+    return list({offer.label: offer for offer in offers if offer.suggestion.name in names}.values())
+
+
 def orders_a_trip(text: str) -> bool:
     """`Plan a trip to Rome`, whether or not we know the place."""
     return bool(_ORDERING.search(text)) and (names_a_destination(text) or _is_bound(text)) and not is_wish(text)
@@ -112,7 +117,8 @@ def refines(text: str) -> bool:
 
 def referred_offers(text: str, offers: Sequence[Offer]) -> tuple[list[Offer], list[Offer]]:
     """The offers that a message asks for, and those that it turns down, by name or by position."""
-    wanted, unwanted = [], []
+    wanted: list[Offer] = []
+    unwanted: list[Offer] = []
     named = list(mentions(text))
     cheapest = min(offers, key=lambda offer: offer.daily_usd)
     for offer, ordinals in zip(offers, _ORDINALS, strict=True):

@@ -85,6 +85,7 @@ class Discovery:
         if needs_origin and wishes.origin:
             return self._refine(state, f"closer to {wishes.origin.label}", wishes, usage)
         wanted, unwanted = intents.referred_offers(text, state.offers)
+        wanted = wanted or intents.named_offers(text, state.earlier_offers)
         if wanted and not intents.refines(text):
             return _pick(state, wanted, wishes, today)
         if intents.orders_a_trip(text) or (intents.names_a_destination(text) and not wanted):
@@ -126,9 +127,9 @@ class Discovery:
         fits = self._matcher.best(wishes, state.passed_over, ideas)
         offers = tuple(replies.offer(fit, wishes) for fit in fits)
         reply = f"{note}\n\n{replies.three_destinations(fits, offers, wishes)}".strip()
-        return _ready(
-            state.model_copy(update={"phase": "choosing", "offers": offers, "wishes": _settled(wishes, fits)}), reply
-        )
+        earlier = (*state.earlier_offers, *state.offers)[-_MOST_REMEMBERED:]
+        changes = {"phase": "choosing", "offers": offers, "earlier_offers": earlier, "wishes": _settled(wishes, fits)}
+        return _ready(state.model_copy(update=changes), reply)
 
 
 def _settled(wishes: Wishes, fits: list[Fit]) -> Wishes:

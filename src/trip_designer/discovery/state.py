@@ -108,6 +108,8 @@ class DiscoveryState(Frozen):
     asked: int = 0
     """How many of the questions are behind us."""
     offers: tuple[Offer, ...] = ()
+    earlier_offers: tuple[Offer, ...] = ()
+    """Those shown before, which can still be picked by name."""
     passed_over: tuple[str, ...] = ()
     """The labels of destinations that the traveller saw and asked for others."""
 

@@ -38,7 +38,7 @@ class Gazetteer:
             for reading in self._readings(text):
                 if matches := find(reading):
                     return likeliest(matches, reading)
-        airport = self._airport(text, near=None)
+        airport = self._airport(text, near=None) or self._hub(text)
         return [self.nearest(airport.point) or airport] if airport else []
 
     def locate(self, text: str, near: Point | None = None) -> Location | None:
@@ -48,7 +48,7 @@ class Gazetteer:
             return airport
         for reading in dict.fromkeys([*addresses.town_readings(text), addresses.airport_name(text) or ""]):
             if place := likeliest_from(near, self._named(reading), reading):
-                return place
+                return None if self._is_already_in(place, near) else place
         return self._hub(text)
 
     def nearest(self, point: Point) -> Location | None:
@@ -92,9 +92,9 @@ class Gazetteer:
 
     def _named(self, reading: str) -> list[Match]:
         """The places that a name means, narrowed by any region or country that follows it."""
-        if reading in _NOT_MEANT_ALONE:
-            return []
         for name, qualifier in _splits(reading):
+            if name in _NOT_MEANT_ALONE and qualifier in ("", "town", "city"):
+                return []
             if matches := _within(self._index.named(name), qualifier):
                 return without_former_names(matches, name)
         return []
@@ -138,12 +138,17 @@ class Gazetteer:
 
     def _hub(self, text: str) -> Location | None:
         """A large airport named loosely: `lhr`, `Paris Orly`."""
-        name = key(text)
-        if name in addresses.EVERYDAY_NAMES:
-            return None
-        matches = [self._index.airport(name.upper())] if len(name) == 3 else self._index.named(f"{name} airport")
-        hubs = (match for match in matches if match and match.fame >= (_WELL_KNOWN if len(name) > 3 else 1))
-        return next((hub.location for hub in hubs), None)
+        if (code := addresses.loose_airport_code(text)) and (match := self._index.airport(code)):
+            return match.location if match.fame else None
+        matches = [] if key(text) in addresses.EVERYDAY_NAMES else self._index.named(f"{key(text)} airport")
+        return next((match.location for match in matches if match.fame >= _WELL_KNOWN), None)
+
+    def _is_already_in(self, area: Location, point: Point | None) -> bool:
+        """An address that gives only its state or country is no reason to move to the capital."""
+        town = self.nearest(point) if point and area.kind != "town" else None
+        if town is None or town.country_code != area.country_code:
+            return False
+        return area.kind == "country" or (town.region is not None and area.name.startswith(town.region))
 
 
 def well_known(name: str) -> Location | None:

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from math import cos, radians
+from operator import itemgetter
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -118,13 +119,14 @@ def _open(path: Path) -> sqlite3.Connection:
 def _build(entries: Iterable[Entry]) -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", check_same_thread=False)
     connection.executescript(_SCHEMA)
+    places, names = [], []
     for number, entry in enumerate(entries):
         place = entry.location
         where = (place.country_code, place.timezone, *place.point, place.region)
-        row = (number, place.name, place.kind, *where, entry.fame, entry.population, entry.code)
-        connection.execute("INSERT INTO place VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-        names = [(name, number, name in entry.names) for name in entry.names | entry.other_names if name]
-        connection.executemany("INSERT INTO name VALUES (?, ?, ?)", names)
+        places.append((number, place.name, place.kind, *where, entry.fame, entry.population, entry.code))
+        names += [(name, number, int(name in entry.names)) for name in entry.names | entry.other_names if name]
+    connection.executemany("INSERT INTO place VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", places)
+    connection.executemany("INSERT INTO name VALUES (?, ?, ?)", sorted(names, key=itemgetter(0)))
     connection.executescript(_INDEXES)
     return connection
 

@@ -1,5 +1,6 @@
 """Whether a trip can be done at all, by arithmetic alone."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from decimal import ROUND_CEILING, Decimal
 from math import ceil
@@ -48,6 +49,11 @@ class Gatekeeper:
     def __init__(self, home: Path, rates: Rates) -> None:
         self._home = home
         self._rates = rates
+
+    def warm_up(self) -> None:
+        """Reads the tables and the currency formats, so that the first refusal is as quick as the rest."""
+        with suppress(UserError):
+            self.check("IN", Decimal(1), "USD", people=1, days=1)
 
     def floor(self, country_code: str | None, currency: str) -> Decimal:
         """The least that a day costs one person. Zero in a currency with no rate, where nothing can be ruled out."""
