@@ -16,6 +16,8 @@ from trip_designer.trip.whereabouts import Whereabouts, same_town
 _WHOLE_DAY = 24 * HOUR
 _BACK_BY = NIGHT_ENDS + 45
 _SHORTEST_SLOT = 45
+_WAY_ON = 30
+"""Minutes to get from lunch to whatever ends the slot."""
 _HOTEL_REACH_KM = 100
 _MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
 _MARGINS_BY_MODE = {"flight": (3 * HOUR, 90), "taxi": (15, 15), "car": (15, 15)}
@@ -38,6 +40,11 @@ class Slot:
 
     def overlap(self, start: float, end: float) -> float:
         return max(0, min(self.end, end) - max(self.start, start))
+
+    @property
+    def room(self) -> float:
+        """Minutes for sights. The evening counts for a little, so it gets the stops when nothing else is free."""
+        return self.overlap(0, DAYTIME_ENDS) - LUNCH.minutes * self.lunch + (self.end - self.start) / 100
 
 
 class _Busy(NamedTuple):
@@ -165,7 +172,7 @@ def _is_lunch(activity: Segment) -> bool:
 
 
 def _with_lunch(slots: list[Slot]) -> list[Slot]:
-    room = [slot.overlap(LUNCH.earliest, LUNCH.latest + LUNCH.minutes) for slot in slots]
+    room = [slot.overlap(LUNCH.earliest, min(LUNCH.latest + LUNCH.minutes, slot.end - _WAY_ON)) for slot in slots]
     chosen = room.index(max(room)) if max(room, default=0) >= LUNCH.minutes else None
     return [replace(slot, lunch=index == chosen) for index, slot in enumerate(slots)]
 
@@ -174,10 +181,7 @@ def _sharing(slots: list[Slot], stops: int, visit_minutes: int) -> list[Slot]:
     """Divides what is left of the day's limits by the slots' daytime, and drops the slots that get none."""
     if not slots or visit_minutes <= 0:
         return []
-    # The evening counts for a little, so that it gets the stops when nothing else is free.
-    room = [
-        slot.overlap(0, DAYTIME_ENDS) - LUNCH.minutes * slot.lunch + (slot.end - slot.start) / 100 for slot in slots
-    ]
+    room = [slot.room for slot in slots]
     shares = [0] * len(slots)
     for _ in range(stops):
         shares[max(range(len(slots)), key=lambda index: room[index] / (shares[index] + 1))] += 1

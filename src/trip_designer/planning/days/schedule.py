@@ -20,7 +20,7 @@ from trip_designer.trip.trip import Trip
 Solver = Callable[[Problem], Solution]
 
 _TRAVEL_COST = 0.002
-"""The value that a minute on the road takes away: the least place is worth two hours."""
+"""The value that a minute on the road takes away: the least place is worth a detour of 75 minutes."""
 
 
 @dataclass(frozen=True)

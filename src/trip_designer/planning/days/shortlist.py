@@ -17,7 +17,7 @@ from trip_designer.trip.trip import Trip
 
 _FEWEST, _MOST_SPARE = 15, 40
 _USUAL_MINUTES = 90
-_BASE_VALUE = 0.25
+_BASE_VALUE = 0.15
 _KEPT_VALUE = 3
 _SHARPNESS = 0.12
 _FAME = 0.4

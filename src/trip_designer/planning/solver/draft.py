@@ -34,7 +34,8 @@ class Draft:
             open_days = [day for day in days if up_to is None or len(self.routes[day]) < up_to]
             if found := self._cheapest_insertion(index, open_days):
                 detour, day, route = found
-                if stop.required or stop.score > self.problem.travel_cost * max(0, detour):
+                fills_a_day = self.problem.spread and not self.routes[day]
+                if stop.required or fills_a_day or stop.score > self.problem.travel_cost * max(0, detour):
                     self.adopt(day, route)
 
     def complete(self) -> None:
@@ -43,6 +44,7 @@ class Draft:
         self.add(everything, days)
         if self.problem.spread:
             for day in days:
+                self.add(everything, [day], up_to=1)
                 if not self.routes[day]:
                     self._borrow_for(day)
             self.add(everything, days)

@@ -1,0 +1,225 @@
+"""Seeded requests across the starter catalog: the solver beside K-Means alone, and the time that a plan takes."""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from datetime import time as clock
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.ranking import CITY, invented_places
+from trip_designer.geo import Point
+from trip_designer.places.catalog import Catalog, Found
+from trip_designer.places.location import Location
+from trip_designer.places.starter import starters
+from trip_designer.planning import Problem, Solution, solve_days
+from trip_designer.planning.days.pace import PACES
+from trip_designer.planning.days.planner import DayPlanner, Plan
+from trip_designer.planning.days.schedule import Solver
+from trip_designer.planning.solver.draft import clusters, first_draft
+from trip_designer.planning.solver.limits import broken_limits
+from trip_designer.planning.solver.problem import Timetable, Visit
+from trip_designer.planning.travel import Travel, estimate
+from trip_designer.settings import Settings
+from trip_designer.sources.http import Fetcher
+from trip_designer.tools.locating import area_of
+from trip_designer.tools.toolkit import Toolkit
+from trip_designer.trip.moment import Moment
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.warnings import warnings_of
+from trip_designer.wiring import build_services
+
+INTERESTS = [None, "nature, adventure", "history", "art, no temples", "food, nightlife", "beaches", "family"]
+PRICES = {"low": "4 USD", "medium": "18 USD", "high": "70 USD"}
+
+
+class PricedCatalog:
+    """The starter catalog knows cost levels only. Invented prices make the budget bind."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.find = catalog.find
+
+    def around(self, location: Location) -> Found:
+        found = self._catalog.around(location)
+        return replace(found, places=[p.model_copy(update={"price": PRICES.get(p.cost_level)}) for p in found.places])
+
+
+@dataclass(frozen=True)
+class Request:
+    trip: Trip
+    wishes: dict[str, Any]
+    for_sights: int
+    """The budget left after the floor."""
+
+
+def planner_for(kit: Toolkit, catalog: Any = None, solve: Solver = solve_days) -> DayPlanner:
+    travel = Travel(Settings(live_sources=False), Fetcher("benchmark"))
+    return DayPlanner(catalog or kit.catalog, kit.ranker, kit.gatekeeper, kit.rates, kit.gazetteer, travel, solve)
+
+
+def trip_to(location: Location, start: date, days: int, **fields: Any) -> Trip:
+    place = {"destination": location.name, "area": area_of(location), "timezone": location.timezone}
+    dates = {"start_date": start, "end_date": start + timedelta(days - 1)}
+    return Trip(id="trip", title=location.name, currency=location.currency, **place, **dates, **fields)
+
+
+def request(kit: Toolkit, seed: int) -> Request:
+    chance, starter = random.Random(seed), starters()[seed % len(starters())]
+    location = kit.gazetteer.destinations(starter.name)[0]
+    days, people = chance.choice([1, 2, 3, 3, 4, 5, 7, 10]), chance.randint(1, 6)
+    floor = kit.gatekeeper.floor(location.country_code, location.currency) * people * days
+    for_sights = int(floor * chance.choice([0, 1, 3, 10, 40]) / 10)
+    start = date(2027, 1, 1) + timedelta(chance.randrange(365))
+    trip = trip_to(location, start, days, travelers=people, budget=floor + for_sights)
+    wishes = {
+        "interests": chance.choice(INTERESTS),
+        "pace": chance.choice(["relaxed", "normal", "normal", "packed"]),
+        "must_see": [place.name for place in chance.sample(starter.places, chance.choice([0, 0, 1, 2]))],
+    }
+    return Request(trip.adding(*own_plans(trip, chance))[0], wishes, for_sights)
+
+
+def own_plans(trip: Trip, chance: random.Random) -> Iterator[Segment]:
+    def at(day: date, hour: int) -> Moment:
+        return Moment.at(day, clock(hour), trip.timezone)
+
+    near = Point(*(degrees + chance.uniform(-0.03, 0.03) for degrees in trip.area.point))
+    if trip.span.days > 1 and chance.random() < 0.4:
+        yield Segment(kind="hotel", name="Hotel", start=at(trip.start_date, 15), end=at(trip.end_date, 11), point=near)
+    if chance.random() < 0.3:
+        start, end = at(trip.start_date, 5), at(trip.start_date, chance.randint(7, 10))
+        yield Segment(kind="transport", mode="train", name="Train", start=start, end=end, arrival_area=trip.area)
+    if chance.random() < 0.4:
+        day, hour = chance.choice(trip.dates), chance.randint(11, 19)
+        point = chance.choice([near, None])
+        yield Segment(kind="activity", name="Meeting", start=at(day, hour), end=at(day, hour + 1), point=point)
+
+
+def faults(asked: Request, plan: Plan) -> Iterator[str]:
+    """Reads the activities as they would be saved, and trusts nothing that the solver said."""
+    trip, limits = asked.trip.adding(*plan.activities)[0], PACES[asked.wishes["pace"]]
+    yield from (warning.message for warning in warnings_of(trip))
+    if trip.spent.amount > asked.for_sights:
+        yield "over the budget"
+    yield from (f"{name} is repeated" for name, n in Counter(stop.place.id for stop in plan.stops).items() if n > 1)
+    for day in trip.dates:
+        sights = [s for s in trip.starting_on(day) if s.kind == "activity" and s.name != "Lunch"]
+        visiting = sum((sight.length for sight in sights), timedelta())
+        if len(sights) > limits.stops or visiting > timedelta(minutes=limits.visit_minutes):
+            yield f"{day} is too full"
+        for a, b in pairwise(sight for sight in sights if sight.point):
+            if b.start.instant - a.end.instant < timedelta(minutes=estimate(a.point, b.point).minutes):
+                yield f"no time to reach {b.name}"
+    yield from (f"{stop.place.name} is closed" for stop in plan.stops if not is_open(stop.activity))
+    planned = {stop.place.name for stop in plan.stops}
+    for name in set(asked.wishes["must_see"]) - planned:
+        if not any(name in warning for warning in plan.warnings):
+            yield f"{name} is missing without a word"
+
+
+def is_open(visit: Segment) -> bool:
+    spans = visit.hours.on(visit.start.day) if visit.hours else None
+    start, end = (moment.clock.hour * 60 + moment.clock.minute for moment in (visit.start, visit.end))
+    return spans is None or any(opens <= start and end <= closes for opens, closes in spans)
+
+
+def kmeans_alone(problem: Problem) -> Solution:
+    """The best stops of one cluster a day, nearest first. It keeps lunch and the day's count and minutes only."""
+    timetables, score, travel = [], 0.0, 0.0
+    groups = clusters(problem)
+    for day, shift in enumerate(problem.calendar):
+        left, minutes = [], 0.0
+        for index in groups[day] if day < len(groups) else []:
+            if len(left) < shift.max_stops and minutes + problem.stops[index].minutes <= shift.max_visit_minutes:
+                left.append(index + 1)
+                minutes += problem.stops[index].minutes
+        visits, now, here, lunch = [], shift.start, shift.origin, None
+        while left:
+            there = min(left, key=problem.travel_minutes[here].__getitem__)
+            stop, leg = problem.stops[there - 1], problem.travel_minutes[here][there]
+            if shift.lunch and lunch is None and now + leg + stop.minutes > shift.lunch.latest:
+                lunch = max(now, shift.lunch.earliest)
+                now = lunch + shift.lunch.minutes
+            visits.append(Visit(stop.id, now + leg, now + leg + stop.minutes, leg))
+            now, here, score, travel = visits[-1].end, there, score + stop.score, travel + leg
+            left.remove(there)
+        travel += problem.travel_minutes[here][shift.goal] if visits else 0
+        timetables.append(Timetable(visits, max(now, shift.lunch.earliest) if shift.lunch and lunch is None else lunch))
+    return Solution(timetables, score, travel)
+
+
+def compare(kit: Toolkit, count: int) -> None:
+    solved: list[tuple[Problem, Solution]] = []
+
+    def recording(problem: Problem) -> Solution:
+        solved.append((problem, solve_days(problem)))
+        return solved[-1][1]
+
+    catalog, faulty, differing = PricedCatalog(kit.catalog), 0, 0
+    for seed in range(count):
+        asked = request(kit, seed)
+        plan = planner_for(kit, catalog, recording).plan(asked.trip, **asked.wishes)
+        differing += plan != planner_for(kit, catalog).plan(asked.trip, **asked.wishes)
+        if found := [*faults(asked, plan), *(warning for warning in plan.warnings if "solver" in warning)]:
+            faulty += 1
+            print(f"seed {seed}: {found}")
+    print(f"{count} requests: {faulty} plans with a fault, {differing} that differed when asked again")
+    problems = [problem for problem, _ in solved]
+    for name, solutions in {
+        "K-Means alone": [kmeans_alone(problem) for problem in problems],
+        "K-Means, checked and filled": [first_draft(problem).solution([]) for problem in problems],
+        "solver": [solution for _, solution in solved],
+    }.items():
+        broken = [broken_limits(problem, solution) for problem, solution in zip(problems, solutions, strict=True)]
+        stops = sum(len(day) for solution in solutions for day in solution.days)
+        print(
+            f"{name}: score {sum(solution.score for solution in solutions) / len(solutions):.2f} a plan, "
+            f"{stops / len(solutions):.1f} stops, "
+            f"{sum(solution.travel_minutes for solution in solutions) / stops:.1f} minutes of travel a stop, "
+            f"{sum(map(len, broken))} limits broken in {sum(map(bool, broken))} plans"
+        )
+
+
+def speed(kit: Toolkit) -> None:
+    kit.catalog.add(invented_places(1000))
+    baseline = planner_for(kit, solve=lambda problem: first_draft(problem).solution([]))
+    for location, days in ((kit.gazetteer.destinations("Mahabaleshwar")[0], 3), (CITY, 3), (CITY, 30)):
+        trip, timings = trip_to(location, date(2027, 3, 1), days), []
+        for planner in (planner_for(kit), baseline):
+            planner.plan(trip, interests="museums")
+            runs = []
+            for interests in INTERESTS[:5]:
+                wall, cpu = time.perf_counter(), time.process_time()
+                planner.plan(trip, interests=interests)
+                runs.append((time.perf_counter() - wall, time.process_time() - cpu))
+            timings.append([median(column) for column in zip(*runs, strict=True)])
+        (wall, cpu), (_, baseline_cpu) = timings
+        print(
+            f"{days} days from {len(kit.catalog.around(location).places)} places: {wall:.2f} s, {cpu:.2f} s of CPU, "
+            f"{cpu / baseline_cpu:.1f} times a plan without the search"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--requests", type=int, default=216)
+    count = parser.parse_args().requests
+    with tempfile.TemporaryDirectory() as home:
+        services = build_services(Settings(home=Path(home), database_url=None, live_sources=False, model="builtin"))
+        if count:
+            compare(services.kit, count)
+        speed(services.kit)
+        services.database.close()
+
+
+if __name__ == "__main__":
+    main()
