@@ -47,9 +47,10 @@ class MeaningIndex:
 
     @cached_property
     def _collection(self) -> "Collection":
-        import chromadb
+        from chromadb import EphemeralClient
+        from chromadb.config import Settings
 
-        client = chromadb.EphemeralClient(chromadb.Settings(anonymized_telemetry=False))
+        client = EphemeralClient(Settings(anonymized_telemetry=False))
         return client.create_collection(
             f"passages-{uuid.uuid4().hex}", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
         )
