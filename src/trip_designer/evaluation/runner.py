@@ -1,0 +1,153 @@
+"""Plays one scenario against one subject."""
+
+import time
+import traceback
+
+from pydantic import BaseModel
+
+from trip_designer.agent.records import ChatRequest, TurnResult
+from trip_designer.errors import UserError
+from trip_designer.evaluation.audit import broken_rules, unsaved_claims
+from trip_designer.evaluation.comparison import Difference
+from trip_designer.evaluation.grading import Verdict, grade, passes_by_doing_nothing
+from trip_designer.evaluation.scenario import Say, Scenario
+from trip_designer.evaluation.subjects import BUILTIN, Subject
+from trip_designer.trip.views import TripView
+
+_MOST_REPEATS_OF_A_MESSAGE = 10
+
+
+class Exchange(BaseModel):
+    message: str
+    turn: TurnResult
+    seconds: float
+
+
+class Run(BaseModel):
+    """One attempt at one scenario."""
+
+    model: str
+    scenario: str
+    attempt: int
+    source: str
+    fingerprint: str
+    tags: list[str]
+    verdict: Verdict = "not attempted"
+    passes_by_doing_nothing: bool = False
+    differences: list[Difference] = []
+    broken_rules: list[str] = []
+    unsaved_claims: list[str] = []
+    error: str | None = None
+    error_code: str | None = None
+    starting_trip: list[str] = []
+    transcript: list[Exchange] = []
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "right" and not self.faults
+
+    @property
+    def failed(self) -> bool:
+        return not self.passed and self.verdict != "not attempted"
+
+    @property
+    def faults(self) -> list[str]:
+        return [
+            *filter(None, [self.error]),
+            *map(str, self.differences),
+            *(f"broken rule: {rule}" for rule in self.broken_rules),
+            *(f"unsaved claim: {claim}" for claim in self.unsaved_claims),
+        ]
+
+    @property
+    def seconds(self) -> float:
+        return sum(exchange.seconds for exchange in self.transcript)
+
+
+def play(scenario: Scenario, subject: Subject, attempt: int = 1) -> Run:
+    run = Run(
+        model=subject.name,
+        scenario=scenario.name,
+        attempt=attempt,
+        source=scenario.source,
+        fingerprint=scenario.fingerprint,
+        tags=scenario.tags,
+    )
+    if scenario.needs_model and subject.name == BUILTIN:
+        return run
+    try:
+        with subject.fresh(scenario.today):
+            _Conversation(scenario, subject, run).play()
+    except UserError as error:
+        run.verdict, run.error_code, run.error = "error", error.code, f"{scenario.source}: {error.message}"
+    except Exception:  # A bug that one scenario meets must not end a long run.
+        run.verdict, run.error = "error", traceback.format_exc()
+    return run
+
+
+def starting_trip(scenario: Scenario, subject: Subject) -> TripView | None:
+    if scenario.trip is None:
+        return None
+    calls = [("create_trip", scenario.trip), *(item for call in scenario.setup for item in call.items())]
+    trip_id = ""
+    for tool, arguments in calls:
+        try:
+            trip_id = subject.call(tool, arguments, trip_id or None)
+        except UserError as error:
+            raise UserError(error.code, f"the starting trip's {tool} failed. {error.message}") from None
+    return subject.trip(trip_id)
+
+
+class _Conversation:
+    def __init__(self, scenario: Scenario, subject: Subject, run: Run) -> None:
+        self._scenario, self._subject, self._run = scenario, subject, run
+        self._before = starting_trip(scenario, subject)
+        self._trips = {self._before.id: self._before} if self._before else {}
+        self._turns: list[TurnResult] = []
+
+    def play(self) -> None:
+        run, expect, before = self._run, self._scenario.expect, self._before
+        run.passes_by_doing_nothing = passes_by_doing_nothing(expect, before)
+        run.starting_trip = _in_words(before) if before else []
+        for say in self._scenario.say:
+            self._say(say)
+        after = [self._subject.trip(trip_id) for trip_id in self._trips]
+        run.verdict, run.differences = grade(expect, before, after, self._turns)
+
+    def _say(self, say: Say) -> None:
+        if say.during is None:
+            self._send(say.message)
+            return
+        for _ in range(_MOST_REPEATS_OF_A_MESSAGE):
+            if self._turns and self._turns[-1].stage == say.during:
+                self._send(say.message)
+
+    def _send(self, message: str) -> None:
+        last = self._turns[-1] if self._turns else None
+        request = ChatRequest(
+            message=message,
+            today=self._scenario.today,
+            conversation_id=last.conversation_id if last else None,
+            trip_id=last.trip_id if last else next(iter(self._trips), None),
+        )
+        started = time.perf_counter()
+        turn = self._subject.chat(request)
+        self._run.transcript.append(Exchange(message=message, turn=turn, seconds=time.perf_counter() - started))
+        self._turns.append(turn)
+        self._audit(turn)
+
+    def _audit(self, turn: TurnResult) -> None:
+        saved = False
+        if turn.trip_id:
+            earlier, trip = self._trips.get(turn.trip_id), self._subject.trip(turn.trip_id)
+            self._trips[trip.id], saved = trip, trip != earlier
+            self._run.broken_rules += [
+                rule for rule in broken_rules(earlier, trip) if rule not in self._run.broken_rules
+            ]
+        self._run.unsaved_claims += unsaved_claims(turn, saved)
+
+
+def _in_words(trip: TripView) -> list[str]:
+    budget = "" if trip.budget is None else f", budget {trip.budget} {trip.currency}"
+    heading = f"{trip.destination}, {trip.start_date} to {trip.end_date}, party of {trip.travelers}{budget}"
+    return [heading, *(f"{segment.name}: {segment.when}" for segment in trip.segments)]
