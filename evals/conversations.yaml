@@ -58,6 +58,8 @@ name: make-that-8
 say:
   - add dinner on day 2 at 7pm
   - make that 8 instead
+halfway:
+  added: {name: dinner, day: 2, time: 19:00}
 expect:
   added: {name: dinner, day: 2, time: 20:00}
 ---
@@ -65,6 +67,8 @@ name: move-it
 say:
   - add a bike tour on day 3 at 10am
   - actually move it to day 6
+halfway:
+  added: {name: bike, day: 3, time: 10:00}
 expect:
   added: {name: bike, day: 6, time: 10:00}
 ---
@@ -81,6 +85,8 @@ tags: [correction]
 say:
   - lunch on the 10th
   - sorry i meant the 11th
+halfway:
+  added: {name: lunch, date: 2027-01-10, time: 12:30}
 expect:
   added: {name: lunch, date: 2027-01-11, time: 12:30}
 ---

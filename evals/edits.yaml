@@ -200,6 +200,8 @@ say:
   - add yoga on day 4
   - add lunch on day 6 and dinner on day 7
   - oops, undo
+halfway:
+  added: [{name: yoga, day: 4}, {name: lunch, day: 6}, {name: dinner, day: 7}]
 expect:
   added: {name: yoga, day: 4}
 ---

@@ -1,5 +1,6 @@
 """Compares the trip that a conversation left with the one that was wanted. Ids play no part: any route passes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,9 +10,9 @@ from pydantic import BaseModel
 from trip_designer.agent.records import TurnResult
 from trip_designer.errors import UserError
 from trip_designer.evaluation.facts import Facts, fits, segment_facts, trip_facts
-from trip_designer.evaluation.patterns import NONE, has_key_words
+from trip_designer.evaluation.patterns import ANY, NONE, has_key_words
 from trip_designer.evaluation.scenario import Expectation, Wanted
-from trip_designer.text import counted
+from trip_designer.text import counted, fold
 from trip_designer.trip.views import SegmentView, TripView
 
 _END = {"end_date", "end_time", "minutes", "nights"}
@@ -24,7 +25,7 @@ _KEPT: dict[str, set[str]] = {
     "minutes": _END | {"all_day"},
     "end_date": _END | {"days"},
     "end_time": set(),
-    "currency": {"cost"},
+    "currency": set(),
     "location": {"name"},
     "category": {"name"},
     "title": {"destination"},
@@ -66,6 +67,8 @@ class _Goal:
             for name, value in self.before.items()
             if facts[name] != value and self._must_keep(name)
         ]
+        if self.role == "added" and _names_another_day(facts):
+            found.append(self._difference("unwanted", "name", "no other day in it", facts))
         if self.role == "removed":
             found.append(Difference(kind="missing", subject=self.label, expected="it removed", found="it still there"))
         return found
@@ -78,14 +81,16 @@ class _Goal:
         return [missing] if self.role == "added" else []
 
     def _untouched(self, name: str, facts: Facts) -> bool:
-        if name in self.before:
-            return facts[name] == self.before[name]
-        return name == "spent" or (name != "offered" and facts[name] in _LEFT_OUT)
+        if name in ("spent", "offered"):
+            return name == "spent"
+        return facts[name] == self.before[name] if name in self.before else facts[name] in _LEFT_OUT
 
     def _must_keep(self, name: str) -> bool:
         # A stay keeps its check-out; anything else keeps its length, and its end follows its start.
         follows = {None: (), "hotel": ("minutes",)}.get(self.before.get("kind"), ("end_date", "end_time"))
-        return name in _KEPT and name not in follows and self.wanted.keys().isdisjoint({name, *_KEPT[name]})
+        if name not in _KEPT or name in follows or (name == "currency" and self.before[name] is None):
+            return False
+        return self.wanted.keys().isdisjoint({name, *_KEPT[name]})
 
     def _difference(self, kind: Literal["missing", "unwanted"], name: str, expected: str, facts: Facts) -> Difference:
         return Difference(kind=kind, subject=f"{self.label}, {name}", expected=expected, found=facts[name] or NONE)
@@ -100,20 +105,20 @@ def compare_trips(
     if before:
         edits = expect if expect.created is None else Expectation()
         edited = next(trip for trip in after if trip.id == before.id)
-        found += _Goal("The trip", trip_facts(before) | {"spent": None}, edits.trip).differences(trip_facts(edited))
-        found += _compare_segments(edits, before.segments, edited.segments, turns)
+        found += _Goal("The trip", trip_facts(before), edits.trip).differences(trip_facts(edited))
+        found += _compare_segments(edits, before.segments, edited, turns)
     if expect.created is not None:
         goal = _Goal("The new trip", _NEW_TRIP, expect.created, "added")
         new = made.pop() if made else None
         found += goal.differences(trip_facts(new, turns)) if new else goal.when_absent()
-        found += _compare_segments(expect, [], new.segments if new else [], turns)
+        found += _compare_segments(expect, [], new, turns) if new else []
     return found + [_extra("A new trip", f"{trip.destination}, {trip.start_date} to {trip.end_date}") for trip in made]
 
 
 def _compare_segments(
-    expect: Expectation, before: Sequence[SegmentView], after: Sequence[SegmentView], turns: Sequence[TurnResult]
+    expect: Expectation, before: Sequence[SegmentView], trip: TripView, turns: Sequence[TurnResult]
 ) -> Iterator[Difference]:
-    goals = [*_goals_for_old(expect, before), *_goals_for_new(expect)]
+    goals, after = [*_goals_for_old(expect, before), *_goals_for_new(expect, trip.currency)], trip.segments
     facts = [segment_facts(segment, turns) for segment in after]
     pairs = _pair_up(goals, facts)
     for index, goal in enumerate(goals):
@@ -129,9 +134,11 @@ def _goals_for_old(expect: Expectation, segments: Sequence[SegmentView]) -> Iter
         yield _Goal(segment.name, segment_facts(segment), changed.get(segment.id, {}), role)
 
 
-def _goals_for_new(expect: Expectation) -> Iterator[_Goal]:
+def _goals_for_new(expect: Expectation, currency: str) -> Iterator[_Goal]:
     for added in expect.added:
         wanted = dict(added)
+        if wanted.get("cost", ANY) not in (ANY, NONE):
+            wanted.setdefault("currency", currency)
         fewest, _, most = wanted.pop("count", "1").partition("..")
         label = f"New {wanted.get('name') or wanted.get('kind') or 'segment'}"
         for n in range(int(most or fewest)):
@@ -165,6 +172,11 @@ def _likeness(goal: _Goal, facts: Facts) -> float:
         "name" in goal.wanted and fits(facts, "name", goal.wanted["name"])
     )
     return 1 / len(differences) if named or len(differences) == 1 else 0
+
+
+def _names_another_day(facts: Facts) -> bool:
+    """Key words alone would pass `Kayaking on day 3, no wait`: a name that swallowed half the message."""
+    return any(day != facts["day"] for day in re.findall(r"\bday (\d+)", fold(facts.get("name") or "")))
 
 
 def _extra(subject: str, found: str) -> Difference:

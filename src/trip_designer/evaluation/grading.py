@@ -7,26 +7,31 @@ from trip_designer.agent.records import TurnResult
 from trip_designer.evaluation.comparison import Difference, compare_trips
 from trip_designer.evaluation.facts import answer_facts, fits
 from trip_designer.evaluation.patterns import NONE, says
-from trip_designer.evaluation.scenario import Expectation
+from trip_designer.evaluation.scenario import Expectation, Scenario
 from trip_designer.trip.views import TripView
 
 Verdict = Literal["right", "asked", "partial", "wrong", "error", "not attempted"]
 
 
 def grade(
-    expect: Expectation, before: TripView | None, after: Sequence[TripView], turns: Sequence[TurnResult]
+    scenario: Scenario, before: TripView | None, after: Sequence[TripView], turns: Sequence[TurnResult]
 ) -> tuple[Verdict, list[Difference]]:
+    expect, halfway = scenario.expect, scenario.halfway
     differences = [*compare_trips(expect, before, after, turns), *_reply_faults(expect, turns[-1] if turns else None)]
     if not differences:
         return "right", []
-    if any(difference.kind == "unwanted" for difference in differences):
+    if _has_unwanted(differences) and (not halfway or _has_unwanted(compare_trips(halfway, before, after, turns))):
         return "wrong", differences
     changed = compare_trips(Expectation(), before, after, turns)
     return "partial" if changed else "asked", differences
 
 
-def passes_by_doing_nothing(expect: Expectation, before: TripView | None) -> bool:
-    return grade(expect, before, [before] if before else [], [])[0] == "right"
+def passes_by_doing_nothing(scenario: Scenario, before: TripView | None) -> bool:
+    return grade(scenario, before, [before] if before else [], [])[0] == "right"
+
+
+def _has_unwanted(differences: Sequence[Difference]) -> bool:
+    return any(difference.kind == "unwanted" for difference in differences)
 
 
 def _reply_faults(expect: Expectation, last: TurnResult | None) -> Iterator[Difference]:

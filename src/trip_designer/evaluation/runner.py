@@ -106,13 +106,13 @@ class _Conversation:
         self._turns: list[TurnResult] = []
 
     def play(self) -> None:
-        run, expect, before = self._run, self._scenario.expect, self._before
-        run.passes_by_doing_nothing = passes_by_doing_nothing(expect, before)
+        run, scenario, before = self._run, self._scenario, self._before
+        run.passes_by_doing_nothing = passes_by_doing_nothing(scenario, before)
         run.starting_trip = _in_words(before) if before else []
-        for say in self._scenario.say:
+        for say in scenario.say:
             self._say(say)
         after = [self._subject.trip(trip_id) for trip_id in self._trips]
-        run.verdict, run.differences = grade(expect, before, after, self._turns)
+        run.verdict, run.differences = grade(scenario, before, after, self._turns)
 
     def _say(self, say: Say) -> None:
         if say.during is None:

@@ -106,6 +106,8 @@ class Scenario(_Strict):
     trip: dict[str, Any] | None = None
     setup: Annotated[list[Annotated[dict[str, dict[str, Any]], AfterValidator(_one_known_tool)]], _OneOrMore] = []
     say: Annotated[list[Say], _OneOrMore, Field(min_length=1)]
+    halfway: Expectation | None = None
+    """What the traveller wanted before a change of mind. Ending there is unfinished work, not a wrong change."""
     expect: Expectation
 
     @model_validator(mode="after")

@@ -142,11 +142,11 @@ class Server:
     def _send(self, method: str, path: str, **options: Any) -> Any:
         try:
             response = self._with_patience(method, self._url.rstrip("/") + path, options)
-            body = response.json() if response.content else None
+            body = response.json() if response.content else {}
             if response.is_success:
                 return body
-            code, message = body["error"]["code"], body["error"]["message"]  # type: ignore[index]
-            self._made.update(filter(None, [body["error"].get("trip_id")]))  # type: ignore[index]
+            code, message = body["error"]["code"], body["error"]["message"]
+            self._made.update(filter(None, [body["error"].get("trip_id")]))
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise UserError("server_unavailable", f"Could not reach {self._url}: {error}.") from None
         except (ValueError, LookupError, TypeError):
