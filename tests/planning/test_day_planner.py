@@ -141,7 +141,7 @@ def test_an_all_day_activity_keeps_its_day(going, planned):
 def test_nothing_is_planned_before_arrival_or_after_setting_off_home(going, planned, area):
     out = journey("flight", (1, 22), (2, 11), area=area("London"), arrival_area=area("Lisbon"))
     home = journey("flight", (4, 16), (4, 19), area=area("Lisbon"), arrival_area=area("London"))
-    trip, plan = planned(going("Lisbon", out, home, days=5, origin="London"))
+    _, plan = planned(going("Lisbon", out, home, days=5, origin="London"))
     assert (plan.activities[0].start.day, plan.activities[-1].end.day) == (day(2), day(4))
     assert plan.activities[0].start.clock >= time(12, 30)
     assert plan.activities[-1].end.clock <= time(13)
@@ -203,3 +203,8 @@ def test_what_cannot_be_planned_says_what_to_do(going, planned):
         planned(going("Rome", days=61))
     with pytest.raises(UserError, match="no Day 4"):
         planned(going("Rome"), day=day(4))
+
+
+def test_an_activity_in_another_town_leaves_time_to_get_there(going, planned, area):
+    trip, _ = planned(going("Lisbon", own("Dinner in Porto", (1, 20), (1, 22), area=area("Porto"))))
+    assert sights(trip, 1)[-1].end.clock < time(15)

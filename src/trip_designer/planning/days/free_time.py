@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, NIGHT_ENDS, Limits, rounded_up
+from trip_designer.planning.travel import estimate
 from trip_designer.text import fold
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Area, Segment, meal_in
@@ -14,11 +15,12 @@ from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts, same_town
 
 _WHOLE_DAY = 24 * HOUR
+_NEAR = timedelta(2)
 _BACK_BY = NIGHT_ENDS + 45
 _SHORTEST_SLOT = 45
 _WAY_ON = 30
 """Minutes to get from lunch to whatever ends the slot."""
-_HOTEL_REACH_KM = 100
+_REACH_KM = 100
 _MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
 _MARGINS_BY_MODE = {"flight": (3 * HOUR, 90), "taxi": (15, 15), "car": (15, 15)}
 _MARGINS_AT_A_STATION = (45, 45)
@@ -74,8 +76,10 @@ class FreeTime:
         if (self._arrival and day < self._arrival.day) or (self._departure and day > self._departure.day):
             return []
         clock = _Clock(day, zone_of(area, self._trip))
-        today = [s for s in self._trip.segments if s.takes_a_slot and clock.touches(s)]
-        busy = sorted([*(_busy(s, area, clock) for s in today), *self._away(today, area, clock)], key=lambda b: b[:2])
+        near = [s for s in self._trip.segments if s.takes_a_slot and s.start.day - _NEAR <= day <= s.end.day + _NEAR]
+        today = list(filter(clock.touches, near))
+        taken = [*(_busy(s, area, clock) for s in today), *self._away(today, area, clock), *_outings(near, area, clock)]
+        busy = sorted(taken, key=lambda span: span[:2])
         slots = [slot for slot in self._between(busy, day, area) if slot.end - slot.start >= _SHORTEST_SLOT]
         activities = [s for s in today if s.kind == "activity" and s.start.day == day]
         if not any(_is_lunch(activity) for activity in activities):
@@ -95,8 +99,7 @@ class FreeTime:
 
     def _bed(self, night: date, area: Area) -> Point | None:
         hotels = (s for s in self._trip.segments if s.kind == "hotel" and s.start.day <= night < s.end.day)
-        points = (hotel.point or (hotel.area.point if hotel.area and hotel.area != area else None) for hotel in hotels)
-        return next((point for point in points if point and distance_km(point, area.point) < _HOTEL_REACH_KM), None)
+        return next(filter(None, (_point_in(area, hotel) for hotel in hotels)), None)
 
     def _away(self, today: list[Segment], area: Area, clock: "_Clock") -> Iterator[_Busy]:
         """The hours before the traveller reaches the day's town, and after they leave it."""
@@ -148,8 +151,13 @@ class _Clock(NamedTuple):
         return (local - datetime.combine(self.day, time())) / timedelta(minutes=1)
 
     def touches(self, segment: Segment) -> bool:
-        nearby = segment.start.day - timedelta(2) <= self.day <= segment.end.day + timedelta(2)
-        return nearby and self.minutes(segment.end) > 0 and self.minutes(segment.start) < _WHOLE_DAY + 3 * HOUR
+        return self.minutes(segment.end) > 0 and self.minutes(segment.start) < _WHOLE_DAY + 3 * HOUR
+
+
+def _point_in(area: Area, segment: Segment) -> Point | None:
+    """The segment's own place or suburb, if that is in reach of the day's town."""
+    point = segment.point or (segment.area.point if segment.area and segment.area != area else None)
+    return point if point and distance_km(point, area.point) < _REACH_KM else None
 
 
 def _busy(segment: Segment, area: Area, clock: _Clock) -> _Busy:
@@ -157,9 +165,19 @@ def _busy(segment: Segment, area: Area, clock: _Clock) -> _Busy:
     if segment.kind == "transport":
         before, after = _MARGINS_BY_MODE.get(segment.mode or "", _MARGINS_AT_A_STATION)
         return _Busy(start - before, end + after)
-    point = segment.point or (segment.area.point if segment.area and segment.area != area else None)
+    point = _point_in(area, segment)
     margin = _MARGIN_AT_KNOWN_PLACE if segment.point else _MARGIN_AT_UNKNOWN_PLACE
     return _Busy(start - margin, end + margin, point)
+
+
+def _outings(near: list[Segment], area: Area, clock: _Clock) -> Iterator[_Busy]:
+    """An activity in another town that no transport serves takes the way there and back too."""
+    served = [area, *(end for s in near if s.kind == "transport" for end in (s.area, s.arrival_area) if end)]
+    for activity in near:
+        there = activity.point or (activity.area.point if activity.area else None)
+        if there and all(distance_km(there, town.point) >= _REACH_KM for town in served):
+            way = estimate(area.point, there).minutes
+            yield _Busy(clock.minutes(activity.start) - way, clock.minutes(activity.end) + way)
 
 
 def _is_meal(activity: Segment) -> bool:

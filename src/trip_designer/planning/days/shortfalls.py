@@ -30,9 +30,7 @@ def free_days(trip: Trip, town: Town, candidates: list[Candidate], stops: list[P
     busy |= {segment.start.day for segment in trip.segments if segment.kind == "activity"} if stops else set()
     empty = sorted({slot.day for slot in town.slots} - busy)
     if len(stops) == len(candidates) and len(stops) < sum(slot.stops for slot in town.slots):
-        result = (
-            f"{day_numbers(trip, empty)} {'stay' if empty[1:] else 'stays'} free" if empty else "some days are light"
-        )
+        result = f"nothing is planned for {day_numbers(trip, empty)}" if empty else "some days are light"
         found = f"after {counted(len(stops), 'stop')}" if stops else "(none is left that suits you)"
         yield f"I ran out of places in {town.location.name} {found} and repeat none, so {result}. {MORE_PLACES}"
     elif empty:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from math import ceil, floor
+from typing import Any
 
 import numpy as np
 import pyvrp
@@ -89,6 +90,7 @@ class Model:
     def _data(self) -> pyvrp.ProblemData:
         shut = [tuple(day not in option.days for option in self.options) for day in range(self.problem.days)]
         profiles = list(dict.fromkeys(shut))
+        durations: list[Any] = [self._durations(profile) for profile in profiles]
         clients, groups = self._clients()
         return pyvrp.ProblemData(
             [pyvrp.Location(0, 0) for _ in self._travel],
@@ -96,13 +98,13 @@ class Model:
             [pyvrp.Depot(location) for location in range(len(self._ends))],
             [self._vehicle(shift, profiles.index(shut[day])) for day, shift in enumerate(self.problem.calendar)],
             [self._travel] * len(profiles),
-            [self._durations(profile) for profile in profiles],
+            durations,
             groups,
         )
 
-    def _durations(self, shut: tuple[bool, ...]) -> NDArray[np.int64]:
+    def _durations(self, shut: tuple[bool, ...]) -> NDArray[Any]:
         """An option that a day does not offer is too far away to reach."""
-        durations = self._travel.copy()
+        durations: NDArray[Any] = self._travel.copy()
         durations[:, len(self._ends) + np.flatnonzero(shut)] = self._never
         np.fill_diagonal(durations, 0)
         return durations

@@ -31,10 +31,12 @@ class Stop(_Input):
     score: Amount
     minutes: Minutes
     opens: Minutes = 0
-    closes: Amount | None = Field(None, description="The visit must end by then.")
-    hours: list[list[Window]] | None = Field(None, description="Each day's windows, instead of `opens` and `closes`.")
+    closes: Amount | None = Field(default=None, description="The visit must end by then.")
+    hours: list[list[Window]] | None = Field(
+        default=None, description="Each day's windows, instead of `opens` and `closes`."
+    )
     cost: Amount = 0
-    required: bool = Field(False, description="Comes before any score; left out only if it cannot fit.")
+    required: bool = Field(default=False, description="Comes before any score; left out only if it cannot fit.")
     point: Point | None = None
 
     @model_validator(mode="after")
@@ -74,12 +76,14 @@ class Problem(_Input):
     day_minutes: Minutes
     stops: list[Stop]
     travel_minutes: list[list[Amount]] = Field(description="The base, each stop, then any other ends of shifts.")
-    max_stops: Count | None = Field(None, description="A day.")
-    max_visit_minutes: Minutes | None = Field(None, description="A day.")
-    shifts: list[Shift] | None = Field(None, description="One a day, instead of the same limits for every day.")
-    budget: Amount | None = Field(None, description="For all days together.")
-    travel_cost: Amount = Field(0, description="The score that a minute of travel takes away.")
-    spread: bool = Field(False, description="Share the stops out, so that no day is empty while another has two.")
+    max_stops: Count | None = Field(default=None, description="A day.")
+    max_visit_minutes: Minutes | None = Field(default=None, description="A day.")
+    shifts: list[Shift] | None = Field(default=None, description="One a day, instead of the same limits for every day.")
+    budget: Amount | None = Field(default=None, description="For all days together.")
+    travel_cost: Amount = Field(default=0, description="The score that a minute of travel takes away.")
+    spread: bool = Field(
+        default=False, description="Share the stops out, so that no day is empty while another has two."
+    )
 
     @model_validator(mode="after")
     def _ids_are_distinct(self) -> Self:

@@ -12,7 +12,7 @@ from trip_designer.planning.solver.problem import Problem, Solution
 WITHOUT_SOLVER = "The routing solver failed, so the days are grouped by K-Means alone and may hold more travel."
 
 _STEPS_A_STOP = 25
-_MOST_STEPS = 3000
+_MOST_STEPS = 2000
 
 _log = logging.getLogger(__name__)
 
