@@ -6,6 +6,8 @@ from datetime import date
 from trip_designer.agent.agent import Agent
 from trip_designer.agent.prompting import ModelBrain
 from trip_designer.agent.reader.reader import Reader
+from trip_designer.agent.whole_trip import WholeTripPlanner
+from trip_designer.discovery import Discovery
 from trip_designer.embeddings import Encoder
 from trip_designer.models.base import LanguageModel
 from trip_designer.models.load import load_model
@@ -13,8 +15,10 @@ from trip_designer.passages.advisor import Advisor
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.rates import Rates
+from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.ranking import Ranker
+from trip_designer.planning.travel import Travel
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk
 from trip_designer.sources.http import Fetcher
@@ -36,25 +40,42 @@ class Services:
     kit: Toolkit
     executor: Executor
     agent: Agent
+    whole_trips: WholeTripPlanner
+
+    def warm_up(self) -> None:
+        """Loads now what a server's first chat turn would otherwise wait for."""
+        self.kit.gatekeeper.warm_up()
+        self.kit.gazetteer.warm_up()
+        if self.model:
+            self.model.warm_up()
 
 
-def build_services(settings: Settings) -> Services:
-    """Cheap: models, indexes and outside sources load when they are first needed."""
+def build_services(settings: Settings, model: LanguageModel | None = None) -> Services:
+    """Cheap: models, indexes and sources load when first needed. A `model` given here replaces the settings' own."""
     url = settings.database_url
     database = Database(url.get_secret_value() if url else settings.home / DATABASE_FILE)
-    model = load_model(settings)
+    model = model or load_model(settings)
+    kit = _toolkit(settings, database, model)
+    executor = Executor(kit, today=lambda: settings.today or date.today())
+    agent = Agent(ModelBrain(model) if model else Reader(kit.gazetteer), executor, Conversations(database))
+    return Services(settings, database, model, kit, executor, agent, WholeTripPlanner(executor, model))
+
+
+def _toolkit(settings: Settings, database: Database, model: LanguageModel | None) -> Toolkit:
     gazetteer, rates = Gazetteer(settings.home), Rates()
     fetcher, encoder = Fetcher(settings.contact), Encoder(settings, database)
     wikivoyage = Wikivoyage(settings, fetcher, database)
-    kit = Toolkit(
+    catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
+    gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)
+    return Toolkit(
         trips=Trips(database),
         gazetteer=gazetteer,
         rates=rates,
-        catalog=Catalog(settings, database, wikivoyage),
-        ranker=Ranker(encoder),
+        catalog=catalog,
+        ranker=ranker,
         advisor=Advisor(settings, encoder, GovUk(settings, fetcher, database), wikivoyage),
-        gatekeeper=Gatekeeper(settings.home, rates),
+        gatekeeper=gatekeeper,
+        travel=travel,
+        planner=DayPlanner(catalog, ranker, gatekeeper, rates, gazetteer, travel),
+        discovery=Discovery(gazetteer, gatekeeper, rates, model, None if settings.live_sources else catalog.covers),
     )
-    executor = Executor(kit, today=lambda: settings.today or date.today())
-    agent = Agent(ModelBrain(model) if model else Reader(gazetteer), executor, Conversations(database))
-    return Services(settings, database, model, kit, executor, agent)

@@ -8,13 +8,16 @@ from trip_designer.agent.loop import run_loop
 from trip_designer.agent.records import ChatRequest, ConversationView, Memory, Pending, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
 from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.discovery import Discovery, DiscoveryState
 from trip_designer.errors import UserError
 from trip_designer.models.base import ModelUnavailableError, Usage
 from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.text import listed
+from trip_designer.tools.discovery import step_data
 from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.refusals import Option, RefusalError
+from trip_designer.tools.refusals import Call, Option, RefusalError
+from trip_designer.tools.tool import Outcome
 
 _TURNS_RECALLED = 6
 
@@ -71,7 +74,7 @@ class Agent:
         )
 
     def _answer(self, turn: Turn) -> None:
-        if not _settles_refusal(turn):
+        if not _settles_refusal(turn) and not _continues_discovery(turn, self._executor.kit.discovery):
             run_loop(turn, self.brain)
         close(turn)
 
@@ -102,6 +105,23 @@ def _carry_out(turn: Turn, option: Option, pending: Pending) -> None:
     elif not isinstance(result, UserError):
         turn.consent = turn.consent.model_copy(update={"granted": frozenset()})
         run_batch(turn, pending.then)
+
+
+def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
+    """Takes an answer to a discovery's question, a refinement or a pick."""
+    if turn.memory.discovery is None:
+        return False
+    state = DiscoveryState.model_validate(turn.memory.discovery)
+    step = discovery.answer(state, turn.scene.message, turn.scene.today, turn.usage)
+    if step is None:
+        return False
+    if step.chosen:
+        turn.reply.block("remark", step.reply)
+        run_batch(turn, [Call(name="create_trip", arguments=step.chosen)])
+        turn.extras.setdefault("options", ["Plan my days"])
+    else:
+        turn.take_in(Outcome(turn.trip, text=step.reply, data=step_data(step)))
+    return True
 
 
 def _with_what_was_saved(error: UserError, turn: Turn, conversation_id: str) -> UserError:

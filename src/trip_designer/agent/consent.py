@@ -31,7 +31,7 @@ _CLEARS = re.compile(
 _REWINDS = re.compile(r"\b(?:undo|redo|revert)\b")
 _REMOVES = re.compile(
     r"\b(?:remove|delete|cancel|drop|scrap|skip|ditch|clear|swap|replace|instead|undo|redo|rid|take\b.*\b(?:off|out)"
-    r"|no longer|replan|plan|relaxed|packed)\b"
+    r"|no longer|replan|plan)\b"
 )
 
 
@@ -45,8 +45,9 @@ def check_consent(consent: Consent, rates: RateLookup, before: Trip, after: Trip
         return
     kept = {segment.id for segment in after.segments}
     gone = [segment for segment in before.segments if segment.id not in kept]
-    asked = _REMOVES.search(said) and (consent.outside_text == "earlier" or all(segment.suggested for segment in gone))
-    if gone and not asked:
+    replanned = after.last_segment_number > before.last_segment_number and all(segment.suggested for segment in gone)
+    reassurances = (consent.outside_text == "earlier", replanned, _REMOVES.search(said) is not None)
+    if gone and sum(reassurances) < 2:
         raise NeedsApprovalError("removal", f"remove {listed(segment.name for segment in gone[:10])}")
 
 

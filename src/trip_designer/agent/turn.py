@@ -66,7 +66,7 @@ class Turn:
             outcome = self._executor.run(calls, self.trip.id if self.trip else None, caller)
         except UserError as error:
             return error
-        self._take_in(outcome)
+        self.take_in(outcome)
         if any(TOOLS[call.name].quotes_outside_text for call in calls):
             self.consent = self.consent.model_copy(update={"outside_text": "this turn"})
         return outcome
@@ -112,7 +112,8 @@ class Turn:
             **self.extras,
         )
 
-    def _take_in(self, outcome: Outcome) -> None:
+    def take_in(self, outcome: Outcome) -> None:
+        """Passes an outcome on to the traveller, and remembers what later turns may refer to."""
         self.trip = outcome.trip
         self.changes += outcome.changes
         self._remember(outcome)
@@ -125,6 +126,9 @@ class Turn:
 
         listing = {name: outcome.data[name] for name in ("places", "passages") if outcome.data.get(name)}
         self.extras |= listing
+        if "discovery" in outcome.data:
+            self.memory.discovery = outcome.data["discovery"]
+            self.extras |= {name: outcome.data[name] for name in ("stage", "options", "metadata", "destinations")}
         if "days" not in outcome.data:  # A look at the itinerary may be only a step towards something else.
             self.reply.block("listing" if listing else "remark", outcome.text)
         fresh = [warning for warning in outcome.warnings if warning not in self._warnings]
@@ -133,7 +137,9 @@ class Turn:
 
     def _remember(self, outcome: Outcome) -> None:
         if any(change.action == "created" for change in outcome.changes):
-            self.memory.focus = self.memory.discovery = None
+            self.memory.focus = None
+        if outcome.changes:
+            self.memory.discovery = None
         self.memory.focus = outcome.focus or self.memory.focus
         if "places" in outcome.data:
             self.memory.places = [place["name"] for place in outcome.data["places"]]

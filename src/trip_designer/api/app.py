@@ -27,8 +27,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         to_thread.current_default_thread_limiter().total_tokens = _THREADS
-        if services.model:
-            await to_thread.run_sync(services.model.warm_up)
+        await to_thread.run_sync(services.warm_up)
         yield
         services.database.close()
 

@@ -1,5 +1,40 @@
 """Planning a whole trip."""
 
+from typing import Annotated
+
 import typer
 
+from trip_designer.cli.chat import print_token
+from trip_designer.cli.session import AsJson, console, open_services, print_json
+
 commands = typer.Typer()
+
+
+@commands.command()
+def plan(
+    destination: str,
+    source: Annotated[str | None, typer.Option("--from", help="Where you set out from.")] = None,
+    days: str = "3",
+    people: str = "1",
+    budget: Annotated[str | None, typer.Option(help="For everyone: 15000, or €900.")] = None,
+    interests: Annotated[str | None, typer.Option(help='Such as "nature, food, no museums".')] = None,
+    start: Annotated[str | None, typer.Option(help="The first date.")] = None,
+    pace: Annotated[str | None, typer.Option(help="relaxed, normal or packed.")] = None,
+    must_see: Annotated[list[str] | None, typer.Option(help="A sight to include; repeat for more.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Plan and save a whole trip, day by day."""
+    from trip_designer.agent.whole_trip import PlanRequest
+
+    where = {"destination": destination, "source": source, "start_date": start, "days": days}
+    how = {"people": people, "budget": budget, "preferences": interests, "pace": pace, "must_see": must_see}
+    request = PlanRequest.read(where | how)
+    with open_services() as services:
+        planner = services.whole_trips
+        if as_json:
+            print_json(planner.plan(planner.admit(request)).model_dump(mode="json"))
+            return
+        planned = planner.plan(planner.admit(request), emit=print_token)
+    for warning in planned.warnings:
+        console.print(f"! {warning.message}", style="yellow")
+    console.print(f"\nSaved. Edit it with: trip-designer chat --trip {planned.trip.id}", style="dim")

@@ -58,6 +58,12 @@ def _readable_by(read: Callable[[Any], object]) -> PlainValidator:
     return PlainValidator(check)
 
 
+def _any_count(value: object, read: Callable[[str], int]) -> int:
+    """Any whole number passes, so that the rule that limits it can name the limit."""
+    phrase = str(_said(value))
+    return int(phrase) if re.fullmatch(r"-?[0-9]{1,9}", phrase) else read(phrase)
+
+
 def _read_any_day(phrase: str | int) -> None:
     """Which day it is depends on the trip; whether it is a day at all does not."""
     with suppress(AmbiguousDayError, NoSuchDayError):
@@ -75,9 +81,9 @@ Time = Annotated[str | int | float, _readable_by(read_time), _TEXT]
 Amount = Annotated[str | int | float, _readable_by(read_amount), _TEXT]
 Currency = Annotated[str, _readable_by(lambda phrase: read_currency(str(phrase))), _TEXT]
 Minutes = Annotated[int, PlainValidator(lambda value: read_minutes(_said(value))), _INTEGER]
-DayCount = Annotated[int, PlainValidator(lambda value: read_day_count(str(_said(value)))), _INTEGER]
-Nights = Annotated[int, PlainValidator(lambda value: read_nights(str(_said(value)))), _INTEGER]
-Party = Annotated[int, PlainValidator(lambda value: read_party(str(_said(value)))), _INTEGER]
+Nights = Annotated[int, PlainValidator(lambda value: _any_count(value, read_nights)), _INTEGER]
+DayCount = Annotated[int, PlainValidator(lambda value: _any_count(value, read_day_count)), _INTEGER]
+Party = Annotated[int, PlainValidator(lambda value: _any_count(value, read_party)), _INTEGER]
 
 OneOrMany = BeforeValidator(
     lambda value: [part.strip() for part in value.split(",")] if isinstance(value, str) else value

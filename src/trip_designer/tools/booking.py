@@ -13,6 +13,7 @@ from trip_designer.trip.edits import market_rate
 from trip_designer.trip.money import Cost, Money, Rate
 from trip_designer.trip.rules import InvalidError, check_segment
 from trip_designer.trip.segment import Segment, Status
+from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import rezoned
 
 OwnRate = Annotated[Decimal, Field(gt=Decimal("1e-9"), lt=Decimal("1e9")), WithJsonSchema({"type": "number"})]
@@ -80,8 +81,11 @@ def _rate(currency: str, own: Decimal | None, old: Cost | None, context: Context
 def added(segment: Segment, context: Context, remark: str = "") -> Outcome:
     check_segment(context.trip, segment)
     trip, [segment] = context.trip.adding(segment)
-    summary = f"Added {wording.segment_line(trip, segment)}{remark}"
-    return Outcome(rezoned(trip), [Change(action="added", segment_id=segment.id, summary=summary)], focus=segment.id)
+    return Outcome(rezoned(trip), [addition(trip, segment, remark)], focus=segment.id)
+
+
+def addition(trip: Trip, segment: Segment, remark: str = "") -> Change:
+    return Change(action="added", segment_id=segment.id, summary=f"Added {wording.segment_line(trip, segment)}{remark}")
 
 
 def already_there(segment: Segment, context: Context) -> Outcome:

@@ -2,10 +2,12 @@
 
 from trip_designer.errors import UserError
 from trip_designer.tools.activities import add_activity
+from trip_designer.tools.discovery import discover_destinations
 from trip_designer.tools.history import redo, undo
 from trip_designer.tools.hotels import add_hotel
 from trip_designer.tools.itinerary import get_itinerary
 from trip_designer.tools.places import recommend_places
+from trip_designer.tools.planning import plan_days
 from trip_designer.tools.safety import retrieve_safety
 from trip_designer.tools.segments import remove_segment, update_segment
 from trip_designer.tools.tool import Tool
@@ -27,6 +29,8 @@ TOOLS = {
         redo,
         recommend_places,
         retrieve_safety,
+        plan_days,
+        discover_destinations,
     )
 }
 

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from trip_designer.discovery import Discovery
 from trip_designer.passages.advisor import Advisor
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.rates import Rates
+from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.ranking import Ranker
+from trip_designer.planning.travel import Travel
 from trip_designer.store.trips import Trips
 
 
@@ -20,3 +23,6 @@ class Toolkit:
     ranker: Ranker
     advisor: Advisor
     gatekeeper: Gatekeeper
+    travel: Travel
+    planner: DayPlanner
+    discovery: Discovery
