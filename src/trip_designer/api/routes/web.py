@@ -1,5 +1,88 @@
-"""The web app."""
+"""The web app: one page at every address that can be bookmarked, its files, and what it must know to start."""
 
-from fastapi import APIRouter
+import mimetypes
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse
+from pydantic import BaseModel, Field
+from starlette.staticfiles import StaticFiles
+from xstatic.pkg import leaflet
+
+from trip_designer.api.dependencies import Wired
+from trip_designer.settings import Settings
 
 router = APIRouter()
+
+_STATIC = Path(__file__).parents[1] / "static"
+_PAGES = ("/", "/plan", "/chat/{conversation_id}", "/trips/{trip_id}", "/shared/{token}")
+_FILE_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+
+# Windows' registry may call scripts plain text, and browsers then refuse them as modules.
+mimetypes.add_type("text/javascript", ".js")
+
+
+class WebConfig(BaseModel):
+    model: str
+    tiles_url: str | None = Field(description="Null when live sources are off.")
+    login_required: bool
+    today_is_fixed: bool = Field(description="If so, a client should not send its own `today`.")
+
+
+@router.get("/api/config", tags=["Server"])
+async def config(services: Wired) -> WebConfig:
+    """What a client needs before anyone has signed in."""
+    settings = services.settings
+    return WebConfig(
+        model=services.agent.brain.name,
+        tiles_url=_tiles_url(settings),
+        login_required=settings.require_login,
+        today_is_fixed=settings.today is not None,
+    )
+
+
+async def page(services: Wired) -> FileResponse:
+    headers = {
+        "Content-Security-Policy": _content_policy(_tiles_url(services.settings)),
+        # Tile servers ask for a referrer; the origin alone keeps a share link's token from them.
+        "Referrer-Policy": "strict-origin",
+        "Cross-Origin-Opener-Policy": "same-origin",
+        "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+        "X-Robots-Tag": "noindex",
+    }
+    return FileResponse(_STATIC / "index.html", headers=_FILE_HEADERS | headers)
+
+
+def _tiles_url(settings: Settings) -> str | None:
+    return settings.tiles_url if settings.live_sources else None
+
+
+def _content_policy(tiles_url: str | None) -> str:
+    own = "; ".join(f"{kind}-src 'self'" for kind in ("script", "style", "connect"))
+    images = f"img-src 'self' data: {_tile_hosts(tiles_url or '')}".strip()
+    return f"default-src 'none'; {own}; {images}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+
+def _tile_hosts(tiles_url: str) -> str:
+    """`https://{s}.tiles.example/{z}/{x}/{y}.png` gives `https://*.tiles.example`."""
+    address = urlsplit(tiles_url)
+    host = re.sub(r"^[^.]*\{s\}[^.]*", "*", address.netloc)
+    return f"{address.scheme}://{host}" if address.scheme else host
+
+
+def _serve_folder(prefix: str, folder: Path) -> None:
+    files = StaticFiles(directory=folder)
+
+    @router.get(f"{prefix}/{{path:path}}", include_in_schema=False)
+    async def file(request: Request, path: str) -> Response:
+        response = await files.get_response(path, request.scope)
+        response.headers.update(_FILE_HEADERS)
+        return response
+
+
+_serve_folder("/static/leaflet", Path(leaflet.BASE_DIR))
+_serve_folder("/static", _STATIC)
+for address in _PAGES:
+    router.add_api_route(address, page, include_in_schema=False)

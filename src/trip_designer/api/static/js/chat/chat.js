@@ -1,0 +1,154 @@
+// The conversation: sending a message, following its stream, and resuming.
+
+import { api, config, stream } from "../lib/api.js";
+import { button, iconButton, notice } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { browserToday } from "../lib/format.js";
+import { addressOf, navigate, reload } from "../lib/router.js";
+import { composer } from "./composer.js";
+import { TurnView } from "./turn.js";
+
+const FOLLOWING_PIXELS = 120;
+const STARTERS = ["Plan my days", "What should we see?", "Add dinner on Day 2 at 7:30pm", "Is it safe at night?"];
+
+export class Chat {
+  id = null;
+  started = false;
+  #busy = false;
+  #log = h(".log", { role: "log", "aria-label": "Conversation", tabindex: 0 });
+
+  /** `onChange` runs when the conversation starts, or its id changes. */
+  constructor(session, onChange) {
+    Object.assign(this, { session, onChange });
+    const { input, element } = composer(this.send);
+    this.input = input;
+    this.#log.append(this.#opening());
+    const tools = [iconButton("branch", "Branch this conversation", () => this.#fork()), iconButton("add", "New conversation", () => this.#restart())];
+    this.element = h("section.chat", { "aria-label": "Chat" }, h("header", h("h2", "Chat"), tools), this.#log, element);
+  }
+
+  send = (message) => {
+    if (this.#busy) return false;
+    this.#converse(message);
+    return true;
+  };
+
+  resume({ id, turns }) {
+    for (const turn of turns) {
+      const view = this.#begin(turn.message);
+      view.finish(turn);
+      if (turn.error) view.end(notice(turn.error.message));
+    }
+    this.id = id;
+    this.onChange();
+    const laidOut = new ResizeObserver(() => this.#log.clientHeight && (this.#showLatest(), laidOut.disconnect()));
+    laidOut.observe(this.#log);
+  }
+
+  /** Shows the rest of a planning stream, whose trip is already open. */
+  async narrate(request, events) {
+    const view = this.#begin(request);
+    await this.#follow(view, () => events, (plan) => view.finish(asTurn(plan)));
+  }
+
+  async #converse(message) {
+    const view = this.#begin(message);
+    const today = config.today_is_fixed ? null : browserToday();
+    const request = { message, conversation_id: this.id, trip_id: this.session.trip?.id, today };
+    const finish = async (turn) => {
+      await this.#adopt(turn);
+      view.finish(turn);
+    };
+    await this.#follow(view, () => stream("/api/chat/stream", request), finish, message);
+  }
+
+  async #follow(view, open, finish, message) {
+    this.#busy = true;
+    this.#showLatest();
+    let [plans, revision] = [0, null];
+    try {
+      for await (const [name, data] of await open()) {
+        const following = this.#isAtLatest();
+        if (name === "token") view.token(data);
+        if (name === "change") view.change(data);
+        if (name === "progress") view.progress(data.message);
+        if (name === "plan") this.session.show(data, { sameChange: plans++ > 0 });
+        if (name === "plan") revision = data.revision;
+        if (name === "done") await finish(data);
+        if (following) this.#showLatest();
+      }
+    } catch (error) {
+      await this.#adopt(error.body ?? {});
+      await this.session.refresh();
+      view.end(this.#failure(error, view, message));
+      this.#showLatest();
+    }
+    if (revision !== null && revision === this.session.trip.revision) view.offerUndo();
+    this.#busy = false;
+  }
+
+  /** After a break the server still finishes the turn, so sending it again could do it twice. */
+  #failure(error, view, message) {
+    if (error.code === "stream_broken") {
+      const advice = "The server may still have finished it, so look before you send it again.";
+      return notice(`${error.message} ${advice}`, button(".small.answer", reload, "Show what was saved"));
+    }
+    return notice(error.message, message && !view.changes.length && button(".small.answer", () => this.send(message), "Try again"));
+  }
+
+  async #adopt({ conversation_id, trip_id }) {
+    this.id = conversation_id ?? this.id;
+    if (trip_id && trip_id !== this.session.trip?.id) await this.session.open(trip_id).catch(() => {});
+    this.onChange();
+  }
+
+  #begin(message) {
+    const offers = this.#log.querySelectorAll(".opening, .answer");
+    if (this.#log.contains(document.activeElement)) this.#log.focus({ preventScroll: true });
+    for (const offer of offers) offer.remove();
+    const view = new TurnView(message, this.session, this.send);
+    this.#log.append(view.element);
+    this.started = true;
+    this.onChange();
+    return view;
+  }
+
+  #opening() {
+    const starters = STARTERS.map((words) => button(".chip", () => this.send(words), words));
+    const about = h("p.muted", "Add, move or remove anything in your own words, or ask for ideas and advice.");
+    return h(".opening", h("h3", "What shall we do with this trip?"), about, h(".options", starters));
+  }
+
+  async #fork() {
+    const copy = await api("POST", `/api/conversations/${this.id}/fork`);
+    navigate(addressOf(this.session.trip?.id, copy.id));
+  }
+
+  #restart() {
+    if (this.#busy) return;
+    if (!this.session.trip) return navigate("/");
+    this.id = null;
+    this.#log.replaceChildren(this.#opening());
+    this.onChange();
+  }
+
+  /** The end of the latest turn, or its beginning if it is taller than the pane. */
+  #latestPosition() {
+    const { lastChild, scrollHeight, clientHeight } = this.#log;
+    return Math.min(lastChild.offsetTop - 16, scrollHeight - clientHeight);
+  }
+
+  #isAtLatest() {
+    return Math.abs(this.#latestPosition() - this.#log.scrollTop) < FOLLOWING_PIXELS;
+  }
+
+  #showLatest() {
+    this.#log.scrollTop = this.#latestPosition();
+  }
+}
+
+function asTurn({ narrative, warnings }) {
+  const notes = warnings.map((warning) => warning.message ?? warning).filter((note) => !narrative.includes(note));
+  const commentary = [narrative, ...notes.map((note) => `Note: ${note}`)].join("\n\n");
+  return { commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
+}

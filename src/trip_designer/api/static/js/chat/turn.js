@@ -1,0 +1,105 @@
+// One exchange on the screen: the message, then receipts and words as they stream, then the finished answer.
+
+import { button } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { markdown } from "../lib/markdown.js";
+import { undoButton } from "../trip/changes.js";
+import { destinationCard, passageCard, placeCard } from "./cards.js";
+
+const MOST_RECEIPTS_SHOWN = 4;
+const UNDOABLE = ["added", "updated", "removed", "redone"];
+const NUMBERED_LIST = /(?:^\d+\. .*\n?)+/m;
+const QUESTION_NUMBER = /\*\*Question \d+ of \d+\.\*\* ?/;
+
+export class TurnView {
+  changes = [];
+  #text = "";
+  #receipts = h(".receipts");
+  #words = h(".prose");
+  #status = h("p.working", "Thinking");
+
+  constructor(message, session, send) {
+    Object.assign(this, { session, send });
+    this.answer = h(".reply", this.#receipts, this.#words, this.#status);
+    this.element = h(".turn", { "aria-busy": "true" }, h("p.said", message), this.answer);
+  }
+
+  progress(message) {
+    this.#status.textContent = message;
+  }
+
+  /** Receipts and listings come again as data, and are drawn from that. */
+  token({ text, part }) {
+    if (part === "receipt" || part === "listing") return;
+    this.#text += text;
+    fill(this.#words, markdown(this.#text));
+  }
+
+  change(change) {
+    this.changes.push(change);
+    fill(this.#receipts, receiptLines(this.changes));
+  }
+
+  finish(result) {
+    fill(this.#receipts, receiptLines((this.changes = result.changes)));
+    const places = result.places.map((place) => placeCard(place, this.session));
+    const cards = [...places, ...result.passages.map(passageCard)];
+    const listing = cards.length && [prose(introductions(result)), h(".cards", cards)];
+    fill(this.answer, this.#receipts, listing, this.#commentary(result), this.#options(result));
+    this.end();
+  }
+
+  end(...last) {
+    this.#status.remove();
+    this.answer.append(...last);
+    this.element.ariaBusy = null;
+  }
+
+  offerUndo() {
+    if (!this.changes.length || !this.changes.every(({ action }) => UNDOABLE.includes(action))) return;
+    const undo = undoButton(this.session);
+    this.#receipts.append(undo);
+    const withdraw = () => {
+      if (undo === document.activeElement) this.element.closest(".chat").querySelector("textarea").focus();
+      undo.remove();
+    };
+    this.session.addEventListener("trip", withdraw, { once: true });
+  }
+
+  #commentary(result) {
+    const { commentary, metadata, destinations } = result;
+    if (metadata.question_number) return [questionCount(metadata), prose(commentary.replace(QUESTION_NUMBER, ""))];
+    if (!listsDestinations(result)) return prose(commentary);
+    const [before, ...after] = commentary.split(NUMBERED_LIST);
+    const cards = destinations.map((destination) => destinationCard(destination, this.send));
+    return [prose(before), h(".cards.destinations", cards), prose(after.join(""))];
+  }
+
+  #options(result) {
+    const onCards = listsDestinations(result) ? result.destinations.map(({ name }) => name) : [];
+    const labels = result.options.filter((label) => !onCards.includes(label));
+    if (result.metadata.question_number > 1) labels.push("Back");
+    return h(".options", labels.map((label) => button(".chip.answer", () => this.send(label), label)));
+  }
+}
+
+const prose = (text) => h(".prose", markdown(text));
+const listsDestinations = ({ destinations, commentary }) => destinations.length > 0 && NUMBERED_LIST.test(commentary);
+
+function receiptLines(changes) {
+  const lines = changes.map(({ summary }) => h("p.receipt", icon("check"), h("span", summary)));
+  const rest = lines.length > MOST_RECEIPTS_SHOWN ? lines.splice(MOST_RECEIPTS_SHOWN - 1) : [];
+  return lines.length && h("div", lines, rest.length && h("details", h("summary", `${rest.length} more changes`), rest));
+}
+
+function questionCount({ question_number: number, total_questions: total }) {
+  const steps = Array.from({ length: total }, (_, at) => h(at < number ? "i.reached" : "i"));
+  return h("p.question-count", `Question ${number} of ${total}`, h("span", steps));
+}
+
+/** What a listing says besides its items, such as an official alert or "nothing matches". */
+function introductions({ reply, commentary, changes }) {
+  const isShown = (block) => commentary.includes(block) || changes.some(({ summary }) => block.includes(summary));
+  return reply.split("\n\n").filter((block) => !/^(\d+\. |>|Sources: )/.test(block) && !isShown(block)).join("\n\n");
+}

@@ -1,0 +1,34 @@
+// Moves between the app's addresses without loading the page again.
+
+let show = () => {};
+
+export function onNavigation(listener) {
+  show = listener;
+  addEventListener("popstate", show);
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate(link.getAttribute("href"));
+  });
+}
+
+export function navigate(address) {
+  history.pushState(null, "", address);
+  show();
+}
+
+export function reload() {
+  show();
+}
+
+export function addressOf(tripId, conversationId) {
+  if (tripId) return conversationId ? `/trips/${tripId}?chat=${conversationId}` : `/trips/${tripId}`;
+  return conversationId ? `/chat/${conversationId}` : "/";
+}
+
+/** Makes the address name what is already on the screen. Back then leads to the page where the work began. */
+export function record(address) {
+  if (address === location.pathname + location.search) return;
+  history[["/", "/plan"].includes(location.pathname) ? "pushState" : "replaceState"](null, "", address);
+}

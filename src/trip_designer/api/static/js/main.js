@@ -1,0 +1,39 @@
+// Starts the app, and shows the page that the address names.
+
+import { api, config, loadConfig, whenSignedOut } from "./lib/api.js";
+import { onNavigation, reload } from "./lib/router.js";
+import { problemPage } from "./pages/problem.js";
+import { sharedPage } from "./pages/shared.js";
+import { signInPage } from "./pages/sign-in.js";
+import { workspacePage } from "./pages/workspace.js";
+
+let visit = new AbortController();
+
+async function pageAt({ pathname, search }, signal) {
+  const [, section, id] = pathname.split("/");
+  await loadConfig();
+  if (section === "shared") return sharedPage(id, signal);
+  return workspacePage({
+    user: config.login_required ? await api("GET", "/api/me") : null,
+    tripId: section === "trips" ? id : null,
+    conversationId: section === "chat" ? id : new URLSearchParams(search).get("chat"),
+    planning: section === "plan",
+    signal,
+  });
+}
+
+async function show() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  document.title = "Trip Designer";
+  const page = await pageAt(location, signal).catch((error) =>
+    error.status === 401 ? signInPage() : problemPage(error),
+  );
+  if (signal.aborted) return;
+  document.getElementById("app").replaceChildren(...page);
+  if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-first-focus]")?.focus();
+}
+
+onNavigation(show);
+whenSignedOut(reload);
+show();

@@ -1,0 +1,54 @@
+// The first screen: a greeting above the message box; examples and the traveller's trips below it.
+
+import { api } from "../lib/api.js";
+import { button, notice } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { counted, dateRange, dotted } from "../lib/format.js";
+import { icon } from "../lib/icons.js";
+import { scenery } from "../lib/scenery.js";
+import { lengthOf } from "../trip/days.js";
+
+const PAGE_SIZE = 24;
+const EXAMPLES = [
+  ["calendar", "Start a trip", "Plan a 5-day trip to Lisbon for 2 people with a budget of €2,000"],
+  ["compass", "Find a destination", "I want a relaxing beach holiday"],
+  ["shield", "Ask for advice", "Is Marrakech safe at night?"],
+];
+
+export function greeting() {
+  const promise = "Say it in your own words. The days, times and costs are checked before anything is saved.";
+  return h(".greeting", scenery("Trip Designer"), h("h1", "Where to next?"), h("p", promise));
+}
+
+export function startingPoints(send) {
+  const example = ([symbol, title, message]) => button(".choice", () => send(message), icon(symbol), h("span", title, h("small", `“${message}”`)));
+  return h(".starting-points", h("section.examples", { "aria-label": "Examples" }, EXAMPLES.map(example)), tripList());
+}
+
+function tripList() {
+  const list = h("ul.trips");
+  const section = h("section.stack", { "aria-label": "Your trips" }, h("h2", "Your trips"), list);
+
+  async function load(cursor) {
+    const { trips, next_cursor } = await api("GET", "/api/trips", { query: { limit: PAGE_SIZE, cursor } });
+    const cards = trips.map(tripCard);
+    list.append(...cards);
+    section.querySelector(".more")?.remove();
+    if (cursor) cards[0]?.firstChild.focus();
+    if (next_cursor) section.append(button(".more", () => load(next_cursor), "Show more"));
+    if (!list.children.length) list.replaceWith(noTrips());
+  }
+
+  load().catch((error) => section.append(notice(error.message)));
+  return section;
+}
+
+function tripCard(trip) {
+  const about = dotted(dateRange(trip.start_date, trip.end_date), counted(lengthOf(trip), "day"));
+  return h("li", h("a.card", { href: `/trips/${trip.id}` }, scenery(trip.destination), h("h3", trip.title), h("p.details", about)));
+}
+
+function noTrips() {
+  const form = h("a", { href: "/plan" }, "have one planned for you");
+  return h(".no-trips", icon("map"), h("p", "No trips yet. Start one above, ", form, ", or drop a calendar or a booking mail on this page."));
+}

@@ -1,0 +1,76 @@
+// The main page. It grows from a message box into a chat and then into a trip, while a reply keeps streaming.
+
+import { Chat } from "../chat/chat.js";
+import { api, signOut } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { addressOf, record } from "../lib/router.js";
+import { dropZone, importButton } from "../trip/importing.js";
+import { addTripPanes } from "../trip/panes.js";
+import { Session } from "../trip/session.js";
+import { greeting, startingPoints } from "./home.js";
+import { planForm } from "./plan-form.js";
+import { topBar } from "./top-bar.js";
+
+const lastChatKey = (tripId) => `trip-designer.chat.${tripId}`;
+
+export async function workspacePage({ user, tripId, conversationId, planning, signal }) {
+  const conversation = await findConversation(tripId, conversationId);
+  const session = new Session();
+  const chat = new Chat(session, arrange);
+  const main = h("main", chat.element);
+  const bringForward = addTripPanes(main, session, signal);
+  let firstScreen = [];
+
+  function arrange() {
+    const { trip } = session;
+    main.dataset.view = trip ? "trip" : chat.started ? "chat" : planning ? "plan" : "home";
+    chat.input.placeholder = trip ? "Add, move or ask anything" : chat.started ? "Type your answer" : "A week in Kyoto in April, for two";
+    chat.element.classList.toggle("resumable", Boolean(chat.id));
+    if (signal.aborted || !(trip || chat.started)) return;
+    for (const part of firstScreen) part.remove();
+    if (trip) localStorage.setItem(lastChatKey(trip.id), chat.id ?? "");
+    if (trip || chat.id) record(addressOf(trip?.id, chat.id));
+  }
+
+  function showPlan(trip, request, events) {
+    session.show(trip);
+    chat.narrate(request, events);
+    chat.element.querySelector(".log").focus();
+  }
+
+  const openId = tripId ?? conversation?.trip_id;
+  if (openId) await session.open(openId);
+  if (conversation) chat.resume(conversation);
+  if (openId) bringForward("itinerary");
+  if (!openId && !conversation) {
+    firstScreen = planning ? [planForm(showPlan)] : [greeting(), startingPoints(chat.send)];
+    chat.element.before(firstScreen[0]);
+    chat.element.after(...firstScreen.slice(1));
+  }
+  session.on("trip", arrange);
+  arrange();
+  document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), { signal });
+  return [topBar(navigation(session, user)), main, dropZone(session, signal)];
+}
+
+/** A trip opens with the conversation last held about it in this browser, and opens all the same if that is gone. */
+async function findConversation(tripId, conversationId) {
+  const id = conversationId ?? (tripId && localStorage.getItem(lastChatKey(tripId)));
+  if (!id) return null;
+  return api("GET", `/api/conversations/${encodeURIComponent(id)}`).catch((error) => {
+    if (tripId && error.status === 404) return null;
+    throw error;
+  });
+}
+
+function navigation(session, user) {
+  const link = (href, symbol, words) => h("a.button.quiet", { href }, icon(symbol), h("span.roomy", words));
+  return [
+    link("/", "map", "Trips"),
+    link("/plan", "spark", "Plan a trip"),
+    importButton(session),
+    user && button(".quiet", signOut, icon("leave"), h("span.roomy", `Sign out ${user.name}`)),
+  ];
+}
