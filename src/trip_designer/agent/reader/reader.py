@@ -1,22 +1,26 @@
-"""The reader as a brain."""
+"""The reader as a brain: a message, read alone or as the answer to the last turn."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
 
 from trip_designer.agent.brain import Scene
+from trip_designer.agent.reader.clauses import clauses_of
+from trip_designer.agent.reader.grammar import Context, Step, Steps, UnsureError, step
+from trip_designer.agent.reader.message import read_message
+from trip_designer.agent.reader.slots import tagged
+from trip_designer.agent.reader.spelling import tokenise
+from trip_designer.agent.reader.vocabulary import COMMAND, POINTER, SENTENCE_WORD, SLOT
+from trip_designer.agent.reader.words import Words
+from trip_designer.discovery import is_wish
 from trip_designer.models.base import Message, Reply, TextSink, ToolCall, Usage
+from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.gazetteer import Gazetteer
 
-_DAY = r"(?: (?:for|on|to))? (?P<day>day \d+|[a-z]+ \d+|\d+ [a-z]+)(?: at (?P<time>.+))?"
-_REQUESTS = {
-    "create_trip": r"plan a trip to (?P<destination>.+?)(?:(?:,| from| on) (?P<start_date>.*\d.*))?",
-    "update_segment": rf"move (?P<segment>.+?){_DAY}",
-    "remove_segment": r"remove (?P<segment>.+)",
-    "add_activity": rf"add (?P<name>.+?){_DAY}",
-    "get_itinerary": r"show .*",
-    "undo": "undo",
-    "redo": "redo",
-}
+_LONGEST_ANSWER = 100
+_LOOKS = ("get_itinerary", "recommend_places", "retrieve_safety")
+_NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety")
 
 
 class Reader:
@@ -27,12 +31,67 @@ class Reader:
         self._gazetteer = gazetteer
 
     def respond(self, scene: Scene, so_far: Sequence[Message], usage: Usage, on_text: TextSink) -> Reply:
-        text = scene.message[:300].rstrip(".")
-        clauses = text.replace(", ", ", add ").split(", ") if text.lower().startswith("add ") else [text]
-        calls = [
-            ToolCall(name, {key: value for key, value in match.groupdict().items() if value})
-            for clause in clauses
-            for name, pattern in _REQUESTS.items()
-            if (match := re.fullmatch(pattern, clause, re.IGNORECASE))
-        ]
-        return Reply("" if calls else "I didn't understand that, so nothing was changed.", tuple(calls), complete=True)
+        try:
+            steps = self._retried(scene) or self._read(replace(scene, message=self._completed(scene)))
+        except UnsureError as doubt:
+            steps = [str(doubt)]
+        if all(isinstance(each, str) or each.tool in _LOOKS for each in steps) and is_wish(scene.message):
+            steps = [step("discover_destinations", wish=scene.message)]
+        calls = tuple(ToolCall(each.tool, each.arguments) for each in steps if isinstance(each, Step))
+        return Reply("\n\n".join(each for each in steps if isinstance(each, str)), calls, complete=True)
+
+    def _read(self, scene: Scene, unfinished: Sequence[Step] = ()) -> Steps:
+        context = Context(scene, self._gazetteer, scene.memory.focus, list(unfinished))
+        try:
+            steps = read_message(scene.message, context)
+        except PhraseError as error:
+            raise UnsureError(f"{error} Nothing was changed.") from None
+        except OverflowError:
+            raise UnsureError("That is too far from the trip's dates. Nothing was changed.") from None
+        first = next((each for each in steps if isinstance(each, Step)), None)
+        if first and first.tool not in _NEED_NO_TRIP:
+            context.require_trip()
+        return steps
+
+    def _completed(self, scene: Scene) -> str:
+        """The message or, if it answers the reader's last question, the request that it completes."""
+        answer = _short_answer(scene)
+        if not answer or answer.starts(f"{COMMAND}|{SENTENCE_WORD}(?<!next)") or not scene.history:
+            return scene.message
+        last = scene.history[-1]
+        if last.tool_calls or not last.reply.endswith("?"):
+            return scene.message
+        earlier = replace(scene, message=last.message, history=scene.history[:-1])
+        request = self._completed(earlier)
+        try:
+            self._read(replace(earlier, message=request))
+        except UnsureError as doubt:
+            if doubt.joint is not None:
+                said = (
+                    f"Day {answer.said}"
+                    if doubt.joint == "on" and answer.fits("<n>")
+                    else answer.trimmed("to|on|by").said
+                )
+                return f"{request.rstrip('.?! ')} {doubt.joint} {said}"
+        return scene.message
+
+    def _retried(self, scene: Scene) -> Steps | None:
+        """`Day 7 then`, after a refusal, is the refused call with that one change."""
+        calls = scene.history[-1].tool_calls if scene.history else []
+        refused = [Step(c.name, dict(c.arguments)) for c in calls if not c.ok and isinstance(c.arguments, dict)]
+        answer = _short_answer(scene) if len(refused) == 1 else None
+        if answer and answer.has(f"{SLOT}|<n>"):
+            with suppress(UnsureError):
+                steps = self._read(replace(scene, message=answer.said), deepcopy(refused))
+                if len(steps) == 1 and steps != refused:
+                    return steps
+        return None
+
+
+def _short_answer(scene: Scene) -> Words | None:
+    if len(scene.message) > _LONGEST_ANSWER or not scene.history:
+        return None
+    clauses = clauses_of(tagged(tokenise(scene.message), scene.today, scene.trip.span if scene.trip else None))
+    if len(clauses) != 1 or clauses[0].mood != "request":
+        return None
+    return clauses[0].words.trimmed(f"{POINTER} is( called)?|(do|try|use|go with)(?= <)", "is fine|works|is good")

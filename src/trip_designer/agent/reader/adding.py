@@ -1,0 +1,221 @@
+"""Requests to add: with a verb, as a statement of plans, or as a bare list of things and their days."""
+
+from trip_designer.agent.reader import details
+from trip_designer.agent.reader.grammar import Context, Grammar, Step, Steps, UnsureError, step
+from trip_designer.agent.reader.new_segments import kind_of, new_segments
+from trip_designer.agent.reader.vocabulary import ADD, LODGING, MEAL, MODE, NUMBER, POINTER, SLOT, THE, THE_TRIP, WE
+from trip_designer.agent.reader.words import Leftover, Parts, Token, Words
+from trip_designer.phrases.words import tidy
+
+ADDING = Grammar()
+
+_DAYS = "<day>|<daylist>|<days>"
+_WHEN = f"{_DAYS}|<time>|day (after|before)|same day|after {THE}"
+_FRONTED = f"(?P<front>((on|for|at|in) )?({THE} )?({_DAYS}|<time>)( (at )?<time>)?( [,:-])? )?"
+_WE_ARE = f"({WE} (are|am|will be) |{WE} )?((also|now) )?"
+_THINGS_TO_DO = (
+    rf"{MEAL}|{MODE}|{LODGING}|check-in|check-out|\w{{3,}}ing|tour|visit|trip|museum|gallery|show|concert|class|lesson"
+    "|walk|hike|trek|cruise|ride|safari|spa|massage|yoga|beach|market|drinks|coffee|tea|picnic|party|match|game|zoo"
+    "|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|gardens|theatre|theater|opera|movie|call"
+    "|workshop|conference|appointment|swim|golf|darshan|fado|cocktails|excursion|activity|gym|table"
+)
+# In a clause with no verb of asking, these show that it only talks about something.
+_COMMENT = (
+    r"(?!booked|confirmed|reserved|guided)\w{3,}ed|sounds?|looks?|seems?|feels?|went|saw|ate|took|got|love|hate|like"
+    "|great|good|nice|lovely|amazing|awesome|terrible|awful|boring|exciting|interesting|fun|busy|expensive|best|worst"
+    "|wait|hope|hoping|looking|dreading|raining|snowing|rain|closes|opens|open|shut|sucks|ideas?|options|prices|so|very"
+    "|works?|wants?|likes|loves|hates|needs?|goes|comes|coming|nothing|missing|gets|takes|runs|starts|ends|about"
+)
+_PLACES_IN_LIST = {"last": -1, "top": 0, **{tidy(word): n for n, word in enumerate(("first", "second", "third"))}}
+
+
+@ADDING.rule(f"({ADD}|do|visit|go to|take)( in)? (?P<rest>.+)")
+def _add_a_recommendation(parts: Parts, context: Context) -> Steps | None:
+    """`Add the second one to Day 3`, `add 1 and 3`."""
+    places = context.scene.memory.places
+    one = r"(the |number |no\. |option |# )?(<n>|one|first|second|third|fourth|fifth|last|top|#\d|\d\w\w|<day>)"
+    noun = r"( (one|ones|option|place|suggestion|beach|museum|restaurant))?"
+    picked = parts["rest"].match(
+        f"(?P<picks>{one}{noun}( (,|and) {one}{noun})*)(?P<rest> (to|on|for|at|in|<day>)( .+)?)?"
+    )
+    if (
+        not picked
+        or picked["picks"].fits(f"(the )?<day>{'' if places else '|one'}")
+        and not picked["rest"].has("<day>")
+    ):
+        return None
+    numbers = [_position(pick) for pick in picked["picks"].split(",|and")]
+    if None in numbers:
+        return None
+    if not all(number is not None and -len(places) <= number < len(places) for number in numbers):
+        raise UnsureError("Which place do you mean? Give its name, or ask me to recommend some first.")
+    names = [places[number] for number in numbers if number is not None]
+    named = (Words((Token(name, "<quote>"),)) + picked["rest"] for name in names)
+    return [added for item in named for added in new_segments(item, context, "activity")]
+
+
+def _position(pick: Words) -> int | None:
+    word = tidy(pick.trimmed(r"the|number|no\.|option|#").tokens[0].text).lstrip("#")
+    digits = word.rstrip("stndrh")
+    return int(digits) - 1 if digits.isdecimal() and 0 < int(digits) < 100 else _PLACES_IN_LIST.get(word)
+
+
+@ADDING.rule(
+    f"{_WE_ARE}(stay|staying|sleeping|booked|booked in|checked in) (at|in|into) (?P<rest>.+)",
+    f"{WE} (are|am|will be) at (?P<rest>(?!.*<time>).+)",
+    f"{THE} (hotel|accommodation|hostel|airbnb) is( called)? (?P<rest>.+)",
+)
+def _stay(parts: Parts, context: Context) -> Steps | None:
+    name = parts["rest"].trimmed("the|a|an")
+    is_proper_name = name.said[:1].isupper() or name.has(LODGING)
+    if name.starts("home|<.*") and not name.starts("<quote>"):
+        return None
+    if not (is_proper_name or (parts.whole.has("stay|staying") and not name.has(_COMMENT))):
+        return None
+    if (
+        parts.whole.has("(are|am|be) at")
+        and name.has(f"airport|station|<day>|{_THINGS_TO_DO}")
+        and not name.has(LODGING)
+    ):
+        return None
+    return _with_status(new_segments(parts["rest"], context, "hotel"), parts.whole[: len(parts.whole) - len(name)])
+
+
+@ADDING.rule(f"{_FRONTED}(please )?{ADD}( (in|down|me|us|out))* (?P<rest>.+)")
+def _add(parts: Parts, context: Context) -> Steps | None:
+    if parts["rest"].starts(f"{POINTER}(?= (to|on|for|at|in|<)|$)"):
+        return None
+    return _added(parts["front"], parts["rest"], context)
+
+
+@ADDING.rule(ADD)
+def _add_what(parts: Parts, context: Context) -> Steps | None:
+    raise UnsureError("What shall I add, and on which day?", joint="")
+
+
+@ADDING.rule(f"({WE} )?(have )?((just|already|also) )?(booked|reserved|(got|bought) tickets (for|to)) (?P<rest>.+)")
+def _add_a_booking(parts: Parts, context: Context) -> Steps | None:
+    if not (parts["rest"].has(_WHEN) or kind_of(parts["rest"]) == "hotel") or parts["rest"].has("was|were|but"):
+        return None
+    return _with_status(_added(Words(), parts["rest"], context), parts.whole)
+
+
+@ADDING.rule(
+    f"{_FRONTED}({WE} )?((would|also|really) )*(want|need|like|have|have got|got|plan|do|get|grab|try) (?P<rest>.+)",
+    f"{_FRONTED}{_WE_ARE}(going to |planning to |want to |will |would like to )?"
+    "(go to|going to|go for|going for|go on|going on|go|going|head to|heading to|see|seeing|visit|visiting|take|taking"
+    "|catch|catching|having|have|doing|do|attend|attending|watch|watching|explore|exploring|check-out(?= the)) (?P<rest>.+)",
+    f"{_FRONTED}{_WE_ARE}(?P<rest>(fly|flying|drive|driving|meet|meeting|eat|eating) .+)",
+    f"{_FRONTED}(my|our|the) (?P<rest>{MODE}( .+)? (is|leaves|departs|lands|arrives) .+)",
+)
+def _plans(parts: Parts, context: Context) -> Steps | None:
+    rest = parts["rest"]
+    if not (parts["front"] or rest.has(_WHEN) or rest.starts(f"((a|the) )?{MODE} .*(to|from)")) or rest.has(_COMMENT):
+        return None
+    if parts.whole.has("(want|need|like|have|got|get|do|try)") and not rest.has(_THINGS_TO_DO) and rest.said.islower():
+        return None
+    if rest.trimmed("a|an|the|to").starts(f"{SLOT}|home|back|to|off|away") and not rest.has(_THINGS_TO_DO):
+        return None
+    return _added(parts["front"], Words(tuple(token for token in rest if token.shape != "is")), context)
+
+
+@ADDING.rule(f"{_FRONTED}(?P<rest>.+)")
+def _bare_list(parts: Parts, context: Context) -> Steps | None:
+    """`Ferry on Day 2, 650 rupees each`."""
+    rest = parts["rest"]
+    is_timed = parts["front"] or rest.has(_WHEN) or (rest.has(LODGING) and rest.has("<span>|<amount>"))
+    has_nights = rest.has("<span> at|check-in")
+    is_named = rest.has(_THINGS_TO_DO) or (
+        parts.whole.has("<time>") and parts.whole.has(_DAYS) and rest.said[0].isupper()
+    )
+    if not ((is_timed and is_named) or has_nights) or rest.has(_COMMENT) or rest.starts("i|we|you|it|my|our|that|this"):
+        return None
+    try:
+        return _added(parts["front"], rest, context)
+    except UnsureError as doubt:
+        if doubt.joint:
+            raise
+        return None
+
+
+def _with_status(steps: Steps | list[Step], verb: Words) -> Steps:
+    status = {"status": "booked"} if verb.has("booked|reserved|tickets") else {}
+    return [Step(each.tool, status | each.arguments) for each in steps if isinstance(each, Step)]
+
+
+def _added(front: Words, rest: Words, context: Context) -> Steps:
+    items = _items(rest)
+    front = front.trimmed("[,:-]")
+    steps: Steps = []
+    for number, item in enumerate(items):
+        dated = item + front if front and not (item.has(_DAYS) and front.has(_DAYS)) else item
+        if not dated.has(f"{_DAYS}|day (after|before)|same day") and kind_of(item) != "hotel":
+            dated += _shared_day(items, number, context)
+        steps += _hotel_times(dated, context) or new_segments(dated, context)
+    return steps
+
+
+def _shared_day(items: list[Words], number: int, context: Context) -> Words:
+    """An item with no day takes its neighbour's: `lunch and dinner on Day 3`, `a tour on Day 2 at 10, lunch at 1`."""
+    neighbours = [*reversed(items[:number]), *items[number + 1 :]]
+    if day := next((found for item in neighbours for found in item.find(_DAYS)), None):
+        return day.whole
+    said = context.latest.arguments.get("day") if context.latest and context.latest.tool.startswith("add") else None
+    return Words((Token(said, "<day>"),) if said and items[number].has("<time>") else ())
+
+
+def _hotel_times(item: Words, context: Context) -> list[Step]:
+    """`Check-out 10:00` in a day's list is about the hotel that ends on that day."""
+    parts = item.match("(?P<end>check-in|check-out) (at )?(?P<time><time>) (?P<day><day>)")
+    if not parts:
+        return []
+    end, day = parts["end"].shape, context.date_of(parts["day"].said)
+    for hotel in (segment for segment in context.trip.segments if segment.kind == "hotel"):
+        if (hotel.start if end == "check-in" else hotel.end).day == day:
+            return [step("update_segment", segment=hotel.id, **{f"{end.replace('-', '_')}_time": parts["time"].said})]
+    return [step("add_activity", name=end, day=str(day), time=parts["time"].said, duration_minutes=15)]
+
+
+def _items(words: Words) -> list[Words]:
+    """Cuts a list at its commas and ands, except inside a name or before more details of the same thing."""
+    joint = "((,|and|then|plus|also|followed by) )*(,|and|then|plus|also|followed by)"
+    items: list[Words] = []
+    lead = Words()
+    while words:
+        found = next(words.find(joint), None)
+        piece = found.before if found else words
+        if items and not _starts_an_item(items[-1], lead, piece):
+            items[-1] += lead + piece
+        elif piece:
+            items.append(piece)
+        lead, words = (found.whole, found.after) if found else (Words(), Words())
+    return items
+
+
+def _starts_an_item(previous: Words, joint: Words, piece: Words) -> bool:
+    name = _name_part(piece)
+    if not name or not _name_part(previous) or piece.starts("at|in|with|near|to|from|except|category|not|no|but"):
+        return False
+    if name.fits("check-in|check-out"):
+        return (
+            not previous.has(LODGING)
+            and piece.has("<time>")
+            and not piece.has("<day>")
+            and kind_of(previous) != "hotel"
+        )
+    if previous.has(_WHEN) and piece.has(f"{_WHEN}|{_THINGS_TO_DO}"):
+        return True
+    if previous.has("bed$|(at|in) [^<]+$") and not piece.starts(f"{MEAL}(?<!breakfast)|a|an"):
+        return False
+    both_doing = previous.fits(r"\w+ing") and piece.starts(r"\w+ing")
+    return bool(both_doing or joint.has(",|then|plus") or previous.fits(MEAL) or piece.starts(f"{MEAL}|a|an|the"))
+
+
+def _name_part(piece: Words) -> Words:
+    left = Leftover(piece)
+    while left.take(
+        f"{details.CODE} \\S+|{SLOT}|{NUMBER}|notes?|free|already|booked|confirmed|paid|costs?|costing|price|tickets"
+        rf"|arriv\w+( (in|at) [^<]+)?|land(s|ing)|leav\w+|depart\w+|lasting|takes|all day|next day|{THE_TRIP}$"
+    ):
+        pass
+    return left.words.trimmed(f"{details.IDLE}|at|on|for|the|to|from|about|around|with|a|long|are")

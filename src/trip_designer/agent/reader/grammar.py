@@ -1,0 +1,120 @@
+"""What the rules of the grammar work with, and what they give back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from trip_designer.agent.brain import Scene
+from trip_designer.agent.reader.words import Parts, Words
+from trip_designer.phrases.days import read_day
+from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.trip.trip import Trip
+
+Arguments = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A tool call."""
+
+    tool: str
+    arguments: Arguments
+
+
+Steps = list[Step | str]
+"""Calls to make and things to say."""
+
+
+def step(tool: str, /, **arguments: Any) -> Step:
+    return Step(tool, given(**arguments))
+
+
+def given(**arguments: Any) -> Arguments:
+    return {name: value for name, value in arguments.items() if value not in (None, "")}
+
+
+class UnsureError(Exception):
+    """Ends the reading with a question, and nothing changes.
+
+    With a `joint`, a short answer completes the request: it is read again as request, joint, answer.
+    """
+
+    def __init__(self, question: str, joint: str | None = None) -> None:
+        super().__init__(question)
+        self.joint = joint
+
+
+def not_understood(words: Words) -> UnsureError:
+    return UnsureError(
+        f"I didn't follow “{words.said[:80]}”, so nothing was changed. Could you put it more plainly, "
+        "like “Add dinner on Day 3 at 8pm” or “Move the museum to Friday”?"
+    )
+
+
+@dataclass
+class Context:
+    """The scene, and what has been read of the message so far."""
+
+    scene: Scene
+    gazetteer: Gazetteer
+    focus: str | None
+    """The id of the segment that "it" stands for."""
+    steps: Steps = field(default_factory=list)
+
+    @property
+    def today(self) -> date:
+        return self.scene.today
+
+    @property
+    def trip(self) -> Trip:
+        return self.require_trip()
+
+    def require_trip(self) -> Trip:
+        if self.scene.trip is None:
+            raise UnsureError("There is no trip yet. Where are you going? Try “Plan a trip to Lisbon, 8-15 January”.")
+        return self.scene.trip
+
+    @property
+    def latest(self) -> Step | None:
+        """The call that the clause before this one asked for."""
+        return self.steps[-1] if self.steps and isinstance(self.steps[-1], Step) else None
+
+    @property
+    def previous(self) -> Step | None:
+        """The latest call of this message, else of the last turn."""
+        calls = self.scene.history[-1].tool_calls if self.scene.history else []
+        earlier = [Step(call.name, call.arguments) for call in calls if isinstance(call.arguments, dict)]
+        return self.latest or next(reversed(earlier), None)
+
+    def date_of(self, day: str) -> date:
+        return read_day(day, self.today, self.trip.span)
+
+    def amend(self, changes: Arguments) -> Steps:
+        """Changes the latest call, which has not run yet."""
+        assert self.latest
+        self.steps[-1] = Step(self.latest.tool, self.latest.arguments | changes)
+        return []
+
+
+Rule = Callable[[Parts, Context], Steps | None]
+
+
+class Grammar:
+    """Rules, each with the shapes of clause that it may read. One that returns `None` passes to the next."""
+
+    def __init__(self) -> None:
+        self._rules: list[tuple[str, Rule]] = []
+
+    def rule(self, *patterns: str) -> Callable[[Rule], Rule]:
+        def register(rule: Rule) -> Rule:
+            self._rules += [(pattern, rule) for pattern in patterns]
+            return rule
+
+        return register
+
+    def read(self, words: Words, context: Context) -> Steps | None:
+        for pattern, rule in self._rules:
+            if (parts := words.match(pattern)) and (steps := rule(parts, context)) is not None:
+                return steps
+        return None

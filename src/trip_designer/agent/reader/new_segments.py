@@ -1,0 +1,158 @@
+"""One item of a request to add, as an activity, a hotel or a transport."""
+
+import re
+
+from trip_designer.agent.reader import details
+from trip_designer.agent.reader.grammar import Arguments, Context, Step, UnsureError, given, not_understood, step
+from trip_designer.agent.reader.vocabulary import LODGING, MEAL, MODE, MODES, PREPOSITION, SENTENCE_WORD, SLOT
+from trip_designer.agent.reader.words import Leftover, Words
+from trip_designer.phrases.words import tidy
+
+_LONGEST_NAME = 14
+_ARTICLE = "a|an|the|some|another|our|my|new(?= (activity|event))"
+_CALLED = "(activity|event|something|hotel) (called|named|:)"
+_OUTING = "tour|ride|museum|show|cruise|class|lesson|safari|pass|spotting|station|market|festival|sightseeing|hop-on"
+_PLACE = "([^ ~,<]+ )*?[^ ~,<]+( <n>)?"
+_PLACE_ENDS = f"(?= [~,<]| (to|from|on|at|for|by|via|with|and|{MODE})( |$)|$)"
+
+
+def kind_of(item: Words) -> str:
+    head = item.split("(?<=. )(at|in|to|from|near|with|for|after|before)")[0]
+    if head.has(MEAL) and not head.has(f"bed and breakfast|{LODGING} .*"):
+        return "activity"
+    has_route = item.has("from [^<]+ to")
+    if (head.has(MODE) or item.has(f"by {MODE}")) and (
+        has_route or not head.has(_OUTING) or head.has("(taxi|cab) ride")
+    ):
+        return "activity" if head.has("scenic|sunset|wine|cable|toy|game|test") and not has_route else "transport"
+    is_stay = head.has(f"{LODGING}|stay|staying|check-in") and not head.has(f"{_OUTING}|spa|pool|bar|escape|tea|drinks")
+    return "hotel" if is_stay or item.has(r"check-in .* check-out|<span> (at|in) .*") else "activity"
+
+
+def new_segments(item: Words, context: Context, kind: str | None = None) -> list[Step]:
+    left = Leftover(item)
+    kind = kind or kind_of(item)
+    booking = details.booking(left, context)
+    if kind == "activity" and (re.search(r"night|\bpn\b", booking.get("cost", "")) or _has_nights(item)):
+        kind = "hotel"
+    read = {"activity": _activities, "hotel": _hotel, "transport": _transports}[kind]
+    return [step(f"add_{kind}", **arguments | booking) for arguments in read(left, context)]
+
+
+def name_in(words: Words, *, keep_article: bool = False) -> str:
+    """What is left once the details are gone, if that can be a name."""
+    words = words.trimmed(f"{details.IDLE}|in|on|for|at|of", f"{details.IDLE}|{PREPOSITION}|the|a")
+    article = words[:1] if keep_article and words.starts("the") and words.said[0].isupper() else Words()
+    words = words.trimmed(f"{_ARTICLE}|{_CALLED}|~", "~")
+    # A capital letter inside a sentence marks a proper name, which may hold any word.
+    plain = Words(tuple(token for token in words if not token.text.istitle() or token.shape in ("i", "<day>")))
+    interrupted = words.has(f"~ (?!~|(, )?(~|{PREPOSITION} ))\\S+")
+    if interrupted or len(words) > _LONGEST_NAME or words.has(SLOT) or plain.has(SENTENCE_WORD):
+        raise not_understood(words)
+    name = (article + words).said.replace(" ,", ",")
+    if name and not re.search(r"[^\W\d_]", name):
+        raise not_understood(words)
+    return re.sub(",+", ",", name)
+
+
+def _has_nights(item: Words) -> bool:
+    return any("night" in span.whole.said.lower() for span in item.find("<span>"))
+
+
+def _activities(left: Leftover, context: Context) -> list[Arguments]:
+    days, timing = details.when(left, context)
+    category = left.take(r"category (is |: )?(?P<it>[^ ~,]+)")
+    name = name_in(left.words)
+    if not name:
+        raise UnsureError("What shall I add?", joint=":")
+    if "time" not in timing and (part := re.match(r"(?i)(morning|afternoon|evening|night)\b", name)):
+        timing["time"] = part[1]
+    place = re.search(r"(?i) (?:at|in) (?!the (?!(?-i:[A-Z]))|a |an |our |my )(.+?)(?: with .*| for .*)?$", name)
+    return [given(name=name, day=day, location=place and place[1], category=category) | timing for day in days or [""]]
+
+
+def _hotel(left: Leftover, context: Context) -> list[Arguments]:
+    stay = details.stay(left, context)
+    if at := left.take(f"{details.AT}(?P<it><time>)"):
+        stay["check_in_time"] = at
+    words = left.words.trimmed(f"{details.IDLE}|({_ARTICLE})(?= {LODGING}| stay)|a|an|us|me", details.IDLE)
+    named = words.match(
+        f"(({LODGING} )?(stay|staying|booking|reservation|check-in)|{LODGING})( ~)*( (at|called|named|is|:|,|-))+ (?P<name>.+)"
+    )
+    words = named["name"] if named else words.trimmed("stay|staying|at|in|~", f"~|as (the|our|my) {LODGING}")
+    name = name_in(words, keep_article=True)
+    if not name or words.fits(LODGING):
+        if not stay:
+            raise UnsureError("What is the hotel called?", joint="called")
+        name = name or "Hotel"
+    town = re.search(r" in (.+)$", name)
+    return [given(name=capitalised(name), location=town and town[1]) | stay]
+
+
+def _transports(left: Leftover, context: Context) -> list[Arguments]:
+    mode = next(mode for mode, words in MODES.items() if left.words.has(words))
+    arrival = details.arrival(left) or _second_end(left)
+    if dates := left.take("<days>"):
+        raise UnsureError(f"Which day of “{dates}” is the {mode} on? Say it again with one day.")
+    days, timing = details.when(left, context)
+    timing.pop("all_day", None)
+    route = _route(left, context) | arrival
+    if not days:
+        days = _obvious_day(route, context)
+        if not days:
+            raise UnsureError(f"Which day is the {mode}?", joint="on")
+    return [given(mode=mode, day=day) | route | timing for day in days]
+
+
+def _second_end(left: Leftover) -> Arguments:
+    """The arrival in `AKL 9 Mar 21:30 to HNL 9 Mar 07:15`."""
+    stamp = "( (on|at|<day>|<time>))+"
+    parts = next(left.words.find(f"(?<=<time> )(to|-)(?P<place>( [^ <~,]+)*?)(?P<it>{stamp})(?= [~,]|$)"), None)
+    if not parts or not parts["it"].has("<time>") or (parts["it"].has("<day>") and not parts.before.has("<day>")):
+        return {}
+    left.words = parts.before + parts.after
+    inner = Leftover(parts["it"])
+    return given(destination=parts["place"].said, arrival_day=inner.take("<day>"), arrival_time=inner.take("<time>"))
+
+
+def _route(left: Leftover, context: Context) -> Arguments:
+    trip = context.scene.trip
+    carrier = left.take(r"(?<=flight )(number )?(?P<it>[a-z]{2} <n>|[a-z\d]{2}-?\d{1,4})", r"[a-z]{2}\d{2,4}")
+    homeward = left.take("(back )?home|back|return")
+    destination = left.take(f"(to|into) (the )?(?P<it>{_PLACE}){_PLACE_ENDS}")
+    origin = left.take(f"(from|out of|leaving|departing) (the )?(?P<it>{_PLACE}){_PLACE_ENDS}")
+    parts = left.take_parts(f"(by |take |catch )?(({_ARTICLE}) )?{MODE}( (ride|journey|trip|tickets?|transfer|out))?")
+    assert parts
+    idle = f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|travel|head|leaves|leaving|departs|departing|{MODE}"
+    before, after = parts.before.trimmed(idle), parts.after.trimmed(idle)
+    if after and not origin and not parts.after.has("with|on|via"):
+        origin, after = name_in(after), Words()
+    elif before and not origin and destination and parts.before.fits(".+ ~"):
+        origin, before = name_in(before), Words()
+    label = " ".join(filter(None, (name_in(before), name_in(after), carrier and carrier.upper())))
+    if homeward and trip and not destination:
+        destination = trip.origin or "home"
+    route = given(origin=origin and _place(origin), destination=destination and _place(destination))
+    ends = "".join(f" {word} {route[end]}" for word, end in (("from", "origin"), ("to", "destination")) if end in route)
+    vehicle = next(mode for mode, words in MODES.items() if parts.whole.has(words))
+    return route | given(name=label and f"{label[0].upper()}{label[1:]} {vehicle}{ends}")
+
+
+def _obvious_day(route: Arguments, context: Context) -> list[str]:
+    """A journey home is on the last day."""
+    trip = context.scene.trip
+    goes_home = trip and tidy(route.get("destination", "")) in ("home", tidy(trip.origin or "home"))
+    return ["last day"] if goes_home else []
+
+
+def _place(name: str) -> str:
+    if re.search(rf"\b{SENTENCE_WORD}\b", name):
+        raise UnsureError(f"I can't read “{name[:80]}” as a place, so nothing was changed. Where from, and where to?")
+    return name if name in ("home", "hotel", "airport") or len(name) == 3 else capitalised(name)
+
+
+def capitalised(name: str) -> str:
+    small = ("in", "at", "of", "the", "de", "do", "da", "and", "near", "by")
+    if not name.islower():
+        return name[0].upper() + name[1:]
+    return " ".join(word if number and word in small else word.capitalize() for number, word in enumerate(name.split()))

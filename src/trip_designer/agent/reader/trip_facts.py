@@ -1,0 +1,66 @@
+"""Taking a trip's dates, length, party and budget out of some words."""
+
+from datetime import date, timedelta
+
+from trip_designer.agent.reader.grammar import Arguments, Context, given
+from trip_designer.agent.reader.slots import is_currency
+from trip_designer.agent.reader.spelling import MONTH
+from trip_designer.agent.reader.vocabulary import NUMBER
+from trip_designer.agent.reader.words import Leftover
+from trip_designer.phrases.days import read_date, read_date_range
+from trip_designer.phrases.quantities import read_day_count, read_party
+
+ENDS = r"(end\w*|return\w*|back|home|conclud\w+|finish\w*|last day)"
+_COMPANION = (
+    "(my|our) (wife|husband|partner|girlfriend|boyfriend|friend|mum|mom|dad|son|daughter|sister|brother|parents)"
+)
+_DAY_OF_MONTH = {"mid": 15, "middle of": 15, "late": 22, "end of": 22}
+
+
+def dates(left: Leftover, context: Context) -> Arguments:
+    """Where both ends are given, they settle the length."""
+    length = left.take("(for )?(?P<it><span>)")
+    if said := left.take("((from|between|for|on) )?(the )?(?P<it><days>)"):
+        span = read_date_range(f"between {said}" if " and " in said else said, context.today)
+        if length and "week" in said.lower():
+            return {"start_date": str(span.first), "days": read_day_count(length)}
+        return {"start_date": str(span.first), "end_date": str(span.last)}
+    last = left.take(f"({ENDS}( (is|on|by|date|:|to))*|(?<=<day> )(to|-)) (the )?(?P<it><day>)")
+    first = left.take("((on|from|for) )?(the )?(?P<it><day>)")
+    if first and not last:
+        last = left.take("to (the )?(?P<it><day>)")
+    days = read_day_count(length) if length and not (first and last) else None
+    return given(start_date=first, end_date=last, days=days)
+
+
+def month(left: Leftover, today: date) -> date | None:
+    """A first day for `in March` or `late May`."""
+    parts = left.take_parts(
+        f"(in |for |this |next |during |(?=early|mid|late|end))(the )?((?P<part>early|{'|'.join(_DAY_OF_MONTH)}) )?"
+        f"(?P<month>{MONTH}( <n>(?= [,.~]|$| for| with))?)"
+    )
+    if parts:
+        said = f"{_DAY_OF_MONTH.get(parts['part'].shape, 1)} {parts['month'].said}"
+        return max(read_date(said, today.replace(day=1)), today + timedelta(1))
+    return (today.replace(day=28) + timedelta(4)).replace(day=1) if left.take("next month") else None
+
+
+def party(left: Leftover) -> int | None:
+    counts = []
+    while parts := left.take_parts("(?P<with>with )?((my|our) )?(?P<it><party>)"):
+        counts.append(read_party(parts["it"].said) + bool(parts["with"] and not counts))
+    said = left.take(
+        f"(?P<it>with {_COMPANION})", f"(for|we are|travellers :?|people :?) ?(?P<it>{NUMBER})(?! (cities|towns))"
+    )
+    if counts or said:
+        return counts[0] if counts else read_party(said or "")
+    return 2 if left.take("for a pair|honeymoon") else 1 if left.take("just me|by myself|on my own") else None
+
+
+def money(left: Leftover) -> Arguments:
+    budget = left.take("<amount>", "budget( (is|of|to|at|:|around|about|set|now))* (?P<it><n>)", "(?P<it><n>) budget")
+    for found in left.words.find(r"(in|currency( is| :)?) (?P<it>[^ <~]+)"):
+        if is_currency(found["it"].said) and len(found["it"].said) > 2:
+            left.words = found.before + found.after
+            return given(budget=budget, currency=found["it"].said)
+    return given(budget=budget)
