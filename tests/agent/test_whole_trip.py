@@ -84,7 +84,7 @@ def test_without_narration_the_plan_stands():
 
 
 def test_without_embeddings_the_solver_or_safety_text_the_plan_stands(product, monkeypatch):
-    for module in [name for name in sys.modules if name.startswith(("pyvrp", "trip_designer.planning.solver.routing"))]:
+    for module in [name for name in sys.modules if name.startswith(("pyvrp", "trip_designer.planning.solver.search"))]:
         monkeypatch.delitem(sys.modules, module)
     monkeypatch.setitem(sys.modules, "pyvrp", None)
     monkeypatch.setattr(product.services.kit.advisor, "retrieve", lambda *_, **__: 1 / 0)

@@ -37,6 +37,7 @@ def test_an_update_keeps_every_field_that_it_does_not_name(product):
         before["cost"],
     )
     assert product.segment_after("update_segment", segment="s1", time=7)["start"][11:16] == "19:00"
+    assert product.segment_after("update_segment", segment="s1", time="10:00")["start"][11:16] == "10:00"
     assert product.segment_after("update_segment", segment="s1", clear=["cost"])["cost"] is None
 
 

@@ -25,6 +25,12 @@ def test_a_date_with_no_year_is_the_next_one_and_the_past_is_refused():
 def test_an_end_before_the_start_is_not_taken_for_next_year(product):
     error = product.refused("create_trip", destination="Pune", start_date="15 Jan", end_date="8 Jan")
     assert "before the start" in error["message"]
+    product.create(start_date="20 Feb", end_date="27 Feb")
+    assert "before the start" in product.refused("update_trip", end_date="2 Jan")["message"]
+
+
+def test_a_range_given_as_the_start_sets_both_dates(product):
+    assert dates(product.create({"destination": "Pune", "start_date": "Jan 8-15"})) == ("2027-01-08", "2027-01-15")
 
 
 def test_an_unknown_destination_makes_a_trip_with_a_warning_and_no_coordinates(product):

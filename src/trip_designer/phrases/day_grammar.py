@@ -125,7 +125,9 @@ def _near_day(match: re.Match[str], calendar: Calendar) -> date:
     rf"(?P<year>\d{{4}}){GAP}(?P<month>\d\d?){GAP}(?P<day>\d\d?)",
     r"(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
 )
-def _calendar_date(match: re.Match[str], calendar: Calendar) -> date:
+def _calendar_date(match: re.Match[str], calendar: Calendar) -> date | None:
+    if re.fullmatch(r"[a-z.]+ \w+ ?- ?\d\d", match[0]):
+        return None  # `Jan 8-15` is a range, not a day in 2015.
     return _in_year(match, calendar, lambda year: date(year, month_in(match), int(match["day"])))
 
 

@@ -79,7 +79,8 @@ def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Se
     all_day = args.all_day if args.all_day is not None else old.all_day and not timed
     length = timing.length_said(args.duration_minutes, ACTIVITY_LENGTH if old.all_day else old.length)
     old_clock = MEAL_TIMES.get(meal_in(segment.name) or "") if old.all_day else old.start.clock
-    wanted = old_clock if args.time is None else timing.time_said(args.time, old_clock)
+    read_time = timing.time_said if meal_in(segment.name) == "dinner" else timing.new_time_said
+    wanted = old_clock if args.time is None else read_time(args.time, old_clock)
     clock = None if all_day else timing.start_time(context.trip.without([old.id]), day, length, wanted)
     if (day, clock, length, segment.area) != (old.start.day, old.start.clock, old.length, old.area):
         segment = _timed(segment, day, clock, length, context)

@@ -1,5 +1,6 @@
 """recommend_places."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
@@ -43,7 +44,7 @@ def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
     ranking = context.kit.ranker.rank(
         found.places,
         centre=location.point,
-        interests=args.interests,
+        interests=re.sub(re.escape(location.name), "", args.interests or "", flags=re.IGNORECASE),
         tier=_tier(location, context),
         limit=args.limit or _USUAL_LIMIT,
     )

@@ -68,7 +68,8 @@ def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: dat
             question = f"Shall I remove {them} and change the dates?"
             fixes = {f"Remove {them} and change the dates": [call.but(drop_stranded=True)]}
         case ChoiceError():
-            question = f"Did you mean {listed(error.choices, 'or')}?" if error.choices else ""
+            asks_already = not error.choices or error.message.endswith("?")
+            question = "" if asks_already else f"Did you mean {listed(error.choices, 'or')}?"
             fixes = {label: [call.but(**arguments)] for label, arguments in error.choices.items()}
         case NeedsApprovalError():
             question, fixes = f"Shall I {error.deed}?", {f"Yes, {error.deed}": [call]}

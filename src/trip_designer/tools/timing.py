@@ -1,5 +1,6 @@
 """Days and times as said, resolved against the trip."""
 
+import re
 from datetime import date, time, timedelta
 
 from trip_designer.phrases.days import read_day
@@ -36,9 +37,14 @@ def time_said(phrase: str | float | None, near: time | None = None) -> Wanted:
     return None if phrase is None else read_time(phrase, near)
 
 
+def new_time_said(phrase: str | float, old: time | None) -> Wanted:
+    """A bare `8` is read near the old time, but `10:00` is how a timetable writes the morning."""
+    return time_said(phrase, None if re.fullmatch(r"1[0-2]:\d\d", str(phrase)) else old)
+
+
 def clock_said(phrase: str | float | None, otherwise: time) -> time:
     """A time that needs no free slot; a bare hour is read near the usual one."""
-    wanted = time_said(phrase, otherwise)
+    wanted = None if phrase is None else new_time_said(phrase, otherwise)
     return wanted.start if isinstance(wanted, PartOfDay) else otherwise if wanted is None else wanted
 
 

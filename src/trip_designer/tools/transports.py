@@ -127,7 +127,7 @@ def _arrival_zone(journey: Segment, start: Moment, context: Context) -> str:
 
 def _arrival(start: Moment, expected: Moment, args: TransportFields, context: Context, near: time | None) -> Moment:
     """With a time and no day, the first such time after departure."""
-    wanted = timing.time_said(args.arrival_time, near)
+    wanted = None if args.arrival_time is None else timing.new_time_said(args.arrival_time, near)
     clock = expected.clock if wanted is None else timing.window(wanted)[0]
     if args.arrival_day is not None:
         return Moment.at(timing.day_said(args.arrival_day, context, "arrival_day"), clock, expected.zone)

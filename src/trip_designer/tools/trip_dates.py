@@ -15,6 +15,8 @@ from trip_designer.trip.trip import Trip
 DEFAULT_LEAD = timedelta(30)
 DEFAULT_DAYS = 3
 _NEAR_THE_TRIP = timedelta(45)
+_LONGEST_UNSAID = timedelta(240)
+"""A longer trip that ends in the next year must name it: more likely, the dates are the wrong way round."""
 
 
 def first_span(start: str | None, end: str | None, days: int | None, today: date) -> DateSpan:
@@ -60,11 +62,10 @@ def _ends(start: str | None, end: str | None, today: date, trip: Trip | None) ->
         raise
     if not end:
         return first, None
-    if first is None:
-        return None, _date(end, "end_date", today, trip)
-    last = _date(end, "end_date", today, None, not_before=first)
-    if last >= first + relativedelta(months=11) and str(last.year) not in end:
-        raise InvalidError(f"The end ({end}) comes before the start ({start}). If it is a year later, give the year.")
+    last = _date(end, "end_date", today, None if first else trip, not_before=first)
+    begins = first or (trip.start_date if trip and trip.span.days < _LONGEST_UNSAID.days else last)
+    if last.year > begins.year and last - begins > _LONGEST_UNSAID and str(last.year) not in end:
+        raise InvalidError(f"The end ({end}) comes before the start. If it is a year later, give the year.")
     return first, last
 
 
