@@ -17,9 +17,9 @@ Stage = Literal["designing", "asking_clarifications", "destinations_ready"]
 
 class ChatRequest(BaseModel):
     message: str = Field(max_length=MAX_MESSAGE_LENGTH, pattern=r"\S", examples=["Plan a trip to Lisbon, 8-15 January"])
-    conversation_id: str | None = Field(None, examples=[None])
-    trip_id: str | None = Field(None, examples=[None])
-    today: date | None = Field(None, ge=date(1900, 1, 1), le=date(2199, 1, 1), examples=[None])
+    conversation_id: str | None = Field(default=None, examples=[None])
+    trip_id: str | None = Field(default=None, examples=[None])
+    today: date | None = Field(default=None, ge=date(1900, 1, 1), le=date(2199, 1, 1), examples=[None])
 
 
 class CallRecord(BaseModel):
@@ -38,7 +38,9 @@ class TurnResult(BaseModel):
     changes: list[Change] = []
     warnings: list[TripWarning] = []
     tool_calls: list[CallRecord] = []
-    options: list[str] = Field([], description="Short answers to offer as buttons and send as the next message.")
+    options: list[str] = Field(
+        default=[], description="Short answers to offer as buttons and send as the next message."
+    )
     metadata: dict[str, Any] = {}
     destinations: list[dict[str, Any]] = []
     places: list[dict[str, Any]] = []

@@ -21,7 +21,11 @@ Clearable = Literal[
     "cost", "cost_per_night", "rate", "notes", "confirmation", "location", "category", "origin", "destination"
 ]
 _SEGMENT_SYNONYMS = {"segment_id": "segment", "id": "segment"}
-_FIELDS_OF_KIND = {"activity": ActivityFields, "hotel": HotelFields, "transport": TransportFields}
+_FIELDS_OF_KIND: dict[str, type[Booking]] = {
+    "activity": ActivityFields,
+    "hotel": HotelFields,
+    "transport": TransportFields,
+}
 _DETAILS = ("location", "category", "origin", "destination", "mode", "status", "confirmation", "notes")
 
 
