@@ -37,7 +37,7 @@ def test_values_stay_as_written(tmp_path, encoding):
         ("time: 19:30", "time:", ":9: expect.added.time: needs a value"),
         ("time: 19:30", "name: tea", ":9: not valid YAML: `name` is given twice"),
         ("expect:", "expcet:", ":6: expcet: no such key"),
-        ("2026-12-01", "soon", ":1: today: "),
+        ("2026-12-01", "soon", ":1: today: must be a date"),
         ("  - no", "  - note: this", ":5: say: a message that contains ': ' needs quotes"),
         ("  - no", "\t- no", ":5: not valid YAML"),
         ("  - no", "  - n\0", ":5: not valid YAML"),

@@ -15,6 +15,7 @@ from trip_designer.text import listed
 
 _PLAINER = {
     "missing": "is missing",
+    "date_from_datetime_parsing": "must be a date such as 2026-12-01",
     "extra_forbidden": "no such key",
     "string_pattern_mismatch": "is empty",
     "model_type": "must be a mapping of keys to values",
