@@ -6,10 +6,20 @@ from importlib.metadata import version
 
 from anyio import to_thread
 from fastapi import FastAPI
+from starlette.middleware import Middleware
 
-from trip_designer.api.errors import ERROR_RESPONSES, handle_errors
-from trip_designer.api.routes import chat, exchange, planning, tools, trips, web
+from trip_designer.api.errors import handle_errors
+from trip_designer.api.logs import start_logging
+from trip_designer.api.middleware.access import Access
+from trip_designer.api.middleware.bodies import Bodies
+from trip_designer.api.middleware.idempotency import Idempotency
+from trip_designer.api.middleware.observe import Observe
+from trip_designer.api.openapi import complete_openapi
+from trip_designer.api.routes import chat, exchange, planning, server, tools, trips, web
+from trip_designer.api.streaming import finish_streams
 from trip_designer.settings import Settings, load_settings
+from trip_designer.store.idempotency import IdempotencyKeys
+from trip_designer.store.users import Users
 from trip_designer.wiring import build_services
 
 _THREADS = 1_000
@@ -22,6 +32,7 @@ Plan and edit trips by chat, or call the same tools directly. Days, times and am
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
+    start_logging()
     services = build_services(settings or load_settings())
 
     @asynccontextmanager
@@ -29,6 +40,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         to_thread.current_default_thread_limiter().total_tokens = _THREADS
         await to_thread.run_sync(services.warm_up)
         yield
+        await finish_streams()
         services.database.close()
 
     app = FastAPI(
@@ -36,15 +48,17 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         version=version("trip-designer"),
         description=_DESCRIPTION,
         lifespan=lifespan,
-        responses=ERROR_RESPONSES,
+        redoc_url=None,
+        middleware=[
+            Middleware(Observe),
+            Middleware(Access, Users(services.database), services.settings.require_login),
+            Middleware(Bodies),
+            Middleware(Idempotency, IdempotencyKeys(services.database)),
+        ],
     )
     app.state.services = services
     handle_errors(app)
-
-    @app.get("/healthz", tags=["Server"])
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
-    for routes in (chat, trips, tools, planning, exchange, web):
+    complete_openapi(app)
+    for routes in (chat, trips, tools, planning, exchange, server, web):
         app.include_router(routes.router)
     return app

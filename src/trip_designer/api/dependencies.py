@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.wiring import Services
 
 
@@ -13,9 +12,16 @@ async def _services(request: Request) -> Services:
     return services
 
 
-async def _owner() -> str:
-    return LOCAL_OWNER
+async def _owner(request: Request) -> str:
+    owner: str = request.state.owner
+    return owner
+
+
+async def _login_required(request: Request) -> bool:
+    required: bool = request.state.login_required
+    return required
 
 
 Wired = Annotated[Services, Depends(_services)]
 Owner = Annotated[str, Depends(_owner)]
+LoginRequired = Annotated[bool, Depends(_login_required)]

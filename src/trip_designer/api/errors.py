@@ -1,5 +1,6 @@
 """Every failure leaves in one shape, with no traceback."""
 
+import logging
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -8,20 +9,35 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
+from trip_designer.api.logs import trace
 from trip_designer.errors import UserError
 from trip_designer.planning.gatekeeper import GatekeeperError
 
-_STATUS_OF_CODE = {
-    "infeasible": 400,
-    "conversation_not_found": 404,
-    "tool_not_found": 404,
-    "trip_not_found": 404,
-    "internal_error": 500,
-    "model_unavailable": 502,
-}
-_CODE_OF_STATUS = {404: "not_found", 405: "method_not_allowed"}
+logger = logging.getLogger(__name__)
 
-INTERNAL_ERROR = UserError("internal_error", "Something went wrong on our side. The server's log has the details.")
+_REFUSALS = ("invalid_arguments", "outside_trip", "over_budget", "ambiguous", "would_strand", "in_the_past")
+STATUSES = {
+    400: ("The plan cannot work, or the request was cut short", ("infeasible", "bad_request")),
+    401: ("Login is on, and the token is missing or unknown", ("unauthorized",)),
+    403: ("Login is off, and the request came from another site", ("forbidden",)),
+    404: (
+        "Not there, or another user's",
+        ("trip_not_found", "conversation_not_found", "tool_not_found", "share_not_found", "not_found"),
+    ),
+    409: (
+        "Another request is in the way",
+        ("idempotency_conflict", "request_in_progress", "answer_lost", "conversation_busy"),
+    ),
+    413: ("The body is over its limit", ("too_large",)),
+    422: ("Refused, with nothing changed. The usual codes", _REFUSALS),
+    429: ("Too many chat turns; `Retry-After` says how long to wait", ("rate_limited",)),
+    500: ("A fault in the server", ("internal_error",)),
+    502: ("The model failed; `changes` holds what was already saved", ("model_unavailable",)),
+    503: ("The database cannot be used", ("storage_unavailable",)),
+    507: ("The disk is full", ("storage_full",)),
+}
+_STATUS_OF_CODE = {code: status for status, (_, codes) in STATUSES.items() for code in codes}
+_CODE_OF_STATUS = {404: "not_found", 405: "method_not_allowed"}
 
 
 class ErrorDetail(BaseModel):
@@ -37,13 +53,24 @@ class ErrorBody(BaseModel):
     error: ErrorDetail
 
 
-ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": ErrorBody, "description": "Refused; nothing was changed"},
-    "5XX": {"model": ErrorBody, "description": "The model or the storage failed"},
-}
+def as_user_error(error: Exception) -> UserError:
+    """Anything unexpected goes to the log, and the user gets the id to find it by."""
+    if isinstance(error, UserError):
+        return error
+    logger.error("A request failed", exc_info=error)
+    where = f"The server's log has the details, under request {trace().request_id}."
+    return UserError("internal_error", f"Something went wrong on our side. {where}")
+
+
+def may_pass(code: str | None) -> bool:
+    """Whether the very same request could succeed later."""
+    status = _STATUS_OF_CODE.get(code or "", 0)
+    return status in (409, 429) or status >= 500
 
 
 def error_body(error: UserError) -> dict[str, Any]:
+    """Also notes the error as the request's outcome."""
+    trace().error = error.code
     if isinstance(error, GatekeeperError):
         return error.refusal()
     saved = {name: error.figures[name] for name in ("changes", "conversation_id", "trip_id") if name in error.figures}
@@ -51,7 +78,11 @@ def error_body(error: UserError) -> dict[str, Any]:
 
 
 def error_response(error: UserError) -> JSONResponse:
-    return JSONResponse(error_body(error), _STATUS_OF_CODE.get(error.code, 422))
+    status = _STATUS_OF_CODE.get(error.code, 422)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if "retry_after" in error.figures:
+        headers["Retry-After"] = str(error.figures["retry_after"])
+    return JSONResponse(error_body(error), status, headers)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -68,7 +99,3 @@ def handle_errors(app: FastAPI) -> None:
     async def unroutable(_request: Request, error: HTTPException) -> JSONResponse:
         problem = UserError(_CODE_OF_STATUS.get(error.status_code, "bad_request"), str(error.detail))
         return JSONResponse(error_body(problem), error.status_code, error.headers)
-
-    @app.exception_handler(Exception)
-    async def crashed(_request: Request, _error: Exception) -> JSONResponse:
-        return error_response(INTERNAL_ERROR)

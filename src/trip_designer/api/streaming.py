@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
@@ -11,10 +10,7 @@ from fastapi.responses import StreamingResponse
 
 from trip_designer import progress
 from trip_designer.agent.reply import Emit
-from trip_designer.api.errors import INTERNAL_ERROR, error_body
-from trip_designer.errors import UserError
-
-logger = logging.getLogger(__name__)
+from trip_designer.api.errors import as_user_error, error_body
 
 EVENT_STREAM: dict[int | str, dict[str, Any]] = {
     200: {
@@ -38,11 +34,8 @@ def event_stream(work: Callable[[Emit], dict[str, Any]]) -> StreamingResponse:
         try:
             with progress.reporting_to(lambda message: emit("progress", {"message": message})):
                 emit("done", work(emit))
-        except UserError as error:
-            emit("error", error_body(error))
-        except Exception:
-            logger.exception("A streamed request failed")
-            emit("error", error_body(INTERNAL_ERROR))
+        except Exception as error:
+            emit("error", error_body(as_user_error(error)))
 
     async def lines() -> AsyncIterator[str]:
         name = ""
@@ -58,3 +51,8 @@ def event_stream(work: Callable[[Emit], dict[str, Any]]) -> StreamingResponse:
     task.add_done_callback(_running.discard)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(lines(), media_type="text/event-stream", headers=headers)
+
+
+async def finish_streams() -> None:
+    """Waits for work whose client has left, which the server no longer counts as a request."""
+    await asyncio.gather(*(task for task in tuple(_running) if task.get_loop() is asyncio.get_running_loop()))

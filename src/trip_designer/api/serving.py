@@ -1,0 +1,114 @@
+"""Runs the app under uvicorn. Whatever can go wrong at the start is found first, and said in one line."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
+from ipaddress import ip_address
+from multiprocessing import get_context
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from trip_designer import progress
+from trip_designer.api.logs import start_logging
+from trip_designer.errors import UserError
+from trip_designer.settings import load_settings
+from trip_designer.store.users import Users
+
+if TYPE_CHECKING:
+    from trip_designer.wiring import Services
+
+_UVICORN: dict[str, Any] = {
+    "log_config": None,
+    "access_log": False,
+    "server_header": False,
+    "ws": "none",
+    # Longer than clients and proxies keep a connection, so that we never close one that is about to be used.
+    "timeout_keep_alive": 75,
+    "timeout_worker_healthcheck": 30,
+}
+
+
+def serve(host: str, port: int, workers: int, require_login: bool, say: Callable[[str], None]) -> None:
+    with closing(_bound(host, port)) as listener:
+        address, port = listener.getsockname()[:2]
+        if require_login or not ip_address(address).is_loopback:
+            os.environ["TRIP_DESIGNER_REQUIRE_LOGIN"] = "on"  # Workers read their settings afresh.
+        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+        def announce(status: str) -> None:
+            say(f"Trip Designer is at {url}\n{status}")
+
+        with suppress(KeyboardInterrupt):
+            if workers == 1:
+                _serve_alone(listener, announce)
+            else:
+                _serve_with_workers(listener, workers, announce)
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    if os.name == "posix":  # On Windows the same option lets two servers share a port.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host.strip("[]"), port))
+    except (OSError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise UserError("cannot_listen", f"Port {port} is already in use. Choose another with --port.") from None
+        cause = getattr(error, "strerror", error)
+        raise UserError("cannot_listen", f"Cannot listen on {host}:{port}: {cause}. Check --host and --port.") from None
+    return listener
+
+
+def _serve_alone(listener: socket.socket, announce: Callable[[str], None]) -> None:
+    from trip_designer.api.app import create_app
+
+    app = create_app()
+    announce(_made_ready(app.state.services))
+    uvicorn.Server(uvicorn.Config(app, **_UVICORN)).run([listener])
+
+
+def _serve_with_workers(listener: socket.socket, workers: int, announce: Callable[[str], None]) -> None:
+    # A process of its own, so that the supervisor does not hold a model that it never uses.
+    with ProcessPoolExecutor(1, get_context("spawn")) as rehearsal:
+        ready, status = rehearsal.submit(_rehearse).result()
+    if not ready:
+        raise UserError("cannot_start", status)
+    announce(status)
+    start_logging()
+    with TemporaryDirectory(prefix="trip-designer-metrics-") as metrics:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        config = uvicorn.Config("trip_designer.api.app:create_app", factory=True, workers=workers, **_UVICORN)
+        supervisor = Multiprocess(config, [listener])
+        supervisor.run()
+    if any(worker.exitcode == uvicorn.config.STARTUP_FAILURE for worker in supervisor.processes):
+        raise UserError("cannot_start", "A worker could not start. The log above says where.")
+
+
+def _rehearse() -> tuple[bool, str]:
+    """Migrates, downloads and indexes once, which the workers would otherwise all do at the same time."""
+    from trip_designer.wiring import build_services
+
+    try:
+        services = build_services(load_settings())
+        with closing(services.database):
+            return True, _made_ready(services)
+    except UserError as error:
+        return False, error.message
+
+
+def _made_ready(services: "Services") -> str:
+    """Loads what the first request needs, and says which model and which login are in use."""
+    with progress.reporting_to(print):
+        services.warm_up()
+    model = services.agent.brain.name if services.model else "builtin (reads plain requests; no language model)"
+    login = "required" if services.settings.require_login else "none (this machine only)"
+    if services.settings.require_login and not any(Users(services.database).all().values()):
+        login += "; nobody has a token yet, so run `trip-designer users add NAME`"
+    return f"Model: {model}\nLogin: {login}"

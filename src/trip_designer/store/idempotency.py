@@ -1,0 +1,132 @@
+"""Idempotency keys: which attempt runs a request, whether it changed a trip, and what it answered."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Double, Row, Update, delete, event, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.sql.expression import UpdateBase
+from sqlmodel import Field, SQLModel, col
+
+from trip_designer.errors import UserError
+from trip_designer.store.database import Database
+from trip_designer.store.trips import TripRow
+
+LEASE_SECONDS = 12
+"""An attempt that has not been heard from for this long is taken to have died."""
+_KEPT_SECONDS = 24 * 60 * 60
+
+
+class KeyRow(SQLModel, table=True):
+    __tablename__ = "idempotency_key"
+
+    owner: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    fingerprint: str
+    created: float = Field(sa_type=Double, index=True)
+    attempt: str
+    leased_until: float = Field(sa_type=Double)
+    changed_trip: bool
+    status: int | None
+    content_type: str | None
+    body: bytes | None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One sending of a request."""
+
+    owner: str
+    key: str
+    fingerprint: str
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    content_type: str | None
+    body: bytes
+
+
+_running: ContextVar[Attempt | None] = ContextVar("running_attempt", default=None)
+
+
+class IdempotencyKeys:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        event.listen(database.engine, "after_execute", _note_trip_change)
+
+    def claim(self, attempt: Attempt) -> Answer | bool:
+        """The answer if there is one, else whether this attempt now holds the key. If not, another is at work."""
+        now = time.time()
+        lease = {"attempt": attempt.id, "leased_until": now + LEASE_SECONDS}
+        request = {"owner": attempt.owner, "key": attempt.key, "fingerprint": attempt.fingerprint, "created": now}
+        insert = sqlite.insert(KeyRow) if self._database.is_sqlite else postgresql.insert(KeyRow)
+        with self._database.writing() as connection:
+            connection.execute(delete(KeyRow).where(col(KeyRow.created) < now - _KEPT_SECONDS))
+            connection.execute(insert.values(**request, **lease, changed_trip=False).on_conflict_do_nothing())
+            row = connection.execute(select(KeyRow).where(_key_of(attempt)).with_for_update()).one()
+            _check_repeatable(row, attempt, now)
+            if row.status is not None:
+                return Answer(row.status, row.content_type, row.body)
+            if row.leased_until < now:
+                connection.execute(update(KeyRow).where(_key_of(attempt)).values(lease))
+                return True
+            return bool(row.attempt == attempt.id)
+
+    def renew(self, attempt: Attempt) -> None:
+        with self._database.writing() as connection:
+            held = _held_by(attempt).where(col(KeyRow.leased_until) > 0)
+            connection.execute(held.values(leased_until=time.time() + LEASE_SECONDS))
+
+    def finish(self, attempt: Attempt, answer: Answer | None, *, may_pass: bool) -> None:
+        """A failure that may pass is kept only if a trip was changed; otherwise a retry runs afresh."""
+        with self._database.writing() as connection:
+            connection.execute(_held_by(attempt).values(leased_until=0))
+            if answer:
+                keep = _held_by(attempt).values(asdict(answer))
+                connection.execute(keep.where(col(KeyRow.changed_trip)) if may_pass else keep)
+
+
+@contextmanager
+def running(attempt: Attempt) -> Iterator[None]:
+    """Trips that are written within the block, by its threads too, are written by this attempt."""
+    token = _running.set(attempt)
+    try:
+        yield
+    finally:
+        _running.reset(token)
+
+
+def _note_trip_change(connection: Connection, statement: object, *_details: object) -> None:
+    """Marks the key inside the trip's own transaction, so that no crash can part the two."""
+    attempt = _running.get()
+    if attempt is None or not isinstance(statement, UpdateBase) or statement.table.description != TripRow.__tablename__:
+        return
+    if not connection.execute(_held_by(attempt).values(changed_trip=True)).rowcount:
+        raise UserError("request_in_progress", "A retry with the same Idempotency-Key has taken this request over.")
+
+
+def _check_repeatable(row: Row[*tuple[Any, ...]], attempt: Attempt, now: float) -> None:
+    if row.fingerprint != attempt.fingerprint:
+        raise UserError("idempotency_conflict", "This Idempotency-Key was used for another request. Send a new key.")
+    if row.status is None and row.leased_until < now and row.changed_trip:
+        raise UserError(
+            "answer_lost",
+            "This request changed a trip, but the server stopped before it could answer, so it is not run again. "
+            "Read the trip to see what was saved.",
+        )
+
+
+def _key_of(attempt: Attempt) -> ColumnElement[bool]:
+    return (col(KeyRow.owner) == attempt.owner) & (col(KeyRow.key) == attempt.key)
+
+
+def _held_by(attempt: Attempt) -> Update:
+    return update(KeyRow).where(_key_of(attempt), col(KeyRow.attempt) == attempt.id)
