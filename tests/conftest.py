@@ -1,9 +1,11 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from tests.support import postgres
 from trip_designer.store.database import Database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -12,14 +14,23 @@ hypothesis_settings.load_profile("seeded")
 OUTSIDE_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
+@pytest.fixture
+def new_postgres_url():
+    """Makes an empty schema at `TEST_POSTGRES_URL`, if that is set, for as long as the test runs."""
+    with ExitStack() as schemas:
+        yield lambda: postgres.SERVER_URL and schemas.enter_context(postgres.empty_schema())
+
+
 @pytest.fixture(autouse=True)
-def isolated_environment(monkeypatch, tmp_path):
+def isolated_environment(monkeypatch, tmp_path, new_postgres_url):
     """No test sees the developer's keys, `.env` or trips, and none calls an outside service."""
     for name in list(os.environ):
         if name.startswith(("TRIP_DESIGNER_", "OPENAI_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("TRIP_DESIGNER_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TRIP_DESIGNER_LIVE_SOURCES", "off")
+    if url := new_postgres_url():
+        monkeypatch.setenv("TRIP_DESIGNER_DATABASE_URL", url)
     monkeypatch.chdir(tmp_path)
 
 
@@ -31,8 +42,13 @@ def outside_data():
 
 
 @pytest.fixture
-def database(tmp_path):
-    database = Database(tmp_path / "test.db")
+def database_location(tmp_path, new_postgres_url):
+    return new_postgres_url() or tmp_path / "test.db"
+
+
+@pytest.fixture
+def database(database_location):
+    database = Database(database_location)
     yield database
     database.close()
 

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import BigInteger, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Field, SQLModel, col
 
+from trip_designer.errors import UserError
 from trip_designer.store.database import Database
 
 _KEYS_PER_QUERY = 500
@@ -38,7 +40,7 @@ class Cache:
         return self.get_many([key]).get(key)
 
     def get_many(self, keys: Iterable[str]) -> dict[str, Entry]:
-        wanted = list(keys)
+        wanted = [key for key in keys if "\0" not in key]  # PostgreSQL cannot hold such a key.
         query = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored)).where(
             col(CacheRow.namespace) == self._namespace
         )
@@ -55,6 +57,7 @@ class Cache:
         self.put_many({key: value})
 
     def put_many(self, values: Mapping[str, bytes]) -> None:
+        """Keeps what it can: whatever a full or read-only disk turns away is fetched again next time."""
         if not values:
             return
         stamp = {"namespace": self._namespace, "stored": int(time.time())}
@@ -62,5 +65,7 @@ class Cache:
         upsert = insert.on_conflict_do_update(
             index_elements=["namespace", "key"], set_={"value": insert.excluded.value, "stored": insert.excluded.stored}
         )
-        with self._database.writing() as connection:
-            connection.execute(upsert, [{"key": key, "value": value, **stamp} for key, value in values.items()])
+        # In one order, so that two workers never each hold a row that the other waits for.
+        rows = [{"key": key, "value": values[key], **stamp} for key in sorted(values)]
+        with suppress(UserError), self._database.writing() as connection:
+            connection.execute(upsert, rows)

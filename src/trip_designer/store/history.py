@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Literal
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, Index, insert, select, update
+from sqlalchemy import Connection, Index, bindparam, insert, select, update
 from sqlmodel import Field, SQLModel, col
 
 from trip_designer.trip.segment import Segment
@@ -25,6 +25,11 @@ class RevisionRow(SQLModel, table=True):
     state: str
     summary: str
     delta: str
+
+
+_ADD = insert(RevisionRow)
+_OF_TRIP = update(RevisionRow).where(col(RevisionRow.trip_id) == bindparam("trip"))
+_ABANDON_UNDONE = _OF_TRIP.where(col(RevisionRow.state) == _UNDONE).values(state=_ABANDONED)
 
 
 class Side(BaseModel):
@@ -87,11 +92,10 @@ def next_rewind(connection: Connection, trip: Trip, direction: Direction) -> Rew
 
 
 def record(connection: Connection, trip: Trip, delta: Delta, step: Revision | Rewind) -> None:
-    of_trip = update(RevisionRow).where(col(RevisionRow.trip_id) == trip.id)
     if isinstance(step, Rewind):
         state = _UNDONE if step.direction == "undo" else _APPLIED
-        connection.execute(of_trip.where(col(RevisionRow.number).in_(step.numbers)).values(state=state))
+        connection.execute(_OF_TRIP.where(col(RevisionRow.number).in_(step.numbers)), {"trip": trip.id, "state": state})
         return
-    connection.execute(of_trip.where(col(RevisionRow.state) == _UNDONE).values(state=_ABANDONED))
+    connection.execute(_ABANDON_UNDONE, {"trip": trip.id})
     row = {"trip_id": trip.id, "number": trip.revision, "batch": step.batch, "state": _APPLIED, "summary": step.summary}
-    connection.execute(insert(RevisionRow), {**row, "delta": delta.model_dump_json(exclude_none=True)})
+    connection.execute(_ADD, {**row, "delta": delta.model_dump_json(exclude_none=True)})

@@ -45,6 +45,13 @@ class StaleTripError(Exception):
 
 _TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"), col(TripRow.owner) == bindparam("owner"))
 _SEGMENTS = select(col(SegmentRow.document)).where(col(SegmentRow.trip_id) == bindparam("id"))
+_UPDATE_IF_UNCHANGED = update(TripRow).where(
+    col(TripRow.id) == bindparam("key"), col(TripRow.revision) == bindparam("read")
+)
+_ADD_SEGMENT = insert(SegmentRow)
+_DELETE_SEGMENT = delete(SegmentRow).where(
+    col(SegmentRow.trip_id) == bindparam("trip"), col(SegmentRow.id) == bindparam("old")
+)
 
 
 class Trips:
@@ -86,9 +93,9 @@ class Trips:
         """Saves all of a change or, if `before` is no longer the stored trip, none of it."""
         after = after.but(revision=before.revision + 1)
         delta = Delta.between(before, after)
-        unchanged = update(TripRow).where(col(TripRow.id) == before.id, col(TripRow.revision) == before.revision)
+        row = {"key": before.id, "read": before.revision, **_columns(after)}
         with self._database.writing() as connection:
-            if not connection.execute(unchanged, _columns(after)).rowcount:
+            if not connection.execute(_UPDATE_IF_UNCHANGED, row).rowcount:
                 raise StaleTripError
             _write_segments(connection, after.id, delta.before.segments, delta.after.segments)
             history.record(connection, after, delta, step)
@@ -124,8 +131,7 @@ def _details(row: Row[*tuple[Any, ...]]) -> Trip:
 
 def _write_segments(connection: Connection, trip_id: str, old: list[Segment], new: list[Segment]) -> None:
     if old:
-        one = delete(SegmentRow).where(col(SegmentRow.trip_id) == trip_id, col(SegmentRow.id) == bindparam("old"))
-        connection.execute(one, [{"old": segment.id} for segment in old])
+        connection.execute(_DELETE_SEGMENT, [{"trip": trip_id, "old": segment.id} for segment in old])
     if new:
         rows = [{"trip_id": trip_id, "id": s.id, "document": s.model_dump_json(exclude_none=True)} for s in new]
-        connection.execute(insert(SegmentRow), rows)
+        connection.execute(_ADD_SEGMENT, rows)
