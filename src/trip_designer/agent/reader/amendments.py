@@ -65,10 +65,9 @@ def new_details(words: Words, kind: str, context: Context) -> Arguments | None:
     found = details.booking(left, context) if not words.has(f"<party>|for {NUMBER}") or words.has("<amount>") else {}
     if kind == "hotel":
         found |= details.stay(left, context)
-        if found.keys() & {"check_in", "check_out", "nights"} and not words.has(
-            "check-in|check-out|<days>|<span>|from"
-        ):
-            found["day"] = found.pop("check_in", None) or found.pop("check_out")
+        ends = found.keys() & {"check_in", "check_out"}
+        if len(ends) == 1 and not words.has(r"check-in|check-out|arriv\w+|leav\w+"):
+            found["day"] = found.pop(ends.pop())
     if kind == "transport":
         found |= details.arrival(left)
     days, timing = details.when(left, context)
