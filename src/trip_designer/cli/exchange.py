@@ -1,5 +1,84 @@
 """Import, export and MCP."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from trip_designer.cli.session import AsJson, console, open_services, print_json
+from trip_designer.errors import UserError
+from trip_designer.text import counted
+
 commands = typer.Typer()
+
+_MOST_RECEIPTS = 50
+
+
+class Order(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+
+
+@commands.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .ics, .csv, .xlsx, .eml, .html or .json file.")],
+    trip_id: Annotated[str | None, typer.Option("--trip", metavar="ID", help="Default: make a new trip.")] = None,
+    date_order: Annotated[Order | None, typer.Option(case_sensitive=False, help="How to read 03/04/2027.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Import bookings, a calendar, a spreadsheet or an exported trip."""
+    from trip_designer.exchange.unpacking import MAX_FILE_BYTES, unreadable
+    from trip_designer.tools.importing import Upload, import_file
+
+    try:
+        with file.open("rb") as stream:
+            upload = Upload(stream.read(MAX_FILE_BYTES + 1), file.name, date_order.value if date_order else None)
+    except OSError as error:
+        raise unreadable(str(file), f"{error.strerror}.") from None
+    with open_services() as services:
+        outcome = import_file(services.executor, upload, trip_id)
+    if as_json:
+        print_json(outcome.body())
+        return
+    assert outcome.trip
+    skipped = outcome.data["skipped"]
+    lines = [change.summary for change in outcome.changes[:_MOST_RECEIPTS]]
+    lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:_MOST_RECEIPTS]]
+    for skip in skipped:
+        where = f" (line {skip['line']})" if skip["line"] else ""
+        lines.append(f"Skipped {skip['name']}{where}: {skip['reason']}")
+    lines.append(
+        f"Imported {counted(outcome.data['imported'], 'item')} into trip {outcome.trip.id}; skipped {len(skipped):,}."
+    )
+    console.print("\n".join(lines), soft_wrap=True)
+
+
+@commands.command()
+def export(
+    trip_id: Annotated[str, typer.Argument(metavar="ID")],
+    format_name: Annotated[str, typer.Option("--format", metavar="F", help="ics, csv, json, md or geojson.")] = "json",
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
+) -> None:
+    """Write a trip as a calendar, a spreadsheet, a document, a map or JSON."""
+    from trip_designer.exchange import exports
+    from trip_designer.store.trips import LOCAL_OWNER
+
+    with open_services() as services:
+        content = exports.export(services.kit.trips.get(LOCAL_OWNER, trip_id), format_name).content
+    if output is None:
+        typer.echo(content, nl=False)
+        return
+    try:
+        output.write_bytes(content)
+    except OSError as error:
+        raise UserError("invalid_arguments", f"{output} could not be written: {error.strerror}.") from None
+
+
+@commands.command()
+def mcp() -> None:
+    """Offer the tools to an MCP client, over standard input and output."""
+    from trip_designer.mcp import serve
+
+    with open_services() as services:
+        serve(services.executor)

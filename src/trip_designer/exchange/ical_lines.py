@@ -1,0 +1,91 @@
+"""The components of an iCalendar file.
+
+The icalendar package reads ten times slower, gives up on a whole file for one bad line, and keeps a file's own
+zones in a cache that every later file shares.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from io import StringIO
+from typing import NamedTuple
+
+from trip_designer.exchange.unpacking import decode, too_large
+
+_MAX_LINES = 400_000
+_DEEPEST = 8
+_PROPERTY = re.compile(r'\s*([\w-]+) ?((?:;(?:[^":]|"[^"]*"){0,4000}+)?):(.*)', re.DOTALL)
+_PARAMETER = re.compile(r';([\w-]+)=(?:"([^"]*)"|([^;]*))')
+_ESCAPE = re.compile(r"\\([nN,;:\\])")
+# A writer that folds by bytes may cut a character in two.
+_FOLD_INSIDE_A_CHARACTER = re.compile(rb"(?<=[\x80-\xf4])(\r?\n[ \t])([\x80-\xbf]{1,3})")
+
+
+class Property(NamedTuple):
+    value: str
+    parameters: str
+
+    def parameter(self, name: str) -> str | None:
+        found = (quoted or bare for key, quoted, bare in _PARAMETER.findall(self.parameters) if key.upper() == name)
+        return next(found, None)
+
+
+@dataclass
+class Component:
+    name: str
+    line: int
+    properties: dict[str, list[Property]] = field(default_factory=dict)
+    children: list["Component"] = field(default_factory=list)
+    closed: bool = False
+
+    def all(self, name: str) -> list[Property]:
+        return self.properties.get(name, [])
+
+    def text(self, name: str) -> str:
+        """The first such property's value, unescaped; empty if there is none."""
+        value = found[0].value if (found := self.all(name)) else ""
+        return _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], value).strip()
+
+
+def calendars_in(data: bytes, filename: str) -> list[Component]:
+    text = decode(_FOLD_INSIDE_A_CHARACTER.sub(rb"\2\1", data), filename)
+    if text.count("\n") > _MAX_LINES:
+        raise too_large(filename, f"has over {_MAX_LINES:,} lines")
+    stack = [Component("", 0)]
+    for number, line in _unfolded(text):
+        if not (parts := _PROPERTY.fullmatch(line)):
+            continue
+        name, value = parts[1].upper(), parts[3]
+        if name == "BEGIN":
+            _open(stack, Component(value.strip().upper(), number))
+        elif name == "END":
+            _close(stack, value.strip().upper(), properly=True)
+        else:
+            stack[-1].properties.setdefault(name, []).append(Property(value, parts[2]))
+    top = stack[0].children
+    loose = Component("VCALENDAR", 1, children=[part for part in top if part.name != "VCALENDAR"])
+    return [*(part for part in top if part.name == "VCALENDAR"), loose]
+
+
+def _open(stack: list[Component], component: Component) -> None:
+    _close(stack, component.name, properly=False)
+    del stack[_DEEPEST:]
+    stack[-1].children.append(component)
+    stack.append(component)
+
+
+def _close(stack: list[Component], name: str, *, properly: bool) -> None:
+    if depth := next((depth for depth, component in enumerate(stack) if component.name == name), 0):
+        stack[depth].closed = properly
+        del stack[depth:]
+
+
+def _unfolded(text: str) -> Iterator[tuple[int, str]]:
+    first, pieces = 1, []
+    for number, line in enumerate(StringIO(text), 1):
+        if line.startswith((" ", "\t")):
+            pieces.append(line[1:].removesuffix("\n"))
+        elif line != "\n":
+            yield first, "".join(pieces)
+            first, pieces = number, [line.removesuffix("\n")]
+    yield first, "".join(pieces)

@@ -1,0 +1,168 @@
+"""Events from an iCalendar file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import Any, get_args
+
+from trip_designer.exchange.ical_lines import Component, calendars_in
+from trip_designer.exchange.ical_repeats import Repeats
+from trip_designer.exchange.ical_times import Clocks, read_duration
+from trip_designer.exchange.ical_writing import OURS
+from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
+from trip_designer.exchange.recognising import confirmation_in, day_of, recognised
+from trip_designer.exchange.reservations import embedded_reservation
+from trip_designer.phrases.days import DateSpan
+from trip_designer.trip.segment import Kind, Mode
+
+_CANCELLED = re.compile(r"^(?:cancell?ed|abgesagt|annulé)(?: event)? ?: ?", re.IGNORECASE)
+_NOT_EVENTS = {"VTODO": "a to-do", "VJOURNAL": "a journal entry", "VFREEBUSY": "a list of busy times"}
+_SHOWS_THE_CHECK_OUT_DAY = ("stay at", "hotel reservation")
+
+
+def read_calendar(data: bytes, reading: Reading, trip: DateSpan | None) -> None:
+    repeats = Repeats(reading.filename, trip)
+    for calendar in calendars_in(data, reading.filename):
+        reading.check_count(len(calendar.children))
+        reading.title = reading.title or as_name(calendar.text("X-WR-CALNAME"))
+        reading.destination = reading.destination or as_name(calendar.text(f"{OURS}DESTINATION"))
+        reading.zone = reading.zone or calendar.text(f"{OURS}TIMEZONE") or calendar.text("X-WR-TIMEZONE")
+        events = _Events(calendar, repeats, trip)
+        for part in calendar.children:
+            name = as_name(part.text("SUMMARY")) or "Untitled event"
+            if part.name in _NOT_EVENTS:
+                reading.skipped.append(Skip(name=name, line=part.line, reason=f"It is {_NOT_EVENTS[part.name]}."))
+            elif part.name == "VEVENT":
+                with or_skipped(reading.skipped, name, part.line):
+                    for item in events.items(part, name):
+                        reading.add(item)
+
+
+class _Events:
+    def __init__(self, calendar: Component, repeats: Repeats, trip: DateSpan | None) -> None:
+        self._calendar, self._repeats, self._trip = calendar, repeats, trip
+        self._clocks = Clocks(calendar)
+        self._exceptions: dict[str, list[Component]] = {}
+        for event in calendar.children:
+            if event.all("RECURRENCE-ID"):
+                self._exceptions.setdefault(event.text("UID"), []).append(event)
+
+    def items(self, event: Component, name: str) -> Iterator[Item]:
+        if not event.closed:
+            raise ItemError("It is cut off before END:VEVENT. Download the file again.")
+        item = self._described(self._timed(event, name), event)
+        if stands_for := self._clocks.first(event, "RECURRENCE-ID"):
+            yield replace(item, uid=_uid_on(item, _day_beside(stands_for, item.start)))
+        elif item.start and not item.cancelled and (event.all("RRULE") or event.all("RDATE")):
+            yield from self._occurrences(item, item.start, event)
+        else:
+            yield item
+
+    def _timed(self, event: Component, name: str) -> Item:
+        called_off = event.text("STATUS").upper() == "CANCELLED" or self._calendar.text("METHOD").upper() == "CANCEL"
+        cancelled = called_off or (bool(_CANCELLED.match(name)) and not event.all(f"{OURS}KIND"))
+        start, end = self._clocks.first(event, "DTSTART"), self._clocks.first(event, "DTEND")
+        length = read_duration(event.text("DURATION")) if end is None and event.text("DURATION") else None
+        if isinstance(start, datetime) and isinstance(end, datetime) and start.tzinfo and not end.tzinfo:
+            end = end.replace(tzinfo=start.tzinfo)
+        if start and length and length.days:
+            end, length = start + length, None
+        if start and end and event.text("X-MICROSOFT-CDO-ALLDAYEVENT").upper() == "TRUE":
+            start, end = _nearest_midnight(start), _nearest_midnight(end)
+        return Item(
+            line=event.line,
+            uid=as_name(event.text("UID")),
+            sequence=int(number) if re.fullmatch("[0-9]{1,12}", number := event.text("SEQUENCE")) else 0,
+            cancelled=cancelled,
+            name=_CANCELLED.sub("", name) or name if cancelled else name,
+            start=start,
+            end=end,
+            length=length,
+            all_day=not isinstance(start, datetime),
+            location=as_name(event.text("LOCATION").replace("\n", ", ")),
+            notes=as_notes(event.text("DESCRIPTION")),
+            point=as_point(*_coordinates(event)),
+        )
+
+    def _described(self, item: Item, event: Component) -> Item:
+        if event.text(f"{OURS}KIND") in get_args(Kind):
+            return _as_exported(item, event)
+        if booking := embedded_reservation(event.text("X-KDE-KITINERARY-RESERVATION")):
+            own = {"line": item.line, "uid": item.uid, "sequence": item.sequence, "notes": item.notes}
+            return replace(booking, **own, cancelled=item.cancelled or booking.cancelled)  # type: ignore[arg-type]
+        small_print = f"{self._calendar.text('PRODID')[:200]} {item.uid} {(item.notes or '')[:500]}"
+        item = replace(recognised(item, small_print), confirmation=confirmation_in(item.notes))
+        if item.kind == "hotel":
+            item = replace(item, end=self._check_out(item, event))
+        is_booking = item.confirmation or item.kind != "activity"
+        return replace(item, status="booked") if is_booking and event.text("STATUS").upper() != "TENTATIVE" else item
+
+    def _check_out(self, hotel: Item, event: Component) -> date | None:
+        """Booking sites end an all-day stay on its check-out date; Gmail, and people, a day later."""
+        if hotel.start is None or hotel.end is None or isinstance(hotel.end, datetime):
+            return hotel.end
+        last_shown = hotel.end - timedelta(1)
+        ends_the_trip = self._trip and last_shown == self._trip.last
+        shows_it = ends_the_trip or event.text("SUMMARY").lower().startswith(_SHOWS_THE_CHECK_OUT_DAY)
+        return last_shown if shows_it and last_shown > day_of(hotel.start) else hotel.end
+
+    def _occurrences(self, item: Item, start: date, event: Component) -> Iterator[Item]:
+        rule, first = event.text("RRULE"), day_of(start)
+        days = dict.fromkeys(self._repeats.days(rule, start) if rule else [first], timedelta())
+        for extra in self._clocks.every(event, "RDATE"):
+            days[_day_beside(extra, start)] = _later_in_the_day(extra, start)
+        if not days:
+            raise ItemError("None of its repeats falls on a day of the trip.")
+        left_out = {_day_beside(when, start) for when in self._clocks.every(event, "EXDATE")}
+        changed = self._exceptions.pop(event.text("UID"), [])
+        replaced = {
+            _day_beside(when, start) for other in changed for when in self._clocks.every(other, "RECURRENCE-ID")
+        }
+        for day in sorted(days.keys() - replaced):
+            shift = day - first + days[day]
+            end = item.end and item.end + shift
+            yield replace(item, uid=_uid_on(item, day), start=start + shift, end=end, cancelled=day in left_out)
+
+
+def _as_exported(item: Item, event: Component) -> Item:
+    names = ("kind", "origin", "destination", "confirmation", "cost", "category")
+    fields: dict[str, Any] = {name: as_name(event.text(OURS + name.upper())) for name in names}
+    fields["mode"] = mode if (mode := event.text(f"{OURS}MODE")) in get_args(Mode) else None
+    fields["status"] = "booked" if event.text("STATUS") == "CONFIRMED" else "planned"
+    fields["location"] = None if item.location == fields["origin"] else item.location
+    lines = (item.notes or "").split("\n")
+    own_lines = (f"Cost: {fields['cost']}", f"Confirmation: {fields['confirmation']}")
+    fields["notes"] = as_notes("\n".join(line for line in lines if line not in own_lines))
+    return replace(item, **fields, exact_zones=True)
+
+
+def _coordinates(event: Component) -> tuple[str, str]:
+    text = event.text("GEO") or event.text("X-APPLE-STRUCTURED-LOCATION").removeprefix("geo:")
+    lat, _, lon = text.partition(";" if ";" in text else ",")
+    return lat, lon
+
+
+def _uid_on(item: Item, day: date) -> str | None:
+    return item.uid and f"{item.uid}/{day}"
+
+
+def _beside(when: date, start: date | None) -> date:
+    """A time on the clocks of the event's start."""
+    if isinstance(when, datetime) and isinstance(start, datetime) and when.tzinfo and start.tzinfo:
+        return when.astimezone(start.tzinfo)
+    return when
+
+
+def _day_beside(when: date, start: date | None) -> date:
+    return day_of(_beside(when, start))
+
+
+def _later_in_the_day(when: date, start: date) -> timedelta:
+    if isinstance(when := _beside(when, start), datetime) and isinstance(start, datetime):
+        return datetime.combine(start, when.time()) - start.replace(tzinfo=None)
+    return timedelta()
+
+
+def _nearest_midnight(when: date) -> date:
+    return day_of(when + timedelta(hours=12))

@@ -1,0 +1,122 @@
+"""What a file says, before it is placed in a trip."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from pydantic import BaseModel
+
+from trip_designer.errors import UserError
+from trip_designer.exchange.unpacking import too_large
+from trip_designer.geo import Point
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.trip.segment import Kind, Mode, Status
+
+MAX_ITEMS = 20_000
+LONGEST_NAME = 200
+LONGEST_NOTES = 5_000
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """One event, row or booking.
+
+    An end is a date, a naive wall time, a time in a named zone, or an instant with a bare offset.
+    """
+
+    line: int | None = None
+    uid: str | None = None
+    """What the file calls it, so that a later file can change or cancel it."""
+    sequence: int = 0
+    cancelled: bool = False
+
+    kind: Kind = "activity"
+    name: str
+    start: date | None
+    end: date | None = None
+    """For an all-day activity, the date after its last."""
+    ends_by_the_clock: bool = False
+    """The file gave the end a time but no date, so it is the first such time after the start."""
+    length: timedelta | None = None
+    all_day: bool = False
+    exact_zones: bool = False
+    """The named zones are the places' own, not just those of the calendar that the file came from."""
+
+    status: Status = "planned"
+    cost: str | None = None
+    currency: str | None = None
+    confirmation: str | None = None
+    notes: str | None = None
+    location: str | None = None
+    category: str | None = None
+    mode: Mode | None = None
+    origin: str | None = None
+    destination: str | None = None
+    point: Point | None = None
+
+
+class Skip(BaseModel):
+    """Something in a file that was not imported."""
+
+    name: str
+    line: int | None = None
+    reason: str
+
+
+class ItemError(Exception):
+    """One item cannot be imported; the rest of the file can."""
+
+
+@dataclass
+class Reading:
+    filename: str
+    items: list[Item] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    title: str | None = None
+    destination: str | None = None
+    zone: str | None = None
+    provisional_start: date | None = None
+    """The date that stands in for Day 1, when the file has only Day numbers."""
+
+    def add(self, item: Item) -> None:
+        self.items.append(item)
+        self.check_count(len(self.items))
+
+    def check_count(self, count: int) -> None:
+        if count > MAX_ITEMS:
+            raise too_large(self.filename, f"holds over {MAX_ITEMS:,} items, counting repeats")
+
+
+@contextmanager
+def or_skipped(skipped: list[Skip], name: str, line: int | None) -> Iterator[None]:
+    """Lists the item with its reason if the block finds a fault in it."""
+    try:
+        yield
+    except (ItemError, PhraseError) as error:
+        skipped.append(Skip(name=name, line=line, reason=str(error)))
+    except OverflowError:
+        skipped.append(Skip(name=name, line=line, reason="Its dates are out of range."))
+    except UserError as error:
+        if error.code in ("too_large", "ambiguous"):
+            raise
+        skipped.append(Skip(name=name, line=line, reason=error.message))
+
+
+def as_name(text: str | None) -> str | None:
+    """One line of printable text, no longer than the tools allow."""
+    return " ".join(UNPRINTABLE.sub("", (text or "")[:LONGEST_NOTES]).split())[:LONGEST_NAME] or None
+
+
+def as_notes(text: str | None) -> str | None:
+    return UNPRINTABLE.sub("", text or "").strip()[:LONGEST_NOTES] or None
+
+
+def as_point(lat: object, lon: object) -> Point | None:
+    try:
+        point = Point(float(str(lat).replace(",", ".")), float(str(lon).replace(",", ".")))
+    except ValueError:
+        return None
+    return point if abs(point.lat) <= 90 and abs(point.lon) <= 180 and any(point) else None

@@ -1,0 +1,115 @@
+"""Telling a journey or a stay from the words of an event or a row."""
+
+import re
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from trip_designer.exchange.items import Item
+from trip_designer.trip.segment import Mode
+
+CONFIRMATION = re.compile(
+    r"(?i:\b(?:(?:booking|confirmation|reservation)(?: (?:reference|ref\.?|number|no\.?|code|id))?|pnr|record locator"
+    r"|buchungs(?:code|nummer)|auftragsnummer)(?: ?[:#] {0,3}| ))"
+    r"(?P<code>(?=[A-Z-]*\d|[A-Z]{6}\b)[A-Z0-9][A-Z0-9-]{4,24})\b"
+)
+
+_MODE_WORDS: dict[Mode, str] = {
+    "flight": "flights?|fly|plane|flug|vol|vuelo|volo|voo|vlucht",
+    "train": "trains?|rail|zug|tren|treno|trein|eurostar|shinkansen|amtrak|tgv|metro|tram",
+    "bus": "bus|coach|flixbus|shuttle",
+    "ferry": "ferry|boat|fähre",
+    "taxi": "taxi|cab|uber|transfer",
+    "car": "car|drive",
+}
+_MODES = {mode: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for mode, words in _MODE_WORDS.items()}
+_CARRIERS: dict[Mode, re.Pattern[str]] = {
+    "train": re.compile(r"hafas|bahn|\brail|sncf|trenitalia|renfe|irctc|oebb|\bsbb|\btrain\b|\bhbf\b", re.IGNORECASE),
+    "flight": re.compile(r"airline|airways|\bflight\b", re.IGNORECASE),
+    "bus": re.compile(r"flixbus|greyhound|megabus|redbus", re.IGNORECASE),
+}
+_CAR_HIRE = re.compile(r"\b(?:rental car|car (?:rental|hire)|hire car|mietwagen)\b", re.IGNORECASE)
+_FLIGHT_NUMBER = re.compile(r"\b(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]) ?\d{1,4}\b")
+_ARROW = r" ?(?:-+>|=>|[→➞➔➜⇒✈]\ufe0f?) ?"
+_CODES = re.compile(rf"\b([A-Z]{{3}})\)?(?:{_ARROW}| ?[-–/] ?| to )([A-Z]{{3}})\b")
+_ROUTES = [
+    re.compile(r"\b(?:from|von) (?P<origin>.+?) (?:to|nach) (?P<destination>.+)", re.IGNORECASE),
+    re.compile(r"\bto (?P<destination>.+?) from (?P<origin>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<origin>[^:]*?)(?:{_ARROW}|(?:^| )(?:to|nach) | [-–] )(?P<destination>.+)", re.IGNORECASE),
+]
+_SERVICE = re.compile(
+    rf"^\W*(?i:(?:your|my|night|overnight|return) )?(?i:{'|'.join(_MODE_WORDS.values())})\b"
+    r"(?: (?:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
+)
+_ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| on .*")
+_STAY_PREFIX = re.compile(
+    r"^(?:stay(?:ing)? at |(?:hotel(?: reservation| booking)?|accommodation|lodging): ?)", re.IGNORECASE
+)
+_LODGING = re.compile(
+    r"\b(?:h[oô]tel|hostel|motel|airbnb|inn|resort|ryokan|guest ?house|apartment|b&b|lodge|homestay|check-?in)\b",
+    re.IGNORECASE,
+)
+_SHORTEST_STAY = timedelta(hours=10)
+
+
+def mode_named(text: str) -> Mode | None:
+    """The mode that the text names first."""
+    found = [(word.start(), mode) for mode, words in _MODES.items() if (word := words.search(text))]
+    return min(found)[1] if found else "flight" if "✈" in text else None
+
+
+def confirmation_in(text: str | None) -> str | None:
+    return found["code"] if text and (found := CONFIRMATION.search(text)) else None
+
+
+def recognised(item: Item, small_print: str = "") -> Item:
+    """The item as a transport or a hotel, where its name leaves little doubt. `small_print` may name a carrier."""
+    if _CAR_HIRE.search(item.name) and _lasts_overnight(item):
+        return replace(item, kind="transport", mode="car", origin=item.location, all_day=False)
+    if (_STAY_PREFIX.match(item.name) or _LODGING.search(item.name)) and _lasts_overnight(item):
+        return replace(item, kind="hotel", name=_STAY_PREFIX.sub("", item.name) or item.name, all_day=False)
+    origin, destination = route_in(item.name)
+    mode = _mode_of(item.name, origin, destination, small_print)
+    if mode is None or item.all_day:
+        return item
+    return replace(item, kind="transport", mode=mode, origin=origin or item.location, destination=destination)
+
+
+def route_in(name: str) -> tuple[str | None, str | None]:
+    """Where a journey of this name starts and ends."""
+    if codes := _CODES.search(name):
+        return codes[1], codes[2]
+    bare = _SERVICE.sub("", name.rpartition(": ")[2])
+    if route := next(filter(None, (pattern.search(bare) for pattern in _ROUTES)), None):
+        origin = _FLIGHT_NUMBER.sub("", route["origin"]).strip(" ,")
+        return origin or None, _ASIDE.sub("", route["destination"]).strip(" ,") or None
+    return None, None
+
+
+def _mode_of(name: str, origin: str | None, destination: str | None, small_print: str) -> Mode | None:
+    """A mode's word is not enough: a wine flight, a train museum and a bus tour go nowhere."""
+    named = mode_named(name)
+    if named == "flight" and _FLIGHT_NUMBER.search(name):
+        return named
+    if destination is None:
+        return None
+    is_dash_alone = not re.search(rf"{_ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE) and not _CODES.search(name)
+    if named and (origin or _SERVICE.match(name)) and not (is_dash_alone and not _SERVICE.match(name)):
+        return named
+    if origin is None or is_dash_alone:
+        return None
+    carrier = next((mode for mode, words in _CARRIERS.items() if words.search(f"{name} {small_print}")), None)
+    return carrier or ("flight" if _CODES.search(name) else None)
+
+
+def _lasts_overnight(item: Item) -> bool:
+    start, end = item.start, item.end
+    if isinstance(start, datetime) and isinstance(end, datetime):
+        return end.date() > start.date() and end.replace(tzinfo=None) - start.replace(tzinfo=None) >= _SHORTEST_STAY
+    if start is None or end is None:
+        return False
+    days = day_of(end) - day_of(start)
+    return days > timedelta(1) or (days == timedelta(1) and (not item.all_day or bool(_STAY_PREFIX.match(item.name))))
+
+
+def day_of(when: date) -> date:
+    return when.date() if isinstance(when, datetime) else when

@@ -1,0 +1,42 @@
+"""The towns that imported items take place in."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from trip_designer.exchange.items import Item
+from trip_designer.geo import Point, distance_km
+from trip_designer.trip.segment import Area
+
+_STATION_CODE = re.compile(r" ?\([A-Z]{3}\)")
+_FARTHEST_OVERLAND_KM = 3_500
+_MOST_WORDS_IN_A_TOWN = 3
+
+
+class Towns:
+    def __init__(self, named: Callable[[str], Area | None], around: Callable[[Point], Area | None]) -> None:
+        self._named, self._around = cache(named), cache(around)
+
+    def of(self, item: Item) -> tuple[Area | None, Area | None]:
+        """Where an item is, or starts; and where a transport ends."""
+        if item.kind != "transport":
+            return self._at(item.point) or self.named(item.location), None
+        if item.mode == "flight":
+            return self.named(item.origin), self.named(item.destination)
+        start, end = self._of_station(item.origin), self._of_station(item.destination)
+        if start and end and distance_km(start.point, end.point) > _FARTHEST_OVERLAND_KM:
+            return None, None  # One of them is a namesake, and nothing says which.
+        return start, end
+
+    def named(self, text: str | None) -> Area | None:
+        return self._named(text) if text else None
+
+    def _at(self, point: Point | None) -> Area | None:
+        return self._around(Point(round(point.lat, 2), round(point.lon, 2))) if point else None
+
+    def _of_station(self, text: str | None) -> Area | None:
+        """A station's name opens with its town's, and its three letters are no airport code."""
+        name = _STATION_CODE.sub("", text or "")
+        words = name.split()[:_MOST_WORDS_IN_A_TOWN]
+        openings = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+        return self.named(name) or next(filter(None, map(self.named, openings)), None)
