@@ -1,48 +1,155 @@
 """Configuration, from the environment or `.env`."""
 
+import json
+import os
+import re
 from datetime import date
+from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from trip_designer.errors import UserError
 
+_PREFIX = "TRIP_DESIGNER_"
+_QUOTES = "\"'“”‘’"
+
+
+def _web_address(url: str) -> str:
+    if not re.match(r"https?://[^\s/]\S*$", url, re.IGNORECASE):
+        raise ValueError("it must be a whole address that starts with http:// or https://")
+    try:
+        _ = urlsplit(url).port
+    except ValueError:
+        raise ValueError("its host or port cannot be read") from None
+    return url
+
+
+def _expanded(folder: Path) -> Path:
+    """`~` and `$HOME`, which no shell has expanded in a `.env`."""
+    return Path(os.path.expanduser(os.path.expandvars(folder)))  # noqa: PTH111 (Path's own raises for `~nobody`)
+
+
+def _iso_date(value: object) -> object:
+    try:
+        return date.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        raise ValueError("it must be a date written like 2027-01-31") from None
+
+
+def _lower_case(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _model_name(name: str) -> str:
+    """Our own two names may be in any case. A file's name and an endpoint's names are exact."""
+    return re.sub(r"(?i)^(builtin$|local$|local:)", lambda own: own[0].lower(), name)
+
+
+Url = Annotated[str, AfterValidator(_web_address)]
+
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="TRIP_DESIGNER_", env_file=".env", env_ignore_empty=True, extra="ignore", validate_by_name=True
-    )
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, extra="ignore", validate_by_name=True)
 
-    home: Path = Field(default_factory=lambda: user_data_path("trip-designer"))
+    home: Annotated[Path, AfterValidator(_expanded)] = Field(default_factory=lambda: user_data_path("trip-designer"))
     database_url: SecretStr | None = None
-    today: date | None = None
+    today: Annotated[date | None, BeforeValidator(_iso_date)] = None
 
-    model: str | None = None
-    tool_mode: Literal["native", "json"] = "native"
-    model_timeout: float = Field(120, gt=0)
-    openai_base_url: str | None = Field(None, validation_alias="OPENAI_BASE_URL")
+    model: Annotated[str, AfterValidator(_model_name)] | None = None
+    tool_mode: Annotated[Literal["native", "json"], BeforeValidator(_lower_case)] = "native"
+    model_timeout: float = Field(120, gt=0, allow_inf_nan=False)
+    openai_base_url: Url | None = Field(None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
 
     live_sources: bool = True
     contact: str = "no contact configured"
-    wikivoyage_url: str = "https://en.wikivoyage.org/w/api.php"
-    wikidata_url: str = "https://www.wikidata.org/w/api.php"
-    govuk_url: str = "https://www.gov.uk"
-    osrm_url: str | None = None
+    wikivoyage_url: Url = "https://en.wikivoyage.org/w/api.php"
+    wikidata_url: Url = "https://www.wikidata.org/w/api.php"
+    govuk_url: Url = "https://www.gov.uk"
+    osrm_url: Url | None = None
     tiles_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     encoder: str = "Xenova/all-MiniLM-L6-v2"
 
     require_login: bool = False
-    turns_per_minute: int = Field(60, ge=1)
+    turns_per_minute: int = Field(60, ge=1, le=10**9)
+
+
+_VARIABLES = {
+    field: str(info.validation_alias or _PREFIX + field).upper() for field, info in Settings.model_fields.items()
+}
 
 
 def load_settings() -> Settings:
-    """Names each bad setting, and never its value, which may be a secret."""
+    """The environment wins over `.env`. A fault names its setting and never the value, which may be a secret."""
+    given = _tidied(_read_env_file(Path(".env"))) | _tidied(dict(os.environ))
+    values: dict[str, Any] = {field: given[name] for field, name in _VARIABLES.items() if name in given}
     try:
-        return Settings()
+        return Settings(**values)
     except ValidationError as error:
-        faults = [f"TRIP_DESIGNER_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors()]
-        raise UserError("invalid_settings", " ".join(faults)) from None
+        faults = [
+            f"{_VARIABLES[str(fault['loc'][0]).lower()]}: {_explained(fault['type'], fault['msg'])}."
+            for fault in error.errors()
+        ]
+        raise _invalid(" ".join(faults)) from None
+
+
+def _explained(kind: str, message: str) -> str:
+    return "it must be on or off" if kind == "bool_parsing" else message.removeprefix("Value error, ")
+
+
+def _tidied(variables: dict[str, str]) -> dict[str, str]:
+    """Docker's `--env-file` and Windows' `set` keep quotes and spaces, and word processors curl them."""
+    bare = {name.upper(): re.sub(f"^[{_QUOTES}](.*)[{_QUOTES}]$", r"\1", v.strip()) for name, v in variables.items()}
+    return {name: value.strip() for name, value in bare.items() if value.strip()}
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    """Lines that are meant for other programs may be anything; ours are read exactly, or refused."""
+    if not path.exists() or path.is_dir():  # A virtual environment is often called .env.
+        return {}
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise _invalid(f"{path} cannot be read: {error.strerror}.") from None
+    decoded = data.decode(json.detect_encoding(data), errors="replace")
+    lines = StringIO(decoded.replace("\ufeff", ""), newline=None)
+    readable = []
+    for line in parse_stream(lines):
+        written = line.original.string
+        number = line.original.line + written[: len(written) - len(written.lstrip())].count("\n")
+        if fault := _fault_of_line(written, line.key, line.value):
+            raise _invalid(f"{path}, line {number}: {fault}.")
+        if not line.error:
+            readable.append(written)
+    return {name: value for name, value in dotenv_values(stream=StringIO("".join(readable))).items() if value}
+
+
+def _fault_of_line(written: str, key: str | None, value: str | None) -> str | None:
+    name, known = (key or "").upper(), list(_VARIABLES.values())
+    if name in known and value is not None:
+        return _fault_of_value(name, value)
+    if name.isidentifier() and (meant := get_close_matches(name, known, n=1, cutoff=0.92)):
+        return f"there is no setting {key}; the nearest is {meant[0]}"
+    if mentioned := re.search(rf"(?im)^(?!\s*(?:[#;]|//|rem\s))[^=#\n]*\b({'|'.join(known)})\b", written):
+        return f"write {mentioned[1].upper()}=value on a line of its own, and close any quotes from here on"
+    return None
+
+
+def _fault_of_value(name: str, value: str) -> str | None:
+    if "\ufffd" in value:
+        return f"{name} is not UTF-8 text. Save the file as UTF-8"
+    if re.search(r"[\x00-\x1f]", value.strip(" \t")):
+        return f"{name} holds a line break or an escape such as \\t. Close its quotes, or write a path without them"
+    return None
+
+
+def _invalid(message: str) -> UserError:
+    return UserError("invalid_settings", message)

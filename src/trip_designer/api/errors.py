@@ -20,10 +20,7 @@ STATUSES = {
     400: ("The plan cannot work, or the request was cut short", ("infeasible", "bad_request")),
     401: ("Login is on, and the token is missing or unknown", ("unauthorized",)),
     403: ("Login is off, and the request came from another site", ("forbidden",)),
-    404: (
-        "Not there, or another user's",
-        ("trip_not_found", "conversation_not_found", "tool_not_found", "share_not_found", "not_found"),
-    ),
+    404: ("Not there, or another user's", ("trip_not_found", "conversation_not_found", "tool_not_found", "not_found")),
     409: (
         "Another request is in the way",
         ("idempotency_conflict", "request_in_progress", "answer_lost", "conversation_busy"),

@@ -15,9 +15,10 @@ from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
 from trip_designer.store.database import Database
+from trip_designer.store.heartbeat import Heartbeat
 from trip_designer.store.trips import TripRow
 
-LEASE_SECONDS = 12
+_LEASE_SECONDS = 12
 """An attempt that has not been heard from for this long is taken to have died."""
 _KEPT_SECONDS = 24 * 60 * 60
 
@@ -29,7 +30,7 @@ class KeyRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     fingerprint: str
     created: float = Field(sa_type=Double, index=True)
-    attempt: str
+    attempt: str = Field(index=True)
     leased_until: float = Field(sa_type=Double)
     changed_trip: bool
     status: int | None
@@ -60,12 +61,13 @@ _running: ContextVar[Attempt | None] = ContextVar("running_attempt", default=Non
 class IdempotencyKeys:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._heartbeat = Heartbeat(self._renew, _LEASE_SECONDS / 4)
         event.listen(database.engine, "after_execute", _note_trip_change)
 
     def claim(self, attempt: Attempt) -> Answer | bool:
         """The answer if there is one, else whether this attempt now holds the key. If not, another is at work."""
         now = time.time()
-        lease = {"attempt": attempt.id, "leased_until": now + LEASE_SECONDS}
+        lease = {"attempt": attempt.id, "leased_until": now + _LEASE_SECONDS}
         request = {"owner": attempt.owner, "key": attempt.key, "fingerprint": attempt.fingerprint, "created": now}
         insert = sqlite.insert(KeyRow) if self._database.is_sqlite else postgresql.insert(KeyRow)
         with self._database.writing() as connection:
@@ -80,10 +82,16 @@ class IdempotencyKeys:
                 return True
             return bool(row.attempt == attempt.id)
 
-    def renew(self, attempt: Attempt) -> None:
-        with self._database.writing() as connection:
-            held = _held_by(attempt).where(col(KeyRow.leased_until) > 0)
-            connection.execute(held.values(leased_until=time.time() + LEASE_SECONDS))
+    @contextmanager
+    def running(self, attempt: Attempt) -> Iterator[None]:
+        """Keeps the key held. Trips that the block writes, in its threads too, count as this attempt's."""
+        token = _running.set(attempt)
+        self._heartbeat.add(attempt.id)
+        try:
+            yield
+        finally:
+            self._heartbeat.drop(attempt.id)
+            _running.reset(token)
 
     def finish(self, attempt: Attempt, answer: Answer | None, *, may_pass: bool) -> None:
         """A failure that may pass is kept only if a trip was changed; otherwise a retry runs afresh."""
@@ -93,15 +101,10 @@ class IdempotencyKeys:
                 keep = _held_by(attempt).values(asdict(answer))
                 connection.execute(keep.where(col(KeyRow.changed_trip)) if may_pass else keep)
 
-
-@contextmanager
-def running(attempt: Attempt) -> Iterator[None]:
-    """Trips that are written within the block, by its threads too, are written by this attempt."""
-    token = _running.set(attempt)
-    try:
-        yield
-    finally:
-        _running.reset(token)
+    def _renew(self, attempt_ids: list[str]) -> None:
+        unfinished = update(KeyRow).where(col(KeyRow.attempt).in_(attempt_ids), col(KeyRow.leased_until) > 0)
+        with self._database.writing() as connection:
+            connection.execute(unfinished.values(leased_until=time.time() + _LEASE_SECONDS))
 
 
 def _note_trip_change(connection: Connection, statement: object, *_details: object) -> None:

@@ -40,7 +40,7 @@ class Access:
             if not request.state.login_required:
                 _refuse_other_sites(request.method, request.headers)
                 request.state.owner = LOCAL_OWNER
-            elif not is_public(request.method, scope["path"].removeprefix(scope.get("root_path", ""))):
+            elif not is_public(request.method, route_path(scope)):
                 request.state.owner = trace().user = await self._signed_in(request.headers)
         await self.app(scope, receive, send)
 
@@ -55,6 +55,13 @@ class Access:
         if name := await to_thread.run_sync(self.users.holder_of, token.strip()):
             return name
         raise UserError("unauthorized", "That token is unknown or has been revoked.")
+
+
+def route_path(scope: Scope) -> str:
+    """The path that the router will see, without the prefix of a proxy that serves the app under one."""
+    path: str = scope["path"]
+    prefix = scope.get("root_path", "")
+    return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path
 
 
 def is_public(method: str, path: str) -> bool:

@@ -7,11 +7,11 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trip_designer.api.middleware.access import READS
+from trip_designer.api.middleware.access import READS, route_path
 from trip_designer.errors import UserError
+from trip_designer.exchange.unpacking import MAX_FILE_BYTES
 
-_MEGABYTE = 1024 * 1024
-_JSON_MEGABYTES, _FILE_MEGABYTES = 1, 10
+_MEGABYTE = 2**20
 _MOST_LEVELS = 32
 _TOO_DEEP = f"The JSON body is nested more deeply than the limit of {_MOST_LEVELS} levels."
 
@@ -27,10 +27,10 @@ class Bodies:
             await self.app(scope, receive, send)
             return
         request = Request(scope, receive)
-        if scope["path"].rstrip("/").endswith("/api/import"):
-            body = request.state.content = await _read(request, "An imported file", _FILE_MEGABYTES)
+        if route_path(scope).rstrip("/") == "/api/import":
+            body = request.state.content = await _read(request, "An imported file", MAX_FILE_BYTES)
         else:
-            body = await _read(request, "A JSON body", _JSON_MEGABYTES)
+            body = await _read(request, "A JSON body", _MEGABYTE)
             request.state.content = _canonical_json(body) if body else body
             # `curl -d` calls its body a form. Real forms from other sites were turned away before this.
             MutableHeaders(scope=scope)["content-type"] = "application/json"
@@ -42,9 +42,8 @@ class Bodies:
         await self.app(scope, receive_again, send)
 
 
-async def _read(request: Request, what: str, megabytes: int) -> bytes:
-    limit = megabytes * _MEGABYTE
-    too_large = UserError("too_large", f"{what} may be at most {megabytes} MB.", limit_bytes=limit)
+async def _read(request: Request, what: str, limit: int) -> bytes:
+    too_large = UserError("too_large", f"{what} may be at most {limit // _MEGABYTE} MB.", limit_bytes=limit)
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and float(declared) > limit:
         raise too_large

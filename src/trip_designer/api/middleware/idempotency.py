@@ -18,7 +18,7 @@ from trip_designer.api.errors import may_pass
 from trip_designer.api.logs import trace
 from trip_designer.api.middleware.access import READS
 from trip_designer.errors import UserError
-from trip_designer.store.idempotency import LEASE_SECONDS, Answer, Attempt, IdempotencyKeys, running
+from trip_designer.store.idempotency import Answer, Attempt, IdempotencyKeys
 
 logger = logging.getLogger(__name__)
 
@@ -54,20 +54,12 @@ class Idempotency:
 
     async def _run(self, attempt: Attempt, scope: Scope, receive: Receive, send: Send) -> None:
         recording = _Recording(receive, send)
-        heartbeat = asyncio.create_task(self._keep_lease(attempt))
         try:
-            with running(attempt):
+            with self.keys.running(attempt):
                 await self.app(scope, recording.receive, recording.send)
         finally:
-            heartbeat.cancel()
             await self._finish(attempt, recording.answer())
         await recording.release()
-
-    async def _keep_lease(self, attempt: Attempt) -> None:
-        while True:
-            await asyncio.sleep(LEASE_SECONDS / 4)
-            with suppress(UserError):  # The storage may be back by the next beat.
-                await to_thread.run_sync(self.keys.renew, attempt)
 
     async def _finish(self, attempt: Attempt, answer: Answer | None) -> None:
         try:

@@ -25,7 +25,7 @@ def upgrade() -> None:
         sa.Column("key", sa.String, primary_key=True),
         sa.Column("fingerprint", sa.String, nullable=False),
         sa.Column("created", sa.Double, nullable=False, index=True),
-        sa.Column("attempt", sa.String, nullable=False),
+        sa.Column("attempt", sa.String, nullable=False, index=True),
         sa.Column("leased_until", sa.Double, nullable=False),
         sa.Column("changed_trip", sa.Boolean, nullable=False),
         sa.Column("status", sa.Integer),
