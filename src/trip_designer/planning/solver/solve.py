@@ -55,6 +55,7 @@ def _counted_steps(problem: Problem) -> Iterator[float]:
 
 
 def _timed_steps(seconds: float, began: float, reserve: float) -> Iterator[float]:
+    yield 0  # The first descent gains the most, so it runs even when the time is already up.
     first, last = perf_counter(), began + seconds - min(reserve, seconds / 5)
     while (now := perf_counter()) < last:
         yield (now - first) / (last - first)
