@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Index, Row, bindparam, delete, insert, select, tuple_, update
@@ -62,7 +63,7 @@ class Trips:
         with self._database.reading() as connection:
             row = _owned(connection, owner, trip_id)
             documents = connection.execute(_SEGMENTS, {"id": trip_id}).scalars().all()
-        return _details(row).holding(map(Segment.model_validate_json, documents))
+        return _details(row).holding(map(_segment, documents))
 
     def page(self, owner: str, limit: int, cursor: str | None = None) -> tuple[list[Trip], str | None]:
         """Trips without their segments, newest first, and the cursor of the next page."""
@@ -127,6 +128,12 @@ def _details(row: Row[*tuple[Any, ...]]) -> Trip:
     return Trip(
         id=row.id, revision=row.revision, last_segment_number=row.last_segment_number, **json.loads(row.details)
     )
+
+
+@lru_cache(maxsize=6_000)
+def _segment(document: str) -> Segment:
+    """Keyed by the stored text itself, so it is never out of date. The largest trip fits."""
+    return Segment.model_validate_json(document)
 
 
 def _write_segments(connection: Connection, trip_id: str, old: list[Segment], new: list[Segment]) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.numbers import format_currency, get_currency_precision
 from pydantic import Field
@@ -24,14 +24,25 @@ class Money(Value):
     @classmethod
     def of(cls, amount: Decimal | int, currency: str) -> "Money":
         """Rounded to the currency's own decimals."""
-        return cls(amount=_ROUNDING.quantize(Decimal(amount), smallest_unit(currency)), currency=currency)
+        return _rounded(amount, currency)
 
     def __str__(self) -> str:
         """`€40`, `€40.50`, `₹1,20,000`."""
-        grouping = "#,##,##0" if self.currency == "INR" else "#,##0"
-        has_fraction = self.amount != self.amount.to_integral_value()
-        text = format_currency(self.amount, self.currency, f"¤{grouping}", "en", currency_digits=has_fraction)
-        return text.replace(self.currency, f"{self.currency} ")
+        return _written(self.amount, self.currency)
+
+
+# A turn sums and prints the same few amounts hundreds of times.
+@lru_cache(maxsize=4096)
+def _rounded(amount: Decimal | int, currency: str) -> Money:
+    return Money(amount=_ROUNDING.quantize(Decimal(amount), smallest_unit(currency)), currency=currency)
+
+
+@lru_cache(maxsize=4096)
+def _written(amount: Decimal, currency: str) -> str:
+    grouping = "#,##,##0" if currency == "INR" else "#,##0"
+    has_fraction = amount != amount.to_integral_value()
+    text = format_currency(amount, currency, f"¤{grouping}", "en", currency_digits=has_fraction)
+    return text.replace(currency, f"{currency} ")
 
 
 class Rate(Value):
