@@ -1,11 +1,26 @@
 """Requests to add: with a verb, as a statement of plans, or as a bare list of things and their days."""
 
+import re
+
 from trip_designer.agent.reader import details
 from trip_designer.agent.reader.grammar import Context, Grammar, Step, Steps, UnsureError, step
 from trip_designer.agent.reader.new_segments import kind_of, new_segments
-from trip_designer.agent.reader.vocabulary import ADD, LODGING, MEAL, MODE, NUMBER, POINTER, SLOT, THE, THE_TRIP, WE
+from trip_designer.agent.reader.vocabulary import (
+    ADD,
+    LODGING,
+    MEAL,
+    MODE,
+    NUMBER,
+    POINTER,
+    PREPOSITION,
+    SLOT,
+    THE,
+    THE_TRIP,
+    WE,
+)
 from trip_designer.agent.reader.words import Leftover, Parts, Token, Words
 from trip_designer.phrases.words import tidy
+from trip_designer.text import listed
 
 ADDING = Grammar()
 
@@ -14,7 +29,7 @@ _WHEN = f"{_DAYS}|<time>|day (after|before)|same day|after {THE}"
 _FRONTED = f"(?P<front>((on|for|at|in) )?({THE} )?({_DAYS}|<time>)( (at )?<time>)?( [,:-])? )?"
 _WE_ARE = f"({WE} (are|am|will be) |{WE} )?((also|now) )?"
 _THINGS_TO_DO = (
-    rf"{MEAL}|{MODE}|{LODGING}|check-in|check-out|\w{{3,}}ing|tour|visit|trip|museum|gallery|show|concert|class|lesson"
+    rf"{MEAL}|{MODE}|{LODGING}|check-in|check-out|(?!leav|arriv|return|start|depart|book|go|com|\w+thing|morn|even)\w{{3,}}ing|tour|visit|trip|museum|gallery|show|concert|class|lesson"
     "|walk|hike|trek|cruise|ride|safari|spa|massage|yoga|beach|market|drinks|coffee|tea|picnic|party|match|game|zoo"
     "|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|gardens|theatre|theater|opera|movie|call"
     "|workshop|conference|appointment|swim|golf|darshan|fado|cocktails|excursion|activity|gym|table"
@@ -48,7 +63,8 @@ def _add_a_recommendation(parts: Parts, context: Context) -> Steps | None:
     if None in numbers:
         return None
     if not all(number is not None and -len(places) <= number < len(places) for number in numbers):
-        raise UnsureError("Which place do you mean? Give its name, or ask me to recommend some first.")
+        hint = f"I listed {listed(places)}" if places else "Give its name, or ask me to recommend some first"
+        raise UnsureError(f"Which place do you mean? {hint}.")
     names = [places[number] for number in numbers if number is not None]
     named = (Words((Token(name, "<quote>"),)) + picked["rest"] for name in names)
     return [added for item in named for added in new_segments(item, context, "activity")]
@@ -81,11 +97,37 @@ def _stay(parts: Parts, context: Context) -> Steps | None:
     return _with_status(new_segments(parts["rest"], context, "hotel"), parts.whole[: len(parts.whole) - len(name)])
 
 
-@ADDING.rule(f"{_FRONTED}(please )?{ADD}( (in|down|me|us|out))* (?P<rest>.+)")
+@ADDING.rule(
+    f"{_FRONTED}(please )?({ADD}|(rent|hire)(?= a car))( (in|down|me|us|out|these|the following|:))* (?P<rest>.+)"
+)
 def _add(parts: Parts, context: Context) -> Steps | None:
     if parts["rest"].starts(f"{POINTER}(?= (to|on|for|at|in|<)|$)"):
         return None
+    is_a_stay = (
+        parts["rest"].has("<days>") and not parts["rest"].has(_THINGS_TO_DO) and "every" not in parts["rest"].said
+    )
+    if is_a_stay and parts.whole.starts("book|reserve"):
+        return [*new_segments(parts["rest"], context, "hotel")]
     return _added(parts["front"], parts["rest"], context)
+
+
+@ADDING.rule(
+    f"((do|add) )?(the )?(same|repeat)( (thing|again|it|that))* (on |for )?(the )?(?P<days>{_DAYS})",
+    f"(?P<meal>{MEAL})( (at )?(?P<time><time>))?",
+)
+def _one_more(parts: Parts, context: Context) -> Steps | None:
+    """`Same on Day 7`, `and dinner too`."""
+    previous = context.previous
+    if not previous or previous.tool != "add_activity":
+        return None
+    if parts["days"]:
+        return [
+            Step(previous.tool, previous.arguments | {"day": day})
+            for day in details.days(Leftover(parts["days"]), context)
+        ]
+    if not re.search(r"(?i)\b(?:and|too|also|as well)\b", context.scene.message):
+        return None
+    return [step(previous.tool, name=parts["meal"].said, day=previous.arguments.get("day"), time=parts["time"].said)]
 
 
 @ADDING.rule(ADD)
@@ -128,7 +170,9 @@ def _bare_list(parts: Parts, context: Context) -> Steps | None:
     is_named = rest.has(_THINGS_TO_DO) or (
         parts.whole.has("<time>") and parts.whole.has(_DAYS) and rest.said[0].isupper()
     )
-    if not ((is_timed and is_named) or has_nights) or rest.has(_COMMENT) or rest.starts("i|we|you|it|my|our|that|this"):
+    if not ((is_timed and is_named) or has_nights) or rest.has(_COMMENT) or rest.has("i|we|you|it|me|us"):
+        return None
+    if rest.starts(f"my|our|that|this|(?!{PREPOSITION} |visit|see )\\w+ (a|an|the|some)"):
         return None
     try:
         return _added(parts["front"], rest, context)
@@ -160,7 +204,7 @@ def _shared_day(items: list[Words], number: int, context: Context) -> Words:
     neighbours = [*reversed(items[:number]), *items[number + 1 :]]
     if day := next((found for item in neighbours for found in item.find(_DAYS)), None):
         return day.whole
-    said = context.latest.arguments.get("day") if context.latest and context.latest.tool.startswith("add") else None
+    said = context.day
     return Words((Token(said, "<day>"),) if said and items[number].has("<time>") else ())
 
 
@@ -207,6 +251,8 @@ def _starts_an_item(previous: Words, joint: Words, piece: Words) -> bool:
         return True
     if previous.has("bed$|(at|in) [^<]+$") and not piece.starts(f"{MEAL}(?<!breakfast)|a|an"):
         return False
+    if previous.has(_WHEN):
+        return piece.starts("a|an|the")
     both_doing = previous.fits(r"\w+ing") and piece.starts(r"\w+ing")
     return bool(both_doing or joint.has(",|then|plus") or previous.fits(MEAL) or piece.starts(f"{MEAL}|a|an|the"))
 
@@ -215,7 +261,7 @@ def _name_part(piece: Words) -> Words:
     left = Leftover(piece)
     while left.take(
         f"{details.CODE} \\S+|{SLOT}|{NUMBER}|notes?|free|already|booked|confirmed|paid|costs?|costing|price|tickets"
-        rf"|arriv\w+( (in|at) [^<]+)?|land(s|ing)|leav\w+|depart\w+|lasting|takes|all day|next day|{THE_TRIP}$"
+        rf"|arriv\w+( (in|at) [^<]+)?|land(s|ing)|leav\w+|depart\w+|lasting|takes|total|all day|next day|{THE_TRIP}$"
     ):
         pass
     return left.words.trimmed(f"{details.IDLE}|at|on|for|the|to|from|about|around|with|a|long|are")

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from trip_designer.agent.reader.amendments import SHIFTS, new_details, shifted
 from trip_designer.agent.reader.details import CODE
 from trip_designer.agent.reader.grammar import Arguments, Context, Grammar, Steps, UnsureError, step
-from trip_designer.agent.reader.references import candidates, could_be_a_name, reference, several, the_one
+from trip_designer.agent.reader.references import IT, candidates, could_be_a_name, reference, several, the_one
 from trip_designer.agent.reader.vocabulary import CHANGE, MOVE, POINTER, REMOVE, SLOT, THE, WE
 from trip_designer.agent.reader.words import Parts, Token, Words
 
 CHANGING = Grammar()
 
-IT = Words((Token("it", "it"),))
 _FIELDS = {
     "name": "name|title",
     "category": "category|type",
@@ -90,9 +89,9 @@ def _clear_a_field(parts: Parts, context: Context) -> Steps | None:
 )
 def _set_a_field(parts: Parts, context: Context) -> Steps | None:
     field, value = _field(parts["field"]), parts["value"].trimmed("now|actually")
-    what = parts["what"] or (_HOTEL if field.startswith("check") and not context.latest else IT)
+    what = parts["what"] or (_HOTEL if field.startswith("check") and not _is_adding_a_hotel(context) else IT)
     is_explicit = parts.whole.starts(_SET) or parts.whole.has("is|should be|:") or field == "confirmation"
-    if not (is_explicit or (field.startswith("check") and not parts["what"])):
+    if what.has("(to|the|on|at|for)$") or not (is_explicit or (field.startswith("check") and not parts["what"])):
         return None
     if not (what.fits(POINTER) and context.latest) and not candidates(what, context):
         return None
@@ -105,6 +104,15 @@ def _set_a_field(parts: Parts, context: Context) -> Steps | None:
     named = parts["field"] + value if field.startswith(("check", "arrival")) else value
     changes = new_details(named, _kind(what, context), context)
     return updated(what, changes, context) if changes else None
+
+
+@CHANGING.rule(
+    f"({WE} (are|am|will be|will) )?(now )?(?P<end>check-in|check-out) (of|at|from|to) (?P<what>the .+?) (?P<when>(on|at) .+)",
+    f"{WE} (are|am|will be) (now )?(?P<end>check-in|check-out) (?P<when>.+)",
+)
+def _check_in_or_out(parts: Parts, context: Context) -> Steps | None:
+    what, changes = parts["what"] or _HOTEL, new_details(parts["end"] + parts["when"], "hotel", context)
+    return updated(what, changes, context) if changes and candidates(what, context) else None
 
 
 @CHANGING.rule(
@@ -145,6 +153,13 @@ def _put(parts: Parts, context: Context) -> Steps | None:
     if parts["what"].fits(POINTER) and context.previous and context.previous.tool == "recommend_places":
         raise UnsureError("Which place do you mean? Say “add the first one to Day 3”, or give its name.")
     return _changed(parts["what"], "put", parts["how"], context)
+
+
+@CHANGING.rule("(do|have|visit|see|go to|go|take|put|schedule) (?P<what>[^<]+?) (?P<how>((on|at|in the|for|the) )*<.+)")
+def _at_another_time(parts: Parts, context: Context) -> Steps | None:
+    """`Let's do dinner at 9 instead`."""
+    is_a_move = context.says_instead and not context.steps and _is_known(parts["what"], context)
+    return _changed(parts["what"], "", parts["how"], context) if is_a_move else None
 
 
 @CHANGING.rule(
@@ -213,7 +228,7 @@ def _uncoupled(words: Words) -> Words:
 
 def _is_known(what: Words, context: Context) -> bool:
     if what.fits(POINTER) and context.latest:
-        return True
+        return context.latest.tool.startswith(("add_", "update_segment"))
     if context.scene.trip is None or what.has("to <.*"):
         return False
     try:
@@ -222,10 +237,15 @@ def _is_known(what: Words, context: Context) -> bool:
         return what.fits(POINTER)
 
 
+def _is_adding_a_hotel(context: Context) -> bool:
+    return bool(context.latest and context.latest.tool == "add_hotel")
+
+
 def _kind(what: Words, context: Context) -> str:
     if what.fits(POINTER) and context.latest and context.latest.tool.startswith("add_"):
         return context.latest.tool.removeprefix("add_")
-    return next((segment.kind for segment in candidates(what, context)), "activity")
+    kinds = {segment.kind for segment in candidates(what, context)}
+    return kinds.pop() if len(kinds) == 1 else "activity"
 
 
 def _field(words: Words) -> str:

@@ -4,9 +4,9 @@ from contextlib import suppress
 from datetime import timedelta
 
 from trip_designer.agent.reader.grammar import Arguments, Context, UnsureError, given
-from trip_designer.agent.reader.references import candidates, the_one
+from trip_designer.agent.reader.references import IT, candidates, the_one
 from trip_designer.agent.reader.vocabulary import MEAL, NUMBER, SENTENCE_WORD, SLOT, THE_TRIP
-from trip_designer.agent.reader.words import Leftover, Token, Words
+from trip_designer.agent.reader.words import Leftover, Words
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.days import DateSpan, read_day_range
 from trip_designer.phrases.errors import PhraseError
@@ -23,7 +23,6 @@ CODE = (
 IDLE = rf"[~,:\-]|and|it is|is|which is|in total|total|instead|please|also|then|(to|in|into|on|from) {THE_TRIP}"
 
 _COSTS = "(it |that |which )?((costs?|costing|price|priced|fare|paid|tickets?|budget|worth)( (is|are|of|at|:))?)"
-_IT = Token("it", "it")
 _LARGEST_TABLE = 20
 _AFTER_MEALS = {"breakfast": "morning", "lunch": "afternoon", "dinner": "night"}
 
@@ -43,6 +42,7 @@ def _cost(left: Leftover, context: Context) -> str | None:
     cost = left.take(
         f"({_COSTS} |(for|at|to) )?{roughly}(?P<it><amount>)( (in total|total|altogether|for (all|both) of us))?",
         f"{_COSTS} {roughly}(?P<it><n>)",
+        "(for )?(?P<it><n>) (in )?total",
         "(for |, |is )(?P<it>free)(?= [~,]|$)",
     )
     party = left.take("(for |there are |we are )?(?P<it><party>)")
@@ -107,8 +107,8 @@ def beside_another(left: Leftover, context: Context, day: str | None) -> Argumen
         return given(day=str(found), time=parts["gap"].said if parts["gap"].fits("<time>") else None)
     if parts := left.take_parts(f"(for |to )?((right|just|straight) )?(?P<way>after|before) {other}"):
         return _next_to(parts["other"], parts["way"].shape, context, day)
-    if left.take(f"{ON}(same|that) day"):
-        return {"day": str(the_one(Words((_IT,)), context).start.day)}
+    if left.take(f"{ON}(same|that) day|((on|for) )?(that|the same)(?= <time>)"):
+        return {"day": context.day or str(the_one(IT, context).start.day)}
     return {}
 
 
@@ -125,7 +125,7 @@ def _next_to(other: Words, way: str, context: Context, day: str | None) -> Argum
 
 def when(left: Leftover, context: Context) -> tuple[list[str], Arguments]:
     """The days, and the other arguments that say when."""
-    beside = beside_another(left, context, None) if left.words.has("<time> (after|before)") else {}
+    beside = beside_another(left, context, None) if left.words.has("<time> (after|before)|(that|same) <time>") else {}
     found, all_day = days(left, context), left.take("(for )?(the |an? )?((all|whole|full|entire) day|all-day|full-day)")
     timing = given(time=clock(left), duration_minutes=minutes(left), all_day=bool(all_day) or None)
     timing = (beside or beside_another(left, context, found[0] if found else None)) | timing
@@ -145,11 +145,15 @@ def stay(left: Leftover, context: Context) -> Arguments:
         span = span_of(dates, context)
         found |= {"check_in": str(span.first), "check_out": str(span.last)}
     left.take(f"for {THE_TRIP}|for the (whole|entire) (stay|time)")
-    nights = left.take("((for|to) )?(?P<it><span>)") or (left.take("for the <time>") and "1")
+    if which := left.take("(for )?(the |our )?(?P<it>first|last|final)(?= <span>)"):
+        found |= {"check_in": "Day 1"} if which.lower() == "first" else {"check_out": "last day"}
+    nights = left.take("((for|to) )?(?P<it><span>)") or (
+        "night" in left.words.said and left.take("for the <time>") and "1"
+    )
     last = left.take("to (the )?(?P<it><day>)")
     first = None if "check_in" in found else left.take(f"{ON}(night of (the )?)?(?P<it><day>)")
     one_night = first and not (nights or last or "check_out" in found) and "night" in first.lower()
-    return given(check_in=first, check_out=last, nights=nights or ("1" if one_night else None)) | found
+    return given(check_in=first, check_out=last, nights=nights or ("1" if one_night else "")) | found
 
 
 def arrival(left: Leftover) -> Arguments:

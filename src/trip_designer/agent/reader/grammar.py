@@ -61,10 +61,16 @@ class Context:
     focus: str | None
     """The id of the segment that "it" stands for."""
     steps: Steps = field(default_factory=list)
+    day: str | None = None
+    """What "that day" stands for, if an earlier clause named one."""
 
     @property
     def today(self) -> date:
         return self.scene.today
+
+    @property
+    def says_instead(self) -> bool:
+        return "instead" in self.scene.message.lower()
 
     @property
     def trip(self) -> Trip:
@@ -72,7 +78,8 @@ class Context:
 
     def require_trip(self) -> Trip:
         if self.scene.trip is None:
-            raise UnsureError("There is no trip yet. Where are you going? Try “Plan a trip to Lisbon, 8-15 January”.")
+            question = "There is no trip yet. Where are you going? Try “Plan a trip to Lisbon, 8-15 January”."
+            raise UnsureError(question, joint=". Go to")
         return self.scene.trip
 
     @property

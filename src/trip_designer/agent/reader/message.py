@@ -46,7 +46,7 @@ def read_message(message: str, context: Context) -> Steps:
     clauses = clauses_of(words)
     if not clauses:
         return [ABOUT if words.has("hi|hello|hey") else "All right. What would you like to do next?"]
-    if context.steps == [] and len(clauses) > 1 and clauses[-1].words.fits(_TAKES_IT_BACK):
+    if not context.steps and len(clauses) > 1 and clauses[-1].words.fits(_TAKES_IT_BACK):
         return ["All right. Nothing was changed."]
 
     passed_over = [clause for clause in _after_a_new_trip(clauses, context) if not _read(clause, context)]
@@ -61,7 +61,11 @@ def _after_a_new_trip(clauses: list[Clause], context: Context) -> list[Clause]:
     """Reads a request for a new trip, with all that describes it, and returns the other clauses."""
     if not any(clause.mood == "request" and asks_for_a_trip(clause.words, context) for clause in clauses):
         return clauses
-    others = [c for c in clauses[1:] if c.corrects or c.mood == "question" or c.words.starts(_OWN_REQUEST)]
+    others = [
+        c
+        for c in clauses
+        if (c.corrects and c is not clauses[0]) or c.mood == "question" or c.words.starts(_OWN_REQUEST)
+    ]
     others = [clause for clause in others if not asks_for_a_trip(clause.words, context)]
     described = Words()
     for clause in clauses:
@@ -81,21 +85,30 @@ def _read(clause: Clause, context: Context) -> bool:
     if len(words) > _LONGEST_CLAUSE:
         raise not_understood(words)
     steps = _request(clause, context) if clause.mood == "request" else None
-    only_looks = clause.mood == "question" or words.starts(f"{_SEEKS}|what|how|where") or len(words) <= 4
-    if steps is None and only_looks and clause.mood != "negation":
+    if steps is None and _only_looks(clause):
         steps = QUESTIONS.read(words, context)
     if steps is None and _cannot_be_passed_over(clause, context):
         raise not_understood(words)
     context.steps += steps or []
+    context.day = next((found.whole.said for found in words.find("<day>")), context.day)
     if not any(isinstance(each, Step) for each in steps or []) and (spoken_of := mentioned(words, context)):
         context.focus = spoken_of[0].id if len(spoken_of) == 1 else "several"
     return steps is not None
+
+
+def _only_looks(clause: Clause) -> bool:
+    words = clause.words
+    if clause.mood == "question" or words.starts(f"{_SEEKS}|what|how|where") or words.has("looking for"):
+        return clause.mood != "negation"
+    return clause.mood == "request" and not words.starts(COMMAND) and not words.has(f"{WE}|is|was|are|were|it")
 
 
 def _request(clause: Clause, context: Context) -> Steps | None:
     words = clause.words
     if clause.corrects and context.latest and words.starts(COMMAND) and not words.has("it|that"):
         raise UnsureError("Which of the two shall I do? Say just that one. Nothing was changed.")
+    if words.has("find|search|look (for|up)|looking for") and not words.starts(COMMAND):
+        return None
     if (steps := _fragment(clause, context)) is not None:
         return steps
     for grammar in _EDITS:
@@ -111,11 +124,11 @@ def _fragment(clause: Clause, context: Context) -> Steps | None:
         return context.amend({"name": name_in(words)})
     if not words.starts(f"((at|on|for|to|from|by|the|about|around) )*({SLOT}|<n>|later|earlier)|(already )?booked"):
         return None
-    if is_the_topic(context) or words.fits("(for )?<party>") and not latest:
+    if is_the_topic(context) or (words.fits("<party>") and "of us" in words.said and not latest):
         facts = facts_alone(words, context)
         return changed(context, **facts) if facts else None
     just_spoken_of = context.previous and context.previous.tool.startswith(("add_", "update_segment"))
-    is_a_change = clause.corrects or "instead" in context.scene.message.lower()
+    is_a_change = clause.corrects or context.says_instead
     if words.starts("<day>") and len(words) == 1 and not (latest or is_a_change):
         return None
     return follow_up(words, context) if just_spoken_of or (is_a_change and context.focus) else None
@@ -123,7 +136,9 @@ def _fragment(clause: Clause, context: Context) -> Steps | None:
 
 def _cannot_be_passed_over(clause: Clause, context: Context) -> bool:
     """An order that was not understood, or words that may qualify the request before them."""
-    is_an_order = clause.mood == "request" and clause.words.starts(COMMAND)
-    qualifies = clause.corrects or (clause.mood in ("negation", "musing") and not mentioned(clause.words, context))
+    is_an_order = (clause.mood == "request" and clause.words.starts(COMMAND)) or bool(
+        clause.corrects and context.latest
+    )
+    qualifies = clause.mood in ("negation", "musing") and not mentioned(clause.words, context)
     is_editing = context.latest and context.latest.tool.startswith(("add_", "update_", "remove_"))
     return is_an_order or bool(is_editing and qualifies and not clause.words.has("budget"))

@@ -4,6 +4,7 @@ import re
 
 from trip_designer.agent.reader import details
 from trip_designer.agent.reader.grammar import Arguments, Context, Step, UnsureError, given, not_understood, step
+from trip_designer.agent.reader.spelling import MONTH
 from trip_designer.agent.reader.vocabulary import LODGING, MEAL, MODE, MODES, PREPOSITION, SENTENCE_WORD, SLOT
 from trip_designer.agent.reader.words import Leftover, Words
 from trip_designer.phrases.words import tidy
@@ -11,9 +12,18 @@ from trip_designer.phrases.words import tidy
 _LONGEST_NAME = 14
 _ARTICLE = "a|an|the|some|another|our|my|new(?= (activity|event))"
 _CALLED = "(activity|event|something|hotel) (called|named|:)"
+_CHAINS = "hilton|marriott|hyatt|sheraton|ritz|ibis|novotel|radisson|westin|mercure|sofitel|travelodge|oberoi"
+# What a day or a time leaves behind when it could not be read.
+_UNREAD = rf"{MONTH} <n>|<n> {MONTH}|\d+(st|nd|rd|th)( of)? {MONTH}|(day|at|on) <n>$|\S*\d(:\d|[ap]m)\S*|on \w+day$"
 _OUTING = "tour|ride|museum|show|cruise|class|lesson|safari|pass|spotting|station|market|festival|sightseeing|hop-on"
+# What a name cannot begin with, even with a capital letter, and what says too little to be a name.
+_NOT_A_START = (
+    f"{PREPOSITION}|make|change|find|search|look|send|get|give|come|pay|tell|check|let|keep|use|need|want|me|us|your|just"
+    "|only|something|anything|it|i|we|is|please|along|(leav|arriv|return|start|depart|com|go)ing"
+)
+_TOO_VAGUE = "(<n> |one )?(activities|things|tickets?|bookings?|reservations?|rooms?|seats?|time|date|day|one|eat|go|(\\w+ )+(date|time))"
 _PLACE = "([^ ~,<]+ )*?[^ ~,<]+( <n>)?"
-_PLACE_ENDS = f"(?= [~,<]| (to|from|on|at|for|by|via|with|and|{MODE})( |$)|$)"
+_PLACE_ENDS = f"(?= [~,<]| (to|from|on|at|for|by|via|with|and|leaving|departing|{MODE})( |$)|$)"
 
 
 def kind_of(item: Words) -> str:
@@ -25,7 +35,9 @@ def kind_of(item: Words) -> str:
         has_route or not head.has(_OUTING) or head.has("(taxi|cab) ride")
     ):
         return "activity" if head.has("scenic|sunset|wine|cable|toy|game|test") and not has_route else "transport"
-    is_stay = head.has(f"{LODGING}|stay|staying|check-in") and not head.has(f"{_OUTING}|spa|pool|bar|escape|tea|drinks")
+    is_stay = head.has(f"{LODGING}|{_CHAINS}|stay|staying|check-in") and not head.has(
+        f"{_OUTING}|spa|pool|bar|escape|tea|drinks"
+    )
     return "hotel" if is_stay or item.has(r"check-in .* check-out|<span> (at|in) .*") else "activity"
 
 
@@ -47,12 +59,21 @@ def name_in(words: Words, *, keep_article: bool = False) -> str:
     # A capital letter inside a sentence marks a proper name, which may hold any word.
     plain = Words(tuple(token for token in words if not token.text.istitle() or token.shape in ("i", "<day>")))
     interrupted = words.has(f"~ (?!~|(, )?(~|{PREPOSITION} ))\\S+")
-    if interrupted or len(words) > _LONGEST_NAME or words.has(SLOT) or plain.has(SENTENCE_WORD):
+    if interrupted or len(words) > _LONGEST_NAME or words.has(f"{SLOT}|{_UNREAD}") or plain.has(SENTENCE_WORD):
+        raise not_understood(words)
+    if (words.starts(_NOT_A_START) and not _is_a_title(words)) or (
+        words.fits(_TOO_VAGUE) and not words.has("free|beach|pool|rest|family|shopping")
+    ):
         raise not_understood(words)
     name = (article + words).said.replace(" ,", ",")
     if name and not re.search(r"[^\W\d_]", name):
         raise not_understood(words)
     return re.sub(",+", ",", name)
+
+
+def _is_a_title(words: Words) -> bool:
+    """As in `Check Point Charlie`."""
+    return len(words) > 1 and all(token.text.istitle() for token in words[:2])
 
 
 def _has_nights(item: Words) -> bool:
@@ -62,6 +83,9 @@ def _has_nights(item: Words) -> bool:
 def _activities(left: Leftover, context: Context) -> list[Arguments]:
     days, timing = details.when(left, context)
     category = left.take(r"category (is |: )?(?P<it>[^ ~,]+)")
+    aside = next(left.words.find("(?<=~ ), (?P<it>[^~<,]+)( ,)?$"), None)
+    if aside and aside.whole.said.startswith("("):
+        left.words, timing["notes"] = aside.before, aside["it"].said
     name = name_in(left.words)
     if not name:
         raise UnsureError("What shall I add?", joint=":")
@@ -75,16 +99,16 @@ def _hotel(left: Leftover, context: Context) -> list[Arguments]:
     stay = details.stay(left, context)
     if at := left.take(f"{details.AT}(?P<it><time>)"):
         stay["check_in_time"] = at
-    words = left.words.trimmed(f"{details.IDLE}|({_ARTICLE})(?= {LODGING}| stay)|a|an|us|me", details.IDLE)
+    words = left.words.trimmed(f"{details.IDLE}|({_ARTICLE})(?= {LODGING}| stay)|a|an|us|me|called", details.IDLE)
     named = words.match(
         f"(({LODGING} )?(stay|staying|booking|reservation|check-in)|{LODGING})( ~)*( (at|called|named|is|:|,|-))+ (?P<name>.+)"
     )
     words = named["name"] if named else words.trimmed("stay|staying|at|in|~", f"~|as (the|our|my) {LODGING}")
     name = name_in(words, keep_article=True)
-    if not name or words.fits(LODGING):
-        if not stay:
-            raise UnsureError("What is the hotel called?", joint="called")
-        name = name or "Hotel"
+    if not name or (words.fits(LODGING) and not stay):
+        raise UnsureError("What is the hotel called?", joint=", called" if not words else "called")
+    if words.has("rooms?|suite"):
+        raise UnsureError("Which hotel? Say it again with its name, like “Add Hotel Avenida for 3 nights”.")
     town = re.search(r" in (.+)$", name)
     return [given(name=capitalised(name), location=town and town[1]) | stay]
 
@@ -97,10 +121,8 @@ def _transports(left: Leftover, context: Context) -> list[Arguments]:
     days, timing = details.when(left, context)
     timing.pop("all_day", None)
     route = _route(left, context) | arrival
-    if not days:
-        days = _obvious_day(route, context)
-        if not days:
-            raise UnsureError(f"Which day is the {mode}?", joint="on")
+    if not (days := days or _obvious_day(route, context)):
+        raise UnsureError(f"Which day is the {mode}?", joint="on")
     return [given(mode=mode, day=day) | route | timing for day in days]
 
 
@@ -123,7 +145,7 @@ def _route(left: Leftover, context: Context) -> Arguments:
     origin = left.take(f"(from|out of|leaving|departing) (the )?(?P<it>{_PLACE}){_PLACE_ENDS}")
     parts = left.take_parts(f"(by |take |catch )?(({_ARTICLE}) )?{MODE}( (ride|journey|trip|tickets?|transfer|out))?")
     assert parts
-    idle = f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|travel|head|leaves|leaving|departs|departing|{MODE}"
+    idle = f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|get|travel|head|leaves|leaving|departs|departing|{MODE}"
     before, after = parts.before.trimmed(idle), parts.after.trimmed(idle)
     if after and not origin and not parts.after.has("with|on|via"):
         origin, after = name_in(after), Words()
@@ -139,7 +161,9 @@ def _route(left: Leftover, context: Context) -> Arguments:
 
 
 def _obvious_day(route: Arguments, context: Context) -> list[str]:
-    """A journey home is on the last day."""
+    """The day of arrival or, for a journey home, the last."""
+    if "arrival_day" in route:
+        return [route["arrival_day"]]
     trip = context.scene.trip
     goes_home = trip and tidy(route.get("destination", "")) in ("home", tidy(trip.origin or "home"))
     return ["last day"] if goes_home else []

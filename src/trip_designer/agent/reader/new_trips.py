@@ -121,8 +121,9 @@ def _places(words: Words, context: Context) -> tuple[str | None, str | None]:
     ]
     destination = next(filter(None, named), None)
     opening = _known(_run(words.trimmed("~|,|a|an|<span>|new|trip|:")), context)
-    if not destination and (before := next(words.find(f"(?P<it>(?!{_NOT_IN_A_PLACE} )\\S+( \\S+)?) {TRIP}"), None)):
-        opening = opening or _known(_run(before["it"]), context) or _known(before["it"][1:], context)
+    if not destination and not opening and (trip := next(words.find(f"{TRIP}|itinerary"), None)):
+        endings = (trip.before[-length:] for length in (3, 2, 1))
+        opening = next((name for name in endings if _known(_run(name), context) == name), Words())
     if destination and opening and not origin and words[len(opening) :].starts("to"):
         origin = opening
     return _name(origin), _name(destination or opening)
@@ -137,6 +138,8 @@ def _place_at(words: Words, context: Context, *, is_sure: bool) -> Words:
     known = _known(run, context)
     place = known if len(known) >= len(capitals) else capitals
     place = place or (run if is_sure and not has_article else Words())
+    if place and words[len(place) :].starts(", [a-z]{2}") and words[len(place) + 1 :][:1].said.isupper():
+        return words[: len(place) + 2]
     if place and words[len(place) :].starts(",|and") and (area := _known(_run(words[len(place) + 1 :]), context)):
         whole = words[: len(place) + 1 + len(area)]
         if words[len(place) :].starts("and") or _lies_in(whole, area, context):

@@ -4,6 +4,7 @@ from trip_designer.agent.reader import details
 from trip_designer.agent.reader.grammar import Arguments, Context, Grammar, Steps, given, step
 from trip_designer.agent.reader.vocabulary import THE, THE_TRIP, WE
 from trip_designer.agent.reader.words import Leftover, Parts
+from trip_designer.text import fold
 
 PLANNING = Grammar()
 
@@ -18,6 +19,10 @@ _TO_THE_STOP = r"(?P<it>[^.<~]+?)(?=( ,)?( (for|from|on|with|at|and) (a )?)? ?([
 _LIKES = (
     rf"({WE} )?((really|both|all|mostly) )?((?<!would )(like|love|enjoy|prefer)(?! to)|((are|am) )?(into|interested in|keen on))"
     r"|(interests?|preferences?)( (are|is|:|include))+|focus(ed|ing)? on|with a focus on|(with )?lots of|themed around"
+)
+_INTEREST = (
+    "(nature|adventure|history|heritage|food|art|culture|beaches|museums|nightlife|shopping|temples|trekking|hiking"
+    "|architecture|wildlife|gardens|markets|viewpoints)"
 )
 _DAYS = "(the )?(<day>|<daylist>|<days>)"
 _WHAT = (
@@ -36,6 +41,7 @@ def preferences(left: Leftover) -> Arguments:
         f"({WE} )?(must[ -](see|visit|do)|including|have to see|make sure (to|we) (see|include))( :)? {_TO_THE_STOP}"
     )
     interests = left.take(f"({_LIKES}) (?!an? |[^.]*(cuisines?|rooms?|accommodations?|flights?)){_TO_THE_STOP}")
+    interests = interests or left.take(f"(,|for|with) (?P<it>{_INTEREST}( (,|and|, and) {_INTEREST})*)(?= [~,.]|$)")
     pace = next((pace for pace, words in _PACES.items() if left.take(f"(?<=keep it )({words})|({words}) pace")), None)
     sights = must_see and [sight.strip() for sight in must_see.replace(" and ", ",").split(",") if sight.strip()]
     return given(interests=interests, must_see=sights, pace=pace)
@@ -53,8 +59,10 @@ def _plan_days(parts: Parts, context: Context) -> Steps | None:
     wishes = preferences(left)
     wishes |= given(pace=next((pace for pace, words in _PACES.items() if left.take(words)), None))
     left.take(f"{_WHAT}|something")
+    if trip := context.scene.trip:
+        left.take(f"(to|in) {fold(trip.destination)}")
     if "interests" not in wishes:
-        wishes |= given(interests=left.take(r"(with|around|for|:|,) (some )?(?!me|us)(?P<it>[^~<]+)$"))
+        wishes |= given(interests=left.take(r"(with|around|for|:|,) (some )?(?!me|us)(?P<it>[^~<]+?)( ,)?(?=( ~)*$)"))
     if left.words.trimmed(_IDLE) or (parts.whole.starts("(make|keep) it") and context.focus):
         return None
     return [step("plan_days", day=day, **wishes) for day in days or [None]]
@@ -63,6 +71,12 @@ def _plan_days(parts: Parts, context: Context) -> Steps | None:
 @PLANNING.rule(f"({_LIKES}) .+", f"({WE} )?must[ -]see .+", f"(keep it|make it|at a) ({_PACE})( pace)?")
 def _more_preferences(parts: Parts, context: Context) -> Steps | None:
     if not (context.latest and context.latest.tool == "plan_days"):
-        return None
+        interests = (
+            context.scene.trip
+            and not context.steps
+            and parts.whole.has(_INTEREST)
+            and preferences(Leftover(parts.whole)).get("interests")
+        )
+        return [step("recommend_places", interests=interests)] if interests else None
     pace = next((pace for pace, words in _PACES.items() if parts.whole.has(words)), None)
     return context.amend(given(pace=pace) | preferences(Leftover(parts.whole)))

@@ -58,7 +58,7 @@ def _about(parts: Parts, context: Context) -> Steps | None:
 def _money(parts: Parts, context: Context) -> Steps | None:
     words = parts.whole
     if not words.has("budget|total|spent") and (found := mentioned(words, context)):
-        return _lines(found, context)
+        return _lines(found, context, priced=True)
     if words.has("costs?") and not words.has(f"total|{TRIP}|everything|all|so far|costs$"):
         return None
     return [wording.spending(context.trip)]
@@ -92,12 +92,12 @@ def _free_days(parts: Parts, context: Context) -> Steps | None:
 
 
 @QUESTIONS.rule(
+    f"(?P<stay>where (are we|am i) staying.*|(when|what time) (is|do {WE}) check-(in|out)|which hotel .*)",
     f"(when|what time|what day|which day|where|how long|how much) (is|are|does|do|was|did) ({WE} )?(?P<what>.+?)"
     "( (start|leave|end|arrive|land|depart|cost|take|again|on|at))?",
     "(is|are) (?P<what>.+) (booked|confirmed)( yet)?",
     f"(did|have|do) ({WE}|you) (already )?(book|booked|add|added|have|got) (a |an |any )?(?P<what>.+?)( (yet|booked|already))?",
     r"what is (?P<what>.+?)( 's)? (confirmation|booking|reference|pnr)( \w+)?",
-    rf"(?P<stay>where (are we|am i) staying.*|(when|what time) (is|do {WE}) check-(in|out)|which hotel .*)",
 )
 def _about_a_segment(parts: Parts, context: Context) -> Steps | None:
     if context.scene.trip is None:
@@ -108,7 +108,7 @@ def _about_a_segment(parts: Parts, context: Context) -> Steps | None:
         ]
     found = candidates(parts["what"], context) or mentioned(parts["what"], context)
     if found or parts.whole.has(f"{_SEEKS}|{_SAFETY}|<day>"):
-        return _lines(found, context) or None
+        return _lines(found, context, priced=parts.whole.starts("how much")) or None
     return [f"I can't find “{parts['what'].said[:80]}” in the trip."]
 
 
@@ -118,7 +118,7 @@ def _safety(parts: Parts, context: Context) -> Steps | None:
     if words.has("hot (springs?|air)|rainy") and words.has(_SEEKS):
         return None
     place = _place_named(Leftover(words), "in|to|for|is|about|around|visiting", context)
-    if not place and context.scene.trip is None:
+    if not (place or context.scene.trip or context.steps):
         return None
     return [step("retrieve_safety", question=words.said, destination=place)]
 
@@ -145,7 +145,7 @@ def _places(parts: Parts, context: Context) -> Steps | None:
     near = _place_named(left, "in|around|near|at", context) or left.take(
         "(near|close to|around) (the |our |my )?(?P<it>[^<~,]+)"
     )
-    if not near and context.scene.trip is None:
+    if not (near or context.scene.trip or context.steps):
         return None
     limit = left.take("(?<!<n> )<n>")
     implied = [interest for verbs, interest in _VERB_INTERESTS.items() if parts.whole.has(verbs)]
@@ -175,9 +175,13 @@ def _place_named(left: Leftover, leads: str, context: Context) -> str | None:
     return None
 
 
-def _lines(segments: list[Segment], context: Context) -> Steps:
+def _lines(segments: list[Segment], context: Context, *, priced: bool = False) -> Steps:
     lines = []
     for segment in segments[:_MOST_LINES]:
-        extras = [segment.location, segment.confirmation and f"confirmation {segment.confirmation}"]
+        extras = [
+            None if segment.cost or not priced else "no cost recorded",
+            segment.location,
+            segment.confirmation and f"confirmation {segment.confirmation}",
+        ]
         lines.append(", ".join(filter(None, [wording.segment_line(context.trip, segment), *extras])))
     return ["\n".join(f"- {line}" for line in lines) if len(lines) > 1 else lines[0]] if lines else []

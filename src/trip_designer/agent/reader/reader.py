@@ -59,7 +59,7 @@ class Reader:
         if not answer or answer.starts(f"{COMMAND}|{SENTENCE_WORD}(?<!next)") or not scene.history:
             return scene.message
         last = scene.history[-1]
-        if last.tool_calls or not last.reply.endswith("?"):
+        if last.tool_calls or "?" not in last.reply:
             return scene.message
         earlier = replace(scene, message=last.message, history=scene.history[:-1])
         request = self._completed(earlier)

@@ -2,13 +2,15 @@
 
 from trip_designer.agent.reader.grammar import Context, UnsureError
 from trip_designer.agent.reader.vocabulary import POINTER, SENTENCE_WORD, THE
-from trip_designer.agent.reader.words import Leftover, Words
+from trip_designer.agent.reader.words import Leftover, Token, Words
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import PartOfDay, read_time
 from trip_designer.text import fold, listed
 from trip_designer.tools.lookup import matching
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
+
+IT = Words((Token("it", "it"),))
 
 _IDLE = "booking|reservation|plans?|tickets?|visit|thing|entry|item|slot"
 _ALL = "all( of)?|both( of)?|every"
@@ -29,7 +31,7 @@ def candidates(words: Words, context: Context) -> list[Segment]:
 def reference(words: Words, context: Context) -> str:
     """An id where the words fit one segment; else the words, for the executor to ask about."""
     found = candidates(words, context)
-    return found[0].id if len(found) == 1 else words.said[:200]
+    return found[0].id if len(found) == 1 else "it" if words.fits(POINTER) else words.said[:200]
 
 
 def the_one(words: Words, context: Context) -> Segment:

@@ -123,15 +123,27 @@ def _replace(parts: Parts, context: Context) -> Steps | None:
     old = the_one(parts["old"], context)
     if is_a_change and old.kind != "hotel" and not (new.starts(f"a|an|the|<quote>|{MEAL}|\\w+ing") or len(new) > 1):
         return None
+    return [*_replacements(old, new, context), step("remove_segment", segment=old.id)]
+
+
+def _replacements(old: Segment, new: Words, context: Context) -> Steps:
     dated = new if old.kind != "transport" or new.has("<day>") else new + [Token(str(old.start.day), "<day>")]
     added = new_segments(dated, context, "hotel" if old.kind == "hotel" else None)
-    return [
-        *(Step(one.tool, _place_of(old, one) | one.arguments) for one in added),
-        step("remove_segment", segment=old.id),
-    ]
+    return [Step(one.tool, _place_of(old, one) | one.arguments) for one in added]
+
+
+@REMOVING.rule(f"({ADD}|do|go to|go|visit) (?P<new>.+)")
+def _take_its_place(parts: Parts, context: Context) -> Steps | None:
+    """`Skip the museum, add the zoo instead`."""
+    removal = context.latest
+    if not (removal and removal.tool == "remove_segment" and context.says_instead):
+        return None
+    old = context.trip.segment(removal.arguments["segment"])
+    return _replacements(old, parts["new"], context) if old else None
 
 
 @REMOVING.rule(
+    f"{WE} (are|am) (skipping|dropping|cancelling) (?P<what>the .+)",
     f"{REMOVE} (?P<what>.+?)( (from|off|out of) ({THE_TRIP}|{THE} (plans?|schedule|list)))?( (altogether|completely))?",
     f"take (?P<what>.+?) (off|out)( (of )?({THE_TRIP}|{THE} (plans?|schedule|list)))?",
     "take (?P<what>.+? (off|out of) <day>)",
@@ -162,6 +174,8 @@ def _clock(segment: Segment) -> Arguments:
 
 def _place_of(old: Segment, new: Step) -> Arguments:
     """What a replacement inherits: the days, the route and, unless it is another meal, the time."""
+    if (old.kind == "hotel") != (new.tool == "add_hotel"):
+        return {}
     if old.kind == "hotel":
         is_dated = new.arguments.keys() & {"check_in", "check_out", "nights"}
         return {} if is_dated else {"check_in": str(old.start.day), "check_out": str(old.end.day)}

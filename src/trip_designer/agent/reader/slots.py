@@ -23,13 +23,13 @@ _PART = "morning|afternoon|evening|night"
 _DAY_WORDS = (
     rf"\S*\d\S*|{MONTH}\S?|(?:{_WEEKDAY})(?:-\w+)?|days?|{_PART}|today|tonight|tomorrow|yesterday|last|final|next|this"
     r"|coming|penultimate|\S+-last|arrival|departure|weeks?|weekend|fortnight|months?|year|after|before|now|christmas"
-    r"|eve|new|'s|years|valentines?|halloween|easter|boxing|of|the|to|a|in|from|,|trip"
+    r"|eve|new|s|years|valentines?|halloween|easter|boxing|of|the|to|a|in|from|,|trip"
 )
 _PEOPLE = (
     "people|persons?|ppl|pax|adults?|kids?|child|children|guests?|travell?ers?|friends?|couples?|us|wife|husband"
     "|partner|girlfriend|boyfriend|parents|mum|mom|dad|son|daughter|sister|brother|baby|infants?|toddlers?|teens?"
 )
-_UNIT = re.compile(rf"[ap]m|o'?clock|hours?|hrs?|min\w*|nights|days|each|pp|per|k|lakh|{_PEOPLE}")
+_UNIT = re.compile(rf"[ap]m|o'?clock|o|hours?|hrs?|min\w*|nights|days|each|pp|per|k|lakh|{_PEOPLE}")
 _FUNCTION_WORD = re.compile(
     rf"{PREPOSITION}|{SENTENCE_WORD}|{COMMAND}|\W+|<.*|the|an?|and|'s|my|our|so|now|sharp|thanks|only|total|budget"
     r"|longer|shorter|back|forward|extra|long|starting|arriv\w+|land\w+|leav\w+|depart\w+|check-\w+|cost\w*|booked"
@@ -136,7 +136,7 @@ _KINDS: dict[str, tuple[str, Callable[[_Window], bool]]] = {
     "days": (rf"{_DAY_WORDS}|-|and|every|each|all", _is_day_range),
     "amount": (r"\S*\d\S*|k|lakh|crore|grand|thousand|each|per|an?|/|/?(?:person|head|night|pp)|ticket|us", _is_amount),
     "time": (
-        rf"\d\S*|[ap]m|noon\S*|mid-?(?:day|night)|o'?clock|half|quarter|past|to|-|and|hrs|hours|{_PART}|early|late"
+        rf"\d\S*|[ap]m|noon\S*|mid-?(?:day|night)|o'?clock|o|clock|half|quarter|past|to|-|and|hrs|hours|{_PART}|early|late"
         r"|lunchtime|in|the|at|ish",
         _is_time,
     ),
@@ -203,9 +203,11 @@ def _runs(tokens: tuple[Token, ...], first: int) -> list[tuple[int, frozenset[st
 
 def _belongs_to(parts: tuple[Token, ...], after: Token) -> bool:
     """Whether a closing number goes with the next word instead, as in `Friday 7 pm`."""
-    if not parts[-1].text.isdigit() or (len(parts) == 2 and (parts[0].shape == "day" or is_currency(parts[0].text))):
+    if not parts[-1].text.isdigit() or (len(parts) == 2 and parts[0].shape == "day"):
         return False
     is_a_date = re.fullmatch(MONTH, after.shape) and after.shape != "may"
+    if len(parts) == 2 and is_currency(parts[0].text):
+        return bool(is_a_date)
     return bool(_UNIT.fullmatch(after.shape) or is_a_date or (is_currency(after.text) and len(after.text) > 2))
 
 

@@ -35,14 +35,13 @@ _REWRITES = [
         (r"\bcheck(?:s|ing)? into\b", "check-in at"),
         (r"\b(?:daily|everyday)\b", "every day"),
         (r"\b(?:every|each) (morning|afternoon|evening|night)\b(?<!each night)", r"every day in the \1"),
-        (r"\bday after(?= tom)", "the day after"),
-        (r"\bthe the\b", "the"),
         (r"\b(2moro|2morrow|2mrw)\b", "tomorrow"),
         (r"\bday ?[#-] ?(?=\d)", "day "),
         (r"\bw/ ?(?!o\b)", "with "),
         (r"\.{2,}|…", ", "),
     ]
 ]
+_HEADED_LIST = re.compile(r"(?<!note)(?<!notes): ?\n((?:[^\n]*[^:\s] ?(?:\n|$))+)", re.IGNORECASE)
 _TOKEN = re.compile(
     r"""(?P<note>(?:(?<=\bnote:)|(?<=\bnotes:))[^\n]+)
     |"(?P<quote>[^"\n]{1,200})"|(?<!\w)'(?P<single>[^'\n]{2,200})'(?!\w)
@@ -84,7 +83,7 @@ _PLAIN = {
 _SHAPES = {typed: plain for plain, variants in _PLAIN.items() for typed in variants.split(" ")}
 _RUN_TOGETHER = {
     **{f"{verb}nt": (verb, "not") for verb in ("do", "does", "did", "is", "are", "was", "have", "should", "would")},
-    **{f"{word}s": (word, "is") for word in ("it", "that", "what", "when", "where", "there", "how")},
+    **{f"{word}s": (word, "is") for word in ("that", "what", "when", "where", "there", "how")},
     **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not"), "lets": ("let", "us")},
     **{"im": ("i", "am"), "ive": ("i", "have"), "weve": ("we", "have"), "wanna": ("want", "to")},
     "gonna": ("going", "to"),
@@ -93,6 +92,7 @@ _RUN_TOGETHER = {
 _OPENING_PAIRS = {
     "id": (("i", "would"), "like|love|rather|prefer"),
     "wed": (("we", "would"), "like|love|rather|prefer"),
+    "its": (("it", "is"), r"\S+"),
     "ill": (("i", "will"), r"\w+"),
     "well": (("we", "will"), "be|stay|take|have|fly|go|need"),
     "were": (("we", "are"), r"\w+ing|now|at|off|\d+"),
@@ -145,6 +145,7 @@ def _rewritten(message: str) -> str:
     text = "".join(c for c in text if c.isspace() or (unicodedata.category(c) not in ("So", "Cf", "Cc", "Cs", "Sk")))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text.replace("\ufe0f", ""))
+    text = _HEADED_LIST.sub(lambda block: f": {', '.join(block[1].strip().splitlines())}\n", text)
     for pattern, each in _LISTS:
         for found in reversed(list(pattern.finditer(text))):
             days = (each.format(number, **found.groupdict()) for number in re.split(_JOINT, found["list"]))

@@ -45,6 +45,8 @@ def is_the_topic(context: Context) -> bool:
 
 
 def facts_alone(words: Words, context: Context) -> Arguments | None:
+    if words.fits(f"(to )?{NUMBER}"):
+        return _same_fact(words, context)
     left = Leftover(words)
     facts = trip_facts.dates(left, context) | trip_facts.money(left) | given(travelers=trip_facts.party(left))
     if not facts or left.words.trimmed(_IDLE):
@@ -139,9 +141,10 @@ def _party(parts: Parts, context: Context) -> Steps | None:
     f"(add|(?P<fewer>remove|drop)) (?P<count>{NUMBER}|a|an|another) (more |extra )?(person|people|travell?ers?|adults?|guests?)( to {THE_TRIP})?",
     f"(add|(?P<fewer>remove|drop)) (?P<count><party>)( (to|from) {THE_TRIP})?",
     f"(?P<count>{NUMBER}) more (person|people|friends?|travell?ers?) (is|are) (coming|joining)( us)?",
+    f"(?P<someone>{trip_facts.COMPANION}) (is|will be) (also |now )?(coming|joining)( (along|us|me|with us))?",
 )
 def _party_by(parts: Parts, context: Context) -> Steps | None:
-    count = 1 if parts["count"].fits("a|an|another") else read_party(parts["count"].said)
+    count = 1 if parts["someone"] or parts["count"].fits("a|an|another") else read_party(parts["count"].said)
     return changed(context, travelers=context.trip.travelers + (-count if parts["fewer"] else count))
 
 
@@ -159,7 +162,7 @@ def _more_days(parts: Parts, context: Context) -> Steps | None:
 
 @TRIP_CHANGES.rule(
     f"(?P<verb>{MOVE}|{CHANGE}|extend|lengthen|shorten|cut|reduce|start) "
-    f"((?P<it>{POINTER})|{THE_TRIP}( (dates|length|duration))?|{THE} (dates|whole thing)( of {THE_TRIP})?|dates|everything) (?P<how>.+)",
+    f"((?P<it>{POINTER})|{THE_TRIP}( (dates|length|duration))?|{THE} (dates|whole thing)( of {THE_TRIP})?|dates|everything(?! on| from)) (?P<how>.+)",
     "(?P<verb>extend|shorten) (?P<how>(by|to) .+)",
     "(?P<verb>leave|go|return|come back) (?P<how><span> (later|earlier|early))",
     f"({THE_TRIP}( dates)?|({THE} |new )?dates) (is|are|will be|should be|runs|lasts|:) (?P<how>.+)",
@@ -177,7 +180,7 @@ def _dates(parts: Parts, context: Context) -> Steps | None:
         return changed(context, start_date=first["day"].said)
     if not how.has("<day>|<days>") and (start := trip_facts.month(Leftover(how), context.today)):
         raise UnsureError(f"On which day of {start:%B} should the trip start? Say “move the trip to” and the date.")
-    facts = _same_fact(how, context) if how.fits(f"(to )?{NUMBER}") else facts_alone(how, context)
+    facts = facts_alone(how, context)
     return changed(context, **facts) if facts else None
 
 
@@ -195,8 +198,10 @@ def _one_end(parts: Parts, context: Context) -> Steps | None:
         return None
     day = parts["day"].said
     if parts["end"].has(trip_facts.ENDS):
-        return changed(context, end_date=day, **more)
-    if parts["end"].starts("leav|leave|leaving|depart|departing") and not more and _is_late_in_the_trip(day, context):
+        return changed(context, **more | {"end_date": day})
+    if "start_date" in more:
+        more["end_date"] = more.pop("start_date")
+    if parts["end"].starts("leave|leaving|depart|departing") and not more and _is_late_in_the_trip(day, context):
         raise UnsureError(
             f"Should the trip start or end then? Say “start the trip on {day}” or “end the trip on {day}”."
         )
@@ -209,7 +214,9 @@ def _shifted(verb: str, shift: Parts, context: Context) -> Steps:
     change = timedelta(sign * read_nights(shift["size"].said))
     if resizes or verb in ("return", "come back"):
         return changed(context, days=trip.span.days + change.days)
-    if verb in ("leave", "start"):
+    if verb == "start":
+        return changed(context, start_date=str(trip.start_date + change))
+    if verb == "leave":
         raise UnsureError(
             "Should the whole trip move (“move the trip a day later”), or one end (“end the trip on Friday”)?"
         )

@@ -11,9 +11,7 @@ from trip_designer.phrases.days import read_date, read_date_range
 from trip_designer.phrases.quantities import read_day_count, read_party
 
 ENDS = r"(end\w*|return\w*|back|home|conclud\w+|finish\w*|last day)"
-_COMPANION = (
-    "(my|our) (wife|husband|partner|girlfriend|boyfriend|friend|mum|mom|dad|son|daughter|sister|brother|parents)"
-)
+COMPANION = "(my|our) (wife|husband|partner|girlfriend|boyfriend|friend|mum|mom|dad|son|daughter|sister|brother)"
 _DAY_OF_MONTH = {"mid": 15, "middle of": 15, "late": 22, "end of": 22}
 
 
@@ -46,14 +44,16 @@ def month(left: Leftover, today: date) -> date | None:
 
 
 def party(left: Leftover) -> int | None:
-    counts = []
-    while parts := left.take_parts("(?P<with>with )?((my|our) )?(?P<it><party>)"):
-        counts.append(read_party(parts["it"].said) + bool(parts["with"] and not counts))
+    if parts := left.take_parts("(?P<with>with )?((my|our) )?(?P<it><party>(( (,|with|plus))? <party>)?)"):
+        groups = [found.whole.said for found in parts["it"].find("<party>")]
+        adds_up = "adult" in groups[0].lower()
+        return sum(map(read_party, groups if adds_up else groups[:1])) + bool(parts["with"])
     said = left.take(
-        f"(?P<it>with {_COMPANION})", f"(for|we are|travellers :?|people :?) ?(?P<it>{NUMBER})(?! (cities|towns))"
+        f"(?P<it>with ({COMPANION}|my parents))",
+        f"(for|we are|travellers :?|people :?) ?(?P<it>{NUMBER})(?! (cities|towns))",
     )
-    if counts or said:
-        return counts[0] if counts else read_party(said or "")
+    if said:
+        return read_party(said)
     return 2 if left.take("for a pair|honeymoon") else 1 if left.take("just me|by myself|on my own") else None
 
 
