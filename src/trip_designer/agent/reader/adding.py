@@ -4,19 +4,21 @@ import re
 
 from trip_designer.agent.reader import details
 from trip_designer.agent.reader.grammar import Context, Grammar, Step, Steps, UnsureError, step
+from trip_designer.agent.reader.items import items_in
 from trip_designer.agent.reader.new_segments import kind_of, new_segments
 from trip_designer.agent.reader.vocabulary import (
     ADD,
+    DAYS,
     LODGING,
     MEAL,
     MODE,
-    NUMBER,
     POINTER,
     PREPOSITION,
     SLOT,
     THE,
-    THE_TRIP,
+    THINGS_TO_DO,
     WE,
+    WHEN,
 )
 from trip_designer.agent.reader.words import Leftover, Parts, Token, Words
 from trip_designer.phrases.words import tidy
@@ -24,16 +26,8 @@ from trip_designer.text import listed
 
 ADDING = Grammar()
 
-_DAYS = "<day>|<daylist>|<days>"
-_WHEN = f"{_DAYS}|<time>|day (after|before)|same day|after {THE}"
-_FRONTED = f"(?P<front>((on|for|at|in) )?({THE} )?({_DAYS}|<time>)( (at )?<time>)?( [,:-])? )?"
+_FRONTED = f"(?P<front>((on|for|at|in) )?({THE} )?({DAYS}|<time>)( (at )?<time>)?( [,:-])? )?"
 _WE_ARE = f"({WE} (are|am|will be) |{WE} )?((also|now) )?"
-_THINGS_TO_DO = (
-    rf"{MEAL}|{MODE}|{LODGING}|check-in|check-out|(?!leav|arriv|return|start|depart|book|go|com|\w+thing|morn|even)\w{{3,}}ing|tour|visit|trip|museum|gallery|show|concert|class|lesson"
-    "|walk|hike|trek|cruise|ride|safari|spa|massage|yoga|beach|market|drinks|coffee|tea|picnic|party|match|game|zoo"
-    "|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|gardens|theatre|theater|opera|movie|call"
-    "|workshop|conference|appointment|swim|golf|darshan|fado|cocktails|excursion|activity|gym|table"
-)
 # In a clause with no verb of asking, these show that it only talks about something.
 _COMMENT = (
     r"(?!booked|confirmed|reserved|guided)\w{3,}ed|sounds?|looks?|seems?|feels?|went|saw|ate|took|got|love|hate|like"
@@ -53,10 +47,8 @@ def _add_a_recommendation(parts: Parts, context: Context) -> Steps | None:
     picked = parts["rest"].match(
         f"(?P<picks>{one}{noun}( (,|and) {one}{noun})*)(?P<rest> (to|on|for|at|in|<day>)( .+)?)?"
     )
-    if (
-        not picked
-        or picked["picks"].fits(f"(the )?<day>{'' if places else '|one'}")
-        and not picked["rest"].has("<day>")
+    if not picked or (
+        picked["picks"].fits(f"(the )?<day>{'' if places else '|one'}") and not picked["rest"].has("<day>")
     ):
         return None
     numbers = [_position(pick) for pick in picked["picks"].split(",|and")]
@@ -66,7 +58,7 @@ def _add_a_recommendation(parts: Parts, context: Context) -> Steps | None:
         hint = f"I listed {listed(places)}" if places else "Give its name, or ask me to recommend some first"
         raise UnsureError(f"Which place do you mean? {hint}.")
     names = [places[number] for number in numbers if number is not None]
-    named = (Words((Token(name, "<quote>"),)) + picked["rest"] for name in names)
+    named = (Words.of(Token(name, "<quote>")) + picked["rest"] for name in names)
     return [added for item in named for added in new_segments(item, context, "activity")]
 
 
@@ -90,7 +82,7 @@ def _stay(parts: Parts, context: Context) -> Steps | None:
         return None
     if (
         parts.whole.has("(are|am|be) at")
-        and name.has(f"airport|station|<day>|{_THINGS_TO_DO}")
+        and name.has(f"airport|station|<day>|{THINGS_TO_DO}")
         and not name.has(LODGING)
     ):
         return None
@@ -104,7 +96,7 @@ def _add(parts: Parts, context: Context) -> Steps | None:
     if parts["rest"].starts(f"{POINTER}(?= (to|on|for|at|in|<)|$)"):
         return None
     is_a_stay = (
-        parts["rest"].has("<days>") and not parts["rest"].has(_THINGS_TO_DO) and "every" not in parts["rest"].said
+        parts["rest"].has("<days>") and not parts["rest"].has(THINGS_TO_DO) and "every" not in parts["rest"].said
     )
     if is_a_stay and parts.whole.starts("book|reserve"):
         return [*new_segments(parts["rest"], context, "hotel")]
@@ -112,7 +104,7 @@ def _add(parts: Parts, context: Context) -> Steps | None:
 
 
 @ADDING.rule(
-    f"((do|add) )?(the )?(same|repeat)( (thing|again|it|that))* (on |for )?(the )?(?P<days>{_DAYS})",
+    f"((do|add) )?(the )?(same|repeat)( (thing|again|it|that))* (on |for )?(the )?(?P<days>{DAYS})",
     f"(?P<meal>{MEAL})( (at )?(?P<time><time>))?",
 )
 def _one_more(parts: Parts, context: Context) -> Steps | None:
@@ -137,7 +129,7 @@ def _add_what(parts: Parts, context: Context) -> Steps | None:
 
 @ADDING.rule(f"({WE} )?(have )?((just|already|also) )?(booked|reserved|(got|bought) tickets (for|to)) (?P<rest>.+)")
 def _add_a_booking(parts: Parts, context: Context) -> Steps | None:
-    if not (parts["rest"].has(_WHEN) or kind_of(parts["rest"]) == "hotel") or parts["rest"].has("was|were|but"):
+    if not (parts["rest"].has(WHEN) or kind_of(parts["rest"]) == "hotel") or parts["rest"].has("was|were|but"):
         return None
     return _with_status(_added(Words(), parts["rest"], context), parts.whole)
 
@@ -146,17 +138,18 @@ def _add_a_booking(parts: Parts, context: Context) -> Steps | None:
     f"{_FRONTED}({WE} )?((would|also|really) )*(want|need|like|have|have got|got|plan|do|get|grab|try) (?P<rest>.+)",
     f"{_FRONTED}{_WE_ARE}(going to |planning to |want to |will |would like to )?"
     "(go to|going to|go for|going for|go on|going on|go|going|head to|heading to|see|seeing|visit|visiting|take|taking"
-    "|catch|catching|having|have|doing|do|attend|attending|watch|watching|explore|exploring|check-out(?= the)) (?P<rest>.+)",
+    "|catch|catching|having|have|doing|do|attend|attending|watch|watching|explore|exploring"
+    "|check-out(?= the)) (?P<rest>.+)",
     f"{_FRONTED}{_WE_ARE}(?P<rest>(fly|flying|drive|driving|meet|meeting|eat|eating) .+)",
     f"{_FRONTED}(my|our|the) (?P<rest>{MODE}( .+)? (is|leaves|departs|lands|arrives) .+)",
 )
 def _plans(parts: Parts, context: Context) -> Steps | None:
     rest = parts["rest"]
-    if not (parts["front"] or rest.has(_WHEN) or rest.starts(f"((a|the) )?{MODE} .*(to|from)")) or rest.has(_COMMENT):
+    if not (parts["front"] or rest.has(WHEN) or rest.starts(f"((a|the) )?{MODE} .*(to|from)")) or rest.has(_COMMENT):
         return None
-    if parts.whole.has("(want|need|like|have|got|get|do|try)") and not rest.has(_THINGS_TO_DO) and rest.said.islower():
+    if parts.whole.has("(want|need|like|have|got|get|do|try)") and not rest.has(THINGS_TO_DO) and rest.said.islower():
         return None
-    if rest.trimmed("a|an|the|to").starts(f"{SLOT}|home|back|to|off|away") and not rest.has(_THINGS_TO_DO):
+    if rest.trimmed("a|an|the|to").starts(f"{SLOT}|home|back|to|off|away") and not rest.has(THINGS_TO_DO):
         return None
     return _added(parts["front"], Words(tuple(token for token in rest if token.shape != "is")), context)
 
@@ -165,10 +158,10 @@ def _plans(parts: Parts, context: Context) -> Steps | None:
 def _bare_list(parts: Parts, context: Context) -> Steps | None:
     """`Ferry on Day 2, 650 rupees each`."""
     rest = parts["rest"]
-    is_timed = parts["front"] or rest.has(_WHEN) or (rest.has(LODGING) and rest.has("<span>|<amount>"))
+    is_timed = parts["front"] or rest.has(WHEN) or (rest.has(LODGING) and rest.has("<span>|<amount>"))
     has_nights = rest.has("<span> at|check-in")
-    is_named = rest.has(_THINGS_TO_DO) or (
-        parts.whole.has("<time>") and parts.whole.has(_DAYS) and rest.said[0].isupper()
+    is_named = rest.has(THINGS_TO_DO) or (
+        parts.whole.has("<time>") and parts.whole.has(DAYS) and rest.said[0].isupper()
     )
     if not ((is_timed and is_named) or has_nights) or rest.has(_COMMENT) or rest.has("i|we|you|it|me|us"):
         return None
@@ -188,12 +181,12 @@ def _with_status(steps: Steps | list[Step], verb: Words) -> Steps:
 
 
 def _added(front: Words, rest: Words, context: Context) -> Steps:
-    items = _items(rest)
+    items = items_in(rest)
     front = front.trimmed("[,:-]")
     steps: Steps = []
     for number, item in enumerate(items):
-        dated = item + front if front and not (item.has(_DAYS) and front.has(_DAYS)) else item
-        if not dated.has(f"{_DAYS}|day (after|before)|same day") and kind_of(item) != "hotel":
+        dated = item + front if front and not (item.has(DAYS) and front.has(DAYS)) else item
+        if not dated.has(f"{DAYS}|day (after|before)|same day") and kind_of(item) != "hotel":
             dated += _shared_day(items, number, context)
         steps += _hotel_times(dated, context) or new_segments(dated, context)
     return steps
@@ -202,7 +195,7 @@ def _added(front: Words, rest: Words, context: Context) -> Steps:
 def _shared_day(items: list[Words], number: int, context: Context) -> Words:
     """An item with no day takes its neighbour's: `lunch and dinner on Day 3`, `a tour on Day 2 at 10, lunch at 1`."""
     neighbours = [*reversed(items[:number]), *items[number + 1 :]]
-    if day := next((found for item in neighbours for found in item.find(_DAYS)), None):
+    if day := next((found for item in neighbours for found in item.find(DAYS)), None):
         return day.whole
     said = context.day
     return Words((Token(said, "<day>"),) if said and items[number].has("<time>") else ())
@@ -218,50 +211,3 @@ def _hotel_times(item: Words, context: Context) -> list[Step]:
         if (hotel.start if end == "check-in" else hotel.end).day == day:
             return [step("update_segment", segment=hotel.id, **{f"{end.replace('-', '_')}_time": parts["time"].said})]
     return [step("add_activity", name=end, day=str(day), time=parts["time"].said, duration_minutes=15)]
-
-
-def _items(words: Words) -> list[Words]:
-    """Cuts a list at its commas and ands, except inside a name or before more details of the same thing."""
-    joint = "((,|and|then|plus|also|followed by) )*(,|and|then|plus|also|followed by)"
-    items: list[Words] = []
-    lead = Words()
-    while words:
-        found = next(words.find(joint), None)
-        piece = found.before if found else words
-        if items and not _starts_an_item(items[-1], lead, piece):
-            items[-1] += lead + piece
-        elif piece:
-            items.append(piece)
-        lead, words = (found.whole, found.after) if found else (Words(), Words())
-    return items
-
-
-def _starts_an_item(previous: Words, joint: Words, piece: Words) -> bool:
-    name = _name_part(piece)
-    if not name or not _name_part(previous) or piece.starts("at|in|with|near|to|from|except|category|not|no|but"):
-        return False
-    if name.fits("check-in|check-out"):
-        return (
-            not previous.has(LODGING)
-            and piece.has("<time>")
-            and not piece.has("<day>")
-            and kind_of(previous) != "hotel"
-        )
-    if previous.has(_WHEN) and piece.has(f"{_WHEN}|{_THINGS_TO_DO}"):
-        return True
-    if previous.has("bed$|(at|in) [^<]+$") and not piece.starts(f"{MEAL}(?<!breakfast)|a|an"):
-        return False
-    if previous.has(_WHEN):
-        return piece.starts("a|an|the")
-    both_doing = previous.fits(r"\w+ing") and piece.starts(r"\w+ing")
-    return bool(both_doing or joint.has(",|then|plus") or previous.fits(MEAL) or piece.starts(f"{MEAL}|a|an|the"))
-
-
-def _name_part(piece: Words) -> Words:
-    left = Leftover(piece)
-    while left.take(
-        f"{details.CODE} \\S+|{SLOT}|{NUMBER}|notes?|free|already|booked|confirmed|paid|costs?|costing|price|tickets"
-        rf"|arriv\w+( (in|at) [^<]+)?|land(s|ing)|leav\w+|depart\w+|lasting|takes|total|all day|next day|{THE_TRIP}$"
-    ):
-        pass
-    return left.words.trimmed(f"{details.IDLE}|at|on|for|the|to|from|about|around|with|a|long|are")

@@ -30,7 +30,7 @@ _FIELDS = {
 }
 _FIELD = f"(?P<field>{'|'.join(_FIELDS.values())})"
 _TEXT_FIELDS = ("name", "category", "location", "notes", "confirmation", "origin", "destination")
-_HOTEL = Words((Token("hotel", "hotel"),))
+_HOTEL = Words.of(Token("hotel", "hotel"))
 _SET = f"({CHANGE}|{MOVE}|add|put)( only| just)?"
 
 
@@ -107,7 +107,8 @@ def _set_a_field(parts: Parts, context: Context) -> Steps | None:
 
 
 @CHANGING.rule(
-    f"({WE} (are|am|will be|will) )?(now )?(?P<end>check-in|check-out) (of|at|from|to) (?P<what>the .+?) (?P<when>(on|at) .+)",
+    f"({WE} (are|am|will be|will) )?(now )?(?P<end>check-in|check-out) (of|at|from|to) (?P<what>the .+?)"
+    f" (?P<when>(on|at) .+)",
     f"{WE} (are|am|will be) (now )?(?P<end>check-in|check-out) (?P<when>.+)",
 )
 def _check_in_or_out(parts: Parts, context: Context) -> Steps | None:
@@ -116,7 +117,8 @@ def _check_in_or_out(parts: Parts, context: Context) -> Steps | None:
 
 
 @CHANGING.rule(
-    f"{WE} (have )?((just|already|now) )?(booked|confirmed|reserved|paid for) (?P<what>{THE} .+?|it|that)(?P<rest> , .+)?",
+    f"{WE} (have )?((just|already|now) )?(booked|confirmed|reserved|paid for)"
+    f" (?P<what>{THE} .+?|it|that)(?P<rest> , .+)?",
     f"(confirm|book(?= {POINTER}$)) (?P<what>.+)",
     "(?P<what>.+?) (booked|confirmed)(?P<rest> , .+)?",
 )
@@ -165,7 +167,8 @@ def _at_another_time(parts: Parts, context: Context) -> Steps | None:
 @CHANGING.rule(
     "(?P<what>.+?) (is|are|will be|should be|needs to be|has been|was|got)( (now|actually|only))?"
     "( (moved|changed|rescheduled|pushed)| (?P<verb>delayed))? (?P<how>.+)",
-    "(?P<what>.+?)( (now|actually|only|will|should))? (?P<how>(costs?|takes?|lasts?|starts?|leaves|departs|arrives|lands) .+)",
+    "(?P<what>.+?)( (now|actually|only|will|should))?"
+    " (?P<how>(costs?|takes?|lasts?|starts?|leaves|departs|arrives|lands) .+)",
     "(?P<what>.+?) (?P<how>(to|moved to) .+|<amount>)",
 )
 def _statement(parts: Parts, context: Context) -> Steps | None:
@@ -175,7 +178,7 @@ def _statement(parts: Parts, context: Context) -> Steps | None:
         return None
     if how.fits("free|<n>") or not _is_known(what, context) or (what.fits(POINTER) and how.fits("<day>")):
         return None
-    by = Words((Token("by", "by"),)) if parts["verb"] and how.fits("<length>") else Words()
+    by = Words.of(Token("by", "by")) if parts["verb"] and how.fits("<length>") else Words()
     return _changed(what, parts["verb"].shape, by + how, context)
 
 
@@ -222,7 +225,7 @@ def _uncoupled(words: Words) -> Words:
                 is_a_move = found.before.has("from$")
                 new_shape = "<day>" if is_a_move else "<n>"
                 new += "th" if is_a_move and not old.lower().startswith("day") else ""
-            return found.before + [Token(old, shape), Token("to", "to"), Token(new, new_shape)] + found.after
+            return found.before + Words.of(Token(old, shape), Token("to", "to"), Token(new, new_shape)) + found.after
     return words
 
 

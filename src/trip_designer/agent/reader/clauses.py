@@ -33,7 +33,8 @@ _CORRECTS = (
     f"|(?<=[^,] )no(?= (make|{SLOT}|at|on))|^no(?= (make|{SLOT}|at|on))|(?<=. )actually|(scratch|scrap) that(?= \\S)"
 )
 _SUBJECT = (
-    f"{WE} (are|am|will|want|would|need|have|leave|fly|return|do|like|love)|(it|that|there) (is|was|will|should|<amount>"
+    f"{WE} (are|am|will|want|would|need|have|leave|fly|return|do|like|love)|(it|that|there)"
+    f" (is|was|will|should|<amount>"
     f"|costs?|takes|lasts|starts)|({THE} )?budget (is|to)|(what|when|where|how|is it|can you|could you|do not)"
 )
 _NEW_CLAUSE = (
@@ -86,7 +87,7 @@ def clauses_of(message: Words) -> list[Clause]:
 def _sentences(message: Words) -> list[Words]:
     sentences = [Words()]
     for token in message:
-        sentences[-1] += [token]
+        sentences[-1] += Words.of(token)
         if token.shape in (".", "?"):
             sentences.append(Words())
     return sentences
@@ -96,11 +97,11 @@ def _core(words: Words) -> Words:
     words = words.trimmed(f"{_FILLER}|{_ASKS}|{_WISHES}", _CLOSING)
     if words.starts(COMMAND):
         words = words.trimmed(_FILLER, f"{_CLOSING}|{_REASON}")
-    if contrast := next(words.find(_CONTRAST), None):
-        if contrast.before.has(f"{SLOT}|<n>") or (not contrast.before and contrast.after):
-            words = (contrast.before + contrast.after).trimmed(_FILLER, _CLOSING)
+    contrast = next(words.find(_CONTRAST), None)
+    if contrast and (contrast.before.has(f"{SLOT}|<n>") or (not contrast.before and contrast.after)):
+        words = (contrast.before + contrast.after).trimmed(_FILLER, _CLOSING)
     if words and (verb := _GERUNDS.get(words.tokens[0].shape)) and not words.starts("booking"):
-        return Words((Token(verb, verb),)) + words[1:]
+        return Words.of(Token(verb, verb)) + words[1:]
     return words
 
 
@@ -120,4 +121,4 @@ def _with_verb_repeated(words: Words) -> list[Words]:
     if not others:
         return [words]
     opening = words[: words.tokens.index(core.tokens[0])] if core.tokens[0] in words.tokens else Words()
-    return [opening + first, *(Words((replace(core.tokens[0], spaced=True),)) + other for other in others)]
+    return [opening + first, *(Words.of(replace(core.tokens[0], spaced=True)) + other for other in others)]

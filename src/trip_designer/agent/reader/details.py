@@ -15,7 +15,10 @@ from trip_designer.phrases.times import read_time
 from trip_designer.trip.segment import ACTIVITY_LENGTH
 
 ON = "((on|for|to|onto|into|in|from|during|between|starting) )?((the|our|my) )?"
-AT = "((starting|starts|start|leaving|leaves|departing|departs) )?((at|for|from|to|in the|the|between|by) )?((around|about) )?"
+AT = (
+    "((starting|starts|start|leaving|leaves|departing|departs) )?((at|for|from|to|in the|the|between|by)"
+    " )?((around|about) )?"
+)
 CODE = (
     "(with )?(the )?((booking|confirmation|reservation) (number|code|ref|reference|id|no\\.?|#)|confirmation|conf"
     "|reference|ref|pnr)( (number|code|no\\.?|#))?( (is|:))?"

@@ -100,7 +100,7 @@ class Context:
     def amend(self, changes: Arguments) -> Steps:
         """Changes the latest call, which has not run yet."""
         assert self.latest
-        self.steps[-1] = Step(self.latest.tool, self.latest.arguments | changes)
+        self.steps[-1] = Step(self.latest.tool, given(**self.latest.arguments | changes))
         return []
 
 

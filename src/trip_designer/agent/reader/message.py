@@ -21,13 +21,15 @@ LONGEST_MESSAGE = 2_000
 _LONGEST_CLAUSE = 80
 _EDITS = (TRIP_CHANGES, PLANNING, CHANGING, REMOVING, ADDING)
 _TAKES_IT_BACK = (
-    "never ?mind( that| it)?|forget (it|that)|(scratch|scrap|ignore) that|(just )?kidding|jk|do not( do (it|that)| bother)?"
+    "never ?mind( that| it)?|forget (it|that)|(scratch|scrap|ignore) that|(just )?kidding|jk|do"
+    " not( do (it|that)| bother)?"
     "|not (yet|really|now)|hold (on|off)|leave it( as it is)?|no|nope|nah|wait"
 )
 _OWN_REQUEST = f"add|book|put|schedule|include|show|recommend|suggest|({WE} (are|am|will be) )?stay(ing)? at"
 _SEEKS = "show|list|view|display|print|see|give|recommend|suggest|find|check|help|looking for|summari[sz]e"
 _UNCHANGED = {
-    "question": "I can't answer that, and nothing was changed. To make a change, say it plainly: “Add dinner on Day 3”.",
+    "question": "I can't answer that, and nothing was changed. To make a change, say it plainly: “Add dinner on Day"
+    " 3”.",
     "negation": "All right. Nothing was changed. To take something out, say “remove” and its name.",
     "musing": "Nothing was changed. When you have decided, tell me: “Add dinner on Day 3”, for example.",
 }
@@ -70,7 +72,7 @@ def _after_a_new_trip(clauses: list[Clause], context: Context) -> list[Clause]:
     described = Words()
     for clause in clauses:
         if clause not in others and not (clause.mood == "negation" and not clause.words.has(SLOT)):
-            described += clause.words + [Token(".", ".")]
+            described += clause.words + Words.of(Token(".", "."))
     try:
         context.steps += new_trip(described, context)
     except UnsureError:

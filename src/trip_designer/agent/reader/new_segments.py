@@ -18,10 +18,14 @@ _UNREAD = rf"{MONTH} <n>|<n> {MONTH}|\d+(st|nd|rd|th)( of)? {MONTH}|(day|at|on) 
 _OUTING = "tour|ride|museum|show|cruise|class|lesson|safari|pass|spotting|station|market|festival|sightseeing|hop-on"
 # What a name cannot begin with, even with a capital letter, and what says too little to be a name.
 _NOT_A_START = (
-    f"{PREPOSITION}|make|change|find|search|look|send|get|give|come|pay|tell|check|let|keep|use|need|want|me|us|your|just"
+    f"{PREPOSITION}|make|change|find|search|look|send|get|give|come|pay|tell|check|let|keep|use|need|want|me"
+    f"|us|your|just"
     "|only|something|anything|it|i|we|is|please|along|(leav|arriv|return|start|depart|com|go)ing"
 )
-_TOO_VAGUE = "(<n> |one )?(activities|things|tickets?|bookings?|reservations?|rooms?|seats?|time|date|day|one|eat|go|(\\w+ )+(date|time))"
+_TOO_VAGUE = (
+    "(<n> |one )?(activities|things|tickets?|bookings?|reservations?|rooms?|seats?|time|date|day|one|eat|go"
+    "|(\\w+ )+(date|time))"
+)
 _PLACE = "([^ ~,<]+ )*?[^ ~,<]+( <n>)?"
 _PLACE_ENDS = f"(?= [~,<]| (to|from|on|at|for|by|via|with|and|leaving|departing|{MODE})( |$)|$)"
 
@@ -101,7 +105,8 @@ def _hotel(left: Leftover, context: Context) -> list[Arguments]:
         stay["check_in_time"] = at
     words = left.words.trimmed(f"{details.IDLE}|({_ARTICLE})(?= {LODGING}| stay)|a|an|us|me|called", details.IDLE)
     named = words.match(
-        f"(({LODGING} )?(stay|staying|booking|reservation|check-in)|{LODGING})( ~)*( (at|called|named|is|:|,|-))+ (?P<name>.+)"
+        f"(({LODGING} )?(stay|staying|booking|reservation|check-in)|{LODGING})( ~)*( (at|called|named|is|:|,|-))+"
+        f" (?P<name>.+)"
     )
     words = named["name"] if named else words.trimmed("stay|staying|at|in|~", f"~|as (the|our|my) {LODGING}")
     name = name_in(words, keep_article=True)

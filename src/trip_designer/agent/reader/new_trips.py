@@ -17,7 +17,8 @@ from trip_designer.trip import wording
 
 _A_TRIP = f"({TRIP}|itinerary|travel plans?|(city |short )break|tour(?= of)|plan(?= (for|to|from)))"
 _MAKE = (
-    r"(plan|planning|creat\w+|make|start|begin|organi[sz]\w+|arrang\w+|build|design|draft|craft\w*|devise|prepare|set up"
+    r"(plan|planning|creat\w+|make|start|begin|organi[sz]\w+|arrang\w+|build|design|draft|craft\w*|devise"
+    r"|prepare|set up"
     r"|generat\w+|formulate|provide|put together|come up with|book|give|want|need|require|like|looking for|taking|take"
     r"|going on|go on|do|doing|have)"
 )
@@ -26,7 +27,8 @@ _NAMED = (
     f"((a|an|<span>|<party>|family|business|work|road|short|quick) )*(\\S+ ){{0,2}}{TRIP}( .*)?|plan (a |me )?<span> .*"
 )
 _GOING = (
-    f"({WE} |<party> )?((are|am|will be) )?(planning to |going to )?(go|going|travel|travelling|heading|head|off|fly|flying"
+    f"({WE} |<party> )?((are|am|will be) )?(planning to |going to )?(go|going|travel|travelling|heading|head"
+    f"|off|fly|flying"
     "|visit|visiting|spend|spending|take (me|us)|plan|leave|leaving) .+"
 )
 _FROM = (
@@ -35,7 +37,8 @@ _FROM = (
 )
 _TO = r"to|towards|visit|visiting|explore|exploring|in|across|around|for|of|plan|destination( is| :)?"
 _NOT_IN_A_PLACE = (
-    f"{PREPOSITION}|{SENTENCE_WORD}|{TRIP}|{MONTH}|\\W+|<.*|a|an|and|my|our|me|us|this|one|budget|itinerary|towards|during"
+    f"{PREPOSITION}|{SENTENCE_WORD}|{TRIP}|{MONTH}|\\W+|<.*|a|an|and|my|our|me|us|this|one|budget|itinerary"
+    f"|towards|during"
     r"|starting|spanning|leaving|departing|returning|heading|moving|going|visiting|visit|go|see|plan|depart|travel|stay"
     r"|spend|explore|cover|take|do|early|late|mid|home|work|fun|business|family|total|called|named|under|within|love"
 )
@@ -114,7 +117,7 @@ def _places(words: Words, context: Context) -> tuple[str | None, str | None]:
         _place_at(
             found.after,
             context,
-            is_sure=found.before.has(f"{TRIP}( ~)*$") and found.whole.fits("to") or found.whole.starts("destination"),
+            is_sure=(found.before.has(f"{TRIP}( ~)*$") and found.whole.fits("to")) or found.whole.starts("destination"),
         )
         for found in words.find(_TO)
         if not found.whole.fits("for|of|in|plan") or _known(_run(found.after), context)

@@ -9,7 +9,8 @@ from trip_designer.agent.reader.vocabulary import MODES
 from trip_designer.agent.reader.words import Leftover
 
 _LABELS = {
-    "confirmation": r"(?:booking|confirmation|reservation|order|ticket)(?: (?:number|no\.?|code|id|ref\w*|#))?|ref\w*|pnr",
+    "confirmation": r"(?:booking|confirmation|reservation|order|ticket)(?: (?:number|no\.?|code|id|ref\w*|#))?|ref\w*"
+    r"|pnr",
     "hotel": r"(?:hotel|property|accommodation)(?: name)?",
     "check_in": r"check[ -]?in(?: date)?",
     "check_out": r"check[ -]?out(?: date)?",
@@ -22,10 +23,11 @@ _LABELS = {
     "cost": r"(?:grand )?total(?: (?:price|cost|paid|amount|fare))?|price|amount(?: paid)?|fare|cost|paid",
 }
 _FIELD = re.compile(
-    rf"(?:^|(?<=[.,|;] ))[ *-]*(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _LABELS.items())}) ?: *", re.I | re.M
+    rf"(?:^|(?<=[.,|;] ))[ *-]*(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _LABELS.items())}) ?: *",
+    re.IGNORECASE | re.MULTILINE,
 )
-_AT = re.compile(r"(?:stay|booking|reservation|table) (?:at|with) (.{2,60}?)(?: is\b| has\b|[.,!\n]|$)", re.I)
-_BOILERPLATE = re.compile(r"confirm|booking|reservation|thank|dear|hello|\bhi\b|\badd\b|here|:", re.I)
+_AT = re.compile(r"(?:stay|booking|reservation|table) (?:at|with) (.{2,60}?)(?: is\b| has\b|[.,!\n]|$)", re.IGNORECASE)
+_BOILERPLATE = re.compile(r"confirm|booking|reservation|thank|dear|hello|\bhi\b|\badd\b|here|:", re.IGNORECASE)
 _FEWEST_FIELDS = 3
 _LONGEST_READ, _LONGEST_VALUE = 4_000, 120
 

@@ -17,7 +17,8 @@ _PACES = {
 _PACE = "|".join(_PACES.values())
 _TO_THE_STOP = r"(?P<it>[^.<~]+?)(?=( ,)?( (for|from|on|with|at|and) (a )?)? ?([.<~?]|budget|must|we |i |$))"
 _LIKES = (
-    rf"({WE} )?((really|both|all|mostly) )?((?<!would )(like|love|enjoy|prefer)(?! to)|((are|am) )?(into|interested in|keen on))"
+    rf"({WE} )?((really|both|all|mostly) )?((?<!would )(like|love|enjoy|prefer)(?! to)"
+    rf"|((are|am) )?(into|interested in|keen on))"
     r"|(interests?|preferences?)( (are|is|:|include))+|focus(ed|ing)? on|with a focus on|(with )?lots of|themed around"
 )
 _INTEREST = (
@@ -48,10 +49,12 @@ def preferences(left: Leftover) -> Arguments:
 
 
 @PLANNING.rule(
-    f"(plan|replan|re-plan|fill|organi[sz]e|sort|build|create|generate|draft|make(?= (me |us )?an? )|redo(?= <))( (out|in|up))?"
+    f"(plan|replan|re-plan|fill|organi[sz]e|sort|build|create|generate|draft|make(?= (me |us )?an? )"
+    f"|redo(?= <))( (out|in|up))?"
     f" (?P<rest>({_WHAT}|{_DAYS})( .+)?)",
     f"(make|keep) (?P<rest>({_WHAT}|{_DAYS}) (a bit |a little |much )?(more )?({_PACE}))",
-    f"(plan|add|suggest) (?P<rest>(something|some (sights|things to do|activities|sightseeing)|sights) (for|to|on) {_DAYS})",
+    f"(plan|add|suggest) (?P<rest>(something|some (sights|things to do|activities|sightseeing)|sights)"
+    f" (for|to|on) {_DAYS})",
 )
 def _plan_days(parts: Parts, context: Context) -> Steps | None:
     left = Leftover(parts["rest"])
@@ -65,18 +68,14 @@ def _plan_days(parts: Parts, context: Context) -> Steps | None:
         wishes |= given(interests=left.take(r"(with|around|for|:|,) (some )?(?!me|us)(?P<it>[^~<]+?)( ,)?(?=( ~)*$)"))
     if left.words.trimmed(_IDLE) or (parts.whole.starts("(make|keep) it") and context.focus):
         return None
-    return [step("plan_days", day=day, **wishes) for day in days or [None]]
+    return [step("plan_days", day=day, **wishes) for day in days or [""]]
 
 
 @PLANNING.rule(f"({_LIKES}) .+", f"({WE} )?must[ -]see .+", f"(keep it|make it|at a) ({_PACE})( pace)?")
 def _more_preferences(parts: Parts, context: Context) -> Steps | None:
     if not (context.latest and context.latest.tool == "plan_days"):
-        interests = (
-            context.scene.trip
-            and not context.steps
-            and parts.whole.has(_INTEREST)
-            and preferences(Leftover(parts.whole)).get("interests")
-        )
-        return [step("recommend_places", interests=interests)] if interests else None
+        interests = preferences(Leftover(parts.whole)).get("interests") if parts.whole.has(_INTEREST) else None
+        wants_ideas = interests and context.scene.trip and not context.steps
+        return [step("recommend_places", interests=interests)] if wants_ideas else None
     pace = next((pace for pace, words in _PACES.items() if parts.whole.has(words)), None)
     return context.amend(given(pace=pace) | preferences(Leftover(parts.whole)))

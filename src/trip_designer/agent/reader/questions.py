@@ -23,7 +23,8 @@ ABOUT = """I am Trip Designer's built-in reader, not a language model. I follow 
 For free conversation, set `OPENAI_API_KEY` or `TRIP_DESIGNER_MODEL=local`."""
 
 _SAFETY = (
-    r"safe|safety|unsafe|danger\w*|crime|scams?|pickpocket\w*|theft|emergency|police|ambulance|hospitals?|weather|rain\w*"
+    r"safe|safety|unsafe|danger\w*|crime|scams?|pickpocket\w*|theft|emergency|police|ambulance|hospitals?"
+    r"|weather|rain\w*"
     r"|monsoon|climate|temperature|hot|cold|customs?|etiquette|dress|wear|pack|tips?|tipping|visas?|vaccin\w+|health"
     r"|malaria|mosquito\w*|tap water|drink the water|laws?|legal|get(ting)? around|public transport|advis\w+|advice"
     r"|warnings?|risks?|careful|watch out|earthquakes?|hurricanes?"
@@ -31,7 +32,8 @@ _SAFETY = (
 _SEEKS = (
     r"recommend\w*|suggest\w*|ideas?|any|anything|best|top|good|nice|must-sees?|worth|things to (do|see)|places|find"
     r"|attractions|sights|looking for|what to (do|see|eat)|where to|what is there|nearby|near"
-    rf"|(what|where|which \w+) (else )?(should|can|could|shall|do) {WE} (\w+ )?(do|see|eat|go|visit|stay|get|drink|shop|have)"
+    rf"|(what|where|which \w+) (else )?(should|can|could|shall|do) {WE}"
+    rf" (\w+ )?(do|see|eat|go|visit|stay|get|drink|shop|have)"
 )
 _NOT_AN_INTEREST = (
     rf"{_SEEKS}|what|where|which|are|is|there|some|the|a|an|me|us|you|your|do|can|could|should|i|we|to|for|of|in|on|at"
@@ -72,7 +74,8 @@ def _which_date(parts: Parts, context: Context) -> Steps | None:
 
 
 @QUESTIONS.rule(
-    f"how (long|many (days|nights)) .*({TRIP}|{WE}).*|when (is|does|do|are|am) ({THE_TRIP}|{WE})( (start|end|leave|go|going|return|leaving))?",
+    f"how (long|many (days|nights)) .*({TRIP}|{WE}).*|when (is|does|do|are|am)"
+    f" ({THE_TRIP}|{WE})( (start|end|leave|go|going|return|leaving))?",
     f"how many (people|travellers|of us).*|(what|which) are {THE} dates|where (are we|am i) going",
 )
 def _the_trip(parts: Parts, context: Context) -> Steps | None:
@@ -81,7 +84,8 @@ def _the_trip(parts: Parts, context: Context) -> Steps | None:
 
 
 @QUESTIONS.rule(
-    r"(which|what|any|are there any|do we have any) (\w+ )?(days? (is|are) (still )?(free|empty)|(free|empty) days?)( .*)?"
+    r"(which|what|any|are there any|do we have any)"
+    r" (\w+ )?(days? (is|are) (still )?(free|empty)|(free|empty) days?)( .*)?"
 )
 def _free_days(parts: Parts, context: Context) -> Steps | None:
     trip = context.trip
@@ -96,7 +100,8 @@ def _free_days(parts: Parts, context: Context) -> Steps | None:
     f"(when|what time|what day|which day|where|how long|how much) (is|are|does|do|was|did) ({WE} )?(?P<what>.+?)"
     "( (start|leave|end|arrive|land|depart|cost|take|again|on|at))?",
     "(is|are) (?P<what>.+) (booked|confirmed)( yet)?",
-    f"(did|have|do) ({WE}|you) (already )?(book|booked|add|added|have|got) (a |an |any )?(?P<what>.+?)( (yet|booked|already))?",
+    f"(did|have|do) ({WE}|you) (already )?(book|booked|add|added|have|got)"
+    f" (a |an |any )?(?P<what>.+?)( (yet|booked|already))?",
     r"what is (?P<what>.+?)( 's)? (confirmation|booking|reference|pnr)( \w+)?",
 )
 def _about_a_segment(parts: Parts, context: Context) -> Steps | None:
@@ -125,16 +130,18 @@ def _safety(parts: Parts, context: Context) -> Steps | None:
 
 @QUESTIONS.rule(
     f"((show|list|view|display|print|see|give|get|open|read|summari[sz]e|recap|review)( (me|us))? )?({THE_TRIP}"
-    f"|({THE} )?((full|whole|current|updated) )?(itinerary|plans?|schedule|summary|overview|agenda)|everything|what {WE} have)"
+    f"|({THE} )?((full|whole|current|updated) )?(itinerary|plans?|schedule|summary|overview|agenda)"
+    f"|everything|what {WE} have)"
     "( so far| again)?( (for|on|of) (the )?<day>)?|show( me)?|recap",
     "(show|list|view|display|see)( me)? (the )?(<day>|<days>|<daylist>)( .*)?",
-    f"(what|how|anything|is there anything|do {WE} have|are we|am i|is)(?!.* (should|could|can|to do|to see|good|if|about) )"
+    f"(what|how|anything|is there anything|do {WE} have|are we|am i|is)(?!.*"
+    f" (should|could|can|to do|to see|good|if|about) )"
     "( .*)? (<day>|<days>|<daylist>|plans?|planned|itinerary|schedule|agenda|so far|trip look)( .*)?",
 )
 def _itinerary(parts: Parts, context: Context) -> Steps | None:
     if parts.whole.has("open|closed|worth|better|best|add|move|remove|cancel|change|enough"):
         return None
-    return [step("get_itinerary", day=day) for day in details.days(Leftover(parts.whole), context) or [None]]
+    return [step("get_itinerary", day=day) for day in details.days(Leftover(parts.whole), context) or [""]]
 
 
 @QUESTIONS.rule(f"(.* )?({_SEEKS})( .*)?", "(show|list|give)( me)? (some |the )?[^<]+s( (in|near|around) .+)?")
@@ -152,7 +159,7 @@ def _places(parts: Parts, context: Context) -> Steps | None:
     said = [
         token.text
         for token in left.words
-        if not Words((token,)).fits(f"{_NOT_AN_INTEREST}|{'|'.join(_VERB_INTERESTS)}")
+        if not Words.of(token).fits(f"{_NOT_AN_INTEREST}|{'|'.join(_VERB_INTERESTS)}")
     ]
     count = int(limit) if limit and limit.isdecimal() and 0 < int(limit) <= 20 else None
     return [step("recommend_places", interests=" ".join(said + implied)[:200], near=near, limit=count)]

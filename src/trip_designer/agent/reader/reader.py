@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 
 from trip_designer.agent.brain import Scene
@@ -38,7 +37,14 @@ class Reader:
         if all(isinstance(each, str) or each.tool in _LOOKS for each in steps) and is_wish(scene.message):
             steps = [step("discover_destinations", wish=scene.message)]
         calls = tuple(ToolCall(each.tool, each.arguments) for each in steps if isinstance(each, Step))
-        return Reply("\n\n".join(each for each in steps if isinstance(each, str)), calls, complete=True)
+        text = "\n\n".join(each for each in steps if isinstance(each, str))
+        if len(calls) < 2 or calls[0].name != "create_trip":
+            return Reply(text, calls, complete=True)
+        # The trip goes first and alone: were it refused, the other calls would land in the trip that is open.
+        if not so_far:
+            return Reply(text, calls[:1])
+        was_refused = so_far[-1].text.startswith("Not saved")
+        return Reply(calls=() if was_refused else calls[1:], complete=True)
 
     def _read(self, scene: Scene, unfinished: Sequence[Step] = ()) -> Steps:
         context = Context(scene, self._gazetteer, scene.memory.focus, list(unfinished))
@@ -78,11 +84,11 @@ class Reader:
     def _retried(self, scene: Scene) -> Steps | None:
         """`Day 7 then`, after a refusal, is the refused call with that one change."""
         calls = scene.history[-1].tool_calls if scene.history else []
-        refused = [Step(c.name, dict(c.arguments)) for c in calls if not c.ok and isinstance(c.arguments, dict)]
+        refused = [Step(c.name, c.arguments) for c in calls if not c.ok and isinstance(c.arguments, dict)]
         answer = _short_answer(scene) if len(refused) == 1 else None
         if answer and answer.has(f"{SLOT}|<n>"):
             with suppress(UnsureError):
-                steps = self._read(replace(scene, message=answer.said), deepcopy(refused))
+                steps = self._read(replace(scene, message=answer.said), refused)
                 if len(steps) == 1 and steps != refused:
                     return steps
         return None

@@ -10,7 +10,7 @@ from trip_designer.tools.lookup import matching
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
 
-IT = Words((Token("it", "it"),))
+IT = Words.of(Token("it", "it"))
 
 _IDLE = "booking|reservation|plans?|tickets?|visit|thing|entry|item|slot"
 _ALL = "all( of)?|both( of)?|every"
@@ -73,7 +73,7 @@ def could_be_a_name(words: Words) -> bool:
 
 
 def _named(words: Words, context: Context) -> list[Segment]:
-    for phrase in dict.fromkeys((words.said, Words(tuple(t for t in words if not Words((t,)).fits(_IDLE))).said)):
+    for phrase in dict.fromkeys((words.said, Words(tuple(t for t in words if not Words.of(t).fits(_IDLE))).said)):
         if phrase and (found := matching(context.trip, phrase[:200], context.today, context.focus)):
             plain_name = len(found) == 1 and len(fold(found[0].name).split()) == 1 and phrase != found[0].id
             # "Dinner" is no more the plain Dinner than it is the Dinner at Ramiro.

@@ -13,7 +13,10 @@ REMOVING = Grammar()
 
 _EVERYTHING = "(everything|all|(all )?(the |my |our )?(plans|activities|events|things|stuff|schedule))( planned)?"
 _DAYS = "(the )?(?P<days><day>|<daylist>|<days>)"
-_LAST_CHANGE = "( (that|it|this|(the |my |that )?(last|latest|previous)( (one|change|step|edit|action|thing))?|again|(the|that) \\w+))?"
+_LAST_CHANGE = (
+    "( (that|it|this|(the |my |that )?(last|latest|previous)( (one|change|step|edit|action|thing))?|again"
+    "|(the|that) \\w+))?"
+)
 _MOST_UNDONE = 10
 
 
@@ -127,7 +130,7 @@ def _replace(parts: Parts, context: Context) -> Steps | None:
 
 
 def _replacements(old: Segment, new: Words, context: Context) -> Steps:
-    dated = new if old.kind != "transport" or new.has("<day>") else new + [Token(str(old.start.day), "<day>")]
+    dated = new if old.kind != "transport" or new.has("<day>") else new + Words.of(Token(str(old.start.day), "<day>"))
     added = new_segments(dated, context, "hotel" if old.kind == "hotel" else None)
     return [Step(one.tool, _place_of(old, one) | one.arguments) for one in added]
 

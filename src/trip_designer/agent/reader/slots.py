@@ -136,7 +136,8 @@ _KINDS: dict[str, tuple[str, Callable[[_Window], bool]]] = {
     "days": (rf"{_DAY_WORDS}|-|and|every|each|all", _is_day_range),
     "amount": (r"\S*\d\S*|k|lakh|crore|grand|thousand|each|per|an?|/|/?(?:person|head|night|pp)|ticket|us", _is_amount),
     "time": (
-        rf"\d\S*|[ap]m|noon\S*|mid-?(?:day|night)|o'?clock|o|clock|half|quarter|past|to|-|and|hrs|hours|{_PART}|early|late"
+        rf"\d\S*|[ap]m|noon\S*|mid-?(?:day|night)|o'?clock|o|clock|half|quarter|past|to|-|and|hrs|hours|{_PART}"
+        rf"|early|late"
         r"|lunchtime|in|the|at|ish",
         _is_time,
     ),
@@ -231,5 +232,5 @@ def _with_day_lists(words: Words) -> Words:
     ends = rf"(?=$| {PREPOSITION}\b| [<,.?:]| (please|too|and|add|around)\b)"
     while found := next(words.find(rf"<day>( (,|and|, and)( on)?( the)? <day>)+{ends}"), None):
         days = tuple(token for token in found.whole if token.shape == "<day>")
-        words = found.before + [Token(found.whole.said, "<daylist>", parts=days)] + found.after
+        words = found.before + Words.of(Token(found.whole.said, "<daylist>", parts=days)) + found.after
     return words

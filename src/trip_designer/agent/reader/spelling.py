@@ -84,8 +84,14 @@ _SHAPES = {typed: plain for plain, variants in _PLAIN.items() for typed in varia
 _RUN_TOGETHER = {
     **{f"{verb}nt": (verb, "not") for verb in ("do", "does", "did", "is", "are", "was", "have", "should", "would")},
     **{f"{word}s": (word, "is") for word in ("that", "what", "when", "where", "there", "how")},
-    **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not"), "lets": ("let", "us")},
-    **{"im": ("i", "am"), "ive": ("i", "have"), "weve": ("we", "have"), "wanna": ("want", "to")},
+    "cant": ("can", "not"),
+    "cannot": ("can", "not"),
+    "wont": ("will", "not"),
+    "lets": ("let", "us"),
+    "im": ("i", "am"),
+    "ive": ("i", "have"),
+    "weve": ("we", "have"),
+    "wanna": ("want", "to"),
     "gonna": ("going", "to"),
 }
 # Real words, except as the first of a sentence and before one of these.

@@ -31,11 +31,8 @@ _IDLE += r"|start\w*|begin\w*|leav\w+|so|only|dates|in total|total"
 def changed(context: Context, **changes: object) -> Steps:
     """One call for all that a message says of the trip, so that its parts are judged together."""
     if context.latest and context.latest.tool in ("create_trip", "update_trip"):
-        if "days" in changes and "start_date" in context.latest.arguments:
-            context.latest.arguments.pop("end_date", None)
-        if "end_date" in changes:
-            context.latest.arguments.pop("days", None)
-        return context.amend(given(**changes))
+        outdated = {"end_date": None} if "days" in changes else {"days": None} if "end_date" in changes else {}
+        return context.amend(outdated | changes)
     return [step("update_trip", **changes)]
 
 
@@ -58,7 +55,8 @@ def facts_alone(words: Words, context: Context) -> Arguments | None:
 
 
 @TRIP_CHANGES.rule(
-    f"(({CHANGE}|{_RAISE}|{_LOWER}|add|put|keep|cap|{WE} have|{WE} have got|with) )?(an? )?(new )?{_BUDGET}{_IS}( from (<amount>|<n>) to)? {_SUM}",
+    f"(({CHANGE}|{_RAISE}|{_LOWER}|add|put|keep|cap|{WE} have|{WE} have got|with) )?(an? )?(new"
+    f" )?{_BUDGET}{_IS}( from (<amount>|<n>) to)? {_SUM}",
     f"(({CHANGE}|{WE} have) )?(an? )?{_SUM} (as )?{_BUDGET}",
     f"{WE} (can|can only|only have|have|have got) (spend |afford )?(up to )?{_SUM}( to spend)?",
 )
@@ -127,7 +125,8 @@ def _place(parts: Parts, context: Context) -> Steps | None:
 
 @TRIP_CHANGES.rule(
     f"({CHANGE} |{_RAISE} |{_LOWER} )?{_ITS}{_HEADS}{_IS}( from <n> to)? (?P<party><party>|{NUMBER})",
-    "(we|there) (are|will be)( (now|actually|only|going to be))* (a )?(?P<party><party>|<n>)( (now|in total|going|travelling))*",
+    "(we|there) (are|will be)( (now|actually|only|going to be))*"
+    " (a )?(?P<party><party>|<n>)( (now|in total|going|travelling))*",
     f"(it is|it will be|{WE} (am|are) (going|travelling)( as)?)( (now|just|only))* (a )?(?P<party><party>|me)",
     "(?P<party><party>)( (are|will be))? (going|coming|travelling)",
 )
@@ -138,7 +137,8 @@ def _party(parts: Parts, context: Context) -> Steps | None:
 
 
 @TRIP_CHANGES.rule(
-    f"(add|(?P<fewer>remove|drop)) (?P<count>{NUMBER}|a|an|another) (more |extra )?(person|people|travell?ers?|adults?|guests?)( to {THE_TRIP})?",
+    f"(add|(?P<fewer>remove|drop)) (?P<count>{NUMBER}|a|an|another)"
+    f" (more |extra )?(person|people|travell?ers?|adults?|guests?)( to {THE_TRIP})?",
     f"(add|(?P<fewer>remove|drop)) (?P<count><party>)( (to|from) {THE_TRIP})?",
     f"(?P<count>{NUMBER}) more (person|people|friends?|travell?ers?) (is|are) (coming|joining)( us)?",
     f"(?P<someone>{trip_facts.COMPANION}) (is|will be) (also |now )?(coming|joining)( (along|us|me|with us))?",
@@ -149,7 +149,8 @@ def _party_by(parts: Parts, context: Context) -> Steps | None:
 
 
 @TRIP_CHANGES.rule(
-    f"(add|{_WE_ARE}stay(ing)?( for)?) (?P<count>{NUMBER}|an|a|another)( (more|extra|additional))? (?P<unit>days?|nights?|weeks?)( (to|at) ({THE_TRIP}|the end( of {THE_TRIP})?))?",
+    f"(add|{_WE_ARE}stay(ing)?( for)?) (?P<count>{NUMBER}|an|a|another)( (more|extra|additional))?"
+    f" (?P<unit>days?|nights?|weeks?)( (to|at) ({THE_TRIP}|the end( of {THE_TRIP})?))?",
     f"add (an extra |another )?(?P<size><span>)( more)?( (to|at) ({THE_TRIP}|the end( of {THE_TRIP})?))?",
     f"{_WE_ARE}stay(ing)? (for )?(?P<size><span>) (longer|more|extra)",
     f"(?P<fewer>cut|take|remove|drop|knock) (?P<size><span>) (off|from) {THE_TRIP}",
@@ -162,7 +163,8 @@ def _more_days(parts: Parts, context: Context) -> Steps | None:
 
 @TRIP_CHANGES.rule(
     f"(?P<verb>{MOVE}|{CHANGE}|extend|lengthen|shorten|cut|reduce|start) "
-    f"((?P<it>{POINTER})|{THE_TRIP}( (dates|length|duration))?|{THE} (dates|whole thing)( of {THE_TRIP})?|dates|everything(?! on| from)) (?P<how>.+)",
+    f"((?P<it>{POINTER})|{THE_TRIP}( (dates|length|duration))?|{THE} (dates|whole thing)( of {THE_TRIP})?"
+    f"|dates|everything(?! on| from)) (?P<how>.+)",
     "(?P<verb>extend|shorten) (?P<how>(by|to) .+)",
     "(?P<verb>leave|go|return|come back) (?P<how><span> (later|earlier|early))",
     f"({THE_TRIP}( dates)?|({THE} |new )?dates) (is|are|will be|should be|runs|lasts|:) (?P<how>.+)",
@@ -187,7 +189,8 @@ def _dates(parts: Parts, context: Context) -> Steps | None:
 @TRIP_CHANGES.rule(
     f"{CHANGE} {_ITS}(?P<end>start|end|return|departure)( (date|day))?( of {THE_TRIP})?{_IS} (the )?(?P<day><day>)",
     f"{_ITS}(?P<end>start|end|return|departure) date{_IS} (the )?(?P<day><day>)",
-    f"({CHANGE} )?({THE_TRIP} |it )((now|should|will|to) )?(?P<end>starts?|begins?|ends?|finish(es)?)( on)? (the )?(?P<day><day>)",
+    f"({CHANGE} )?({THE_TRIP} |it )((now|should|will|to) )?(?P<end>starts?|begins?|ends?|finish(es)?)( on)?"
+    f" (the )?(?P<day><day>)",
     f"(?P<end>start|begin|end|finish)( {THE_TRIP})?( on)? (the )?(?P<day><day>)",
     f"{_WE_ARE}(?P<end>leave|leaving|depart|departing|set off|start|starting|arrive|arriving|return|returning"
     f"|(come|coming|get|getting|be) (back|home)|back)( on)? (the )?(?P<day><day>)(?P<more> .+)?",

@@ -37,3 +37,12 @@ SENTENCE_WORD = (
     "|somewhere|sometime|stuff|whatever|more|less|that|those|these|there|please|add|remove|delete|cancel|move|undo)"
 )
 SLOT = "<(day|days|daylist|time|length|span|amount|party|note)>"
+DAYS = "<day>|<daylist>|<days>"
+WHEN = f"{DAYS}|<time>|day (after|before)|same day|after {THE}"
+THINGS_TO_DO = (
+    rf"{MEAL}|{MODE}|{LODGING}|check-in|check-out"
+    rf"|(?!leav|arriv|return|start|depart|book|go|com|\w+thing|morn|even)\w{{3,}}ing|tour|visit|trip|museum|gallery|show|concert|class|lesson"
+    "|walk|hike|trek|cruise|ride|safari|spa|massage|yoga|beach|market|drinks|coffee|tea|picnic|party|match|game|zoo"
+    "|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|gardens|theatre|theater|opera|movie|call"
+    "|workshop|conference|appointment|swim|golf|darshan|fado|cocktails|excursion|activity|gym|table"
+)

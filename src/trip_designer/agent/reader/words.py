@@ -1,7 +1,7 @@
 """A run of tokens, and patterns over its shape: `add dinner on <day> at <time>`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
@@ -26,6 +26,10 @@ GAP = Token("", "~", spaced=False)
 class Words:
     tokens: tuple[Token, ...] = ()
 
+    @classmethod
+    def of(cls, *tokens: Token) -> "Words":
+        return cls(tokens)
+
     def __len__(self) -> int:
         return len(self.tokens)
 
@@ -35,7 +39,7 @@ class Words:
     def __getitem__(self, part: slice) -> "Words":
         return Words(self.tokens[part])
 
-    def __add__(self, more: Iterable[Token]) -> "Words":
+    def __add__(self, more: "Words") -> "Words":
         return Words((*self.tokens, *more))
 
     @cached_property
@@ -112,7 +116,7 @@ class Leftover:
 
     def take_parts(self, pattern: str) -> Parts | None:
         if parts := next(self.words.find(pattern), None):
-            self.words = parts.before + [GAP] + parts.after
+            self.words = parts.before + Words.of(GAP) + parts.after
         return parts
 
     def take(self, *patterns: str) -> str | None:
