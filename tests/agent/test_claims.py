@@ -5,7 +5,7 @@ from trip_designer.agent.claims import ProseCheck, claims_a_change
 
 @pytest.fixture
 def trip(product):
-    product.create()
+    product.create(budget=2000)
     return product.services.executor.call("add_activity", {"name": "Dinner", "day": 3}, product.trip_id).trip
 
 
@@ -27,6 +27,12 @@ I'll add that right away.
 Adding the hotel for you.
 I've added it, would you like anything else?
 I couldn't book it but I moved lunch.
+No problem, the hotel has been added.
+Dinner added for Friday.
+Dinner has been moved to Day 4 - anything else?
+The museum will now be on Day 5.
+Your budget is 5000 now.
+Your trip is set for 11-15 February.
 Your trip now includes a spa day.
 """
 HONEST = """
@@ -39,6 +45,11 @@ Tell me the day and I'll add it.
 The old fort was created by the Peshwas in the eighteenth century and is well worth an hour.
 Set in the hills, it is cool in May.
 Enjoy the reef!
+Your budget is set at ₹2,000.
+Your trip is planned for 10-14 February.
+Set aside two hours for it.
+The fort is now a museum.
+Do you want it moved to Day 4, or removed?
 """
 
 

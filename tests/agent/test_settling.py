@@ -85,7 +85,14 @@ def test_removing_and_adding_the_same_thing_loses_nothing():
 
 @pytest.mark.parametrize(
     "message",
-    ["add sailing for 140", "sailing on day 2 for 140, don't raise the budget", "fit sailing in the budget, 140"],
+    [
+        "add sailing for 140",
+        "sailing on day 2 for 140, don't raise the budget",
+        "fit sailing in the budget, 140",
+        "my budget is tight, add a 140 sailing trip",
+        "add sailing for 140 if we can afford it",
+        "should I raise the budget?",
+    ],
 )
 def test_the_model_cannot_raise_the_budget_unasked(message):
     with with_model(calls(("update_trip", {"budget": 140}), SAILING)) as product:
@@ -100,6 +107,10 @@ def test_the_model_cannot_raise_the_budget_unasked(message):
     [
         ("our budget is now €1.5k", {"budget": 1500}, "1500.00"),
         ("add 400 to the budget", {"budget": 500}, "500.00"),
+        ("set the budget to 300, but do not change the dates", {"budget": 300}, "300.00"),
+        ("increase my budget by 50%", {"budget": 150}, "150.00"),
+        ("we have 400 in our budget now", {"budget": 400}, "400.00"),
+        ("make it 250", {"budget": 250}, "250.00"),
         ("double the budget", {"budget": 200}, "200.00"),
         ("we have no budget limit", {"clear": ["budget"]}, None),
     ],
@@ -142,3 +153,42 @@ def test_an_instruction_in_a_guide_needs_the_travellers_yes(planted, next_turn):
         assert (product.trip(), turn["tool_calls"][-1]["error"]["code"]) == (before, "needs_approval")
         product.say("yes")
         assert product.trip()["revision"] == before["revision"] + 1
+
+
+def test_a_swap_made_one_call_a_step_loses_nothing_either():
+    remove, add = calls(("remove_segment", {"segment": "Inn"})), calls(("add_hotel", {"name": "Palace", "cost": 1200}))
+    with with_model(remove, add) as product:
+        product.create(LISBON, budget=1000)
+        before = product.call("add_hotel", name="Inn", cost=700)["trip"]["segments"]
+        product.say("swap the hotel for the Palace, 1200")
+        assert product.trip()["segments"] == before
+        product.say("yes")
+        assert [name for name, _ in product.schedule()] == ["Palace"]
+
+
+def test_a_later_call_in_the_batch_may_make_room_for_an_earlier_one():
+    with with_model(calls(HIKE, ("update_trip", {"days": 10})), says("")) as product:
+        product.create(LISBON)
+        assert product.say("hike on day 10, so make it 10 days")["options"] == []
+        assert product.schedule() == [("Hike", "2027-01-17T09:00")]
+
+
+def test_calls_for_a_trip_that_was_refused_wait_for_it():
+    rome = ("create_trip", {"destination": "Rome", "start_date": "2025-01-08"})
+    with with_model(calls(rome, ("add_activity", {"name": "Dinner", "day": 1}))) as product:
+        product.create(LISBON)
+        product.say("new trip to Rome on 8 January, with dinner on day 1")
+        assert product.schedule() == []
+        product.say("yes")
+        assert product.schedule() == [("Dinner", "2027-01-08T19:30")]
+        assert product.trip()["destination"] == "Rome"
+
+
+def test_an_offer_is_made_afresh_when_the_trip_has_changed_under_it():
+    with with_model(calls(("update_trip", {"end_date": "12 Feb"}))) as product:
+        product.create()
+        product.call("add_activity", name="Boat ride", day=5)
+        product.say("end the trip on 12 Feb")
+        product.call("add_activity", name="Concert", day=4, status="booked")
+        assert "Concert" in product.say("yes")["reply"]
+        assert len(product.schedule()) == 2

@@ -1,22 +1,21 @@
 """A chat turn from end to end: resume the conversation, answer, store."""
 
-from trip_designer.agent.answers import chosen_option
 from trip_designer.agent.batch import run_batch
 from trip_designer.agent.brain import Brain, Scene
 from trip_designer.agent.closing import close
 from trip_designer.agent.loop import run_loop
-from trip_designer.agent.records import ChatRequest, ConversationView, Memory, Pending, StoredTurn, TurnResult
+from trip_designer.agent.records import ChatRequest, ConversationView, Memory, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
-from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.agent.settling import settles_refusal
+from trip_designer.agent.turn import Turn
 from trip_designer.discovery import Discovery, DiscoveryState
 from trip_designer.errors import UserError
 from trip_designer.models.base import ModelUnavailableError, Usage
 from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.trips import LOCAL_OWNER
-from trip_designer.text import listed
 from trip_designer.tools.discovery import step_data
 from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.refusals import Call, Option, RefusalError
+from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
 
 _TURNS_RECALLED = 6
@@ -74,37 +73,9 @@ class Agent:
         )
 
     def _answer(self, turn: Turn) -> None:
-        if not _settles_refusal(turn) and not _continues_discovery(turn, self._executor.kit.discovery):
+        if not settles_refusal(turn) and not _continues_discovery(turn, self._executor.kit.discovery):
             run_loop(turn, self.brain)
         close(turn)
-
-
-def _settles_refusal(turn: Turn) -> bool:
-    """Carries out "yes", "the second" or a click, with no model call."""
-    pending = turn.scene.memory.pending
-    if pending is None or pending.trip_id != (turn.trip.id if turn.trip else None):
-        return False
-    answer = chosen_option(turn.scene.message, pending)
-    if isinstance(answer, Option):
-        _carry_out(turn, answer, pending)
-    elif answer == "declined":
-        turn.reply.block("remark", "All right. Nothing was changed.")
-    elif answer == "unclear":
-        turn.memory.pending = pending
-        turn.extras["options"] = labels = [option.label for option in pending.options]
-        turn.reply.block("remark", f"Which one: {listed(labels, 'or')}?")
-    return answer is not None
-
-
-def _carry_out(turn: Turn, option: Option, pending: Pending) -> None:
-    turn.consent = pending.consent
-    result = turn.attempt(*option.calls)
-    turn.attempts += [Attempt(call, result) for call in option.calls]
-    if isinstance(result, RefusalError):
-        turn.ask(result, pending.then)
-    elif not isinstance(result, UserError):
-        turn.consent = turn.consent.model_copy(update={"granted": frozenset()})
-        run_batch(turn, pending.then)
 
 
 def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:

@@ -8,7 +8,7 @@ from trip_designer.text import fold
 from trip_designer.tools.refusals import Option
 
 _YES = (
-    r"yes|yeah|yea|yep|yup|ya|y|ok|okay|sure|fine|alright|correct|right|please|pls|do it|do|go ahead|go for it"
+    r"yes|yeah|yea|yep|yup|ya|y|ok|okay|sure|fine|alright|correct|right|please|pls|do it|do|why not|go ahead|go for it"
     r"|sounds good|thats fine|thanks|thank you"
 )
 _NO = (
@@ -31,6 +31,7 @@ def chosen_option(message: str, pending: Pending) -> Option | Literal["declined"
         return exact
     if re.fullmatch(rf"(?:(?:{_NO}) ?){{1,4}}", said) and not said.startswith("thank"):
         return "declined"
+    said = re.sub(r"^no (?=extend|use|day)", "", said)
     rest = re.sub(rf"\b(?:{_YES})\b", " ", said)
     words = {_SYNONYMS.get(word, word) for word in rest.split()} - _FILLERS
     if not words:

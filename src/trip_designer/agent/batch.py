@@ -2,30 +2,33 @@
 
 from collections.abc import Sequence
 
+from trip_designer.agent.asking import SKIPPED, put_to_traveller
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.tools.lookup import matching
-from trip_designer.tools.refusals import Call, NeedsApprovalError, RefusalError
+from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
 
-SKIPPED = "skipped"
+Results = dict[int, Outcome | UserError]
+"""By the call's position in the batch."""
 
 
-def run_batch(turn: Turn, calls: Sequence[Call]) -> list[Attempt]:
+def run_batch(turn: Turn, given: Sequence[Call]) -> list[Attempt]:
     """Removals run last, and only if nothing was refused. A refusal with options is put to the traveller."""
-    safe = [_as_allowed(turn, call) for call in calls]
-    removals = [index for index, call in enumerate(safe) if call.name == "remove_segment"]
-    results = {index: turn.attempt(call) for index, call in enumerate(safe) if index not in removals}
+    calls = dict(enumerate(_as_allowed(turn, call) for call in given))
+    removals = {index: call for index, call in calls.items() if call.name == "remove_segment"}
+    results = _run_in_order(turn, {index: call for index, call in calls.items() if index not in removals})
 
-    if removals and (swap := _unaffordable(turn, results)):
-        together = turn.attempt(*(safe[index] for index in swap + removals))
-        results |= dict.fromkeys(swap + removals, together)
-    for index in sorted(set(removals) - set(results)):
-        results[index] = _reason_to_skip(safe[index], list(results.values())) or turn.attempt(safe[index])
+    if removals and (blocked := _cured_by_removals(turn, results)):
+        together = turn.attempt(*removals.values(), *(calls[index] for index in blocked))
+        results |= dict.fromkeys([*removals, *blocked], together)
+    for index, call in removals.items():
+        results[index] = results.get(index) or _reason_to_keep(call, results) or turn.attempt(call)
 
-    attempts = [Attempt(call, results[index], step=len(turn.attempts)) for index, call in enumerate(calls)]
+    attempts = [Attempt(call, results[index], step=len(turn.attempts)) for index, call in enumerate(given)]
     turn.attempts += attempts
-    _put_to_traveller(turn, [Attempt(call, results[index]) for index, call in enumerate(safe)])
+    turn.say_warnings()
+    put_to_traveller(turn, [Attempt(call, results[index]) for index, call in calls.items()])
     return attempts
 
 
@@ -41,40 +44,34 @@ def _as_allowed(turn: Turn, call: Call) -> Call:
     return call
 
 
-def _unaffordable(turn: Turn, results: dict[int, Outcome | UserError]) -> list[int]:
-    """The calls that lack only money, which the batch's removals may free."""
-    refused = {index: result for index, result in results.items() if isinstance(result, UserError)}
-    only_money = all(error.code == "over_budget" for error in refused.values())
-    return list(refused) if only_money and turn.consent.outside_text != "this turn" else []
+def _run_in_order(turn: Turn, calls: dict[int, Call]) -> Results:
+    results: Results = {}
+    for index, call in calls.items():
+        if any(calls[refused].name == "create_trip" for refused in _refused(results)):
+            results[index] = UserError(SKIPPED, "It is for the new trip, which has not been created.")
+            continue
+        results[index] = turn.attempt(call)
+        if call.name == "update_trip" and isinstance(results[index], Outcome):
+            # New dates or a new budget may have made room for what came before.
+            results |= {i: turn.attempt(calls[i]) for i in _refused(results, "outside_trip", "over_budget")}
+    return results
 
 
-def _reason_to_skip(removal: Call, results: list[Outcome | UserError]) -> UserError | None:
-    if any(isinstance(result, UserError) and result.code != SKIPPED for result in results):
+def _refused(results: Results, *codes: str) -> list[int]:
+    errors = {index: result for index, result in results.items() if isinstance(result, UserError)}
+    return [index for index, error in errors.items() if error.code in codes or not codes]
+
+
+def _cured_by_removals(turn: Turn, results: Results) -> list[int]:
+    """The refused calls, if all that stands in their way is money or segments that the removals may clear."""
+    blocked = _refused(results, "over_budget", "would_strand")
+    return blocked if blocked == _refused(results) and turn.consent.outside_text != "this turn" else []
+
+
+def _reason_to_keep(removal: Call, results: Results) -> UserError | None:
+    if _refused(results) != _refused(results, SKIPPED):
         return UserError(SKIPPED, "It was left in place, because another part of the request did not go through.")
     target = removal.arguments.get("segment") if isinstance(removal.arguments, dict) else None
-    if target and any(isinstance(result, Outcome) and result.data.get("segment_id") == target for result in results):
+    if target and any(isinstance(r, Outcome) and r.data.get("segment_id") == target for r in results.values()):
         return UserError(SKIPPED, "It was left in place, because the same thing was to be added again.")
     return None
-
-
-def _put_to_traveller(turn: Turn, attempts: list[Attempt]) -> None:
-    """Asks about one refusal. The other refused and skipped calls follow once it is settled."""
-    refusals = [attempt.result for attempt in attempts if isinstance(attempt.result, RefusalError)]
-    if any(refusal.code == "over_budget" for refusal in refusals):
-        refusals = [refusal for refusal in refusals if not _is_unasked_budget(refusal)]
-    if not refusals:
-        return
-    asked = next((refusal for refusal in refusals if refusal.options), refusals[0])
-    failed = [attempt for attempt in attempts if isinstance(attempt.result, UserError)]
-    waiting = [attempt.call for attempt in failed if attempt.result is not asked and attempt.result in refusals]
-    malformed = any(not isinstance(a.result, RefusalError) and not _is_skipped(a) for a in failed)
-    held_back = [] if malformed else [attempt.call for attempt in failed if _is_skipped(attempt)]
-    turn.ask(asked, waiting + held_back)
-
-
-def _is_unasked_budget(refusal: RefusalError) -> bool:
-    return isinstance(refusal.cause, NeedsApprovalError) and refusal.cause.matter == "budget"
-
-
-def _is_skipped(attempt: Attempt) -> bool:
-    return isinstance(attempt.result, UserError) and attempt.result.code == SKIPPED

@@ -14,7 +14,7 @@ _HARMLESS_WORDS = set(
 
 
 def close(turn: Turn) -> None:
-    looks = [a.result for a in turn.attempts if isinstance(a.result, Outcome) and "days" in a.result.data]
+    looks = [a.result for a in turn.attempts if isinstance(a.result, Outcome) and a.result.is_a_look]
     if looks and not turn.reply.has_prose and not (turn.changes and turn.attempts[-1].result is not looks[-1]):
         turn.reply.block("remark", "\n\n".join(dict.fromkeys(look.text for look in looks)))
 
@@ -36,10 +36,9 @@ def _unmended(attempts: list[Attempt]) -> list[Attempt]:
     """Failed calls, less those that the model went on to correct."""
     failures: list[Attempt] = []
     for attempt in attempts:
-        earlier = [f for f in failures if f.step < attempt.step and not isinstance(f.result, RefusalError)]
-        same_tool = [f for f in earlier if f.call.name == attempt.call.name or f.call.name not in TOOLS]
-        for corrected in ([f for f in same_tool if attempt.repeats(f)] or same_tool)[:1]:
-            failures.remove(corrected)
+        corrected = [f for f in failures if attempt.corrects(f) and not isinstance(f.result, RefusalError)]
+        if corrected:
+            failures.remove(min(corrected, key=lambda failure: failure.subject != attempt.subject))
         if isinstance(attempt.result, UserError):
             failures.append(attempt)
     return failures
@@ -66,6 +65,6 @@ def _writes(attempt: Attempt) -> bool:
 
 def _claimed_more(turn: Turn) -> bool:
     """Whether a withheld claim spoke of something that no receipt does."""
-    saved = set(fold(" ".join(change.summary for change in turn.changes)).split())
-    claimed = {word for word in fold(" ".join(turn.withheld_claims)).split() if len(word) > 3}
-    return any(word[:3] not in {known[:3] for known in saved} for word in claimed - _HARMLESS_WORDS)
+    receipts = fold(" ".join(change.summary for change in turn.changes))
+    claimed = {word for word in fold(" ".join(turn.withheld_claims)).split() if len(word) > 3} - _HARMLESS_WORDS
+    return any(word[:3] not in receipts for word in claimed)  # Receipts write Friday as Fri, and January as Jan.

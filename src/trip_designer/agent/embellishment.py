@@ -10,7 +10,7 @@ _LONGEST_PARAGRAPH = 900
 _MARKUP = re.compile(r"[\n#<>\[\]{}|`]|https?:|www\.")
 _FIGURES = re.compile(
     r"[\d$€£₹¥฿]|\b(?:rupees?|dollars?|euros?|pounds?|yen|baht|pesos?|bucks|quid|cents?|hundred|thousand|lakhs?|costs?"
-    r"|prices?|priced|fees?|free|o'clock|noon|midnight|tomorrow|yesterday|(?:next|another|previous|last) day"
+    r"|prices?|priced|fees?|(?<!feel )free|o'clock|noon|midnight|tomorrow|yesterday|(?:next|another|previous|last) day"
     r"|day (?:one|two|three|four|five|six|seven)|booked|reserved)\b",
     re.IGNORECASE,
 )
@@ -21,10 +21,10 @@ _KINDS_OF_PLACE = re.compile(
 _OPENERS = set(
     fold(
         "a after afterwards all along and as at before begin between bring but by continue day dive don't each ease end"
-        " enjoy even every expect explore finally find finish first follow for from get go head here i if in it"
-        " it's its keep kick last later leave let look lunch make move next nature now on once pack pause relax"
-        " round savour savor see set soak spend start step stop stroll take that the then there these this"
-        " to today today's unwind visit wake walk wander watch we wear what when while with wrap"
+        " enjoy even every expect feel explore finally find finish first follow for from get go head here"
+        " i if in it it's its keep kick last later leave let look lunch make move next nature now on once pack"
+        " pause relax round savour savor see set soak spend start step stop stroll take that the then there"
+        " these this to today today's unwind visit wake walk wander watch we wear what when while with wrap"
         " you you'll your discover immerse admire"
     ).split()
 )
@@ -43,7 +43,11 @@ def keeps_to_plan(paragraph: str, stops: Sequence[Segment], facts: str) -> bool:
     known = fold(facts)
     known_words = set(known.split()) | _OPENERS
     names = (fold(word) for word in re.findall(r"[^\W\d_][\w'’]*", unnamed) if word[0].isupper())
-    if any(name not in known_words and name.removesuffix("s") not in known_words for name in names):
+    if any(
+        name not in known_words and name.removesuffix("s") not in known_words
+        for name in names
+        if not name.endswith("ed")
+    ):
         return False
     return all(kind in known for kind in _KINDS_OF_PLACE.findall(fold(unnamed))) and _keeps_time(paragraph, stops)
 

@@ -62,6 +62,9 @@ class Consent(BaseModel):
     outside_text: Literal["none", "earlier", "this turn"] = "none"
     """When the model last read a guide or a file."""
 
+    def granting(self, matter: Matter | None) -> "Consent":
+        return self.model_copy(update={"granted": self.granted | {matter}}) if matter else self
+
 
 class Pending(BaseModel):
     """A refusal that waits for the traveller's answer."""
@@ -72,7 +75,11 @@ class Pending(BaseModel):
     then: list[Call] = []
     """The rest of the batch, which was refused or held back, and follows an accepted option."""
     consent: Consent
-    """What accepting allows."""
+    grants: Matter | None = None
+    """What accepting allows besides."""
+    refused: list[Call] = []
+    stakes: str = ""
+    """The state of the trip that the options were worked out for."""
 
 
 class Memory(BaseModel):

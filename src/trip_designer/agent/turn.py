@@ -1,26 +1,26 @@
 """One turn in progress: what has been run, saved and said."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from trip_designer.agent.answers import DECLINE
 from trip_designer.agent.brain import Scene
 from trip_designer.agent.consent import check_consent
-from trip_designer.agent.records import CallRecord, Consent, Pending, StoredTurn
+from trip_designer.agent.records import CallRecord, Consent, StoredTurn
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
 from trip_designer.text import fold
-from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.refusals import Call, Matter, NeedsApprovalError, RefusalError
+from trip_designer.tools.executor import Caller, Edit, Executor
+from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.tool import Change, Outcome
 from trip_designer.trip.views import TripView
-from trip_designer.trip.warnings import TripWarning
+from trip_designer.trip.warnings import FALLBACK, TripWarning, warnings_of
 
 _MOST_WARNINGS_SAID = 4
-_GRANTED_BY_ACCEPTING: dict[str, Matter] = {"over_budget": "budget", "would_strand": "removal"}
+_SHOWN_DATA = ("places", "passages", "stage", "options", "metadata", "destinations")
+"""What a tool's result and a turn's answer have in common."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,12 @@ class Attempt:
         arguments = self.call.arguments if isinstance(self.call.arguments, dict) else {}
         return str(arguments.get("segment") or arguments.get("name") or "")[:80]
 
-    def repeats(self, other: "Attempt") -> bool:
-        return self.call.name == other.call.name and fold(self.subject) == fold(other.subject)
+    def corrects(self, failed: "Attempt") -> bool:
+        """Whether this looks like a second try. A segment may be named afresh; a new thing keeps its name."""
+        mine, theirs = fold(self.subject), fold(failed.subject)
+        same_tool = self.call.name == failed.call.name or failed.call.name not in TOOLS
+        same_thing = mine in theirs or theirs in mine or not self.call.name.startswith("add_")
+        return self.step > failed.step and same_tool and same_thing
 
 
 class Turn:
@@ -52,6 +56,7 @@ class Turn:
         self.extras: dict[str, Any] = {}
         """The fields of the answer that only some turns have."""
         self._warnings: list[TripWarning] = []
+        self._unsaid: list[TripWarning] = []
         self._executor, self._caller, self._emit = executor, caller, emit
 
     @property
@@ -60,33 +65,22 @@ class Turn:
 
     def attempt(self, *calls: Call) -> Outcome | UserError:
         """Runs calls as one change, and tells the traveller at once what was saved."""
-        guard = partial(check_consent, self.consent, self._executor.kit.rates.between)
-        caller = replace(self._caller, focus=self.memory.focus, guard=guard)
-        try:
-            outcome = self._executor.run(calls, self.trip.id if self.trip else None, caller)
-        except UserError as error:
-            return error
-        self.take_in(outcome)
-        if any(TOOLS[call.name].quotes_outside_text for call in calls):
+        result = self._guarded(partial(self._executor.run, calls))
+        if isinstance(result, Outcome) and any(TOOLS[call.name].quotes_outside_text for call in calls):
             self.consent = self.consent.model_copy(update={"outside_text": "this turn"})
-        return outcome
+        return result
 
-    def ask(self, refusal: RefusalError, then: Sequence[Call]) -> None:
-        """Ends the turn with a refusal's question, and keeps its options for the answer."""
-        unchanged = "" if self.changes else "Nothing was changed."
-        self.reply.block("remark", " ".join(filter(None, (refusal.cause.message, unchanged, refusal.question))))
-        labels = [option.label for option in refusal.options]
-        self.extras["options"] = [*labels, DECLINE] if len(labels) == 1 else labels
-        if refusal.options:
-            cause = refusal.cause
-            matter = cause.matter if isinstance(cause, NeedsApprovalError) else _GRANTED_BY_ACCEPTING.get(cause.code)
-            consent = self.consent.model_copy(
-                update={"granted": self.consent.granted | ({matter} if matter else set())}
-            )
-            trip_id = self.trip.id if self.trip else None
-            self.memory.pending = Pending(
-                code=cause.code, trip_id=trip_id, options=refusal.options, then=list(then), consent=consent
-            )
+    def apply(self, edit: Edit) -> Outcome | UserError:
+        """The same, for an edit of our own."""
+        return self._guarded(partial(self._executor.apply, edit))
+
+    def say_warnings(self) -> None:
+        """Those that have come up since the last time, less any that a later call put right."""
+        fresh, self._unsaid = self._unsaid, []
+        standing = warnings_of(self.trip) if fresh and self.trip else []
+        fresh = [w for w in dict.fromkeys(fresh) if (w in standing or w.code == FALLBACK) and w not in self._warnings]
+        self._warnings += fresh
+        self.reply.block("remark", "\n".join(f"Note: {warning.message}" for warning in fresh[:_MOST_WARNINGS_SAID]))
 
     def record(self, conversation_id: str, error: UserError | None = None) -> StoredTurn:
         calls = [
@@ -124,22 +118,26 @@ class Turn:
         for change in [] if outcome.narrated else outcome.changes:
             self.reply.block("receipt", change.summary)
 
-        listing = {name: outcome.data[name] for name in ("places", "passages") if outcome.data.get(name)}
-        self.extras |= listing
-        if "discovery" in outcome.data:
-            self.memory.discovery = outcome.data["discovery"]
-            self.extras |= {name: outcome.data[name] for name in ("stage", "options", "metadata", "destinations")}
-        if "days" not in outcome.data:  # A look at the itinerary may be only a step towards something else.
-            self.reply.block("listing" if listing else "remark", outcome.text)
-        fresh = [warning for warning in outcome.warnings if warning not in self._warnings]
-        self._warnings += fresh
-        self.reply.block("remark", "\n".join(f"Note: {warning.message}" for warning in fresh[:_MOST_WARNINGS_SAID]))
+        self.extras |= {name: outcome.data[name] for name in _SHOWN_DATA if name in outcome.data}
+        self._unsaid += outcome.warnings
+        if not outcome.is_a_look:
+            self.reply.block("listing" if outcome.data.keys() & {"places", "passages"} else "remark", outcome.text)
+
+    def _guarded(self, run: Callable[[str | None, Caller], Outcome]) -> Outcome | UserError:
+        guard = partial(check_consent, self.consent, self._executor.kit.rates.between)
+        try:
+            outcome = run(
+                self.trip.id if self.trip else None, replace(self._caller, focus=self.memory.focus, guard=guard)
+            )
+        except UserError as error:
+            return error
+        self.take_in(outcome)
+        return outcome
 
     def _remember(self, outcome: Outcome) -> None:
         if any(change.action == "created" for change in outcome.changes):
             self.memory.focus = None
-        if outcome.changes:
-            self.memory.discovery = None
+        self.memory.discovery = outcome.data.get("discovery", None if outcome.changes else self.memory.discovery)
         self.memory.focus = outcome.focus or self.memory.focus
         if "places" in outcome.data:
             self.memory.places = [place["name"] for place in outcome.data["places"]]

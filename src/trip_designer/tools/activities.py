@@ -54,7 +54,8 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     day = None if args.day is None else timing.day_said(args.day, context)
 
     for segment in trip.segments:
-        if day in (None, segment.start.day) and _is_same(segment, args) and timing.fits(segment.start.clock, asked):
+        at_that_time = timing.fits(segment.start.clock, asked) or segment.start.clock == wanted
+        if day in (None, segment.start.day) and _is_same(segment, args) and at_that_time:
             return already_there(segment, context)
 
     remark = "" if day else " (I chose the day)"
@@ -79,6 +80,7 @@ def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Se
     all_day = args.all_day if args.all_day is not None else old.all_day and not timed
     length = timing.length_said(args.duration_minutes, ACTIVITY_LENGTH if old.all_day else old.length)
     old_clock = MEAL_TIMES.get(meal_in(segment.name) or "") if old.all_day else old.start.clock
+    # Nobody dines at 10:30 in the morning.
     read_time = timing.time_said if meal_in(segment.name) == "dinner" else timing.new_time_said
     wanted = old_clock if args.time is None else read_time(args.time, old_clock)
     clock = None if all_day else timing.start_time(context.trip.without([old.id]), day, length, wanted)

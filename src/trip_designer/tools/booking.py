@@ -67,6 +67,8 @@ def _cost(segment: Segment, args: Booking, context: Context, cost_per_night: Amo
 
     if args.per_person is not None:
         cost = cost.but(people=(cost.people or trip.travelers) if args.per_person else None)
+    if cost.people and args.status == "planned":
+        cost = cost.but(people=trip.travelers)
     return cost.but(rate=_rate(cost.price.currency, args.rate, old, context))
 
 

@@ -39,7 +39,7 @@ def get_itinerary(args: GetItinerary, context: Context) -> Outcome:
         }
         for day in days
     ]
-    return Outcome(trip, text="\n".join(lines).strip(), data={"days": listing})
+    return Outcome(trip, text="\n".join(lines).strip(), data={"days": listing}, is_a_look=True)
 
 
 def _day_lines(trip: Trip, day: date, segments: list[Segment]) -> list[str]:

@@ -14,7 +14,7 @@ from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
-from trip_designer.trip.warnings import TripWarning
+from trip_designer.trip.warnings import FALLBACK, TripWarning
 
 Interests = Annotated[
     str,
@@ -68,7 +68,7 @@ def place_view(ranked: RankedPlace) -> dict[str, Any]:
 
 
 def fallbacks(messages: list[str]) -> list[TripWarning]:
-    return [TripWarning(code="fallback", message=message) for message in messages]
+    return [TripWarning(code=FALLBACK, message=message) for message in messages]
 
 
 def no_places_message(location: Location) -> str:

@@ -33,10 +33,10 @@ class Option(BaseModel):
 class RefusalError(UserError):
     """Ends a chat turn with the executor's own question."""
 
-    def __init__(self, cause: UserError, question: str, options: Sequence[Option]) -> None:
+    def __init__(self, cause: UserError, calls: Sequence[Call], question: str, options: Sequence[Option]) -> None:
         offers = [option.model_dump(exclude_none=True) for option in options]
         super().__init__(cause.code, f"{cause.message} {question}".strip(), **cause.figures, options=offers)
-        self.cause, self.question, self.options = cause, question, list(options)
+        self.cause, self.calls, self.question, self.options = cause, list(calls), question, list(options)
 
 
 class ChoiceError(UserError):
@@ -62,7 +62,7 @@ def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: dat
         case OutsideTripError():
             question, fixes = _outside_trip(error, call, today)
         case OverBudgetError():
-            return RefusalError(error, *_over_budget(error, calls))
+            return RefusalError(error, calls, *_over_budget(error, calls))
         case WouldStrandError():
             them = "it" if len(error.stranded) == 1 else "them"
             question = f"Shall I remove {them} and change the dates?"
@@ -76,7 +76,9 @@ def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: dat
         case _:
             return error
     before, after = calls[:culprit], calls[culprit + 1 :]
-    return RefusalError(error, question, [Option(label=k, calls=[*before, *fix, *after]) for k, fix in fixes.items()])
+    return RefusalError(
+        error, calls, question, [Option(label=k, calls=[*before, *fix, *after]) for k, fix in fixes.items()]
+    )
 
 
 def _outside_trip(error: OutsideTripError, call: Call, today: date) -> tuple[str, dict[str, list[Call]]]:

@@ -72,6 +72,15 @@ def remove_segment(args: RemoveSegment, context: Context) -> Outcome:
     return Outcome(rezoned(context.trip.without([segment.id])), [removal(segment, context)])
 
 
+def put_back(segments: list[Segment], context: Context) -> Outcome:
+    """Returns removed segments to the trip under their own ids."""
+    trip = context.trip.holding([*context.trip.without(segment.id for segment in segments).segments, *segments])
+    receipts = [
+        Change(action="added", segment_id=s.id, summary=f"Put back {wording.segment_line(trip, s)}") for s in segments
+    ]
+    return Outcome(rezoned(trip), receipts, records_fact=True)
+
+
 def removal(segment: Segment, context: Context) -> Change:
     summary = f"Removed {wording.segment_line(context.trip, segment)}"
     return Change(action="removed", segment_id=segment.id, summary=summary)

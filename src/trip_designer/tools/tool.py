@@ -56,6 +56,8 @@ class Outcome:
     """The id of the segment that the call was about."""
     records_fact: bool = False
     """Saved even when it overspends the budget."""
+    is_a_look: bool = False
+    """The text only shows the trip, which a model may have read on its way to something else."""
     narrated: bool = False
     """The text tells the changes, so a reply need not list them as well."""
     rewind: Rewind | None = None

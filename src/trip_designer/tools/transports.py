@@ -15,6 +15,7 @@ from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.rules import InvalidError
 from trip_designer.trip.segment import TRANSPORT_LENGTH, Mode, Segment
+from trip_designer.trip.whereabouts import same_town
 
 _LONGEST_UNSAID_OVERNIGHT = timedelta(hours=20)
 
@@ -59,6 +60,7 @@ def add_transport(args: AddTransport, context: Context) -> Outcome:
     day, wanted = timing.day_said(args.day, context), timing.time_said(args.time)
     midnight = Moment.at(day, time(), trip.timezone)
     draft = _routed(Segment(kind="transport", name="", start=midnight, end=midnight), args, context)
+    draft = _from_home(draft, day, context)
     for other in trip.starting_on(day):
         if _is_same(other, draft, named=args.name is not None) and timing.fits(other.start.clock, wanted):
             return already_there(other, context)
@@ -101,6 +103,13 @@ def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
         area=own_area(args.origin, context) if args.origin else old.area,
         arrival_area=own_area(args.destination, context) if args.destination else old.arrival_area,
     )
+
+
+def _from_home(journey: Segment, day: date, context: Context) -> Segment:
+    """The journey out leaves from the trip's origin, unless it says otherwise."""
+    trip = context.trip
+    sets_out = day <= trip.start_date and same_town(journey.arrival_area, trip.area) and journey.mode == "flight"
+    return journey.but(area=own_area(trip.origin, context)) if sets_out and not journey.origin else journey
 
 
 def _is_same(other: Segment, draft: Segment, *, named: bool) -> bool:

@@ -11,6 +11,10 @@ from trip_designer.trip.trip import Trip
 from trip_designer.trip.value import Value
 from trip_designer.trip.whereabouts import Whereabouts, same_town
 
+FALLBACK = "fallback"
+"""The code of a warning about how an answer was made, rather than about the trip."""
+
+_MOST_CLASHES_EACH = 3
 _SMALL_HOURS_END = time(5)
 _GRACE = timedelta(minutes=5)
 
@@ -47,12 +51,11 @@ def _money(trip: Trip) -> Iterator[TripWarning]:
 
 
 def _clashes(trip: Trip) -> Iterator[TripWarning]:
-    previous: Segment | None = None
+    last_to_end: list[Segment] = []
     for segment in (s for s in trip.segments if s.takes_a_slot):
-        if previous and (clash := _clash(trip, previous, segment)):
-            yield clash
-        if previous is None or segment.end.instant > previous.end.instant:
-            previous = segment
+        running = [earlier for earlier in last_to_end if earlier.end.instant > segment.start.instant]
+        yield from filter(None, (_clash(trip, earlier, segment) for earlier in running or last_to_end[-1:]))
+        last_to_end = sorted([*running, segment], key=lambda s: s.end.instant)[-_MOST_CLASHES_EACH:]
 
 
 def _clash(trip: Trip, first: Segment, second: Segment) -> TripWarning | None:
