@@ -32,7 +32,7 @@ def test_the_gatekeeper_stops_the_request_before_any_model(path):
 
 
 def test_the_gatekeeper_gives_every_reason(product):
-    assert len(plan(product, people=0, days=31, budget=10).json()["errors"]) == 3
+    assert len(plan(product, people=0, days=31, budget=-5).json()["errors"]) == 3
 
 
 def test_a_plan_is_saved_narrated_repeatable_and_undone_in_one_step(product):

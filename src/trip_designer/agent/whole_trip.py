@@ -1,11 +1,12 @@
 """Planning a whole trip in one request: gatekeeper, days, context, narration."""
 
 import logging
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from trip_designer.agent.narration import Narrator
 from trip_designer.agent.reply import Emit
@@ -31,12 +32,19 @@ from trip_designer.trip.warnings import TripWarning
 logger = logging.getLogger(__name__)
 
 
+def _nothing_if_negative(budget: object) -> object:
+    """So that the gatekeeper refuses it, with the least that would do."""
+    return 0 if re.fullmatch(r"-[\d.,]+", str(budget)) else budget
+
+
 class PlanRequest(Arguments):
     model_config = ConfigDict(extra="ignore")
 
     destination: Name = Field(examples=["Mahabaleshwar"])
     source: Name | None = Field(None, examples=["Pune"])
-    budget: Amount | None = Field(None, examples=["15000"], description="If bare, in the source's currency.")
+    budget: Annotated[Amount, BeforeValidator(_nothing_if_negative)] | None = Field(
+        None, examples=["15000"], description="If bare, in the source's currency."
+    )
     people: Party = Field(1, examples=[2])
     days: DayCount = DEFAULT_DAYS
     preferences: Interests | None = Field(None, examples=["Nature, Adventure"])

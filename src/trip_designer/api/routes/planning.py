@@ -6,6 +6,7 @@ from fastapi.responses import StreamingResponse
 
 from trip_designer.agent.whole_trip import PlannedTrip, PlanRequest
 from trip_designer.api.dependencies import Owner, Wired
+from trip_designer.api.metrics import count_usage
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
 
 router = APIRouter(prefix="/api/plan-trip", tags=["Planning"])
@@ -14,11 +15,16 @@ router = APIRouter(prefix="/api/plan-trip", tags=["Planning"])
 @router.post("")
 def plan_trip(services: Wired, owner: Owner, request: PlanRequest) -> PlannedTrip:
     """Saves a day-by-day plan as a new trip. The gatekeeper's refusal is 400, with `suggestions` that fit."""
-    return services.whole_trips.plan(services.whole_trips.admit(request), owner)
+    return _counted(services.whole_trips.plan(services.whole_trips.admit(request), owner))
 
 
 @router.post("/stream", response_class=StreamingResponse, responses=EVENT_STREAM)
 async def plan_trip_stream(services: Wired, owner: Owner, request: PlanRequest) -> StreamingResponse:
     """The same, as server-sent events. The gatekeeper answers before the stream starts."""
     brief = await to_thread.run_sync(services.whole_trips.admit, request)
-    return event_stream(lambda emit: services.whole_trips.plan(brief, owner, emit).model_dump(mode="json"))
+    return event_stream(lambda emit: _counted(services.whole_trips.plan(brief, owner, emit)).model_dump(mode="json"))
+
+
+def _counted(planned: PlannedTrip) -> PlannedTrip:
+    count_usage(planned.usage)
+    return planned
