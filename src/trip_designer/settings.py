@@ -34,6 +34,10 @@ def _web_address(url: str) -> str:
 
 def _expanded(folder: Path) -> Path:
     """`~` and `$HOME`, which no shell has expanded in a `.env`."""
+    try:
+        os.fsencode(folder)
+    except UnicodeEncodeError:
+        raise ValueError("this locale cannot spell the folder's name; set LANG=C.UTF-8") from None
     return Path(os.path.expanduser(os.path.expandvars(folder)))  # noqa: PTH111 (Path's own raises for `~nobody`)
 
 

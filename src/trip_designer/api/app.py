@@ -28,6 +28,9 @@ _THREADS = 1_000
 _DESCRIPTION = """
 Plan and edit trips by chat, or call the same tools directly. Days, times and amounts are passed as people say them
 (`Day 3`, `7:30pm`, `80 euros`). A refused call changes nothing and answers `{"error": {"code", "message"}}`.
+
+Start with `POST /api/trips`, then pass its `id` as `trip_id` to a tool or to chat. If login is on, give your token
+to **Authorize** first.
 """
 
 
@@ -49,6 +52,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         description=_DESCRIPTION,
         lifespan=lifespan,
         redoc_url=None,
+        swagger_ui_oauth2_redirect_url=None,
         middleware=[
             Middleware(Observe),
             Middleware(Access, Users(services.database), services.settings.require_login),

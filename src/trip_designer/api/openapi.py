@@ -1,4 +1,4 @@
-"""Adds to the OpenAPI document what the middleware does, which FastAPI cannot see."""
+"""Adds to the OpenAPI document what FastAPI cannot see: login, idempotency keys, errors and examples."""
 
 from typing import Any
 
@@ -14,6 +14,30 @@ _IDEMPOTENCY_KEY = {
     "in": "header",
     "description": "Within a day, the same request with the same key happens once and gets the same answer.",
     "schema": {"type": "string", "maxLength": LONGEST_KEY},
+}
+_LISBON = {"destination": "Lisbon", "start_date": "Jan 8", "days": 8, "travelers": 2, "budget": "2000 euros"}
+_DINNER = {"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "45 euros", "per_person": True}
+_MESSAGE = {"message": "Plan a trip to Lisbon, 8-15 January"}
+_PLAN = {"source": "Pune", "destination": "Mahabaleshwar", "budget": "15000", "people": 2, "preferences": "Nature"}
+_EXAMPLES = {
+    "/api/chat": _MESSAGE,
+    "/api/chat/stream": _MESSAGE,
+    "/api/plan-trip": _PLAN,
+    "/api/plan-trip/stream": _PLAN,
+    "/api/trips": _LISBON,
+    "/api/tool-calls": {"calls": [{"name": "add_activity", "arguments": _DINNER | {"day": "last day"}}]},
+    "/api/tools/create_trip": _LISBON,
+    "/api/tools/update_trip": {"days": 10},
+    "/api/tools/get_itinerary": {"day": "Day 3"},
+    "/api/tools/add_activity": _DINNER,
+    "/api/tools/add_hotel": {"name": "Guest house", "cost_per_night": "80 euros"},
+    "/api/tools/add_transport": {"mode": "train", "day": "Day 4", "time": "9:10am", "destination": "Sintra"},
+    "/api/tools/update_segment": {"segment": "guest house", "nights": 3},
+    "/api/tools/remove_segment": {"segment": "the train"},
+    "/api/tools/recommend_places": {"interests": "viewpoints, no museums", "limit": 5},
+    "/api/tools/retrieve_safety": {"question": "Is the tap water safe?"},
+    "/api/tools/plan_days": {"interests": "history", "day": "Day 2"},
+    "/api/tools/discover_destinations": {"wish": "a relaxing beach holiday"},
 }
 _SCHEMAS = "#/components/schemas/{model}"
 
@@ -54,6 +78,8 @@ def _complete(operation: dict[str, Any], method: str, path: str) -> None:
         507: is_write,
     }
     operation["responses"] |= {str(status): _error(status) for status in STATUSES if possible.get(status, True)}
+    if path in _EXAMPLES and "requestBody" in operation:
+        operation["requestBody"]["content"]["application/json"]["example"] = _EXAMPLES[path]
     if is_private:
         operation["security"] = [{"token": []}, {}]
     if is_write:
