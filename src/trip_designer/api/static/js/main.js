@@ -1,6 +1,7 @@
 // Starts the app, and shows the page that the address names.
 
-import { api, config, loadConfig, whenSignedOut } from "./lib/api.js";
+import { currentUser, loadConfig, whenSignedOut } from "./lib/api.js";
+import { clearToast } from "./lib/controls.js";
 import { onNavigation, reload } from "./lib/router.js";
 import { problemPage } from "./pages/problem.js";
 import { sharedPage } from "./pages/shared.js";
@@ -14,7 +15,7 @@ async function pageAt({ pathname, search }, signal) {
   await loadConfig();
   if (section === "shared") return sharedPage(id, signal);
   return workspacePage({
-    user: config.login_required ? await api("GET", "/api/me") : null,
+    user: await currentUser(),
     tripId: section === "trips" ? id : null,
     conversationId: section === "chat" ? id : new URLSearchParams(search).get("chat"),
     planning: section === "plan",
@@ -26,6 +27,7 @@ async function show() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   document.title = "Trip Designer";
+  clearToast();
   const page = await pageAt(location, signal).catch((error) =>
     error.status === 401 ? signInPage() : problemPage(error),
   );

@@ -8,21 +8,36 @@ import { scenery } from "../lib/scenery.js";
 import { call, change } from "../trip/changes.js";
 import { dayChoices } from "../trip/days.js";
 
-const SCORE_PARTS = { preference: "Your interests", distance: "Nearness", budget: "Price", time: "Fits a day", diversity: "Variety" };
+const SCORE_PARTS = {
+  preference: "Your interests",
+  distance: "Nearness",
+  budget: "Price",
+  time: "Fits a day",
+  diversity: "Variety",
+};
 
 export function destinationCard({ name, country, reason, season, estimated_cost }, send) {
   const facts = h("ul.facts", h("li", icon("sun"), season), h("li", icon("wallet"), `About ${money(estimated_cost)}`));
   const choose = button(".small.primary.answer", () => send(name), `Choose ${name}`);
-  return h("article.card.destination", scenery(name), h("h3", name, " ", country !== name && h("small", country)), h("p", reason), facts, choose);
+  return h(
+    "article.card.destination",
+    scenery(name),
+    h("h3", name, " ", country !== name && h("small", country)),
+    h("p", reason),
+    facts,
+    choose,
+  );
 }
 
 export function placeCard(place, session) {
   const adding = h("div");
-  const price = place.price ?? { free: "Free", low: "Cheap", medium: "Mid-priced", high: "Dear" }[place.cost_level];
+  const price =
+    place.price ?? { free: "Free", low: "Cheap", medium: "Mid-priced", high: "Expensive" }[place.cost_level];
   const add = session.trip && button(".small", () => askForDay(place, session, adding), icon("add"), "Add to a day");
   return h(
     "article.card.place",
-    h("header", h("div", h("h3", place.name), h("p.details", dotted(capitalised(place.category), place.minutes && duration(place.minutes), price))), add),
+    h("header", h("h3", place.name), add),
+    h("p.details", dotted(capitalised(place.category), place.minutes && duration(place.minutes), price)),
     adding,
     place.description && h("p.description", place.description),
     scoreReasons(place),
@@ -31,7 +46,12 @@ export function placeCard(place, session) {
 }
 
 export function passageCard(passage) {
-  const heading = h("figcaption", icon("shield"), passage.heading || "Advice", passage.kind === "official" && h("span.tag", "Official"));
+  const heading = h(
+    "figcaption",
+    icon("shield"),
+    passage.heading || "Advice",
+    passage.kind === "official" && h("span.tag", "Official"),
+  );
   return h("figure.card.passage", heading, h("blockquote", passage.text), citation(passage));
 }
 
@@ -42,7 +62,11 @@ function citation({ source, url, date, licence }) {
 function scoreReasons({ score, scores, reason }) {
   const percent = (share) => String(Math.round(share * 100));
   const part = ([name, share]) =>
-    h("div", h("dt", SCORE_PARTS[name] ?? name), h("dd", h("span.meter", { style: { "--share": share } }), percent(share)));
+    h(
+      "div",
+      h("dt", SCORE_PARTS[name] ?? name),
+      h("dd", h("span.meter", { style: { "--share": share } }), percent(share)),
+    );
   const summary = h("summary", h("strong", `Score ${percent(score)}`), reason && `: ${reason}`);
   return h("details.score", summary, h("dl", Object.entries(scores).map(part)));
 }
@@ -51,12 +75,16 @@ function askForDay({ name, category, minutes, kind }, session, place) {
   const opener = document.activeElement;
   const refusal = h("div");
   const callFor = (day) =>
-    kind === "sleep" ? call("add_hotel", { name, check_in: day }) : call("add_activity", { name, day, category, duration_minutes: minutes });
+    kind === "sleep"
+      ? call("add_hotel", { name, check_in: day })
+      : call("add_activity", { name, day, category, duration_minutes: minutes });
   const close = () => {
     place.replaceChildren();
     opener.focus();
   };
   const add = ({ day }) => change(session, [callFor(day)], refusal, close);
   const days = field("Day", { name: "day", choices: dayChoices(session.trip) });
-  fill(place, form(".stack", add, h(".copyable", days, submitButton("Add")), refusal)).querySelector("select").focus();
+  fill(place, form(".stack", add, h(".copyable", days, submitButton("Add")), refusal))
+    .querySelector("select")
+    .focus();
 }

@@ -23,7 +23,10 @@ export class Chat {
     const { input, element } = composer(this.send);
     this.input = input;
     this.#log.append(this.#opening());
-    const tools = [iconButton("branch", "Branch this conversation", () => this.#fork()), iconButton("add", "New conversation", () => this.#restart())];
+    const tools = [
+      iconButton("branch", "Branch this conversation", () => this.#fork()),
+      iconButton("add", "New conversation", () => this.#restart()),
+    ];
     this.element = h("section.chat", { "aria-label": "Chat" }, h("header", h("h2", "Chat"), tools), this.#log, element);
   }
 
@@ -48,7 +51,11 @@ export class Chat {
   /** Shows the rest of a planning stream, whose trip is already open. */
   async narrate(request, events) {
     const view = this.#begin(request);
-    await this.#follow(view, () => events, (plan) => view.finish(asTurn(plan)));
+    await this.#follow(
+      view,
+      () => events,
+      (plan) => view.finish(asTurn(plan)),
+    );
   }
 
   async #converse(message) {
@@ -93,7 +100,10 @@ export class Chat {
       const advice = "The server may still have finished it, so look before you send it again.";
       return notice(`${error.message} ${advice}`, button(".small.answer", reload, "Show what was saved"));
     }
-    return notice(error.message, message && !view.changes.length && button(".small.answer", () => this.send(message), "Try again"));
+    return notice(
+      error.message,
+      message && !view.changes.length && button(".small.answer", () => this.send(message), "Try again"),
+    );
   }
 
   async #adopt({ conversation_id, trip_id }) {
@@ -148,7 +158,7 @@ export class Chat {
 }
 
 function asTurn({ narrative, warnings }) {
-  const notes = warnings.map((warning) => warning.message ?? warning).filter((note) => !narrative.includes(note));
+  const notes = warnings.map(({ message }) => message).filter((note) => !narrative.includes(note));
   const commentary = [narrative, ...notes.map((note) => `Note: ${note}`)].join("\n\n");
   return { commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
 }

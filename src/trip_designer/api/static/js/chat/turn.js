@@ -80,7 +80,10 @@ export class TurnView {
     const onCards = listsDestinations(result) ? result.destinations.map(({ name }) => name) : [];
     const labels = result.options.filter((label) => !onCards.includes(label));
     if (result.metadata.question_number > 1) labels.push("Back");
-    return h(".options", labels.map((label) => button(".chip.answer", () => this.send(label), label)));
+    return h(
+      ".options",
+      labels.map((label) => button(".chip.answer", () => this.send(label), label)),
+    );
   }
 }
 
@@ -90,7 +93,9 @@ const listsDestinations = ({ destinations, commentary }) => destinations.length 
 function receiptLines(changes) {
   const lines = changes.map(({ summary }) => h("p.receipt", icon("check"), h("span", summary)));
   const rest = lines.length > MOST_RECEIPTS_SHOWN ? lines.splice(MOST_RECEIPTS_SHOWN - 1) : [];
-  return lines.length && h("div", lines, rest.length && h("details", h("summary", `${rest.length} more changes`), rest));
+  return (
+    lines.length && h("div", lines, rest.length && h("details", h("summary", `${rest.length} more changes`), rest))
+  );
 }
 
 function questionCount({ question_number: number, total_questions: total }) {
@@ -101,5 +106,8 @@ function questionCount({ question_number: number, total_questions: total }) {
 /** What a listing says besides its items, such as an official alert or "nothing matches". */
 function introductions({ reply, commentary, changes }) {
   const isShown = (block) => commentary.includes(block) || changes.some(({ summary }) => block.includes(summary));
-  return reply.split("\n\n").filter((block) => !/^(\d+\. |>|Sources: )/.test(block) && !isShown(block)).join("\n\n");
+  return reply
+    .split("\n\n")
+    .filter((block) => !/^(\d+\. |>|Sources: )/.test(block) && !isShown(block))
+    .join("\n\n");
 }

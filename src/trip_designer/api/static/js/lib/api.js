@@ -1,6 +1,7 @@
 // The HTTP API: JSON calls, event streams and downloads, with the user's token when there is one.
 
 const TOKEN = "trip-designer.token";
+const WHO_AM_I = "/api/me";
 const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again.";
 
 export const config = {};
@@ -19,12 +20,15 @@ export async function loadConfig() {
   if (!config.model) Object.assign(config, await api("GET", "/api/config"));
 }
 
+/** Null on a server with no login. */
+export const currentUser = async () => (config.login_required ? api("GET", WHO_AM_I) : null);
+
 export function whenSignedOut(listener) {
   onSignedOut = listener;
 }
 
 export async function signIn(token) {
-  await send("GET", "/api/me", { token });
+  await send("GET", WHO_AM_I, { token });
   localStorage.setItem(TOKEN, token);
 }
 
@@ -59,7 +63,7 @@ async function send(method, path, { query = {}, body, file, token = localStorage
     throw failure("unreachable", UNREACHABLE);
   });
   if (response.ok) return response;
-  if (response.status === 401 && token && token === localStorage.getItem(TOKEN)) signOut();
+  if (response.status === 401 && path !== WHO_AM_I) signOut();
   const refusal = await response.json().catch(() => null);
   if (refusal?.error?.message) throw new ApiError(refusal, response.status);
   throw failure("bad_answer", `The server answered with status ${response.status}. Try again.`, response.status);

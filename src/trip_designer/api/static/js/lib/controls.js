@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const TOAST_MILLISECONDS = 9_000;
+const toastPlace = document.getElementById("toast");
 let toastTimer;
 
 /** `button(".primary", onclick, icon("add"), "Add")`. A slow `onclick` is not started twice. */
@@ -55,14 +56,14 @@ export function dialog(title, ...content) {
 }
 
 export function toast(message, action) {
-  const place = document.getElementById("toast");
-  const clear = () => place.replaceChildren();
-  const expire = () => {
-    toastTimer = setTimeout(() => (place.matches(":hover, :focus-within") ? expire() : clear()), TOAST_MILLISECONDS);
-  };
-  fill(place, h("p", message), action, iconButton("close", "Dismiss", clear));
-  clearTimeout(toastTimer);
-  expire();
+  clearToast();
+  fill(toastPlace, h("p", message), action, iconButton("close", "Dismiss", clearToast));
+  toastTimer = setInterval(() => toastPlace.matches(":hover, :focus-within") || clearToast(), TOAST_MILLISECONDS);
+}
+
+export function clearToast() {
+  clearInterval(toastTimer);
+  toastPlace.replaceChildren();
 }
 
 function oneAtATime(handler) {

@@ -24,7 +24,8 @@ export function fill(element, ...children) {
 function set(element, name, value) {
   if (value === null || value === undefined || value === false) return;
   if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-  else if (name === "style") for (const [key, setting] of Object.entries(value)) element.style.setProperty(key, setting);
+  else if (name === "style")
+    for (const [key, setting] of Object.entries(value)) element.style.setProperty(key, setting);
   else element.setAttribute(name, value === true ? "" : value);
 }
 

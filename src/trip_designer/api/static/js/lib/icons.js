@@ -2,7 +2,8 @@
 
 import { svg } from "./dom.js";
 
-const ring = (x, y, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+const ring = (x, y, radius) =>
+  `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
 
 const PATHS = {
   add: "M12 5v14M5 12h14",
@@ -19,7 +20,8 @@ const PATHS = {
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   edit: "M4 20l1-4.5L16 4.5l3.5 3.5L8.5 19zM13.5 7l3.5 3.5",
   ferry: "M6 17l-2-5 8-2 8 2-2 5M7 11V6h10v5M12 3v3M3 20c3 1.5 3-1.5 6 0s3-1.5 6 0 3-1.5 6 0",
-  flight: "M12 3c1 0 1.5 1 1.5 2v4.5L21 14v2l-7.5-2v4l2 1.5V21L12 20l-3.5 1v-1.5l2-1.5v-4L3 16v-2l7.5-4.5V5c0-1 .5-2 1.5-2z",
+  flight:
+    "M12 3c1 0 1.5 1 1.5 2v4.5L21 14v2l-7.5-2v4l2 1.5V21L12 20l-3.5 1v-1.5l2-1.5v-4L3 16v-2l7.5-4.5V5c0-1 .5-2 1.5-2z",
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   meal: "M5 3v6a3 3 0 0 0 6 0V3M8 3v18M19 21V3c-3 1-4 5-4 11h4",
@@ -35,7 +37,8 @@ const PATHS = {
   shield: "M12 3l8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6zM9 12l2.2 2.2L15 10",
   spark: "M11 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
   sun: "M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5" + ring(12, 12, 4),
-  train: "M8 3h8a3 3 0 0 1 3 3v8a3 3 0 0 1-3 3H8a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3zM5 10h14M9 17l-2 4M15 17l2 4M9 13.5h.01M15 13.5h.01",
+  train:
+    "M8 3h8a3 3 0 0 1 3 3v8a3 3 0 0 1-3 3H8a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3zM5 10h14M9 17l-2 4M15 17l2 4M9 13.5h.01M15 13.5h.01",
   undo: "M9 5l-5 5 5 5M4 10h11a5 5 0 0 1 0 10h-3",
   upload: "M12 16V5M7.5 9L12 4.5 16.5 9M5 20h14",
   wallet: "M4 7v11a2 2 0 0 0 2 2h14V9H6a2 2 0 0 1 0-4h11v4M16 14.5h.01",

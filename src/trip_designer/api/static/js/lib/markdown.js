@@ -79,7 +79,11 @@ function list(lines) {
 
 function table(lines) {
   const rows = lines.filter((line) => /[^\s|:-]/.test(line)).map((line) => line.trim().replace(/^\||\|$/g, ""));
-  const row = (line, index) => h("tr", line.split("|").map((cell) => h(index ? "td" : "th", inline(cell.trim()))));
+  const row = (line, index) =>
+    h(
+      "tr",
+      line.split("|").map((cell) => h(index ? "td" : "th", inline(cell.trim()))),
+    );
   return h("table", rows.map(row));
 }
 

@@ -10,7 +10,9 @@ export function scenery(name) {
   const hue = HUES[seed % HUES.length];
   const ridge = (level) => {
     const heights = Array.from({ length: 6 }, () => level + random() * 34);
-    const curves = heights.slice(1).map((y, at) => `C${at * 120 + 60} ${heights[at]} ${at * 120 + 60} ${y} ${at * 120 + 120} ${y}`);
+    const curves = heights
+      .slice(1)
+      .map((y, at) => `C${at * 120 + 60} ${heights[at]} ${at * 120 + 60} ${y} ${at * 120 + 120} ${y}`);
     return svg("path", { d: `M0 160V${heights[0]}${curves.join("")}V160z` });
   };
   const frame = { viewBox: "0 0 600 160", preserveAspectRatio: "xMidYMax slice", "aria-hidden": "true" };

@@ -21,7 +21,8 @@ export function greeting() {
 }
 
 export function startingPoints(send) {
-  const example = ([symbol, title, message]) => button(".choice", () => send(message), icon(symbol), h("span", title, h("small", `“${message}”`)));
+  const example = ([symbol, title, message]) =>
+    button(".choice", () => send(message), icon(symbol), h("span", title, h("small", `“${message}”`)));
   return h(".starting-points", h("section.examples", { "aria-label": "Examples" }, EXAMPLES.map(example)), tripList());
 }
 
@@ -45,10 +46,17 @@ function tripList() {
 
 function tripCard(trip) {
   const about = dotted(dateRange(trip.start_date, trip.end_date), counted(lengthOf(trip), "day"));
-  return h("li", h("a.card", { href: `/trips/${trip.id}` }, scenery(trip.destination), h("h3", trip.title), h("p.details", about)));
+  return h(
+    "li",
+    h("a.card", { href: `/trips/${trip.id}` }, scenery(trip.destination), h("h3", trip.title), h("p.details", about)),
+  );
 }
 
 function noTrips() {
   const form = h("a", { href: "/plan" }, "have one planned for you");
-  return h(".no-trips", icon("map"), h("p", "No trips yet. Start one above, ", form, ", or drop a calendar or a booking mail on this page."));
+  return h(
+    ".no-trips",
+    icon("map"),
+    h("p", "No trips yet. Start one above, ", form, ", or drop a calendar or a booking mail on this page."),
+  );
 }

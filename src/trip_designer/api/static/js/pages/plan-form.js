@@ -3,7 +3,7 @@
 import { stream } from "../lib/api.js";
 import { button, field, form, notice, submitButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { counted, money } from "../lib/format.js";
+import { counted, dotted, money } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { scenery } from "../lib/scenery.js";
 
@@ -18,9 +18,12 @@ export function planForm(onPlan) {
     const status = h("p.working", "Checking the budget");
     fill(outcome, status);
     try {
-      const events = await stream("/api/plan-trip/stream", Object.fromEntries(Object.entries(values).filter(([, value]) => value)));
+      const events = await stream(
+        "/api/plan-trip/stream",
+        Object.fromEntries(Object.entries(values).filter(([, value]) => value)),
+      );
       status.textContent = "Choosing places and arranging the days";
-      for (let event; (event = (await events.next()).value); ) {
+      for (let event; (event = (await events.next()).value);) {
         const [name, data] = event;
         if (name === "progress") status.textContent = data.message;
         if (name === "plan") return onPlan(data, inWords(values), events);
@@ -36,20 +39,31 @@ export function planForm(onPlan) {
     element.requestSubmit();
   }
 
-  const intro = h("p.muted", "Real places, grouped into days that fit their opening hours and your budget. You can change all of it afterwards.");
-  const element = form(".stack", submit, h("h1", "Plan a whole trip"), intro, fields(), outcome, submitButton(icon("spark"), "Plan my trip"));
+  const intro = h(
+    "p.muted",
+    "Real places, grouped into days that fit their opening hours and your budget. You can change all of it afterwards.",
+  );
+  const element = form(
+    ".stack",
+    submit,
+    h("h1", "Plan a whole trip"),
+    intro,
+    fields(),
+    outcome,
+    submitButton(icon("spark"), "Plan my trip"),
+  );
   return h(".planner", h(".panel", scenery("Plan"), element));
 }
 
 function fields() {
   return h(
     ".fields",
-    field("From", { name: "source", placeholder: "Pune", required: true, "data-first-focus": true }),
+    field("From", { name: "source", placeholder: "Pune", "data-first-focus": true }),
     field("To", { name: "destination", placeholder: "Mahabaleshwar", required: true }),
     field("People", { name: "people", type: "number", min: 1, value: 2, required: true }),
     field("Days", { name: "days", type: "number", min: 1, value: 3, required: true }),
-    field("Budget for everyone", { name: "budget", placeholder: "₹15,000 or 900 euros", required: true }),
-    field("First day (optional)", { name: "start_date", type: "date" }),
+    field("Budget for everyone", { name: "budget", placeholder: "₹15,000 or 900 euros" }),
+    field("First day", { name: "start_date", type: "date" }),
     field("Interests", { name: "preferences", placeholder: "Nature, adventure, no museums", wide: true }),
   );
 }
@@ -69,7 +83,11 @@ const isShortOfMoney = ({ people, days }) => people <= MOST_PEOPLE && days <= MO
 
 const party = ({ people, days }) => `${counted(people, "person", "people")}, ${counted(days, "day")}`;
 
-function inWords(values) {
-  const interests = values.preferences && ` Interests: ${values.preferences}.`;
-  return `Plan ${values.destination} from ${values.source}: ${party(values)}, budget ${values.budget}.${interests}`;
+function inWords({ source, destination, budget, preferences, ...size }) {
+  return dotted(
+    `Plan ${destination}${source && ` from ${source}`}`,
+    party(size),
+    budget && `budget ${budget}`,
+    preferences,
+  );
 }

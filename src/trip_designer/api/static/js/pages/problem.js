@@ -8,7 +8,14 @@ import { topBar } from "./top-bar.js";
 
 export function problemPage(error) {
   const isMissing = error.status === 404;
-  const way = isMissing ? h("a.button.primary", { href: "/" }, "Go to your trips") : button(".primary", reload, "Try again");
-  const words = h(".stack", h("h1", isMissing ? "Nothing here" : "That did not load"), h("p.muted", error.message), way);
+  const way = isMissing
+    ? h("a.button.primary", { href: "/" }, "Go to your trips")
+    : button(".primary", reload, "Try again");
+  const words = h(
+    ".stack",
+    h("h1", isMissing ? "Nothing here" : "That did not load"),
+    h("p.muted", error.message),
+    way,
+  );
   return [topBar(), h("main.lone", h(".panel", scenery("Lost"), words))];
 }

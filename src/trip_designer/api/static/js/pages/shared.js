@@ -14,5 +14,11 @@ export async function sharedPage(token, signal) {
   const main = h("main", { "data-view": "shared" });
   addTripPanes(main, session, signal);
   session.show(trip);
-  return [topBar(h("span.tag", "Read-only"), button(".quiet", () => print(), icon("print"), "Print")), main];
+  return [
+    topBar(
+      h("span.tag", "Read-only"),
+      button(".quiet", () => print(), icon("print"), "Print"),
+    ),
+    main,
+  ];
 }

@@ -26,7 +26,11 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
   function arrange() {
     const { trip } = session;
     main.dataset.view = trip ? "trip" : chat.started ? "chat" : planning ? "plan" : "home";
-    chat.input.placeholder = trip ? "Add, move or ask anything" : chat.started ? "Type your answer" : "A week in Kyoto in April, for two";
+    chat.input.placeholder = trip
+      ? "Add, move or ask anything"
+      : chat.started
+        ? "Type your answer"
+        : "A week in Kyoto in April, for two";
     chat.element.classList.toggle("resumable", Boolean(chat.id));
     if (signal.aborted || !(trip || chat.started)) return;
     for (const part of firstScreen) part.remove();

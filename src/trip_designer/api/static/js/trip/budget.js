@@ -23,11 +23,29 @@ function budget(trip) {
   });
   const whole = Math.max(spent, trip.budget) || 1;
   return [
-    h("header", h("h2", "Budget"), left !== null && h(left < 0 ? "span.tag.over" : "span.tag", `${say(Math.abs(left))} ${left < 0 ? "over" : "left"}`)),
-    h("p.spent", h("strong", say(trip.spent)), left === null ? " planned, with no budget set" : ` of ${say(trip.budget)}`),
-    h(".budget-bar", kinds.map(({ kind, amount }) => amount > 0 && h(`span.${kind}`, { style: { width: `${(100 * amount) / whole}%` } }))),
-    h("dl.kinds", kinds.map(({ kind, label, amount }) => h(`.${kind}`, h("dt", label), h("dd", say(amount))))),
-    trip.unconverted.length && h("p.muted", `Plus ${trip.unconverted.map(money).join(" and ")}, with no exchange rate.`),
+    h(
+      "header",
+      h("h2", "Budget"),
+      left !== null &&
+        h(left < 0 ? "span.tag.over" : "span.tag", `${say(Math.abs(left))} ${left < 0 ? "over" : "left"}`),
+    ),
+    h(
+      "p.spent",
+      h("strong", say(trip.spent)),
+      left === null ? " planned, with no budget set" : ` of ${say(trip.budget)}`,
+    ),
+    h(
+      ".budget-bar",
+      kinds.map(
+        ({ kind, amount }) => amount > 0 && h(`span.${kind}`, { style: { width: `${(100 * amount) / whole}%` } }),
+      ),
+    ),
+    h(
+      "dl.kinds",
+      kinds.map(({ kind, label, amount }) => h(`.${kind}`, h("dt", label), h("dd", say(amount)))),
+    ),
+    trip.unconverted.length &&
+      h("p.muted", `Plus ${trip.unconverted.map(money).join(" and ")}, with no exchange rate.`),
     spent > 0 && byDay(daysOf(trip), say),
   ];
 }
@@ -37,7 +55,16 @@ function byDay(days, say) {
   const column = ({ number, date, spent }) => {
     const words = `${shortDate(date)}: ${say(spent)}`;
     const bar = h("span", { style: { height: `${(100 * spent) / most}%`, background: colourOf(number) } });
-    return h("li", { title: words, "aria-label": words }, h("div", bar), days.length <= MOST_DAYS_LABELLED && h("small", dayOfMonth(date)));
+    return h(
+      "li",
+      { title: words, "aria-label": words },
+      h("div", bar),
+      days.length <= MOST_DAYS_LABELLED && h("small", dayOfMonth(date)),
+    );
   };
-  return h(".by-day", h("h3", "By day", h("span", `most: ${say(most)}`)), h("ol", { style: { "--days": days.length } }, days.map(column)));
+  return h(
+    ".by-day",
+    h("h3", "By day", h("span", `most: ${say(most)}`)),
+    h("ol", { style: { "--days": days.length } }, days.map(column)),
+  );
 }

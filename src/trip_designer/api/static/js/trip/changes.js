@@ -23,7 +23,9 @@ export async function change(session, calls, place, onSaved = () => {}) {
 }
 
 function showRefusal(error, place, accept) {
-  const options = (error.body.error.options ?? []).map((option) => button(".small", () => accept(option), option.label));
+  const options = (error.body.error.options ?? []).map((option) =>
+    button(".small", () => accept(option), option.label),
+  );
   const origin = document.activeElement;
   const dismiss = iconButton("close", "Dismiss", () => {
     place.replaceChildren();

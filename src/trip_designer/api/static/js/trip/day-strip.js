@@ -19,18 +19,27 @@ export function dayStrip(session) {
       style: { "--day": colourOf(number) },
       onclick: () => session.tell("day", number === chosen ? null : number),
     };
-    return h(segments.length ? "button.has-plans" : "button", attributes, h("small", weekday(date).slice(0, 3)), " ", dayOfMonth(date));
+    return h(
+      segments.length ? "button.has-plans" : "button",
+      attributes,
+      h("small", weekday(date).slice(0, 3)),
+      " ",
+      dayOfMonth(date),
+    );
   }
 
   session.on("trip", (trip) => {
     const days = daysOf(trip);
-    const hotels = days.flatMap((day, at) => day.segments.filter(({ kind }) => kind === "hotel").map((hotel) => span(hotel, at)));
+    const hotels = days.flatMap((day, at) =>
+      day.segments.filter(({ kind }) => kind === "hotel").map((hotel) => span(hotel, at)),
+    );
     element.style.setProperty("--days", days.length);
     fill(element, days.map(chip), hotels);
   });
   session.on("day", (number) => {
     chosen = number;
-    for (const day of element.querySelectorAll("button")) day.ariaPressed = String(day.dataset.number === String(number));
+    for (const day of element.querySelectorAll("button"))
+      day.ariaPressed = String(day.dataset.number === String(number));
   });
   return element;
 }
@@ -38,7 +47,11 @@ export function dayStrip(session) {
 /** A day is two columns wide, so that a stay runs from the middle of one day to the middle of another. */
 function span({ name, nights }, at) {
   const words = dotted(name, counted(nights, "night"));
-  return h("span.stay-span", { title: words, style: { "grid-column": `${2 * at + 2} / span ${2 * nights || 1}` } }, words);
+  return h(
+    "span.stay-span",
+    { title: words, style: { "grid-column": `${2 * at + 2} / span ${2 * nights || 1}` } },
+    words,
+  );
 }
 
 function walkWithArrows({ key, target }) {

@@ -40,7 +40,16 @@ function arrange(trip) {
 
 function emptyDay(trip, number, length) {
   const date = daysAfter(trip.start_date, number - 1);
-  return { number, date, inside: number >= 1 && number <= length, segments: [], stops: [], nights: [], checkOuts: [], spent: 0 };
+  return {
+    number,
+    date,
+    inside: number >= 1 && number <= length,
+    segments: [],
+    stops: [],
+    nights: [],
+    checkOuts: [],
+    spent: 0,
+  };
 }
 
 function spreadStay(trip, hotel, days) {

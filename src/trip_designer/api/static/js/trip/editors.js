@@ -7,7 +7,11 @@ import { call, change } from "./changes.js";
 import { dayChoices } from "./days.js";
 import { changedIn, filledIn, segmentFields } from "./fields.js";
 
-export const inputsFor = (fields) => h(".fields", fields.map(({ label, clearable, ...rest }) => field(label, rest)));
+export const inputsFor = (fields) =>
+  h(
+    ".fields",
+    fields.map(({ label, clearable: _, ...rest }) => field(label, rest)),
+  );
 export const moveCall = (segment, date) => call("update_segment", { segment, day: date });
 
 export function openAdder(session, date, place) {
@@ -23,7 +27,11 @@ export function openAdder(session, date, place) {
     return h("label", radio, capitalised(name));
   };
   choose("activity");
-  const kinds = h(".switch", { role: "radiogroup", "aria-label": "Kind" }, ["activity", "hotel", "transport"].map(option));
+  const kinds = h(
+    ".switch",
+    { role: "radiogroup", "aria-label": "Kind" },
+    ["activity", "hotel", "transport"].map(option),
+  );
   openEditor(session, place, "Add", [kinds, inputs], (values) => call(`add_${kind}`, filledIn(fields, values)));
 }
 
@@ -52,7 +60,11 @@ function openEditor(session, place, verb, content, callFor) {
     const wanted = callFor(values);
     return wanted ? change(session, [wanted], refusal, close) : close();
   };
-  const actions = h(".actions", submitButton(verb), button(".quiet", () => close(), "Cancel"));
+  const actions = h(
+    ".actions",
+    submitButton(verb),
+    button(".quiet", () => close(), "Cancel"),
+  );
   const editor = form(".editor", save, content, refusal, actions);
   editor.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   fill(place, editor);

@@ -14,12 +14,16 @@ const FORMATS = [
 ];
 
 export function openExport(trip) {
-  const choice = (symbol, name, about, action) => button(".choice", action, icon(symbol), h("span", name, h("small", about)));
+  const choice = (symbol, name, about, action) =>
+    button(".choice", action, icon(symbol), h("span", name, h("small", about)));
   const save = (format) => download(`/api/trips/${trip.id}/export`, { format }, `${trip.title}.${format}`);
   const printOut = () => {
     box.close();
     print();
   };
   const files = FORMATS.map(([format, ...words]) => choice(...words, () => save(format)));
-  const box = dialog("Export", h(".choices", choice("print", "Print or PDF", "The days and the budget, on paper", printOut), files));
+  const box = dialog(
+    "Export",
+    h(".choices", choice("print", "Print or PDF", "The days and the budget, on paper", printOut), files),
+  );
 }

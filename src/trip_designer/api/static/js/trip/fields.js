@@ -65,7 +65,9 @@ export function tripFields(trip) {
 /** Every filled field, as arguments. */
 export function filledIn(fields, values) {
   const filled = fields.filter(({ name }) => values[name]);
-  return Object.fromEntries(filled.map(({ name, type }) => [name, type === "time" ? withAmPm(values[name]) : values[name]]));
+  return Object.fromEntries(
+    filled.map(({ name, type }) => [name, type === "time" ? withAmPm(values[name]) : values[name]]),
+  );
 }
 
 /** Only what was changed, so that the tool keeps the rest as it is; null if that is nothing. */

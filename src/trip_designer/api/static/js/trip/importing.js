@@ -42,7 +42,13 @@ export function dropZone(session, signal) {
 async function importFiles(session, files) {
   if (!files.length) return;
   const reports = files.map(() => h(".stack", { role: "status" }));
-  dialog("Import", h(".stack", files.map((file, at) => h("section.report", h("h3", file.name), reports[at]))));
+  dialog(
+    "Import",
+    h(
+      ".stack",
+      files.map((file, at) => h("section.report", h("h3", file.name), reports[at])),
+    ),
+  );
   for (const [at, file] of files.entries()) await importFile(session, file, reports[at]);
 }
 
@@ -58,14 +64,18 @@ async function importFile(session, file, report, dateOrder) {
     fill(report, outcome(result, undo));
   } catch (error) {
     const retry = ([order, words]) => button(".small", () => importFile(session, file, report, order), words);
-    fill(report, notice(error.message, error.code === "ambiguous" && !dateOrder && Object.entries(DATE_ORDERS).map(retry)));
+    fill(report, notice(error.message, error.body?.error.date_orders && Object.entries(DATE_ORDERS).map(retry)));
   }
 }
 
 function outcome({ imported, skipped }, undo) {
-  const item = ({ item, reason }) => h("li", h("strong", item), " ", h("span.muted", reason));
+  const item = ({ name, line, reason }) =>
+    h("li", h("strong", name), line ? ` (line ${line}) ` : " ", h("span.muted", reason));
   return [
-    h(".receipts", h("p.receipt", icon("check"), `Imported ${counted(imported.length, "item")}.`), undo),
-    skipped.length && [h("p", `Skipped ${counted(skipped.length, "item")}:`), h("ul.skipped", { tabindex: 0 }, skipped.map(item))],
+    h(".receipts", h("p.receipt", icon("check"), `Imported ${counted(imported, "item")}.`), undo),
+    skipped.length && [
+      h("p", `Skipped ${counted(skipped.length, "item")}:`),
+      h("ul.skipped", { tabindex: 0 }, skipped.map(item)),
+    ],
   ];
 }

@@ -23,7 +23,10 @@ export function itineraryPane(session) {
   session.on("trip", (trip) => {
     document.title = `${trip.title} · Trip Designer`;
     fill(cover, scenery(trip.destination), h("h1", trip.title), facts(trip));
-    fill(warnings, trip.warnings.filter(({ segment_ids }) => !segment_ids.length).map(({ message }) => warningLine(message)));
+    fill(
+      warnings,
+      trip.warnings.filter(({ segment_ids }) => !segment_ids.length).map(({ message }) => warningLine(message)),
+    );
   });
   return element;
 }

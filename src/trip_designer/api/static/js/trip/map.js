@@ -28,7 +28,9 @@ export function drawMap(session, frame, signal) {
     const every = daysOf(session.trip);
     const day = every.find(({ number }) => number === chosen);
     const days = day ? [day] : every;
-    const hotels = new Set(days.flatMap(({ nights }) => nights.map(({ hotel }) => hotel)).filter(({ lat }) => lat !== null));
+    const hotels = new Set(
+      days.flatMap(({ nights }) => nights.map(({ hotel }) => hotel)).filter(({ lat }) => lat !== null),
+    );
     const points = [...days.flatMap(({ stops }) => stops), ...hotels].map(pointOf);
     layer.clearLayers();
     fit(points);
@@ -58,10 +60,23 @@ export function drawMap(session, frame, signal) {
     const isLocated = segment.id === located;
     const name = (crowd <= MOST_NAMED || isLocated) && h("span.pin-name", segment.name);
     const kind = crowd > MOST_NUMBERED ? ".pin.dot" : ".pin";
-    const html = h(isLocated ? `${kind}.located` : kind, { style: { "--day": colour } }, crowd <= MOST_NUMBERED && symbol, name);
+    const html = h(
+      isLocated ? `${kind}.located` : kind,
+      { style: { "--day": colour } },
+      crowd <= MOST_NUMBERED && symbol,
+      name,
+    );
     const look = Leaflet.divIcon({ html, className: "", iconSize: [0, 0] });
-    const options = { icon: look, title: segment.name, keyboard: false, riseOnHover: true, zIndexOffset: isLocated ? 1_000 : 0 };
-    Leaflet.marker(pointOf(segment), options).on("click", () => session.tell("reveal", segment)).addTo(layer);
+    const options = {
+      icon: look,
+      title: segment.name,
+      keyboard: false,
+      riseOnHover: true,
+      zIndexOffset: isLocated ? 1_000 : 0,
+    };
+    Leaflet.marker(pointOf(segment), options)
+      .on("click", () => session.tell("reveal", segment))
+      .addTo(layer);
   }
 
   function show(day, segment) {
@@ -88,7 +103,12 @@ export function drawMap(session, frame, signal) {
 }
 
 function baseMap(canvas) {
-  const map = Leaflet.map(canvas, { attributionControl: false, trackResize: false, maxZoom: 18, zoomSnap: config.tiles_url ? 1 : 0.25 });
+  const map = Leaflet.map(canvas, {
+    attributionControl: false,
+    trackResize: false,
+    maxZoom: 18,
+    zoomSnap: config.tiles_url ? 1 : 0.25,
+  });
   Leaflet.control.scale({ imperial: false }).addTo(map);
   if (config.tiles_url) {
     Leaflet.control.attribution({ prefix: false }).addTo(map);

@@ -10,7 +10,13 @@ const TABS = { chat: ["chat", "Chat"], itinerary: ["calendar", "Itinerary"], ove
 /** Adds the panes to `main`, whose `data-tab` then names the one in front. */
 export function addTripPanes(main, session, signal) {
   const names = Object.keys(TABS).filter((name) => name !== "chat" || !session.readOnly);
-  const tab = (name) => h("button", { type: "button", "data-pane": name, onclick: () => bringForward(name) }, icon(TABS[name][0]), TABS[name][1]);
+  const tab = (name) =>
+    h(
+      "button",
+      { type: "button", "data-pane": name, onclick: () => bringForward(name) },
+      icon(TABS[name][0]),
+      TABS[name][1],
+    );
   const tabs = h("nav.tabs", { "aria-label": "Panes" }, names.map(tab));
 
   function bringForward(name) {

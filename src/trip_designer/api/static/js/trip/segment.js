@@ -2,7 +2,17 @@
 
 import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { capitalised, clockOf, counted, daysBetween, dotted, duration, money, shortDate, zoneName } from "../lib/format.js";
+import {
+  capitalised,
+  clockOf,
+  counted,
+  daysBetween,
+  dotted,
+  duration,
+  money,
+  shortDate,
+  zoneName,
+} from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { call, change } from "./changes.js";
 import { openMover, openSegmentEditor } from "./editors.js";
@@ -21,7 +31,13 @@ export function segmentRow(session, { segment, stop, warnings, tripZone }) {
     warnings.map(warningLine),
   );
   const side = h(".segment-side", price(segment), !session.readOnly && tools(session, segment, place));
-  const card = h(".segment-card", { draggable: !session.readOnly && "true" }, badge(session, segment, stop), words, side);
+  const card = h(
+    ".segment-card",
+    { draggable: !session.readOnly && "true" },
+    badge(session, segment, stop),
+    words,
+    side,
+  );
   return h(`li.segment.${segment.kind}`, { "data-segment": segment.id, tabindex: -1 }, times(segment), card, place);
 }
 
@@ -49,7 +65,11 @@ function badge(session, segment, stop) {
   if (segment.lat === null) return h("span.badge", symbol);
   const label = `${stop ? `Stop ${stop}: show` : "Show"} ${segment.name} on the map`;
   const locate = () => session.tell("locate", segment);
-  return h(stop ? "button.badge.stop" : "button.badge", { type: "button", "aria-label": label, title: label, onclick: locate }, symbol);
+  return h(
+    stop ? "button.badge.stop" : "button.badge",
+    { type: "button", "aria-label": label, title: label, onclick: locate },
+    symbol,
+  );
 }
 
 function iconName({ kind, mode, name, category }) {
@@ -81,7 +101,9 @@ function price({ cost, converted_cost, cost_per_night }) {
 function tools(session, segment, place) {
   const remove = () => {
     const day = place.closest(".day");
-    return change(session, [call("remove_segment", { segment: segment.id })], place, () => day.focus({ preventScroll: true }));
+    return change(session, [call("remove_segment", { segment: segment.id })], place, () =>
+      day.focus({ preventScroll: true }),
+    );
   };
   return h(
     ".tools",

@@ -16,7 +16,10 @@ export function openSettings(session) {
     const changed = changedIn(fields, values);
     if (!changed) return box.close();
     // One date alone can move the whole trip, but the form shows both, and both are meant.
-    const dates = (changed.start_date || changed.end_date) && { start_date: values.start_date, end_date: values.end_date };
+    const dates = (changed.start_date || changed.end_date) && {
+      start_date: values.start_date,
+      end_date: values.end_date,
+    };
     return change(session, [call("update_trip", { ...changed, ...dates })], refusal, () => box.close());
   }
 
@@ -26,7 +29,19 @@ export function openSettings(session) {
     toast(`Deleted ${trip.title}.`);
   }
 
-  const confirm = () => fill(refusal, notice("This deletes the trip and its history, and cannot be undone.", button(".small.danger", erase, "Delete for good")));
-  const actions = h(".actions", submitButton("Save"), h("span.spacer"), button(".quiet.danger", confirm, "Delete trip"));
+  const confirm = () =>
+    fill(
+      refusal,
+      notice(
+        "This deletes the trip and its history, and cannot be undone.",
+        button(".small.danger", erase, "Delete for good"),
+      ),
+    );
+  const actions = h(
+    ".actions",
+    submitButton("Save"),
+    h("span.spacer"),
+    button(".quiet.danger", confirm, "Delete trip"),
+  );
   const box = dialog("Edit trip", form(".stack", save, inputsFor(fields), refusal, actions));
 }

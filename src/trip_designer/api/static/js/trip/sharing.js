@@ -17,7 +17,12 @@ export async function openSharing(trip) {
       body,
       h("p.muted", "Anyone with the link can see this trip as it changes. They cannot edit it or read your chat."),
       share?.token && [copyable("Read-only page", share.url), copyable("Calendar subscription", share.calendar_url)],
-      h(".actions", share?.token ? button(".danger", then("DELETE"), "Stop sharing") : button(".primary", then("POST"), "Create a link")),
+      h(
+        ".actions",
+        share?.token
+          ? button(".danger", then("DELETE"), "Stop sharing")
+          : button(".primary", then("POST"), "Create a link"),
+      ),
     );
   }
 
@@ -28,10 +33,17 @@ export async function openSharing(trip) {
 function copyable(label, address) {
   const shown = field(label, { value: new URL(address, location.origin).href, readonly: true });
   const input = shown.querySelector("input");
-  const copy = button("", async () => {
-    input.select();
-    // There is no clipboard on plain http away from localhost; the text is then left selected.
-    await navigator.clipboard?.writeText(input.value).then(() => fill(copy, "Copied"), () => {});
-  }, "Copy");
+  const copy = button(
+    "",
+    async () => {
+      input.select();
+      // There is no clipboard on plain http away from localhost; the text is then left selected.
+      await navigator.clipboard?.writeText(input.value).then(
+        () => fill(copy, "Copied"),
+        () => {},
+      );
+    },
+    "Copy",
+  );
   return h(".copyable", shown, copy);
 }

@@ -43,8 +43,17 @@ function daySection(session, { number, date, inside }) {
   const title = h("h2", h("span.day-number", label), " ", `${weekday(date)} ${dayAndMonth(date)}`);
   const empty = h("p.day-empty", "Nothing planned yet");
   const attributes = { "data-day": number, "data-date": date, tabindex: -1, style: { "--day": colourOf(number) } };
-  const section = h("section.day", attributes, h("header", title, total, inside && !session.readOnly && add), place, empty, list);
-  const drawRows = keyedList(list, (row) => (row.segment ? segmentRow(session, row) : row.night ? nightRow(row) : checkOutRow(row)));
+  const section = h(
+    "section.day",
+    attributes,
+    h("header", title, total, inside && !session.readOnly && add),
+    place,
+    empty,
+    list,
+  );
+  const drawRows = keyedList(list, (row) =>
+    row.segment ? segmentRow(session, row) : row.night ? nightRow(row) : checkOutRow(row),
+  );
 
   function paint(trip, day, warnings) {
     const rows = drawRows(rowsOf(trip, day, warnings));

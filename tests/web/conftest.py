@@ -1,0 +1,72 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.endpoint import scripted
+from tests.web.serving import find_chromium, serving
+from tests.web.traveller import Traveller
+
+PATIENCE_MILLISECONDS = 30_000
+DESKTOP = {"width": 1440, "height": 900}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Closed after this folder, because Playwright keeps an event loop running in the thread that started it."""
+    if (program := find_chromium()) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the web tests need Chromium or Chrome on the PATH")
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="package")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("web")
+
+
+@pytest.fixture(scope="package")
+def server(browser, home):
+    with serving(home) as address:
+        yield address
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def visit(browser, server, cleanup):
+    """Opens a fresh browser profile, far from the trips' zones. A script error or a blocked load fails the test."""
+    travellers = []
+
+    def open_tab(address=server, **options):
+        usual = {"viewport": DESKTOP, "timezone_id": "Pacific/Honolulu", "reduced_motion": "reduce"}
+        context = cleanup.enter_context(browser.new_context(base_url=address, **usual | options))
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        travellers.append(Traveller(context.new_page(), address))
+        cleanup.callback(travellers[-1].http.close)
+        return travellers[-1]
+
+    yield open_tab
+    assert [fault for traveller in travellers for fault in traveller.faults] == []
+
+
+@pytest.fixture
+def traveller(visit):
+    return visit()
+
+
+@pytest.fixture
+def with_model(visit, cleanup, home):
+    """A traveller on a server of its own, whose model takes these steps."""
+
+    def start(*steps):
+        endpoint = cleanup.enter_context(scripted(*steps))
+        return visit(cleanup.enter_context(serving(home, **endpoint.settings)))
+
+    return start

@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.serving import serving
+from trip_designer.store.database import Database
+from trip_designer.store.users import Users
+from trip_designer.wiring import DATABASE_FILE
+
+SHEET = "Date,Time,Name\n2027-01-09,10:00,Tram ride\n2027-03-20,10:00,Too late\n"
+
+
+def drop(page, name, text):
+    files = page.evaluate_handle(
+        "([name, text]) => { const held = new DataTransfer(); held.items.add(new File([text], name)); return held }",
+        [name, text],
+    )
+    page.dispatch_event("main", "dragover", {"dataTransfer": files})
+    expect(page.get_by_text("Drop to import")).to_be_visible()
+    page.dispatch_event(".drop-zone", "drop", {"dataTransfer": files})
+    return page.get_by_role("dialog")
+
+
+@pytest.fixture
+def users(home, server):
+    database = Database(home / DATABASE_FILE)
+    yield Users(database)
+    database.close()
+
+
+def test_a_dropped_file_joins_the_trip_lists_what_it_skipped_and_can_be_undone(traveller):
+    traveller.create()
+    traveller.open_trip()
+    report = drop(traveller.page, "plans.csv", SHEET)
+    expect(report).to_contain_text("Imported 1 item.")
+    expect(report.get_by_role("listitem")).to_contain_text(["Too late"])
+    expect(traveller.day(2)).to_contain_text("Tram ride")
+    assert traveller.serious_faults() == []
+
+    report.get_by_role("button", name="Undo").click()
+    expect(traveller.row("Tram ride")).to_have_count(0)
+
+
+def test_a_chosen_file_with_doubtful_dates_asks_for_their_order_and_makes_a_trip(traveller):
+    page = traveller.page
+    page.goto("/")
+    with page.expect_file_chooser() as chooser:
+        traveller.button("Import").press("Enter")
+    sheet = b"Date,Name,Location\n3/4/2027,Tram ride,Lisbon\n"
+    chooser.value.set_files({"name": "plans.csv", "mimeType": "text/csv", "buffer": sheet})
+    page.get_by_role("button", name="Day first").click()
+    expect(traveller.day(1)).to_contain_text("Saturday 3 Apr")
+
+
+def test_a_file_that_cannot_be_read_says_why(traveller):
+    traveller.page.goto("/")
+    expect(drop(traveller.page, "empty.ics", "").get_by_role("alert")).to_contain_text("empty")
+
+
+def test_a_shared_trip_is_read_only_until_its_link_is_revoked(traveller, visit):
+    traveller.create()
+    traveller.call("add_activity", name="Dinner", day=3)
+    traveller.open_trip()
+    traveller.button("Share").click()
+    traveller.button("Create a link").click()
+
+    friend = visit()
+    friend.page.goto(traveller.page.get_by_label("Read-only page").input_value())
+    expect(friend.day(3)).to_contain_text("Dinner")
+    expect(friend.page.locator("textarea, .icon-button, [draggable=true]")).to_have_count(0)
+    assert friend.serious_faults() == []
+
+    traveller.button("Stop sharing").click()
+    expect(traveller.button("Create a link")).to_be_focused()
+    friend.page.reload()
+    expect(friend.page.get_by_role("heading", name="Nothing here")).to_be_visible()
+
+
+def test_with_login_on_a_token_opens_the_app_and_a_share_link_needs_none(visit, cleanup, home, users):
+    token = users.add("traveller")
+    traveller = visit(cleanup.enter_context(serving(home, require_login=True)))
+    page = traveller.page
+    traveller.http.headers["Authorization"] = f"Bearer {token}"
+    traveller.create(title="Private")
+
+    def sign_in(secret):
+        traveller.fill_in(token=secret)
+        page.keyboard.press("Enter")
+
+    page.goto(traveller.http.post(f"/api/trips/{traveller.trip_id}/share").json()["url"])
+    expect(page.get_by_role("heading", name="Private")).to_be_visible()
+
+    page.goto(f"/trips/{traveller.trip_id}")
+    sign_in("wrong")
+    expect(page.get_by_role("alert")).to_contain_text("not valid")
+    assert traveller.serious_faults() == []
+    sign_in(token)
+    expect(traveller.say("Add dinner on Day 3")).to_contain_text("Added Dinner")
+
+    traveller.button("Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Full copy").click()
+    assert download.value.suggested_filename == "Private.json"
+    assert "Dinner" in download.value.path().read_text()
+    page.keyboard.press("Escape")
+
+    traveller.button("Sign out traveller").click()
+    page.reload()
+    sign_in(token)
+    expect(traveller.day(3)).to_be_visible()
+    users.revoke("traveller")
+    traveller.button("Remove Dinner").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

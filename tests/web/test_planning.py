@@ -1,0 +1,33 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def ask_for_plan(traveller, **values):
+    traveller.page.goto("/plan")
+    traveller.fill_in(**{"source": "Pune", "destination": "Mahabaleshwar", "preferences": "Nature"} | values)
+    traveller.button("Plan my trip").click()
+
+
+@pytest.mark.parametrize(
+    ("suggestion", "days", "budget"),
+    [("Raise the budget to ₹17,000", 2, "₹17,000"), ("Plan for 5 people, 1 day", 1, "₹9,000")],
+)
+def test_the_gatekeepers_suggestion_applies_in_one_click_and_the_plan_is_told(traveller, suggestion, days, budget):
+    page = traveller.page
+    ask_for_plan(traveller, budget="9000", people="5", days="2")
+    expect(page.get_by_role("alert")).to_contain_text("too low")
+    traveller.button(suggestion).click()
+
+    expect(page.locator(".day")).to_have_count(days)
+    expect(page.locator(".spent")).to_contain_text(f"of {budget}")
+    expect(page.locator(".turn")).to_contain_text(page.locator(".segment:has(.stop) h3").first.text_content())
+    expect(page.locator(".turn").get_by_role("heading", name="Staying safe")).to_be_attached()
+    expect(page).to_have_url(re.compile(r"/trips/\w+$"))
+
+
+def test_a_plan_that_cannot_be_made_keeps_the_form(traveller):
+    ask_for_plan(traveller, destination="Qzxvania")
+    expect(traveller.page.get_by_role("alert")).to_contain_text("Qzxvania")
+    expect(traveller.page.get_by_label("Interests")).to_have_value("Nature")
