@@ -90,10 +90,11 @@ def _stay(parts: Parts, context: Context) -> Steps | None:
 
 
 @ADDING.rule(
-    f"{_FRONTED}(please )?({ADD}|(rent|hire)(?= a car))( (in|down|me|us|out|these|the following|:))* (?P<rest>.+)"
+    f"{_FRONTED}(please )?({ADD}|(rent|hire)(?= a car)|make an? (reservation|booking) for(?= {MEAL}))("
+    f" (in|into|down|me|us|out|these|the following|:))* (?P<rest>.+)"
 )
 def _add(parts: Parts, context: Context) -> Steps | None:
-    if parts["rest"].starts(f"{POINTER}(?= (to|on|for|at|in|<)|$)"):
+    if parts["rest"].starts(f"{POINTER}(?= (to|on|for|at|in|<)|$)") or parts["rest"].has(f"({DAYS}) is"):
         return None
     is_a_stay = (
         parts["rest"].has("<days>") and not parts["rest"].has(THINGS_TO_DO) and "every" not in parts["rest"].said
@@ -135,7 +136,8 @@ def _add_a_booking(parts: Parts, context: Context) -> Steps | None:
 
 
 @ADDING.rule(
-    f"{_FRONTED}({WE} )?((would|also|really) )*(want|need|like|have|have got|got|plan|do|get|grab|try) (?P<rest>.+)",
+    f"{_FRONTED}({WE} )?((would|also|really) )*(want|need|(?<=would )like|have|have got|got|plan|do|get|grab"
+    f"|try) (?P<rest>.+)",
     f"{_FRONTED}{_WE_ARE}(going to |planning to |want to |will |would like to )?"
     "(go to|going to|go for|going for|go on|going on|go|going|head to|heading to|see|seeing|visit|visiting|take|taking"
     "|catch|catching|having|have|doing|do|attend|attending|watch|watching|explore|exploring"
@@ -151,7 +153,9 @@ def _plans(parts: Parts, context: Context) -> Steps | None:
         return None
     if rest.trimmed("a|an|the|to").starts(f"{SLOT}|home|back|to|off|away") and not rest.has(THINGS_TO_DO):
         return None
-    return _added(parts["front"], Words(tuple(token for token in rest if token.shape != "is")), context)
+    if rest.starts(MODE):
+        rest = Words(tuple(token for token in rest if token.shape != "is"))
+    return None if rest.has("is") else _added(parts["front"], rest, context)
 
 
 @ADDING.rule(f"{_FRONTED}(?P<rest>.+)")
@@ -163,7 +167,7 @@ def _bare_list(parts: Parts, context: Context) -> Steps | None:
     is_named = rest.has(THINGS_TO_DO) or (
         parts.whole.has("<time>") and parts.whole.has(DAYS) and rest.said[0].isupper()
     )
-    if not ((is_timed and is_named) or has_nights) or rest.has(_COMMENT) or rest.has("i|we|you|it|me|us"):
+    if not ((is_timed and is_named) or has_nights) or rest.has(_COMMENT) or rest.has("i|we|you|it|me|us|is"):
         return None
     if rest.starts(f"my|our|that|this|(?!{PREPOSITION} |visit|see )\\w+ (a|an|the|some)"):
         return None

@@ -132,6 +132,8 @@ def _mark_booked(parts: Parts, context: Context) -> Steps | None:
 @CHANGING.rule(f"(?P<verb>{MOVE}|{CHANGE}|mark|extend|shorten|lengthen|cut|start|reprice|price) (?P<rest>.+)")
 def _change(parts: Parts, context: Context) -> Steps | None:
     verb, rest = parts["verb"].shape, _uncoupled(parts["rest"])
+    if rest.starts("a|an"):  # "Make a reservation for dinner" is no change to the dinner that is there.
+        return None
     cuts = list(_cuts(rest))
     for must_exist in (True, False):
         for what, how in cuts:
@@ -165,7 +167,7 @@ def _at_another_time(parts: Parts, context: Context) -> Steps | None:
 
 
 @CHANGING.rule(
-    "(?P<what>.+?) (is|are|will be|should be|needs to be|has been|was|got)( (now|actually|only))?"
+    "(?P<what>.+?) (is|are|will be|should be|needs to (be|move)|has been|has|was|got)( (now|actually|only))?"
     "( (moved|changed|rescheduled|pushed)| (?P<verb>delayed))? (?P<how>.+)",
     "(?P<what>.+?)( (now|actually|only|will|should))?"
     " (?P<how>(costs?|takes?|lasts?|starts?|leaves|departs|arrives|lands) .+)",

@@ -198,6 +198,8 @@ def _runs(tokens: tuple[Token, ...], first: int) -> list[tuple[int, frozenset[st
     for last, token in enumerate(tokens[first : first + _LONGEST_SLOT], first + 1):
         if token.shape.startswith("<") or not (kinds := kinds & _kinds_of(token.text or token.shape)):
             break
+        if last - first > 2 and all(each.text.isdigit() for each in tokens[last - 3 : last]):
+            break
         runs.append((last, kinds))
     return runs
 

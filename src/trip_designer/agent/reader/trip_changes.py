@@ -183,6 +183,8 @@ def _dates(parts: Parts, context: Context) -> Steps | None:
     if not how.has("<day>|<days>") and (start := trip_facts.month(Leftover(how), context.today)):
         raise UnsureError(f"On which day of {start:%B} should the trip start? Say “move the trip to” and the date.")
     facts = facts_alone(how, context)
+    if facts and facts.keys() == {"start_date"} and parts["verb"].fits(MOVE) and not context.latest:
+        facts["days"] = context.trip.span.days
     return changed(context, **facts) if facts else None
 
 

@@ -8,7 +8,10 @@ THE_TRIP = f"({THE} )?((whole|entire) )?({TRIP}|itinerary)"
 POINTER = "(it|that|this|that one|this one)"
 MEAL = "(breakfast|brunch|lunch|dinner|supper)"
 
-ADD = "(add|book|schedule|put|include|reserve|insert|pencil|slot|squeeze|fit|arrange|set up|throw in|block|log)"
+ADD = (
+    "(add|book|schedule|put|include|reserve|insert|create|arrange|set up|log|pencil|slot|squeeze|fit|stick|block"
+    "|(throw|chuck|pop) in)"
+)
 MOVE = "(move|shift|push|bring|pull|reschedule|postpone|prepone|delay|bump|retime|advance)"
 CHANGE = "(change|make|set|update|switch|edit|correct|modify|adjust)"
 REMOVE = "(remove|delete|cancel|drop|scrap|skip|ditch|erase|scratch|axe|nix|bin|get rid of|take out|take off|call off)"
@@ -41,7 +44,8 @@ DAYS = "<day>|<daylist>|<days>"
 WHEN = f"{DAYS}|<time>|day (after|before)|same day|after {THE}"
 THINGS_TO_DO = (
     rf"{MEAL}|{MODE}|{LODGING}|check-in|check-out"
-    rf"|(?!leav|arriv|return|start|depart|book|go|com|\w+thing|morn|even)\w{{3,}}ing|tour|visit|trip|museum|gallery|show|concert|class|lesson"
+    rf"|(?!leav|arriv|return|start|depart|book|go|com|\w+thing|morn|even)\w{{3,}}ing|tour|visit|trip|museum"
+    rf"|gallery|show|concert|class|lesson"
     "|walk|hike|trek|cruise|ride|safari|spa|massage|yoga|beach|market|drinks|coffee|tea|picnic|party|match|game|zoo"
     "|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|gardens|theatre|theater|opera|movie|call"
     "|workshop|conference|appointment|swim|golf|darshan|fado|cocktails|excursion|activity|gym|table"
