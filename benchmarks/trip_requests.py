@@ -29,7 +29,7 @@ def rows(folder: Path, name: str) -> Iterator[dict]:
 
 
 def expected(query: str) -> tuple:
-    """The file has no labels, so they come from patterns that fit its few templates and share nothing with the reader."""
+    """The file has no labels: these patterns fit its few templates, and share nothing with the reader."""
     place = r"((?:St\. |Ste\. |(?!March)[A-Z][a-z]+ ?)+)"
     origin = re.search(rf"(?:from|[dD]eparting|(?:start\w+|beginning) in) {place}", query)
     destination = re.search(rf"(?:to|in|visiting|towards|across) {place}", query[origin.end() :])

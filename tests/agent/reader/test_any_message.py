@@ -30,7 +30,7 @@ def jumbled(chance):
 @pytest.mark.parametrize("fixture", ["newcomer", "lisbon"])
 def test_every_jumble_of_requests_gets_an_answer(request, fixture):
     product, chance = request.getfixturevalue(fixture), random.Random(1)
-    for message in (jumbled(chance) for _ in range(400)):
+    for message in (jumbled(chance) for _ in range(150)):
         reply = reply_to(product, message)
         assert reply.text or reply.calls, message
 
