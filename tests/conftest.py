@@ -5,13 +5,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import postgres
+from tests.support import gazetteer, postgres
 from trip_designer.store.database import Database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
 
 OUTSIDE_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def gazetteer_index():
+    gazetteer.open_kept_index()
 
 
 @pytest.fixture

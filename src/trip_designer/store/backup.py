@@ -8,7 +8,7 @@ from pathlib import Path
 
 from trip_designer.errors import UserError
 from trip_designer.store.database import Database
-from trip_designer.store.sqlite import log_of
+from trip_designer.store.sqlite import driver_of, log_of
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 
@@ -51,9 +51,7 @@ def _header(path: Path) -> bytes:
 def _copy(database: Database, draft: Path) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         with database.reading() as connection:
-            source = connection.connection.driver_connection
-            assert source
-            source.backup(copy)
+            driver_of(connection).backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")  # One file, which opens even on a read-only disk.
         if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("the database is damaged")

@@ -1,9 +1,10 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
-import threading
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from queue import SimpleQueue
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
@@ -12,6 +13,21 @@ from trip_designer.store import migrations, postgres, sqlite
 
 _READERS = 4
 _POSTGRES_WRITERS = 4
+
+
+class _Gate:
+    """A semaphore, at a fraction of the CPU that `threading`'s takes when hundreds of threads wait."""
+
+    def __init__(self, width: int) -> None:
+        self._passes: SimpleQueue[None] = SimpleQueue()
+        for _ in range(width):
+            self._passes.put(None)
+
+    def __enter__(self) -> None:
+        self._passes.get()
+
+    def __exit__(self, *_error: object) -> None:
+        self._passes.put(None)
 
 
 class Database:
@@ -27,7 +43,7 @@ class Database:
         size = _READERS + writers
         self.engine = sqlite.engine(self.path, size) if self.path else postgres.engine(str(location), size)
         # Threads queue here: SQLite's own waiting polls, and the pool's gives up.
-        self._readers, self._writers = threading.Semaphore(_READERS), threading.Semaphore(writers)
+        self._readers, self._writers = _Gate(_READERS), _Gate(writers)
         with sqlite.log_kept_apart(self.path) if self.path else nullcontext():
             try:
                 self._bring_up_to_date()
@@ -39,7 +55,10 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """A consistent view of the data."""
         with self._readers, self._explaining_faults(), self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            if self.is_sqlite:
+                sqlite.driver_of(connection).execute("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
 
     @contextmanager
@@ -47,7 +66,7 @@ class Database:
         """A transaction that commits unless the block raises. Never hold it across a fetch or a model call."""
         with self._writers, self._explaining_faults(), self.engine.begin() as connection:
             if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                sqlite.driver_of(connection).execute("BEGIN IMMEDIATE")
             yield connection
 
     def close(self) -> None:
@@ -66,8 +85,8 @@ class Database:
     def _explaining_faults(self) -> Iterator[None]:
         try:
             yield
-        except DBAPIError as error:
-            cause = error.orig or error
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
             if explained := sqlite.explain(cause, self.path) if self.path else postgres.explain(cause):
                 raise explained from None
             for link in (error, cause):  # After its first line, PostgreSQL quotes the row.

@@ -6,7 +6,20 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Index, Row, bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Executable,
+    Index,
+    Row,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
@@ -45,7 +58,11 @@ class StaleTripError(Exception):
 
 
 _TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"), col(TripRow.owner) == bindparam("owner"))
-_SEGMENTS = select(col(SegmentRow.document)).where(col(SegmentRow.trip_id) == bindparam("id"))
+# As one text: the driver gives way to other threads at every row, which is slow on a busy server.
+_SEGMENT_LINES = select(func.aggregate_strings(col(SegmentRow.document), "\n")).where(
+    col(SegmentRow.trip_id) == bindparam("id")
+)
+_WHOLE_TRIP = _TRIP.add_columns(_SEGMENT_LINES.scalar_subquery().label("segments"))
 _UPDATE_IF_UNCHANGED = update(TripRow).where(
     col(TripRow.id) == bindparam("key"), col(TripRow.revision) == bindparam("read")
 )
@@ -61,9 +78,8 @@ class Trips:
 
     def get(self, owner: str, trip_id: str) -> Trip:
         with self._database.reading() as connection:
-            row = _owned(connection, owner, trip_id)
-            documents = connection.execute(_SEGMENTS, {"id": trip_id}).scalars().all()
-        return _details(row).holding(map(_segment, documents))
+            row = _owned(connection, _WHOLE_TRIP, owner, trip_id)
+        return _details(row).holding(map(_segment, row.segments.split("\n") if row.segments else ()))
 
     def page(self, owner: str, limit: int, cursor: str | None = None) -> tuple[list[Trip], str | None]:
         """Trips without their segments, newest first, and the cursor of the next page."""
@@ -108,12 +124,12 @@ class Trips:
 
     def delete(self, owner: str, trip_id: str) -> None:
         with self._database.writing() as connection:
-            _owned(connection, owner, trip_id)
+            _owned(connection, _TRIP, owner, trip_id)
             connection.execute(delete(TripRow).where(col(TripRow.id) == trip_id))
 
 
-def _owned(connection: Connection, owner: str, trip_id: str) -> Row[*tuple[Any, ...]]:
-    row = connection.execute(_TRIP, {"id": trip_id, "owner": owner}).first() if trip_id.isprintable() else None
+def _owned(connection: Connection, query: Executable, owner: str, trip_id: str) -> Row[*tuple[Any, ...]]:
+    row = connection.execute(query, {"id": trip_id, "owner": owner}).first() if trip_id.isprintable() else None
     if row is None:
         raise UserError("trip_not_found", f"There is no trip {trip_id[:40]!r}.")
     return row

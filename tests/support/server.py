@@ -1,0 +1,96 @@
+"""`trip-designer serve` as a process of its own, on a free loopback port."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+
+from tests.support.gazetteer import lend_index
+
+TODAY = "2026-12-01"
+
+
+class Server:
+    def __init__(self, process, url):
+        self.process, self.url = process, url
+        self.http = httpx.Client(base_url=url, timeout=120, trust_env=False, verify=False)
+
+    def post(self, path, body, **params):
+        return self.http.post(path, json=body, params=params).raise_for_status().json()
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    def new_trip(self, **arguments):
+        lisbon = {"destination": "Lisbon", "start_date": "2027-01-08", "end_date": "2027-01-15"}
+        return self.post("/api/trips", lisbon | arguments)["id"]
+
+    def kill(self):
+        _kill_with_workers(self.process)
+
+
+def environment(home, database_url=None, model_url=None):
+    """Every setting that matters is named, so neither the shell nor a `.env` has a say."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("TRIP_DESIGNER", "OPENAI"))}
+    settings = {
+        "TRIP_DESIGNER_HOME": str(home),
+        "TRIP_DESIGNER_DATABASE_URL": database_url or "",
+        "TRIP_DESIGNER_MODEL": "scripted" if model_url else "builtin",
+        "TRIP_DESIGNER_LIVE_SOURCES": "off",
+        "TRIP_DESIGNER_ENCODER": "off",
+        "TRIP_DESIGNER_TODAY": TODAY,
+        "OPENAI_BASE_URL": model_url or "",
+        "NO_PROXY": "127.0.0.1",
+    }
+    return inherited | settings
+
+
+@contextmanager
+def serving(home, database_url=None, model_url=None, workers=1):
+    lend_index(Path(home))
+    command = [sys.executable, "-c", "from trip_designer.cli.main import main; main()"]
+    command += ["serve", "--port=0", f"--workers={workers}"]
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(
+            command,
+            env=environment(home, database_url, model_url),
+            cwd=empty,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+            start_new_session=True,
+        ) as process,
+    ):
+        try:
+            url = next((found[0] for line in process.stdout if (found := re.search(r"http://\S+", line))), None)
+            log.seek(0)
+            assert url, f"the server did not start: {log.read()}"
+            server = Server(process, url)
+            with server.http:
+                _wait_until_ready(server)
+                yield server
+        finally:
+            _kill_with_workers(process)
+
+
+def _wait_until_ready(server):
+    while server.process.poll() is None:
+        with suppress(httpx.ConnectError):
+            return server.get("/healthz")
+        with suppress(subprocess.TimeoutExpired):
+            server.process.wait(0.05)
+    raise AssertionError("the server stopped")
+
+
+def _kill_with_workers(process):
+    if process.poll() is None:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
