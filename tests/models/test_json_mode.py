@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import jsonschema
 import pytest
@@ -22,13 +23,14 @@ def test_one_answer_holds_the_calls_and_streams_its_prose():
     assert len(outcome.streamed) > 1
 
 
-def test_tools_are_one_line_each_after_the_instructions():
-    request = ask(answers_json({"calls": []}), tool_mode="json").requests[0]
+def test_tools_are_one_line_each_and_those_ruled_out_leave_only_the_schema():
+    asked = replace(prompt(), instructions="You plan trips.\n$tools", admitted=TOOLS[1:])
+    request = ask(answers_json({"calls": []}), asked=asked, tool_mode="json").requests[0]
     system = request["messages"][0]["content"]
     assert system.startswith("You plan trips.")
-    assert "\nadd_activity(name, day?, time?, cost?, status?, tags?): Add an activity\n" in system
+    assert "\nadd_activity(name, day, time, cost, status, tags): Add an activity\n" in system
     assert "tools" not in request
-    assert request["response_format"]["json_schema"]["schema"] == answer_schema(TOOLS)
+    assert request["response_format"]["json_schema"]["schema"] == answer_schema(TOOLS[1:])
 
 
 def test_the_schema_admits_only_a_bounded_list_of_real_calls():
@@ -60,6 +62,11 @@ def test_history_is_written_as_the_model_should_answer():
 def test_an_answer_that_breaks_the_schema_is_read_as_far_as_is_safe(written, calls, text):
     outcome = ask(says(written), tool_mode="json")
     assert (outcome.calls, outcome.reply.text) == (calls, text)
+
+
+def test_a_model_that_goes_in_circles_is_stopped_at_the_first_repeat():
+    assert ask(answers_json({"calls": [DINNER] * 9}), tool_mode="json").calls == CALLED * 2
+    assert len(ask(answers_json({"calls": [], "reply": "Have a good trip. " * 99}), tool_mode="json").reply.text) < 200
 
 
 def test_with_no_tools_the_answer_is_plain_prose():

@@ -1,10 +1,13 @@
 """What a language model is shown. Every part is bounded, however long the trip or the conversation."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from trip_designer import resources
 from trip_designer.agent.brain import Scene
+from trip_designer.agent.grounding import admitted_tools, grounded, has_had_its_say
 from trip_designer.agent.records import StoredTurn
 from trip_designer.models.base import (
     AssistantMessage,
@@ -27,11 +30,13 @@ from trip_designer.trip.trip import Trip
 
 # In characters.
 _TRIP_ROOM = 1_900
+_BRIEF_TRIP_ROOM = 900
 _HISTORY_ROOM = 1_500
 _RESULT_ROOM = 3_000
 _PAST_TEXT_ROOM = 400
 
 _MOST_EMPTY_DAYS_LISTED = 16
+_ABOUT_MONEY = re.compile("budget|spen[dt]|afford|money|left", re.IGNORECASE)
 
 
 class ModelBrain:
@@ -42,11 +47,20 @@ class ModelBrain:
         self.name = model.name
 
     def respond(self, scene: Scene, so_far: Sequence[Message], usage: Usage, on_text: TextSink) -> Reply:
-        messages = [*_history(scene.history), UserMessage(scene.message), *so_far]
-        tools = [tool.schema for tool in TOOLS.values()]
-        return self._model.respond(
-            Prompt(resources.prompt("system"), _situation(scene), messages, tools), usage, on_text
-        )
+        prompt = prompt_for(scene, so_far, brief=self._model.in_json_mode)
+        if not self._model.in_json_mode:
+            return self._model.respond(prompt, usage, on_text)
+        if has_had_its_say(scene, so_far):
+            return Reply()
+        reply = self._model.respond(replace(prompt, admitted=admitted_tools(scene)), usage, on_text)
+        return replace(reply, calls=grounded(reply.calls, scene, so_far))
+
+
+def prompt_for(scene: Scene, so_far: Sequence[Message], *, brief: bool) -> Prompt:
+    """`brief` is for json mode, whose small models read slowly and copy whatever they see."""
+    messages = [*_history(scene.history, brief), UserMessage(scene.message), *so_far]
+    tools = [tool.schema for tool in TOOLS.values()]
+    return Prompt(resources.prompt("json_mode" if brief else "system"), _situation(scene, brief), messages, tools)
 
 
 def result_text(tool: Tool, outcome: Outcome) -> str:
@@ -69,15 +83,18 @@ def result_text(tool: Tool, outcome: Outcome) -> str:
     return _cut("\n".join(lines), _RESULT_ROOM + 500)
 
 
-def _situation(scene: Scene) -> str:
+def _situation(scene: Scene, brief: bool) -> str:
     lines = [f"Today is {scene.today:%A} {scene.today.day} {scene.today:%B %Y}."]
     if (trip := scene.trip) is None:
         lines.append("There is no trip yet.")
     else:
-        lines.append(f"Trip: {wording.trip_line(trip)}. {wording.spending(trip)}")
-        lines += _listing(trip, trip.dates, _most_relevant_first(trip, scene), _TRIP_ROOM)
+        lines.append(f"Trip: {wording.trip_line(trip)}.")
+        days, room = ((), _BRIEF_TRIP_ROOM) if brief else (trip.dates, _TRIP_ROOM)
+        lines += _listing(trip, days, _most_relevant_first(trip, scene), room, brief)
+        if not brief or _ABOUT_MONEY.search(scene.message):
+            lines.append(wording.spending(trip))
         if focus := trip.segment(scene.memory.focus or ""):
-            lines.append(f"Last mentioned: {focus.id} {focus.name}.")
+            lines.append(f"Last mentioned: {focus.name if brief else f'{focus.id} {focus.name}'}.")
     if scene.memory.places:
         names = (f"{number}. {_cut(name, 50)}" for number, name in enumerate(scene.memory.places[:10], 1))
         lines.append(f"Last recommended: {' '.join(names)}")
@@ -94,12 +111,14 @@ def _most_relevant_first(trip: Trip, scene: Scene) -> list[Segment]:
     return sorted(trip.segments, key=relevance, reverse=True)
 
 
-def _listing(trip: Trip, days: Collection[date], segments: list[Segment], room: int) -> Iterator[str]:
+def _listing(
+    trip: Trip, days: Collection[date], segments: list[Segment], room: int, brief: bool = False
+) -> Iterator[str]:
     """One line a day, with as many of the segments as there is room for."""
     entries: dict[date, list[tuple[Segment, str]]] = {day: [] for day in days if len(days) <= _MOST_EMPTY_DAYS_LISTED}
     shown = 0
     for segment in segments:
-        entry = _entry(trip, segment)
+        entry = f"{_cut(segment.name, 50)} {segment.start.clock:%H:%M}" if brief else _entry(trip, segment)
         room -= len(entry) + (0 if entries.get(segment.start.day) else 25)
         if room < 0:
             break
@@ -107,7 +126,8 @@ def _listing(trip: Trip, days: Collection[date], segments: list[Segment], room: 
         shown += 1
     for day, of_day in sorted(entries.items()):
         in_order = [entry for _, entry in sorted(of_day, key=lambda pair: pair[0].start.instant)]
-        yield f"Day {trip.day_number(day)} {day:%A} {day.day} {day:%b}: {'; '.join(in_order) or '-'}"
+        when = f"{day:%a}" if brief else f"{day:%A} {day.day} {day:%b}"
+        yield f"Day {trip.day_number(day)} {when}: {'; '.join(in_order) or '-'}"
     if shown < len(segments):
         yield f"{len(segments) - shown} more segments are not listed; get_itinerary shows a day in full."
 
@@ -119,7 +139,7 @@ def _entry(trip: Trip, segment: Segment) -> str:
     )
 
 
-def _history(turns: Sequence[StoredTurn]) -> list[Message]:
+def _history(turns: Sequence[StoredTurn], brief: bool) -> list[Message]:
     """Whole turns, so that no result loses its call."""
     kept: list[Message] = []
     room = _HISTORY_ROOM
@@ -128,6 +148,8 @@ def _history(turns: Sequence[StoredTurn]) -> list[Message]:
         if len(str(calls)) > 2 * _PAST_TEXT_ROOM:
             calls = ()
         message, reply = _cut(turn.message, _PAST_TEXT_ROOM), _cut(turn.reply, _PAST_TEXT_ROOM)
+        if brief and calls and turn.changes:
+            reply = ""
         room -= len(message) + len(reply) + sum(len(str(call.arguments)) + 100 for call in calls)
         if room < 0 and kept:
             break

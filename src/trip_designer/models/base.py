@@ -49,12 +49,14 @@ Message = UserMessage | AssistantMessage | ToolMessage
 @dataclass(frozen=True)
 class Prompt:
     instructions: str
-    """The same in every call, so that servers can cache it."""
+    """The same in every call, so that servers can cache it. Json mode lists the tools in place of `$tools`."""
     situation: str
     """Today's date and the trip as it stands."""
     messages: Sequence[Message]
     tools: Sequence[dict[str, Any]] = ()
     """In OpenAI's form."""
+    admitted: Sequence[dict[str, Any]] = ()
+    """If given, json mode's schema admits only these. All of `tools` are still described, so the prefix stays."""
 
 
 @dataclass
@@ -77,6 +79,7 @@ class LanguageModel(Protocol):
     """Each method adds what it spent to `usage` and raises `ModelUnavailableError` when the model fails."""
 
     name: str
+    in_json_mode: bool
 
     def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
         """One step of a conversation. Prose goes to `on_text` as it arrives; with no tools it is all prose."""

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from threading import Lock
 
+from trip_designer.models import json_mode, native
 from trip_designer.models.base import Prompt, Reply, Shape, TextSink, Usage
 from trip_designer.models.completion import Backend
 from trip_designer.models.structured import fill
 
-Responder = Callable[[Backend, Prompt, Usage, TextSink], Reply]
-
 
 class ChatModel:
-    def __init__(self, name: str, open_backend: Callable[[], Backend], responder: Responder) -> None:
+    def __init__(self, name: str, open_backend: Callable[[], Backend], *, in_json_mode: bool) -> None:
         self.name = name
+        self.in_json_mode = in_json_mode
         self._open_backend = open_backend
-        self._responder = responder
         self._opened: Backend | None = None
         self._opening = Lock()
 
     def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
-        return self._responder(self._backend(), prompt, usage, on_text)
+        respond = json_mode.respond if self.in_json_mode else native.respond
+        return respond(self._backend(), prompt, usage, on_text)
 
     def fill(self, instructions: str, request: str, shape: type[Shape], usage: Usage) -> Shape | None:
         return fill(self._backend(), instructions, request, shape, usage)

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -19,7 +19,9 @@ class Backend(Protocol):
         """The chunks of a whole answer, or `ModelUnavailableError`."""
 
 
-def complete(backend: Backend, request: Json, usage: Usage, on_text: TextSink) -> tuple[ToolCall, ...]:
+def complete(
+    backend: Backend, request: Json, usage: Usage, on_text: TextSink, until: Callable[[], bool] = lambda: False
+) -> tuple[ToolCall, ...]:
     """Make one model call: its raw text goes to `on_text`, and its tool calls are returned."""
     usage.model_calls += 1
     answer = _Answer()
@@ -33,6 +35,8 @@ def complete(backend: Backend, request: Json, usage: Usage, on_text: TextSink) -
                 ) from None
             if text:
                 on_text(text)
+                if until():
+                    break
     usage.input_tokens += answer.input_tokens
     usage.output_tokens += answer.output_tokens
     return answer.calls()

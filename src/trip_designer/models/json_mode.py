@@ -5,7 +5,6 @@ from string import Template
 
 from pydantic_core import from_json
 
-from trip_designer import resources
 from trip_designer.models.base import Prompt, Reply, TextSink, Usage
 from trip_designer.models.completion import Backend, Json, complete
 from trip_designer.models.prose import ProseFilter, calls_in, without_thoughts
@@ -16,6 +15,7 @@ from trip_designer.models.transcript import Step, arguments_of, compact, transcr
 MAX_ANSWER_TOKENS = 600
 MAX_PROSE_TOKENS = 1200
 LOST_TRACK = "I lost track of that request. Could you ask for one or two changes at a time?"
+_LONG_RUN = 80
 
 
 def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
@@ -25,17 +25,14 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
         complete(backend, {"messages": messages, "max_tokens": MAX_PROSE_TOKENS}, usage, prose.feed)
         prose.finish(())
         return Reply(prose.shown, complete=True)
-    messages = transcript(system_prompt(prompt), prompt, _write_json)
+    system = Template(prompt.instructions).safe_substitute(tools="\n".join(map(signature, prompt.tools)))
+    schema = answer_schema(prompt.admitted or prompt.tools)
+    request = constrained(transcript(system, prompt, _write_json), schema, MAX_ANSWER_TOKENS)
     answer = _Answer(prose)
-    calls = complete(backend, constrained(messages, answer_schema(prompt.tools), MAX_ANSWER_TOKENS), usage, answer.feed)
+    calls = complete(backend, request, usage, answer.feed, until=answer.goes_in_circles)
     written = tuple(calls_in(answer.finish()))
     printed = prose.finish({tool["function"]["name"] for tool in prompt.tools})
     return Reply(prose.shown, written or calls or printed, complete=True)
-
-
-def system_prompt(prompt: Prompt) -> str:
-    tools = "\n".join(map(signature, prompt.tools))
-    return f"{prompt.instructions}\n\n{Template(resources.prompt('json_mode')).safe_substitute(tools=tools)}"
 
 
 def _write_json(step: Step) -> list[Json]:
@@ -65,6 +62,14 @@ class _Answer:
         if '"reply"' in self._raw:
             self._pass_on(self._so_far())
 
+    def goes_in_circles(self) -> bool:
+        """Whether a call or a long run of words has just been written again, which a small model never gets out of."""
+        if self._raw.rstrip(", ").endswith("}}"):
+            calls = self._so_far().get("calls")
+            return isinstance(calls, list) and len(calls) > 1 and calls[-1] in calls[:-1]
+        shown = self._prose.shown
+        return shown[-_LONG_RUN:] in shown[:-_LONG_RUN] and bool(shown)
+
     def finish(self) -> Json:
         """The answer, with no calls if their list was cut off: half a swap is worse than none."""
         text = without_thoughts(self._raw)
@@ -72,6 +77,8 @@ class _Answer:
         if whole and whole.keys() & {"calls", "reply"}:
             self._pass_on(whole)
             return dict(whole)
+        if self.goes_in_circles():
+            return partial
         if not whole and "reply" in partial:
             return partial if list(partial)[-1] == "reply" else {}
         # Either cut off, or from a server that ignores the schema: prose, perhaps with a call printed in it.

@@ -3,7 +3,6 @@
 from functools import partial
 
 from trip_designer import progress
-from trip_designer.models import json_mode, native
 from trip_designer.models.base import LanguageModel, ModelUnavailableError
 from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Backend
@@ -19,9 +18,8 @@ def load_model(settings: Settings) -> LanguageModel | None:
         return None
     kind, _, source = name.partition(":")
     if kind == "local":
-        return ChatModel(name, partial(_open_local, source), json_mode.respond)
-    responder = json_mode.respond if settings.tool_mode == "json" else native.respond
-    return ChatModel(name, partial(_open_endpoint, name, settings), responder)
+        return ChatModel(name, partial(_open_local, source), in_json_mode=True)
+    return ChatModel(name, partial(_open_endpoint, name, settings), in_json_mode=settings.tool_mode == "json")
 
 
 def _open_endpoint(name: str, settings: Settings) -> Backend:

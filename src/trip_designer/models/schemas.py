@@ -12,6 +12,8 @@ ARGUMENT_ORDER = (
     *("check_in", "check_out", "nights", "time", "arrival_day", "arrival_time", "duration_minutes", "travelers"),
     *("budget", "cost_per_night", "cost", "currency", "per_person"),
 )
+# Small models fill in whatever they are offered. An amount can say its own currency, and that it is for each.
+RARELY_NEEDED = ("rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions")
 
 
 def answer_schema(tools: Sequence[Json]) -> Json:
@@ -27,9 +29,8 @@ def answer_schema(tools: Sequence[Json]) -> Json:
 def signature(tool: Json) -> str:
     """`remove_segment(segment): Remove a segment.`"""
     schema = _arguments(tool)
-    arguments = (name if name in schema["required"] else f"{name}?" for name in schema["properties"])
     first_sentence = " ".join(tool["function"].get("description", "").split()).split(". ")[0]
-    return f"{tool['function']['name']}({', '.join(arguments)}): {first_sentence}"
+    return f"{tool['function']['name']}({', '.join(schema['properties'])}): {first_sentence}"
 
 
 def in_order(arguments: Json) -> Json:
@@ -58,7 +59,8 @@ def portable(schema: Json, definitions: Json | None = None) -> Json:
 def _arguments(tool: Json) -> Json:
     """Required arguments first, as llama.cpp orders them. Null means omitted, so it is not offered."""
     schema = portable({"properties": {}, **tool["function"].get("parameters", {})})
-    fields = in_order(schema["properties"])
+    left_out = (*RARELY_NEEDED, "currency") if "cost" in schema["properties"] else RARELY_NEEDED
+    fields = in_order({name: field for name, field in schema["properties"].items() if name not in left_out})
     names = sorted(fields, key=lambda name: name not in schema["required"])
     return _object({name: _without_null(fields[name]) for name in names}, schema["required"])
 
