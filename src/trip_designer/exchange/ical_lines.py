@@ -14,7 +14,8 @@ from trip_designer.exchange.unpacking import decode, too_large
 
 _MAX_LINES = 400_000
 _DEEPEST = 8
-_PROPERTY = re.compile(r'\s*([\w-]+) ?((?:;(?:[^":]|"[^"]*"){0,4000}+)?):(.*)', re.DOTALL)
+# The colon in `TZID=UTC-07:00` ought to be quoted, and often is not.
+_PROPERTY = re.compile(r'\s*([\w-]+) ?((?:;(?:[^":]|"[^"]*"|(?<=[+-]\d\d):(?=\d\d[:)])){0,4000}+)?):(.*)', re.DOTALL)
 _PARAMETER = re.compile(r';([\w-]+)=(?:"([^"]*)"|([^;]*))')
 _ESCAPE = re.compile(r"\\([nN,;:\\])")
 # A writer that folds by bytes may cut a character in two.
@@ -43,8 +44,9 @@ class Component:
 
     def text(self, name: str) -> str:
         """The first such property's value, unescaped; empty if there is none."""
-        value = found[0].value if (found := self.all(name)) else ""
-        return _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], value).strip()
+        if not (found := self.properties.get(name)):
+            return ""
+        return _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], found[0].value).strip()
 
 
 def calendars_in(data: bytes, filename: str) -> list[Component]:

@@ -27,7 +27,7 @@ def read_calendar(data: bytes, reading: Reading, trip: DateSpan | None) -> None:
         reading.check_count(len(calendar.children))
         reading.title = reading.title or as_name(calendar.text("X-WR-CALNAME"))
         reading.destination = reading.destination or as_name(calendar.text(f"{OURS}DESTINATION"))
-        reading.zone = reading.zone or calendar.text(f"{OURS}TIMEZONE") or calendar.text("X-WR-TIMEZONE")
+        reading.zone = reading.zone or as_name(calendar.text(f"{OURS}TIMEZONE") or calendar.text("X-WR-TIMEZONE"))
         events = _Events(calendar, repeats, trip)
         for part in calendar.children:
             name = as_name(part.text("SUMMARY")) or "Untitled event"
@@ -88,15 +88,18 @@ class _Events:
     def _described(self, item: Item, event: Component) -> Item:
         if event.text(f"{OURS}KIND") in get_args(Kind):
             return _as_exported(item, event)
-        if booking := embedded_reservation(event.text("X-KDE-KITINERARY-RESERVATION")):
-            own = {"line": item.line, "uid": item.uid, "sequence": item.sequence, "notes": item.notes}
-            return replace(booking, **own, cancelled=item.cancelled or booking.cancelled)  # type: ignore[arg-type]
+        booking = embedded_reservation(event.text("X-KDE-KITINERARY-RESERVATION"))
+        if booking and booking.kind != "activity":
+            own: dict[str, Any] = {"line": item.line, "uid": item.uid, "sequence": item.sequence, "notes": item.notes}
+            return replace(booking, **own, cancelled=item.cancelled or booking.cancelled)
         small_print = f"{self._calendar.text('PRODID')[:200]} {item.uid} {(item.notes or '')[:500]}"
-        item = replace(recognised(item, small_print), confirmation=confirmation_in(item.notes))
+        item, confirmation = recognised(item, small_print), confirmation_in(item.notes)
         if item.kind == "hotel":
             item = replace(item, end=self._check_out(item, event))
-        is_booking = item.confirmation or item.kind != "activity"
-        return replace(item, status="booked") if is_booking and event.text("STATUS").upper() != "TENTATIVE" else item
+        if item.kind == "activity" and not confirmation:
+            return item
+        is_tentative = event.text("STATUS").upper() == "TENTATIVE"
+        return replace(item, confirmation=confirmation, status="planned" if is_tentative else "booked")
 
     def _check_out(self, hotel: Item, event: Component) -> date | None:
         """Booking sites end an all-day stay on its check-out date; Gmail, and people, a day later."""
@@ -122,7 +125,8 @@ class _Events:
         for day in sorted(days.keys() - replaced):
             shift = day - first + days[day]
             end = item.end and item.end + shift
-            yield replace(item, uid=_uid_on(item, day), start=start + shift, end=end, cancelled=day in left_out)
+            repeat = replace(item, uid=_uid_on(item, day), series=item.uid, start=start + shift, end=end)
+            yield replace(repeat, cancelled=day in left_out)
 
 
 def _as_exported(item: Item, event: Component) -> Item:

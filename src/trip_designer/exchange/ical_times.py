@@ -10,6 +10,7 @@ from trip_designer.exchange.zones import zone_named, zones_keeping, zones_of_tow
 
 _STAMP = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?(\d\d)(?::?(\d\d))?(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?|Z)?")
 _MOST_ZONES = 200
+_MOST_DATES = 5_000
 
 
 class Clocks:
@@ -23,12 +24,15 @@ class Clocks:
         return next(iter(self.every(event, name)), None)
 
     def every(self, event: Component, name: str) -> list[date]:
-        return [self._read(text, found) for found in event.all(name) for text in found.value.split(",") if text.strip()]
+        lists = event.all(name)
+        if sum(found.value.count(",") + 1 for found in lists) > _MOST_DATES:
+            raise ItemError(f"It lists over {_MOST_DATES:,} dates.")
+        return [self._read(text, found) for found in lists for text in found.value.split(",") if text.strip()]
 
     def _read(self, text: str, source: Property) -> date:
         when = read_stamp(text.partition("/")[0])
         if isinstance(when, datetime) and when.tzinfo is None and (name := source.parameter("TZID")):
-            return when.replace(tzinfo=self._zone(name.replace("\\", ""), when.year))
+            return when.replace(tzinfo=self._zone(name[:200].replace("\\", ""), when.year))
         return when
 
     def _zone(self, name: str, year: int) -> tzinfo:
@@ -60,9 +64,10 @@ def read_duration(text: str) -> timedelta:
     from icalendar import vDuration
 
     try:
-        return vDuration.from_ical(text.upper())
+        length: timedelta = vDuration.from_ical(text.upper())  # type: ignore[no-untyped-call]
     except ValueError:
         raise ItemError(f'"{text[:40]}" is not a duration. A calendar writes one as PT1H30M.') from None
+    return length
 
 
 def _zone_like(name: str, definition: Component | None, year: int) -> tzinfo | None:

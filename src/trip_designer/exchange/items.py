@@ -17,7 +17,7 @@ from trip_designer.trip.segment import Kind, Mode, Status
 MAX_ITEMS = 20_000
 LONGEST_NAME = 200
 LONGEST_NOTES = 5_000
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +30,8 @@ class Item:
     line: int | None = None
     uid: str | None = None
     """What the file calls it, so that a later file can change or cancel it."""
+    series: str | None = None
+    """The UID of the repeating event that this is one repeat of."""
     sequence: int = 0
     cancelled: bool = False
 

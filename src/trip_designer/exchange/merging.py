@@ -14,6 +14,7 @@ from trip_designer.trip.trip import Trip
 
 _SHORTEST_UNIQUE_ID = 12
 _KEPT_UNLESS_GIVEN = ("cost", "confirmation", "notes", "category")
+_NOT_CONTENT = {"line", "uid", "series", "sequence"}
 _ALREADY_THERE = "It is already in the trip."
 _LATEST = 10**20
 """A cancellation that gives no sequence number outranks every version."""
@@ -28,7 +29,8 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, item: Item) -> "Source":
-        digest = sha256(repr(replace(item, line=None, uid=None, sequence=0)).encode()).hexdigest()[:16]
+        content = [f"{name}={value}" for name, value in vars(item).items() if value and name not in _NOT_CONTENT]
+        digest = sha256(ascii(content).encode()).hexdigest()[:16]
         return cls(item.uid or digest, item.sequence, digest)
 
     @classmethod
@@ -43,15 +45,14 @@ class Source(NamedTuple):
 
 
 def told_apart(items: Sequence[Item]) -> list[Item]:
-    """Some writers give every leg of a booking one UID, and some number their events from 1 in every file."""
+    """Some writers give every leg of a booking one UID."""
     seen: Counter[tuple[str, int]] = Counter()
     distinct = []
     for item in items:
         if item.uid and not item.cancelled:
             seen[item.uid, item.sequence] += 1
         count = seen[item.uid or "", item.sequence]
-        uid = item.uid and (item.uid if len(item.uid) >= _SHORTEST_UNIQUE_ID else f"{item.uid} {item.name}")
-        distinct.append(replace(item, uid=f"{uid}/{count}" if count > 1 else uid))
+        distinct.append(replace(item, uid=f"{item.uid}/{count}") if count > 1 else item)
     return distinct
 
 
@@ -73,22 +74,24 @@ class Merge:
     def trip(self) -> Trip:
         return self._before.but(last_segment_number=self._number).holding(self._segments.values())
 
-    def check_is_news(self, item: Item) -> None:
+    def check_is_news(self, source: Source, name: str) -> None:
         """What the traveller has done to a segment since it was imported or exported outlives the same file."""
-        source = Source.of(item)
-        known = self._segments.get(self._by_uid.get(source.uid, ""))
+        known = self._version_of(source, name)
         was = Source.behind(known) if known else None
-        if source.uid in self._exported or (was and was.digest == source.digest):
+        is_our_export = source.uid in self._exported and source.sequence <= self._before.revision
+        if is_our_export or (was and was.digest == source.digest):
             raise ItemError(_ALREADY_THERE)
         if was and was.sequence > source.sequence:
             raise ItemError("The trip has a later version of it.")
 
     def put(self, segment: Segment) -> None:
         source = Source.behind(segment)
-        old = self._segments.get(self._by_uid.get(source.uid, "")) if source else None
+        old = self._version_of(source, segment.name) if source else None
         rules.check_segment(self._before, segment)
         if old and old.kind == segment.kind:
             kept = {name: getattr(old, name) for name in _KEPT_UNLESS_GIVEN if getattr(segment, name) is None}
+            if source and source.uid in self._exported:
+                kept["source_id"] = old.source_id
             self._drop(old.id)
             self._keep(segment.but(id=old.id, **kept))
         elif twin := self._like(segment):
@@ -112,6 +115,23 @@ class Merge:
         for segment_id in gone:
             self._drop(segment_id)
 
+    def drop_former_repeats(self, items: Sequence[Item]) -> None:
+        """Removes the repeats that a series had before its rule was changed."""
+        current = {item.uid for item in items}
+        for series, item in {item.series: item for item in items if item.series}.items():
+            for segment in [self._segments[name] for name in self._by_series[series] & self._segments.keys()]:
+                was = Source.behind(segment)
+                if was and was.uid not in current and was.sequence < item.sequence:
+                    self._drop(segment.id)
+
+    def _version_of(self, source: Source, name: str) -> Segment | None:
+        """Some writers number their events from 1 in every file, so a short UID alone proves nothing."""
+        known = self._segments.get(self._by_uid.get(source.uid) or self._exported.get(source.uid, ""))
+        if known is None or len(source.uid.partition("/")[0]) >= _SHORTEST_UNIQUE_ID:
+            return known
+        is_same = known.name == name or _sequence(known) != source.sequence or known.source_id == str(source)
+        return known if is_same else None
+
     def _like(self, segment: Segment) -> str | None:
         return next(filter(None, map(self._by_likeness.get, _likenesses(segment))), None)
 
@@ -134,7 +154,7 @@ def _sequence(segment: Segment) -> int:
 def _likenesses(segment: Segment) -> Iterator[Hashable]:
     """Two segments that share one of these are the same thing."""
     by_the_day = segment.kind == "hotel" or segment.all_day
-    when = (segment.start.day, segment.end.day) if by_the_day else segment.start.instant
+    when = (segment.start.day, segment.end.day) if by_the_day else segment.start.instant.replace(second=0)
     yield segment.kind, segment.name.casefold(), when, segment.destination
     if segment.area and segment.arrival_area and segment.area != segment.arrival_area:
         yield segment.mode, segment.area.name, segment.arrival_area.name, when

@@ -121,6 +121,8 @@ class Placer:
         named = read_currency(item.currency, home) if item.currency else None
         amount = read_amount(item.cost, named or home)
         currency = amount.currency or named or home
+        if named and currency != named:
+            raise ItemError(f'Its cost, "{item.cost[:40]}", is in {currency}, but its currency says {named}.')
         return Cost(
             price=Money.of(amount.value, currency),
             people=self._trip.travelers if amount.per_person else None,

@@ -21,7 +21,7 @@ _CALENDAR = re.compile(r"^\s{0,9}BEGIN:V(?:CALENDAR|EVENT) *$", re.IGNORECASE | 
 _MAIL_HEADER = re.compile(
     r"^(?:from|received|mime-version|content-type|subject|return-path): ", re.IGNORECASE | re.MULTILINE
 )
-_JSON = re.compile(r'\{|\[\s*[\[{"\]]')
+_JSON = re.compile(r'\{|/[/*]|\[\s*[\[{"\]]')
 _MOST_JSON_VALUES = 500_000
 _MOST_MAIL_LINES = 200_000
 _MOST_MAIL_PARTS = 200
@@ -80,6 +80,7 @@ def _read_mail(data: bytes, reading: Reading, trip: DateSpan | None) -> None:
     """Markup says more than an attached calendar of the same booking, so it is preferred."""
     if data.count(b"\n") > _MOST_MAIL_LINES or data.lower().count(b"content-type:") > _MOST_MAIL_PARTS:
         raise too_large(reading.filename, f"has over {_MOST_MAIL_LINES:,} lines or {_MOST_MAIL_PARTS} parts")
+    data = re.sub(rb"(?im)^(content-transfer-encoding: [\w-]{1,20})[ \t]+", rb"\1", data)
     parts = [
         (part, body)
         for part in message_from_bytes(data).walk()

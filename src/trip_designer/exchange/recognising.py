@@ -28,6 +28,7 @@ _CARRIERS: dict[Mode, re.Pattern[str]] = {
     "bus": re.compile(r"flixbus|greyhound|megabus|redbus", re.IGNORECASE),
 }
 _CAR_HIRE = re.compile(r"\b(?:rental car|car (?:rental|hire)|hire car|mietwagen)\b", re.IGNORECASE)
+_OUTING = re.compile(r"\b(?:tour|cruise|boat (?:trip|ride)|scenic)\b", re.IGNORECASE)
 _FLIGHT_NUMBER = re.compile(r"\b(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]) ?\d{1,4}\b")
 _ARROW = r" ?(?:-+>|=>|[→➞➔➜⇒✈]\ufe0f?) ?"
 _CODES = re.compile(rf"\b([A-Z]{{3}})\)?(?:{_ARROW}| ?[-–/] ?| to )([A-Z]{{3}})\b")
@@ -38,7 +39,7 @@ _ROUTES = [
 ]
 _SERVICE = re.compile(
     rf"^\W*(?i:(?:your|my|night|overnight|return) )?(?i:{'|'.join(_MODE_WORDS.values())})\b"
-    r"(?: (?:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
+    r"(?: (?:trip|ride|journey|ticket)\b)?(?: (?:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
 )
 _ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| on .*")
 _STAY_PREFIX = re.compile(
@@ -90,7 +91,7 @@ def _mode_of(name: str, origin: str | None, destination: str | None, small_print
     named = mode_named(name)
     if named == "flight" and _FLIGHT_NUMBER.search(name):
         return named
-    if destination is None:
+    if destination is None or _OUTING.search(name):
         return None
     is_dash_alone = not re.search(rf"{_ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE) and not _CODES.search(name)
     if named and (origin or _SERVICE.match(name)) and not (is_dash_alone and not _SERVICE.match(name)):

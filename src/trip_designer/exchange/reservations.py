@@ -32,8 +32,8 @@ _MOST_PROPERTIES = 5_000
 
 def read_page(page: str, reading: Reading) -> None:
     from extruct.w3cmicrodata import MicrodataExtractor
-    from lxml.etree import LxmlError
-    from lxml.html import HTMLParser, document_fromstring
+    from lxml.etree import LxmlError  # type: ignore[import-untyped]
+    from lxml.html import HTMLParser, document_fromstring  # type: ignore[import-untyped]
 
     if page.count("<") > _MOST_TAGS or page.lower().count("itemprop") > _MOST_PROPERTIES:
         raise too_large(reading.filename, f"has over {_MOST_TAGS:,} tags or {_MOST_PROPERTIES:,} marked-up facts")

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
-from trip_designer.exchange.recognising import day_of, mode_named, recognised, route_in
+from trip_designer.exchange.recognising import mode_named, recognised, route_in
 from trip_designer.exchange.sheet_columns import COLUMNS, kind_named, status_named
 from trip_designer.exchange.sheet_dates import Cell, DateOrder, Dates, day_number, read_clock
 from trip_designer.exchange.sheet_writing import unguarded
@@ -67,7 +67,7 @@ def _filled_down(rows: list[Row]) -> list[Row]:
     has_headings = any(day and row.cells.keys() == day.keys() for row, day in zip(rows, days, strict=True))
     if any(day and day == following for day, following in pairwise(days)) or (days.count({}) < 2 and not has_headings):
         return rows
-    filled, current = [], {}
+    filled, current = [], dict[str, str]()
     for row, day, following in zip(rows, days, [*days[1:], None], strict=True):
         current = day or current
         if row.cells.keys() != day.keys() or following != {}:
@@ -78,6 +78,7 @@ def _filled_down(rows: list[Row]) -> list[Row]:
 class _Sheet:
     def __init__(self, table: Table, rows: list[Row], today: date, trip: DateSpan | None, order: DateOrder | None):
         self._headings = table.headings
+        self._decimal_marks = {mark for row in rows for mark in re.findall(r"\d([.,])\d\d?\b", row["cost"])}
         texts = [(row.line, text) for row in rows for text in (row["date"] or row["day"], row["end date"]) if text]
         self._cells = {text: Cell.of(text) for text in {text for _, text in texts}}
         dated = [(line, day) for line, text in texts if day_number(day := self._cells[text].day) is None]
@@ -87,7 +88,7 @@ class _Sheet:
 
     def item(self, row: Row) -> Item:
         name = as_name(row["name"])
-        if name is None or fold(name) in _SUMS:
+        if name is None or (fold(name) in _SUMS and not row["time"]):
             raise ItemError("It is a sum of other rows." if name else "It has no name.")
         cost, currency = self._cost(row)
         item = Item(
@@ -151,8 +152,19 @@ class _Sheet:
         column = next((name for name in ("cost", "cost per night", "cost per person") if row[name]), None)
         if column is None:
             return None, None
-        cost, currency = row[column].removeprefix("'") + column.removeprefix("cost"), row["currency"] or None
-        if currency is None and (note := re.search(r"[(\[](.+)[)\]]", self._headings[column])):
+        cell = row[column].removeprefix("'")
+        has_three_decimals = re.fullmatch(r"\d+([.,])\d{3}", cell)
+        is_unrounded = re.search(r"[.,]\d{4}|[eE]", cell) or (
+            has_three_decimals and {has_three_decimals[1]} == self._decimal_marks
+        )
+        if is_unrounded and (number := plain_number(cell)) is not None:
+            cell = f"{number:.4f}"
+        cost, currency = cell + column.removeprefix("cost"), row["currency"] or None
+        if (
+            currency is None
+            and not re.search(r"[^\d\s.,']", cell)
+            and (note := re.search(r"[(\[](.+)[)\]]", self._headings[column]))
+        ):
             with suppress(PhraseError):
                 read_currency(note[1])
                 currency = note[1]
@@ -168,7 +180,7 @@ def _clocks(start: str | None, end: str | None, name: str) -> tuple[time | None,
 
 
 def _joined(day: date, clock: time | None, cell: Cell, zone_name: str) -> date:
-    zone = zone_named(zone_name) if zone_name else None
+    zone = zone_named(zone_name[:200]) if zone_name else None
     if zone_name and zone is None:
         raise ItemError(f'"{zone_name[:60]}" is not a time zone that I know. Use a name such as Europe/Lisbon.')
     if clock is None:
@@ -190,11 +202,13 @@ def _classified(item: Item, row: Row) -> Item:
         if not (origin or destination or row["end time zone"]):
             origin, destination = route_in(item.name)
         mode = mode_named(row["mode"]) or mode_named(said) or mode_named(item.name)
+        if mode is None and re.fullmatch("[A-Z]{3} [A-Z]{3}", f"{origin} {destination}"):
+            mode = "flight"
         journey = replace(item, kind="transport", mode=mode, origin=origin, destination=destination)
         return replace(journey, all_day=False, end=None) if item.all_day else journey
     item = item if kind else recognised(replace(item, category=item.category or as_name(said)))
     if item.kind == "activity" and not item.all_day and item.start and item.end:
-        runs_for_days = not isinstance(item.start, datetime) and item.end != item.start == day_of(item.start)
-        if runs_for_days and not isinstance(item.end, datetime):
+        has_a_time = isinstance(item.start, datetime) or isinstance(item.end, datetime)
+        if not has_a_time and item.end > item.start:
             return replace(item, all_day=True, end=item.end + timedelta(1))
     return item

@@ -40,7 +40,7 @@ def _row(trip: Trip, segment: Segment) -> list[object]:
     if segment.all_day:
         times = [start.day, "all day", end.days_later(-1).day, None]
     else:
-        times = [start.day, _clock(start), end.day, _clock(end)]
+        times = [*_date_and_time(start), *_date_and_time(end)]
     cells = [
         *(trip.day_number(start.day), *times, segment.name, segment.kind, segment.status),
         *(total and total.amount, total and total.currency),
@@ -50,5 +50,6 @@ def _row(trip: Trip, segment: Segment) -> list[object]:
     return [_guarded(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
-def _clock(moment: Moment) -> str:
-    return f"{moment.clock:%H:%M}"
+def _date_and_time(moment: Moment) -> tuple[object, str]:
+    """Only its offset tells the second pass through a repeated hour from the first."""
+    return moment.aware.isoformat() if moment.fold else moment.day, f"{moment.clock:%H:%M}"

@@ -110,5 +110,6 @@ def _shown(cell: Any) -> str:
             return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
         case int() | float() if not isinstance(value, bool):
             sign = _CURRENCY_FORMAT.search(cell.number_format or "")
-            return f"{value:.15g} {''.join(sign.groups(''))}" if sign else f"{value:.15g}"
+            number = re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.15g}")  # 12.345 must not pass for thousands
+            return f"{number} {''.join(sign.groups(''))}" if sign else number
     return str(value)

@@ -9,6 +9,8 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.trip.segment import Area
 
 _STATION_CODE = re.compile(r" ?\([A-Z]{3}\)")
+_STREET = re.compile(r"^[^,\d]*\d[^,]*, (?=.*,)")
+"""Names no town; without it, the addresses in one town are one look-up."""
 _FARTHEST_OVERLAND_KM = 3_500
 _MOST_WORDS_IN_A_TOWN = 3
 
@@ -20,11 +22,11 @@ class Towns:
     def of(self, item: Item) -> tuple[Area | None, Area | None]:
         """Where an item is, or starts; and where a transport ends."""
         if item.kind != "transport":
-            return self._at(item.point) or self.named(item.location), None
+            return self._at(item.point) or self.named(_STREET.sub("", item.location or "")), None
         if item.mode == "flight":
             return self.named(item.origin), self.named(item.destination)
         start, end = self._of_station(item.origin), self._of_station(item.destination)
-        if start and end and distance_km(start.point, end.point) > _FARTHEST_OVERLAND_KM:
+        if item.mode and start and end and distance_km(start.point, end.point) > _FARTHEST_OVERLAND_KM:
             return None, None  # One of them is a namesake, and nothing says which.
         return start, end
 

@@ -43,7 +43,8 @@ def decode(data: bytes, filename: str) -> str:
     if re.search("[\0-\x08]", text[:_BINARY_SIGNATURE]):
         raise unreadable(filename, "it is not a text file. Save it as CSV or as an Excel workbook (.xlsx).")
     text = text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return re.sub(r"```\w{0,9}(?=\n|$)", "", text)  # the fence around a table pasted from a chat
+    is_fenced = text.lstrip().startswith("```") or "\n```" in text  # a table pasted from a chat
+    return re.sub(r"```\w{0,9}(?=\n|$)", "", text) if is_fenced else text
 
 
 def is_archive(data: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])([01]?\d):?([0-5]\d)?")
@@ -14,6 +14,7 @@ def iana_zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime"})
 
 
+@lru_cache(maxsize=256)
 def zone_named(name: str) -> tzinfo | None:
     """An IANA name in any case or after a vendor's prefix, a Windows name, or an offset such as `UTC-07:00`."""
     text = name.strip().lower()

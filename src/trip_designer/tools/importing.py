@@ -22,6 +22,8 @@ from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import rezoned
 
+_ENOUGH_DRAFTS = 300
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -69,6 +71,7 @@ def _copied_in(source: Trip, context: Context) -> Outcome:
 def _merged(reading: Reading, trip: Trip, towns: Towns, context: Context) -> Trip:
     """Journeys and stays go first, as they say which zone the rest is in; then what has a time; then what needs one."""
     merge = Merge(trip)
+    merge.drop_former_repeats(reading.items)
     ordered = sorted(
         reading.items, key=lambda item: (item.sequence, item.cancelled, not isinstance(item.start, datetime))
     )
@@ -84,8 +87,9 @@ def _take(item: Item, placer: Placer, merge: Merge) -> None:
     if item.cancelled:
         merge.cancel(item, placer.segment(item) if item.start else None)
     else:
-        merge.check_is_news(item)
-        merge.put(placer.segment(item).but(source_id=str(Source.of(item))))
+        source = Source.of(item)
+        merge.check_is_news(source, item.name)
+        merge.put(placer.segment(item).but(source_id=str(source)))
 
 
 def _as_a_new_trip(reading: Reading, context: Context) -> Outcome:
@@ -93,9 +97,10 @@ def _as_a_new_trip(reading: Reading, context: Context) -> Outcome:
     blank = new_trip.blank(reading, secrets.token_hex(6))
     towns = _towns(replace(context, open_trip=blank))
     placer, drafts = Placer(blank, towns, context.kit.rates.between), []
-    for item in reading.items:
+    live = [item for item in reading.items if not item.cancelled]
+    for item in sorted(live, key=lambda item: item.kind == "activity")[:_ENOUGH_DRAFTS]:
         with or_skipped([], item.name, item.line):
-            drafts += [] if item.cancelled else [placer.segment(item)]
+            drafts.append(placer.segment(item))
     trip = _merged(reading, _bound_for(drafts, blank, reading, context), towns, context)
     if not trip.segments:
         reasons = " ".join(f"{skip.name}: {skip.reason}" for skip in reading.skipped[:3])

@@ -11,7 +11,6 @@ from trip_designer.exchange.exports import FORMATS, export
 from trip_designer.exchange.items import Skip
 from trip_designer.exchange.sharing import without_secrets
 from trip_designer.exchange.sheet_dates import DateOrder
-from trip_designer.exchange.unpacking import MAX_FILE_BYTES, check_size
 from trip_designer.store.shares import Shares
 from trip_designer.tools.executor import Caller
 from trip_designer.tools.importing import Upload, import_file
@@ -51,14 +50,9 @@ class Share(BaseModel):
         return cls(token=token, url=f"{base}shared/{token}", calendar_url=f"{base}api/shared/{token}/calendar.ics")
 
 
-async def _upload(request: Request, _owner: Owner, filename: str = "", date_order: DateOrder | None = None) -> Upload:
-    """Stops reading as soon as the file is over the limit."""
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > MAX_FILE_BYTES:
-            check_size(bytes(data), "The file")
-    return Upload(bytes(data), filename, date_order)
+async def _upload(request: Request, filename: str = "", date_order: DateOrder | None = None) -> Upload:
+    """The middleware has already turned away a body over the limit."""
+    return Upload(await request.body(), filename, date_order)
 
 
 def _documents(*formats: str) -> dict[int | str, dict[str, Any]]:

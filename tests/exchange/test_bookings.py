@@ -1,0 +1,45 @@
+from email.message import EmailMessage
+
+import pytest
+
+from tests.support.files import SAMPLES, imported, post_file, refusal
+from tests.support.product import LISBON
+
+MAIL = (SAMPLES / "booking.eml").read_bytes()
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"  \n"])
+def test_a_booking_mail_gives_a_booked_stay(product, line_end):
+    headers, _, body = MAIL.partition(b"\n\n")
+    [hotel] = imported(product, headers.replace(b"\n", line_end) + line_end + b"\n" + body)["trip"]["segments"]
+    facts = (hotel["name"], hotel["nights"], hotel["status"], hotel["confirmation"], hotel["cost"]["amount"])
+    assert facts == ("Casa do Pátio", 7, "booked", "88412077", "1240.50")
+
+
+def test_a_booking_is_a_fact_so_it_may_overspend(product):
+    product.create(LISBON, budget=1000)
+    assert [warning["code"] for warning in imported(product, MAIL)["warnings"]] == ["over_budget"]
+
+
+def test_a_cancellation_mail_removes_its_booking(product):
+    imported(product, MAIL)
+    imported(product, MAIL.replace(b'"checkinDate"', b'"reservationStatus": "ReservationCancelled", "checkinDate"'))
+    assert product.schedule() == []
+
+
+def test_a_mail_without_markup_gives_its_attached_calendar(product):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "bookings@example.com", "Your trip"
+    mail.set_content("<p>See the attachment.</p>", subtype="html")
+    assert "no schema.org booking markup" in refusal(product, mail.as_bytes())["message"]
+    mail.add_attachment((SAMPLES / "bookings.ics").read_bytes(), "application", "octet-stream")
+    assert imported(product, mail.as_bytes())["imported"] == 3
+
+
+def test_real_booking_pages_give_what_their_published_json_gives(product, outside_data):
+    counts = []
+    for page in sorted((outside_data / "reservations").glob("*.html")):
+        found, expected = (post_file(product, path.read_bytes()).json() for path in (page, page.with_suffix(".json")))
+        assert found["trip"]["segments"] == expected["trip"]["segments"]
+        counts.append(found["imported"])
+    assert counts == [1, 1, 1, 4, 2]
