@@ -2,6 +2,7 @@
 
 import { currentUser, loadConfig, whenSignedOut } from "./lib/api.js";
 import { clearToast } from "./lib/controls.js";
+import { focusFirstField } from "./lib/dom.js";
 import { onNavigation, reload } from "./lib/router.js";
 import { problemPage } from "./pages/problem.js";
 import { sharedPage } from "./pages/shared.js";
@@ -33,7 +34,7 @@ async function show() {
   );
   if (signal.aborted) return;
   document.getElementById("app").replaceChildren(...page);
-  if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-first-focus]")?.focus();
+  focusFirstField();
 }
 
 onNavigation(show);

@@ -9,7 +9,7 @@ import { composer } from "./composer.js";
 import { TurnView } from "./turn.js";
 
 const FOLLOWING_PIXELS = 120;
-const STARTERS = ["Plan my days", "What should we see?", "Add dinner on Day 2 at 7:30pm", "Is it safe at night?"];
+const STARTERS = ["Plan my days", "What should we see?", "Add dinner on Day 1 at 7:30pm", "Is it safe at night?"];
 
 export class Chat {
   id = null;
@@ -65,6 +65,9 @@ export class Chat {
     const finish = async (turn) => {
       await this.#adopt(turn);
       view.finish(turn);
+      const isBlankTrip =
+        turn.changes.some(({ action }) => action === "created") && !this.session.trip?.segments.length;
+      if (isBlankTrip && !turn.options.length) view.end(this.#starters());
     };
     await this.#follow(view, () => stream("/api/chat/stream", request), finish, message);
   }
@@ -124,9 +127,13 @@ export class Chat {
   }
 
   #opening() {
-    const starters = STARTERS.map((words) => button(".chip", () => this.send(words), words));
     const about = h("p.muted", "Add, move or remove anything in your own words, or ask for ideas and advice.");
-    return h(".opening", h("h3", "What shall we do with this trip?"), about, h(".options", starters));
+    return h(".opening", h("h3", "What shall we do with this trip?"), about, this.#starters());
+  }
+
+  #starters() {
+    const starter = (words) => button(".chip.answer", () => this.send(words), words);
+    return h(".options", STARTERS.map(starter));
   }
 
   async #fork() {

@@ -49,6 +49,11 @@ export function keyedList(parent, build, keyOf = JSON.stringify) {
   };
 }
 
+/** Not on a touch screen, where a keyboard would cover the page. */
+export function focusFirstField() {
+  if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-first-focus]")?.focus();
+}
+
 /** A link to another site, or just its words if the address is not http(s). */
 export function outsideLink(url, ...words) {
   const isWeb = /^https?:\/\//i.test(url ?? "");

@@ -3,7 +3,7 @@
 import { Chat } from "../chat/chat.js";
 import { api, signOut } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { focusFirstField, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { addressOf, record } from "../lib/router.js";
 import { dropZone, importButton } from "../trip/importing.js";
@@ -41,7 +41,7 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
   function showPlan(trip, request, events) {
     session.show(trip);
     chat.narrate(request, events);
-    chat.element.querySelector(".log").focus();
+    focusFirstField();
   }
 
   const openId = tripId ?? conversation?.trip_id;

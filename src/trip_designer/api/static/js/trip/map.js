@@ -35,7 +35,7 @@ export function drawMap(session, frame, signal) {
     layer.clearLayers();
     fit(points);
     for (const shown of days) drawDay(shown, points.length);
-    for (const hotel of hotels) pin(hotel, icon("bed"), "var(--hotel)", points.length);
+    for (const hotel of hotels) mark(hotel, icon("bed"), "var(--hotel)", points.length);
     hideCrowdedNames(canvas);
     [allDays.hidden, empty.hidden] = [!day, points.length > 0];
   }
@@ -53,30 +53,16 @@ export function drawMap(session, frame, signal) {
   function drawDay({ number, stops }, crowd) {
     const route = Leaflet.polyline(stops.map(pointOf), { className: "route", interactive: false }).addTo(layer);
     route.getElement().style.stroke = colourOf(number);
-    stops.forEach((stop, at) => pin(stop, String(at + 1), colourOf(number), crowd));
+    stops.forEach((stop, at) => mark(stop, String(at + 1), colourOf(number), crowd));
   }
 
-  function pin(segment, symbol, colour, crowd) {
+  function mark(segment, symbol, colour, crowd) {
     const isLocated = segment.id === located;
     const name = (crowd <= MOST_NAMED || isLocated) && h("span.pin-name", segment.name);
-    const kind = crowd > MOST_NUMBERED ? ".pin.dot" : ".pin";
-    const html = h(
-      isLocated ? `${kind}.located` : kind,
-      { style: { "--day": colour } },
-      crowd <= MOST_NUMBERED && symbol,
-      name,
-    );
-    const look = Leaflet.divIcon({ html, className: "", iconSize: [0, 0] });
-    const options = {
-      icon: look,
-      title: segment.name,
-      keyboard: false,
-      riseOnHover: true,
-      zIndexOffset: isLocated ? 1_000 : 0,
-    };
-    Leaflet.marker(pointOf(segment), options)
-      .on("click", () => session.tell("reveal", segment))
-      .addTo(layer);
+    const isDot = crowd > MOST_NUMBERED && !isLocated;
+    const marker = isDot ? dot(segment) : pin(segment, [symbol, name], isLocated);
+    marker.on("click", () => session.tell("reveal", segment)).addTo(layer);
+    marker.getElement().style.setProperty("--day", colour);
   }
 
   function show(day, segment) {
@@ -100,6 +86,21 @@ export function drawMap(session, frame, signal) {
     resizing.disconnect();
     map.remove();
   });
+}
+
+function pin(segment, content, isLocated) {
+  const look = Leaflet.divIcon({
+    html: h(isLocated ? ".pin.located" : ".pin", content),
+    className: "",
+    iconSize: [0, 0],
+  });
+  const stacking = { riseOnHover: true, zIndexOffset: isLocated ? 1_000 : 0 };
+  return Leaflet.marker(pointOf(segment), { icon: look, title: segment.name, keyboard: false, ...stacking });
+}
+
+/** Far cheaper than a pin, which the browser gives a layer of its own. */
+function dot(segment) {
+  return Leaflet.circleMarker(pointOf(segment), { radius: 5, className: "dot" });
 }
 
 function baseMap(canvas) {
