@@ -11,6 +11,7 @@ import statistics
 import tempfile
 import time
 from contextlib import closing, nullcontext
+from itertools import pairwise
 from pathlib import Path
 
 from tests.support import postgres
@@ -23,7 +24,7 @@ MESSAGES = ("Pottery class", "Boat ride", "Street art walk")
 
 async def converse(port: int, trip_id: str) -> list[float]:
     """The seconds that each turn took. A turn is two model calls and one saved change."""
-    seconds, request, started = [], {"trip_id": trip_id}, time.perf_counter()
+    request, moments = {"trip_id": trip_id}, [time.perf_counter()]
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     with closing(writer):
         for message in MESSAGES:
@@ -34,8 +35,8 @@ async def converse(port: int, trip_id: str) -> list[float]:
             assert "error" not in turn, turn
             assert len(turn["changes"]) == 1, turn
             request["conversation_id"] = turn["conversation_id"]
-            seconds.append(-started + (started := time.perf_counter()))
-    return seconds
+            moments.append(time.perf_counter())
+    return [end - start for start, end in pairwise(moments)]
 
 
 async def at_once(server: Server, trip_ids: list[str]) -> list[list[float]]:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
+from tests.support.gazetteer import open_kept_index
 from tests.support.slow_model import slow_model
 from trip_designer.agent.records import ChatRequest
 from trip_designer.settings import Settings
@@ -23,6 +24,7 @@ MESSAGE = "Add a pottery class on day 3 at 4pm for 20 euros"
 
 @contextmanager
 def fresh_services(model_url: str | None = None) -> Iterator[Services]:
+    open_kept_index()
     with tempfile.TemporaryDirectory() as home:
         model = {"model": "scripted" if model_url else "builtin", "openai_base_url": model_url, "openai_api_key": None}
         fixed = {"today": date(2026, 12, 1), "live_sources": False, "encoder": "off", "tool_mode": "native"}
@@ -54,8 +56,9 @@ def medians(timings: list[tuple[float, float]]) -> tuple[float, float]:
     return statistics.median(clock), statistics.median(cpu)
 
 
-def time_turns(services: Services, trip_id: str, conversation_id: str | None, turns: int) -> tuple[float, float]:
+def time_turns(services: Services, trip_id: str) -> tuple[float, float]:
     """Streamed turns that each add an activity. It is undone in between, so the trip keeps its size."""
+    conversation_id = None
 
     def turn() -> None:
         nonlocal conversation_id
@@ -65,7 +68,7 @@ def time_turns(services: Services, trip_id: str, conversation_id: str | None, tu
         conversation_id = result.conversation_id
 
     timings = []
-    for _ in range(turns):
+    for _ in range(TURNS):
         timings.append(timed(turn))
         services.executor.call("undo", {}, trip_id)
     return medians(timings)
@@ -74,7 +77,7 @@ def time_turns(services: Services, trip_id: str, conversation_id: str | None, tu
 def measure(label: str, model_url: str | None) -> None:
     with fresh_services(model_url) as services:
         trip_id = trip_of(services, SEGMENTS)
-        clock, cpu = time_turns(services, trip_id, None, TURNS)
+        clock, cpu = time_turns(services, trip_id)
         read, _ = medians([timed(lambda: services.kit.trips.get(LOCAL_OWNER, trip_id)) for _ in range(TURNS)])
     print(f"{label:<26} median {clock:5.1f} ms ({cpu:.1f} ms of CPU) = {clock / read:.0f} reads; the target is 30 ms")
 

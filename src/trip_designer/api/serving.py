@@ -3,9 +3,10 @@
 import errno
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from ipaddress import ip_address
 from multiprocessing import get_context
 from tempfile import TemporaryDirectory
@@ -23,6 +24,7 @@ from trip_designer.store.users import Users
 if TYPE_CHECKING:
     from trip_designer.wiring import Services
 
+_say = partial(print, flush=True)
 _UVICORN: dict[str, Any] = {
     "log_config": None,
     "access_log": False,
@@ -34,53 +36,55 @@ _UVICORN: dict[str, Any] = {
 }
 
 
-def serve(host: str, port: int, workers: int, require_login: bool, say: Callable[[str], None]) -> None:
-    with closing(_bound(host, port)) as listener:
-        address, port = listener.getsockname()[:2]
-        if require_login or not ip_address(address).is_loopback:
+def serve(host: str, port: int, workers: int, require_login: bool) -> None:
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP) as listener:
+        if os.name == "posix":  # On Windows the same option lets two servers share a port.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        with _explaining_faults(host, port):
+            listener.bind((host.strip("[]"), port))
+        if require_login or not ip_address(listener.getsockname()[0]).is_loopback:
             os.environ["TRIP_DESIGNER_REQUIRE_LOGIN"] = "on"  # Workers read their settings afresh.
-        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-
-        def announce(status: str) -> None:
-            say(f"Trip Designer is at {url}\n{status}")
-
         with suppress(KeyboardInterrupt):
             if workers == 1:
-                _serve_alone(listener, announce)
+                _serve_alone(listener)
             else:
-                _serve_with_workers(listener, workers, announce)
+                _serve_with_workers(listener, workers)
 
 
-def _bound(host: str, port: int) -> socket.socket:
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
-    if os.name == "posix":  # On Windows the same option lets two servers share a port.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+@contextmanager
+def _explaining_faults(host: str, port: int) -> Iterator[None]:
     try:
-        listener.bind((host.strip("[]"), port))
-    except (OSError, TypeError) as error:
-        listener.close()
+        yield
+    except (OSError, TypeError) as error:  # A TypeError is a host name that cannot be encoded.
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise UserError("cannot_listen", f"Port {port} is already in use. Choose another with --port.") from None
+            raise UserError("cannot_start", f"Port {port} is already in use. Choose another with --port.") from None
         cause = getattr(error, "strerror", error)
-        raise UserError("cannot_listen", f"Cannot listen on {host}:{port}: {cause}. Check --host and --port.") from None
-    return listener
+        raise UserError("cannot_start", f"Cannot listen on {host}:{port}: {cause}. Check --host and --port.") from None
 
 
-def _serve_alone(listener: socket.socket, announce: Callable[[str], None]) -> None:
+def _open(listener: socket.socket, status: str) -> None:
+    """Listens before it prints the address, so that whoever follows it at once is kept waiting and not refused."""
+    host, port = listener.getsockname()[:2]
+    with _explaining_faults(host, port):
+        listener.listen()
+    _say(f"Trip Designer is at http://{f'[{host}]' if ':' in host else host}:{port}\n{status}")
+
+
+def _serve_alone(listener: socket.socket) -> None:
     from trip_designer.api.app import create_app
 
     app = create_app()
-    announce(_made_ready(app.state.services))
+    _open(listener, _made_ready(app.state.services))
     uvicorn.Server(uvicorn.Config(app, **_UVICORN)).run([listener])
 
 
-def _serve_with_workers(listener: socket.socket, workers: int, announce: Callable[[str], None]) -> None:
+def _serve_with_workers(listener: socket.socket, workers: int) -> None:
     # A process of its own, so that the supervisor does not hold a model that it never uses.
     with ProcessPoolExecutor(1, get_context("spawn")) as rehearsal:
         ready, status = rehearsal.submit(_rehearse).result()
     if not ready:
         raise UserError("cannot_start", status)
-    announce(status)
+    _open(listener, status)
     start_logging()
     with TemporaryDirectory(prefix="trip-designer-metrics-") as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
@@ -105,7 +109,7 @@ def _rehearse() -> tuple[bool, str]:
 
 def _made_ready(services: "Services") -> str:
     """Loads what the first request needs, and says which model and which login are in use."""
-    with progress.reporting_to(print):
+    with progress.reporting_to(_say):
         services.warm_up()
     model = services.agent.brain.name if services.model else "builtin (reads plain requests; no language model)"
     login = "required" if services.settings.require_login else "none (this machine only)"

@@ -22,7 +22,7 @@ def serve(
     """Serve the web app and the API."""
     from trip_designer.api import serving
 
-    serving.serve(host, port, workers, require_login, say=typer.echo)
+    serving.serve(host, port, workers, require_login)
 
 
 @commands.command()

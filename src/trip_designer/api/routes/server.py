@@ -16,6 +16,7 @@ class Me(BaseModel):
     name: str = Field(description=f"`{LOCAL_OWNER}` when there is no login.")
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 def health(services: Wired) -> dict[str, str]:
     """200 when the database answers, else 503."""

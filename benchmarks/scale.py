@@ -1,0 +1,83 @@
+"""CPU time and peak memory at ten times the usual trip, conversation and number of trips; a server's idle memory."""
+
+import tempfile
+import tracemalloc
+from collections.abc import Callable
+
+from benchmarks.load import usage
+from benchmarks.turn import MESSAGE, fresh_services, medians, timed, trip_of
+from tests.support.server import serving
+from trip_designer.agent.records import ChatRequest
+from trip_designer.store.history import Revision
+from trip_designer.store.trips import LOCAL_OWNER
+from trip_designer.trip.views import TripView
+from trip_designer.wiring import Services
+
+USUAL_SEGMENTS, USUAL_TURNS, USUAL_TRIPS = 50, 20, 100
+Jobs = dict[str, Callable[[], object]]
+
+
+def edit_and_undo(services: Services, trip_id: str, conversation_id: str | None = None) -> Callable[[], None]:
+    def job() -> None:
+        request = ChatRequest(message=MESSAGE, trip_id=trip_id, conversation_id=conversation_id)
+        assert services.agent.chat(request, emit=lambda _name, _data: None).changes
+        services.executor.call("undo", {}, trip_id)
+
+    return job
+
+
+def with_segments(services: Services, count: int) -> Jobs:
+    trip_id = trip_of(services, count)
+    return {
+        "a turn and its undo": edit_and_undo(services, trip_id),
+        "showing the trip": lambda: TripView.of(services.kit.trips.get(LOCAL_OWNER, trip_id)),
+    }
+
+
+def with_turns(services: Services, count: int) -> Jobs:
+    trip_id, conversation_id = trip_of(services, 15), None
+    for number in range(count):
+        request = ChatRequest(message="undo" if number % 2 else MESSAGE, trip_id=trip_id, conversation_id=conversation_id)
+        conversation_id = services.agent.chat(request).conversation_id
+    return {
+        "resuming it": lambda: services.agent.conversation(conversation_id),
+        "a turn and its undo": edit_and_undo(services, trip_id, conversation_id),
+    }
+
+
+def with_trips(services: Services, count: int) -> Jobs:
+    trips = services.kit.trips
+    trip = trips.get(LOCAL_OWNER, trip_of(services, 15))
+    for number in range(count - 1):
+        trips.create(LOCAL_OWNER, trip.but(id=f"copy{number}"), Revision("copies", "Copied"))
+    return {"a page of trips": lambda: trips.page(LOCAL_OWNER, 50), "a turn and its undo": edit_and_undo(services, trip.id)}
+
+
+def cost(job: Callable[[], object]) -> tuple[float, float]:
+    """Milliseconds of CPU, and kilobytes at the peak."""
+    _, cpu = medians([timed(job) for _ in range(11)])
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return cpu, peak / 1000
+
+
+def compare(noun: str, usual: int, prepare: Callable[[Services, int], Jobs]) -> None:
+    costs = []
+    for count in (usual, 10 * usual):
+        with fresh_services() as services:
+            costs.append({name: cost(job) for name, job in prepare(services, count).items()})
+    print(f"{usual} -> {10 * usual} {noun}")
+    for name, (ms, kb) in costs[0].items():
+        more_ms, more_kb = costs[1][name]
+        print(f"  {name:<20} {ms:5.1f} -> {more_ms:5.1f} ms (x{more_ms / ms:.1f}), memory x{more_kb / kb:.1f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, serving(home) as server:
+        server.post("/api/chat", {"message": MESSAGE, "trip_id": server.new_trip()})
+        print(f"an idle server, after one turn: {usage(server)[0]:.0f} MB")
+    compare("segments", USUAL_SEGMENTS, with_segments)
+    compare("turns", USUAL_TURNS, with_turns)
+    compare("trips", USUAL_TRIPS, with_trips)

@@ -1,0 +1,64 @@
+"""`formats/` holds a database written by each release, and what it showed. Add to them; never rewrite one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.product import running
+from trip_designer.geo import Point
+from trip_designer.store.shares import Shares
+from trip_designer.store.users import Users
+
+FORMATS = sorted((Path(__file__).parent / "formats").glob("*.db"))
+
+
+@pytest.fixture(params=FORMATS, ids=lambda path: path.stem)
+def old(request, home, on_sqlite):
+    home.mkdir()
+    shutil.copy(request.param, home / "trips.db")
+    with running() as product:
+        product.recorded = json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
+        product.trip_id = product.recorded["trips"][0]["id"]
+        yield product
+
+
+def as_far_as(recorded, now):
+    """`now` without the fields that later releases added."""
+    if isinstance(recorded, dict):
+        return {name: as_far_as(value, now[name]) for name, value in recorded.items()}
+    if isinstance(recorded, list):
+        return [as_far_as(*pair) for pair in zip(recorded, now, strict=True)]
+    return now
+
+
+def test_its_trips_read_as_they_did(old):
+    listed = reversed(old.http.get("/api/trips").json()["trips"])
+    trips = [old.http.get(f"/api/trips/{trip['id']}").json() for trip in listed]
+    assert as_far_as(old.recorded["trips"], trips) == old.recorded["trips"]
+
+
+def test_its_history_can_be_redone_and_undone_to_the_start(old):
+    assert "Fado" in old.call("redo")["changes"][0]["summary"]
+    while old.trip()["segments"]:
+        old.call("undo")
+    assert old.refused("undo")["code"] == "nothing_to_undo"
+
+
+def test_its_open_question_can_be_answered(old):
+    old.conversation_id = old.recorded["pending"]
+    assert len(old.http.get(f"/api/conversations/{old.conversation_id}").json()["turns"]) == 2
+    assert "snorkeling" in old.say("the first")["changes"][-1]["summary"].lower()
+
+
+def test_its_discovery_goes_on(old):
+    old.trip_id, old.conversation_id = None, old.recorded["discovery"]
+    assert old.say("skip")["metadata"]["question_number"] == 3
+
+
+def test_its_user_share_and_place_are_there(old):
+    database = old.services.database
+    assert Users(database).holder_of("not-a-secret") == "tester"
+    assert Shares(database).trip(old.recorded["share"]).id == old.trip_id
+    assert old.services.kit.catalog.find("Quiet Tile Workshop", Point(38.7, -9.1)).lat == 38.712
