@@ -25,9 +25,13 @@ Days, times and amounts are passed [as people say them](phrases.md), or as numbe
 def tools():
     for tool in TOOLS.values():
         schema = tool.schema["function"]["parameters"]
-        arguments = [argument(name, spec, name in schema.get("required", ())) for name, spec in schema["properties"].items()]
+        arguments = [
+            argument(name, spec, name in schema.get("required", ())) for name, spec in schema["properties"].items()
+        ]
         mark = "writes" if tool.writes else "reads"
-        yield f"### `{tool.name}` ({mark})\n\n{tool.description}\n" + (f"\n{', '.join(arguments)}\n" if arguments else "")
+        yield f"### `{tool.name}` ({mark})\n\n{tool.description}\n" + (
+            f"\n{', '.join(arguments)}\n" if arguments else ""
+        )
 
 
 def argument(name, spec, required):

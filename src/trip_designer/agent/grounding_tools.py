@@ -36,12 +36,14 @@ _POINTS_AT_SOMETHING = re.compile(r"\b(?:it|that|this|them|thing|everything|all|
 _GROUP = r"people|persons|ppl|pax|adult|travell?er|party|of us|we are \w+$|were \w+ now|join|coming|solo|alone|just me"
 # A tool is offered only if the message has one of its signs, so each list errs on the wide side.
 _SIGNS = {
-    "create_trip": r"\b(?:new|another|second|create|start over|(?:trip|holiday|vacation|days|week(?:end)?) (?:to|in))\b",
+    "create_trip": r"\b(?:new|another|second|create|start over|"
+    r"(?:trip|holiday|vacation|days|week(?:end)?) (?:to|in))\b",
     "update_trip": r"trip|holiday|vacation|budget|spend|afford|limit|\bdates?\b|\bdays\b|extend|shorten|longer|shorter"
     rf"|currenc|\bin (?:\w+ )?\w+s$|\bin \w{{3}}$|title|destination|origin|everything|instead|\b(?:a|more|extra) day"
     rf"|\b(?:start|end|leav|stay|com|go)\w* (?:on|until|till|from|back|home)|{_GROUP}",
-    "add_hotel": r"hotel|stay|hostel|bnb|b b|\binn\b|resort|lodge|house|villa|apartment|flat|room|suite|camp|ryokan|riad"
-    r"|accommod|\bnights\b|(?:per|a|one|1) night|check|sleep|\b(?:were|are|be|im|am) (?:at|in)\b|book|whole trip",
+    "add_hotel": r"hotel|stay|hostel|bnb|b b|\binn\b|resort|lodge|house|villa|apartment|flat|room|suite|camp"
+    r"|accommod|\bnights\b|(?:per|a|one|1) night|check|sleep|\b(?:were|are|be|im|am) (?:at|in)\b"
+    r"|ryokan|riad|book|whole trip",
     "add_transport": r"fl[iy]|plane|air|train|rail|express|eurostar|shinkansen|\bbus|coach|shuttle|ferry|boat|\bcar\b"
     r"|driv|taxi|\bcab\b|uber|\bola\b|\bauto\b|rickshaw|transfer|metro|tram|depart|arriv|\bland|travel|from \D+ to \D",
     "remove_segment": rf"{_REMOVE}|rem|del|canc|take|\b(?:no|not|off|out|nix|axe|bin|kill|lose|cut)\b|nt\b|clear|free"
