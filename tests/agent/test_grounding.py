@@ -102,7 +102,7 @@ def test_the_day_said_tells_two_of_a_name_apart(trip):
         ("is the museum on day 2?", (UPDATE, {"segment": "museum", "day": "day 2"})),
         ("don't cancel the museum", ("remove_segment", {"segment": "museum"})),
         ("Sintra on day 4", ("create_trip", {"destination": "Sintra"})),
-        ("move the museum to day 4", (ADD, {"name": "Museum", "day": "day 4"})),
+        ("move the zoo to day 4", (ADD, {"name": "Zoo", "day": "day 4"})),
         ("thanks", ("undo", {})),
     ],
 )

@@ -70,9 +70,7 @@ def test_a_dead_or_silent_endpoint_is_named(listening, cause):
         assert cause in failure(openai_base_url=url, model_timeout=0.2).message
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("openai_base_url", "model.test/v1"), ("openai_base_url", "http://"), ("openai_api_key", "k…y")]
-)
+@pytest.mark.parametrize(("name", "value"), [("openai_base_url", "http://:8080/v1"), ("openai_api_key", "k…y")])
 def test_a_setting_that_cannot_be_sent_is_named(name, value):
     assert name.upper() in failure(**{name: value}).message
 

@@ -30,7 +30,8 @@ _ORDER = re.compile(
     r"|start|extend|raise|lower|undo|redo|bring|take|fit|squeeze|slot|do it)\b"
 )
 _ENGLISH = re.compile(
-    r"\b(?:the|at|to|for|from|on|of|and|my|our|we|were|it|that|is|im|please|thanks|tomorrow|\w*days?|\d*[ap]m)\b"
+    r"\b(?:the|at|to|for|from|on|of|and|my|our|we|were|it|that|is|im|please|thanks|each|with|tomorrow"
+    r"|\w*days?|nights?|\d*[ap]m|\d+(?:st|nd|rd|th)|january|february|march|may|june|july|october|december)\b"
 )
 _POINTS_AT_SOMETHING = re.compile(r"\b(?:it|that|this|them|thing|everything|all|one|instead|meant|change|make)\b")
 _GROUP = r"people|persons|ppl|pax|adult|travell?er|party|of us|we are \w+$|were \w+ now|join|coming|solo|alone|just me"
