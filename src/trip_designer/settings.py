@@ -1,8 +1,8 @@
 """Configuration, from the environment or `.env`."""
 
-import json
 import os
 import re
+from collections.abc import Mapping
 from datetime import date
 from difflib import get_close_matches
 from io import StringIO
@@ -16,7 +16,9 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
+from trip_designer.validation import cause_of
 
 _PREFIX = "TRIP_DESIGNER_"
 _QUOTES = "\"'“”‘’"
@@ -98,15 +100,12 @@ def load_settings() -> Settings:
     try:
         return Settings(**values)
     except ValidationError as error:
-        faults = [
-            f"{_VARIABLES[str(fault['loc'][0]).lower()]}: {_explained(fault['type'], fault['msg'])}."
-            for fault in error.errors()
-        ]
+        faults = [f"{_VARIABLES[str(fault['loc'][0]).lower()]}: {_explained(fault)}." for fault in error.errors()]
         raise _invalid(" ".join(faults)) from None
 
 
-def _explained(kind: str, message: str) -> str:
-    return "it must be on or off" if kind == "bool_parsing" else message.removeprefix("Value error, ")
+def _explained(fault: Mapping[str, Any]) -> str:
+    return "it must be on or off" if fault["type"] == "bool_parsing" else cause_of(fault)
 
 
 def _tidied(variables: dict[str, str]) -> dict[str, str]:
@@ -123,8 +122,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
         data = path.read_bytes()
     except OSError as error:
         raise _invalid(f"{path} cannot be read: {error.strerror}.") from None
-    decoded = data.decode(json.detect_encoding(data), errors="replace")
-    lines = StringIO(decoded.replace("\ufeff", ""), newline=None)
+    lines = StringIO(decoded(data, unicode_only=True))  # A guessed code page could spoil a key or a path.
     readable = []
     for line in parse_stream(lines):
         written = line.original.string

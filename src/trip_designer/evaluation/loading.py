@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
+from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
 from trip_designer.evaluation.scenario import FieldError, Scenario
 from trip_designer.text import listed
@@ -117,14 +117,9 @@ def _naming_the_line(file: Path, text: str) -> Iterator[None]:
 
 def _text(file: Path) -> str:
     try:
-        content = file.read_bytes()
-        return content.decode("utf-8-sig")
+        return decoded(file.read_bytes())
     except OSError as error:
         raise ScenarioError(file, f"cannot be read ({error.strerror})") from None
-    except UnicodeDecodeError:
-        if guess := from_bytes(content, cp_isolation=["utf_16", "utf_32", "cp1252"]).best():
-            return str(guess)
-        raise ScenarioError(file, "is not text. Save it as UTF-8") from None
 
 
 def _as_list(value: object) -> list[object]:

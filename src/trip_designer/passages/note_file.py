@@ -1,7 +1,6 @@
 """Reads one Markdown or text note: its front matter and its paragraphs."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import yaml
 from markdown_it import MarkdownIt
 
+from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
 from trip_designer.passages.passage import quotable
 from trip_designer.sources.html_blocks import Block, blocks
@@ -32,25 +32,13 @@ def read_note(path: Path) -> NoteFile:
     status = path.stat()
     if status.st_size > MAX_BYTES:
         raise UserError("note_too_large", f"it is over {MAX_BYTES // 1_000_000} MB. Split it into smaller notes")
-    text = "\n".join(_decoded(path.read_bytes()).strip("\ufeff\x1a").splitlines())
+    text = decoded(path.read_bytes())
     if "\0" in text:
         raise UserError("note_unreadable", "it is not a text file")
     fields: dict[str, list[str]] = {}
     if (front := _FRONT_MATTER.match(text)) and ":" in front[1]:
         fields, text = _fields(front[1]), text[front.end() :]
     return NoteFile(fields, list(quotable(blocks(_MARKDOWN.render(text)))), date.fromtimestamp(status.st_mtime))
-
-
-def _decoded(data: bytes) -> str:
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode()
-        # Scattered accents are too few for a detector, and mean Western text; other scripts come in runs.
-        if not re.search(rb"[\x80-\xff]{4}", data):
-            return data.decode("cp1252", errors="replace")
-    from charset_normalizer import from_bytes
-
-    return str(from_bytes(data).best() or data.decode(errors="replace"))
 
 
 def _fields(front_matter: str) -> dict[str, list[str]]:
