@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support.endpoint import scripted
@@ -23,6 +24,10 @@ def examples(language, server):
     return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
+def unstreamed(**message):
+    return httpx.Response(200, json={"choices": [{"index": 0, "message": {"role": "assistant", **message}}]})
+
+
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 def test_the_curl_example_makes_a_trip(server):
     [command] = examples("sh", server)
@@ -32,7 +37,9 @@ def test_the_curl_example_makes_a_trip(server):
 
 def test_the_python_examples_run_in_order(server, monkeypatch, capsys):
     names = {}
-    with scripted([("add_activity", {"name": "Snorkeling", "day": 4})], "It is on Day 4.") as endpoint:
+    snorkeling = {"name": "add_activity", "arguments": json.dumps({"name": "Snorkeling", "day": 4})}
+    call = {"id": "call_1", "type": "function", "function": snorkeling}
+    with scripted(unstreamed(tool_calls=[call]), unstreamed(content="It is on Day 4.")) as endpoint:
         monkeypatch.setenv("OPENAI_BASE_URL", endpoint.settings["openai_base_url"])
         monkeypatch.setenv("OPENAI_API_KEY", "unused")
         monkeypatch.setenv("TRIP_DESIGNER_MODEL", "builtin")

@@ -1,3 +1,4 @@
+import json
 from email.message import EmailMessage
 
 import pytest
@@ -34,6 +35,22 @@ def test_a_mail_without_markup_gives_its_attached_calendar(product):
     assert "no schema.org booking markup" in refusal(product, mail.as_bytes())["message"]
     mail.add_attachment((SAMPLES / "bookings.ics").read_bytes(), "application", "octet-stream")
     assert imported(product, mail.as_bytes())["imported"] == 3
+
+
+def test_a_total_price_repeated_on_every_leg_counts_once(product):
+    legs = [("EWR", "LIS", "2027-01-08T08:00"), ("LIS", "EWR", "2027-01-15T12:00")]
+    booking = {"@type": "FlightReservation", "reservationNumber": "QX7P2M", "totalPrice": 800.125}
+    flights = [{"departureAirport": a, "arrivalAirport": b, "departureTime": when} for a, b, when in legs]
+    trip = imported(product, json.dumps([booking | {"reservationFor": flight} for flight in flights]))["trip"]
+    assert (len(trip["segments"]), trip["spent"]) == (2, "800.13")
+
+
+@pytest.mark.parametrize(
+    ("check_in", "clock"), [(b'"2027-01-08", "checkinTime": "14:00"', "14:00"), (b'"2027-01-08T00:00:00"', "15:00")]
+)
+def test_a_check_in_time_may_stand_apart_and_midnight_is_none(product, check_in, clock):
+    imported(product, MAIL.replace(b'"2027-01-08"', check_in))
+    assert product.schedule() == [("Casa do Pátio", f"2027-01-08T{clock}")]
 
 
 def test_real_booking_pages_give_what_their_published_json_gives(product, outside_data):

@@ -85,6 +85,7 @@ def test_every_item_is_imported_or_listed_with_its_reason(product):
         ("/example.org/2020_1/America/New_York", "10:00:00-05:00"),
         ('"(GMT+01:00) Amsterdam, Berlin, Bern"', "10:00:00+01:00"),
         ("UTC-07:00", "10:00:00-07:00"),
+        ("tzone://Microsoft/Utc", "10:00:00+00:00"),
         ("UTC", "10:00:00+00:00"),
     ],
 )
@@ -142,6 +143,16 @@ def test_repeats_agree_with_dateutil(rule):
         ("Flight: Pune to Delhi", ("flight", "Pune", "Delhi")),
         ("Train 5186 Nîmes - Lyon", ("train", "Nîmes", "Lyon")),
         ("Bus to Sintra from Lisbon", ("bus", "Lisbon", "Sintra")),
+        ("LH 1166 Frankfurt - Lisbon", ("flight", "Frankfurt", "Lisbon")),
+        ("Newark (EWR) to Lisbon (LIS)", ("flight", "Newark (EWR)", "Lisbon (LIS)")),
+        ("Your trip to Lisbon - Flight TP1351", ("flight", None, "Lisbon")),
+        ("✈️ Lisbon - Porto", ("flight", "Lisbon", "Porto")),
+        ("Flight home", ("flight", None, "home")),
+        ("ICE 1007 Berlin → München", ("train", "Berlin", "München")),
+        ("Train 171 Regional - New York to Washington", ("train", "New York", "Washington")),
+        ("Check in for flight BA502", (None, None, None)),
+        ("CEO - CFO sync", (None, None, None)),
+        ("EU 2027 Summit - Brussels", (None, None, None)),
         ("Wine flight", (None, None, None)),
         ("Train museum", (None, None, None)),
         ("Bus tour - old town", (None, None, None)),
@@ -154,6 +165,41 @@ def test_only_what_goes_somewhere_is_a_journey(name, expected):
     item = recognised(Item(name=name, start=datetime(2027, 1, 10, 19), end=datetime(2027, 1, 10, 21)))
     assert (item.mode, item.origin, item.destination) == expected
     assert item.kind == ("transport" if expected[0] else "activity")
+
+
+@pytest.mark.parametrize(
+    ("name", "days", "kind"),
+    [("Hotel Mundial", 1, "hotel"), ("Marriott Lisbon", 3, "hotel"), ("Conference at Hotel Mundial", 3, "activity")],
+)
+def test_an_all_day_event_is_a_stay_when_it_is_named_for_the_hotel(name, days, kind):
+    assert recognised(Item(name=name, start=date(2027, 1, 8), end=date(2027, 1, 8 + days), all_day=True)).kind == kind
+
+
+def test_a_check_in_and_its_check_out_are_one_stay(product):
+    ends = {"Check-in": "20270108T140000Z", "Check-out": "20270111T100000Z"}
+    content = calendar(*(event(f"SUMMARY:{end}: Casa", f"DTSTART:{when}") for end, when in ends.items()))
+    [stay] = imported(product, content)["trip"]["segments"]
+    assert (stay["name"], stay["nights"], stay["end"][:16]) == ("Casa", 3, "2027-01-11T10:00")
+    assert imported(product, content)["imported"] == 0
+
+
+def test_a_new_trips_places_are_the_namesakes_near_it(product):
+    stay = event("SUMMARY:Stay at Casa", "LOCATION:Lisbon", "DTSTART:20270108", "DTEND:20270112")
+    tram = event("SUMMARY:Tram 28 to Graça", "DTSTART:20270109T100000Z", "DTEND:20270109T103000Z")
+    assert imported(product, calendar(stay, tram))["trip"]["segments"][1]["end_timezone"] == "Europe/Lisbon"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r"DESCRIPTION:Café\nmap (https://example.com)",
+        'DESCRIPTION:<b>Caf&eacute;</b><br><a href="https://example.com">map</a>',
+        "DESCRIPTION;ENCODING=QUOTED-PRINTABLE:Caf=C3=A9=0D=0Amap=\r\n (https://example.com)",
+    ],
+)
+def test_a_description_becomes_plain_notes(product, line):
+    [tour] = imported(product, calendar(event(*TOUR, line)))["trip"]["segments"]
+    assert tour["notes"] == "Café\nmap (https://example.com)"
 
 
 def test_real_calendars_give_their_segments_or_the_cause(product, outside_data):

@@ -8,14 +8,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import StringIO
+from quopri import decodestring
 from typing import NamedTuple
 
-from trip_designer.exchange.unpacking import decode, too_large
+from trip_designer.decoding import decoded
+from trip_designer.exchange.unpacking import text_in, too_large
 
 _MAX_LINES = 400_000
 _DEEPEST = 8
-# The colon in `TZID=UTC-07:00` ought to be quoted, and often is not.
-_PROPERTY = re.compile(r'\s*([\w-]+) ?((?:;(?:[^":]|"[^"]*"|(?<=[+-]\d\d):(?=\d\d[:)])){0,4000}+)?):(.*)', re.DOTALL)
+_QUOTED_PRINTABLE = "ENCODING=QUOTED-PRINTABLE"
+# The colons in `TZID=UTC-07:00` and `TZID=tzone://Microsoft/Utc` ought to be quoted, and often are not.
+_PROPERTY = re.compile(
+    r'\s*([\w-]+) ?((?:;(?:[^":]|"[^"]*"|(?<=tzone):|(?<=[+-]\d\d):(?=\d\d[:)])){0,4000}+)?):(.*)', re.DOTALL
+)
 _PARAMETER = re.compile(r';([\w-]+)=(?:"([^"]*)"|([^;]*))')
 _ESCAPE = re.compile(r"\\([nN,;:\\])")
 # A writer that folds by bytes may cut a character in two.
@@ -50,7 +55,7 @@ class Component:
 
 
 def calendars_in(data: bytes, filename: str) -> list[Component]:
-    text = decode(_FOLD_INSIDE_A_CHARACTER.sub(rb"\2\1", data), filename)
+    text = text_in(_FOLD_INSIDE_A_CHARACTER.sub(rb"\2\1", data), filename)
     if text.count("\n") > _MAX_LINES:
         raise too_large(filename, f"has over {_MAX_LINES:,} lines")
     stack = [Component("", 0)]
@@ -63,6 +68,7 @@ def calendars_in(data: bytes, filename: str) -> list[Component]:
         elif name == "END":
             _close(stack, value.strip().upper(), properly=True)
         else:
+            value = decoded(decodestring(value.encode())) if _QUOTED_PRINTABLE in parts[2] else value
             stack[-1].properties.setdefault(name, []).append(Property(value, parts[2]))
     top = stack[0].children
     loose = Component("VCALENDAR", 1, children=[part for part in top if part.name != "VCALENDAR"])
@@ -85,7 +91,9 @@ def _close(stack: list[Component], name: str, *, properly: bool) -> None:
 def _unfolded(text: str) -> Iterator[tuple[int, str]]:
     first, pieces = 1, []
     for number, line in enumerate(StringIO(text), 1):
-        if line.startswith((" ", "\t")):
+        if pieces and pieces[-1].endswith("=") and _QUOTED_PRINTABLE in pieces[0][:200]:
+            pieces[-1:] = pieces[-1][:-1], line.removesuffix("\n")
+        elif line.startswith((" ", "\t")):
             pieces.append(line[1:].removesuffix("\n"))
         elif line != "\n":
             yield first, "".join(pieces)

@@ -11,6 +11,7 @@ from trip_designer.exchange.ical_repeats import Repeats
 from trip_designer.exchange.ical_times import Clocks, read_duration
 from trip_designer.exchange.ical_writing import OURS
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
+from trip_designer.exchange.markup import is_markup, plain_text
 from trip_designer.exchange.recognising import confirmation_in, day_of, recognised
 from trip_designer.exchange.reservations import embedded_reservation
 from trip_designer.phrases.days import DateSpan
@@ -81,7 +82,7 @@ class _Events:
             length=length,
             all_day=not isinstance(start, datetime),
             location=as_name(event.text("LOCATION").replace("\n", ", ")),
-            notes=as_notes(event.text("DESCRIPTION")),
+            notes=as_notes(_description(event)),
             point=as_point(*_coordinates(event)),
         )
 
@@ -138,7 +139,13 @@ def _as_exported(item: Item, event: Component) -> Item:
     lines = (item.notes or "").split("\n")
     own_lines = (f"Cost: {fields['cost']}", f"Confirmation: {fields['confirmation']}")
     fields["notes"] = as_notes("\n".join(line for line in lines if line not in own_lines))
-    return replace(item, **fields, exact_zones=True)
+    return replace(item, **fields, kind_stated=True, exact_zones=True)
+
+
+def _description(event: Component) -> str:
+    """Google Calendar writes HTML."""
+    text = event.text("DESCRIPTION")
+    return plain_text(text) if is_markup(text) and not event.all(f"{OURS}KIND") else text
 
 
 def _coordinates(event: Component) -> tuple[str, str]:

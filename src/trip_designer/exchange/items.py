@@ -36,6 +36,8 @@ class Item:
     cancelled: bool = False
 
     kind: Kind = "activity"
+    kind_stated: bool = False
+    """The file says what kind it is, so its name does not decide."""
     name: str
     start: date | None
     end: date | None = None
@@ -77,6 +79,7 @@ class Reading:
     filename: str
     items: list[Item] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
+    unread_columns: list[str] = field(default_factory=list)
     title: str | None = None
     destination: str | None = None
     zone: str | None = None

@@ -15,7 +15,7 @@ from trip_designer.trip.trip import Trip
 _SHORTEST_UNIQUE_ID = 12
 _KEPT_UNLESS_GIVEN = ("cost", "confirmation", "notes", "category")
 _NOT_CONTENT = {"line", "uid", "series", "sequence"}
-_ALREADY_THERE = "It is already in the trip."
+ALREADY_THERE = "It is already in the trip."
 _LATEST = 10**20
 """A cancellation that gives no sequence number outranks every version."""
 
@@ -80,7 +80,7 @@ class Merge:
         was = Source.behind(known) if known else None
         is_our_export = source.uid in self._exported and source.sequence <= self._before.revision
         if is_our_export or (was and was.digest == source.digest):
-            raise ItemError(_ALREADY_THERE)
+            raise ItemError(ALREADY_THERE)
         if was and was.sequence > source.sequence:
             raise ItemError("The trip has a later version of it.")
 
@@ -96,7 +96,7 @@ class Merge:
             self._keep(segment.but(id=old.id, **kept))
         elif twin := self._like(segment):
             is_old = int(twin[1:]) <= self._before.last_segment_number
-            raise ItemError(_ALREADY_THERE if is_old else "It is in the file twice.")
+            raise ItemError(ALREADY_THERE if is_old else "It is in the file twice.")
         else:
             self._number += 1
             self._keep(segment.but(id=f"s{self._number}"))

@@ -1,25 +1,22 @@
 """The features of GeoJSON and the placemarks of KML, as rows of a table."""
 
-import html
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping
 from json.decoder import JSONObject  # type: ignore[attr-defined]
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
-import nh3
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
+from trip_designer.exchange.markup import plain_text
 from trip_designer.exchange.places_rows import COLUMNS
 from trip_designer.exchange.tables import Columns, Row, Skipped, tidy_cell
 from trip_designer.exchange.unpacking import too_large, unreadable
 
 _KNOWN = Columns({name: synonyms for name, synonyms in COLUMNS.items() if name not in ("lat", "lon", "coordinates")})
 _MAX_PARTS = 400_000
-_LONGEST_MARKUP = 10_000
 _NOT_A_POINT = "It is a line or an area, or has no position; only points are imported."
 
 
@@ -83,7 +80,7 @@ def _placemark_row(line: int, placemark: Element) -> Row | Skipped:
         return Skipped(line, _NOT_A_POINT)
     fields = {data.get("name", ""): data.findtext("value", "") for data in placemark.iterfind("ExtendedData/Data")}
     fields |= {data.get("name", ""): data.text or "" for data in placemark.iterfind("ExtendedData/*/SimpleData")}
-    own = {"name": placemark.findtext("name", ""), "description": _plain(placemark.findtext("description", ""))}
+    own = {"name": placemark.findtext("name", ""), "description": plain_text(placemark.findtext("description", ""))}
     return _row(line, fields | {key: value for key, value in own.items() if value}, position[1], position[0])
 
 
@@ -93,11 +90,6 @@ def _row(line: int, fields: Mapping[str, str], lat: str, lon: str) -> Row:
     cells |= {"lat": lat, "lon": lon}
     # JSON can carry half a surrogate pair, which no database stores.
     return Row(line, {name: tidy_cell(cell.encode(errors="replace").decode()) for name, cell in cells.items()})
-
-
-def _plain(markup: str) -> str:
-    spaced = re.sub(r"(?i)<(?=br|/?(?:p|div|li|td|h\d)\b)", " <", markup[:_LONGEST_MARKUP])
-    return html.unescape(nh3.clean(spaced, tags=set()))
 
 
 class _Located(dict[str, Any]):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from trip_designer.exchange.tables import Row, plain_number
+from trip_designer.exchange.tables import Row, is_a_sum, plain_number
 from trip_designer.geo import Point
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.hours import OpeningHours
@@ -56,7 +56,7 @@ def place_of(row: Row, filename: str, today: date) -> tuple[Place, list[str]]:
     name = " ".join(row["name"].split())
     if not name or len(name) > _LONGEST_NAME:
         raise BadRowError(f"Its name is over {_LONGEST_NAME} characters." if name else "It has no name.")
-    if fold(name) in ("total", "totals", "grand total", "sum"):
+    if is_a_sum(name):
         raise BadRowError("It is a row of totals.")
     point = _point(row)
     description = " ".join(row["description"].split())[:_LONGEST_DESCRIPTION]

@@ -12,7 +12,8 @@ from trip_designer.exchange.items import Reading
 from trip_designer.exchange.reservations import read_page, read_reservations
 from trip_designer.exchange.sheet_dates import DateOrder
 from trip_designer.exchange.sheet_reading import read_sheet
-from trip_designer.exchange.unpacking import check_size, decode, is_archive, too_large, unreadable
+from trip_designer.exchange.stays import whole_stays
+from trip_designer.exchange.unpacking import check_size, is_archive, is_old_excel, text_in, too_large, unreadable
 from trip_designer.phrases.days import DateSpan
 from trip_designer.trip.trip import Trip
 
@@ -36,7 +37,7 @@ def read_file(
     if data.startswith(b"%PDF"):
         raise unreadable(filename, "it is a PDF. Import the booking's mail (.eml) or calendar file (.ics) instead.")
     reading = Reading(filename)
-    text = "" if is_archive(data) or data.startswith(b"\xd0\xcf") else decode(data, filename).lstrip()
+    text = "" if is_archive(data) or is_old_excel(data) else text_in(data, filename).lstrip()
     opening = text[:_OPENING]
     if _JSON.match(opening):
         document = _parsed(text, filename)
@@ -62,6 +63,7 @@ def read_file(
     is_our_empty_export = trip and re.search(r"PRODID:-//Trip Designer|^Day,Date,Time,End date", opening)
     if not (reading.items or reading.skipped or is_our_empty_export):
         raise unreadable(filename, lack)
+    reading.items = whole_stays(reading.items, trip)
     return reading
 
 
@@ -98,4 +100,4 @@ def _text_of(part: Message, body: bytes, filename: str) -> str:
     try:
         return body.decode(part.get_content_charset() or "utf-8")
     except (LookupError, ValueError):
-        return decode(body, filename)
+        return text_in(body, filename)

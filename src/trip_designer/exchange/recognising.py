@@ -29,26 +29,36 @@ _CARRIERS: dict[Mode, re.Pattern[str]] = {
 }
 _CAR_HIRE = re.compile(r"\b(?:rental car|car (?:rental|hire)|hire car|mietwagen)\b", re.IGNORECASE)
 _OUTING = re.compile(r"\b(?:tour|cruise|boat (?:trip|ride)|scenic)\b", re.IGNORECASE)
-_FLIGHT_NUMBER = re.compile(r"\b(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]) ?\d{1,4}\b")
+_FLIGHT_NUMBER = re.compile(r"\b(?![QH][1-4] 20\d\d)(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]) ?\d{1,4}\b")
+_SERVICE_NUMBER = re.compile(r"^(?:[A-Z]{2,3}|[A-Z]\d|\d[A-Z]) ?\d{1,5}\b")
+_OPENS_AS_A_FLIGHT = re.compile(r"(?:[A-Z]{2} ?|\d[A-Z] ?|[A-Z]\d )(?!20[2-4]\d)\d{2,4}\W+[A-Z]")
+_TRAIN_NUMBER = re.compile(r"(?:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|TER) ?\d{1,5}\b")
+_REMINDER = re.compile(r"\b(?:check[- ]?in|pick(?:ing)? up|reminder|boarding pass)\b|^(?:book|buy) ", re.IGNORECASE)
+_TWO_AIRPORTS = re.compile(r"\([A-Z]{3}\).+\([A-Z]{3}\)$")
 _ARROW = r" ?(?:-+>|=>|[→➞➔➜⇒✈]\ufe0f?) ?"
 _CODES = re.compile(rf"\b([A-Z]{{3}})\)?(?:{_ARROW}| ?[-–/] ?| to )([A-Z]{{3}})\b")
 _ROUTES = [
     re.compile(r"\b(?:from|von) (?P<origin>.+?) (?:to|nach) (?P<destination>.+)", re.IGNORECASE),
     re.compile(r"\bto (?P<destination>.+?) from (?P<origin>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<origin>[^:]*?)(?:{_ARROW}|(?:^| )(?:to|nach) | [-–] )(?P<destination>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<origin>[^:]*?)(?:{_ARROW}|(?:^| )(?:to|nach) )(?P<destination>.+)", re.IGNORECASE),
+    re.compile(r"(?P<origin>[^:]*?) [-–] (?P<destination>.+)"),
 ]
 _SERVICE = re.compile(
     rf"^\W*(?i:(?:your|my|night|overnight|return) )?(?i:{'|'.join(_MODE_WORDS.values())})\b"
     r"(?: (?:trip|ride|journey|ticket)\b)?(?: (?:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
 )
-_ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| on .*")
+_ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| (?:on|[-–]) .*")
+_PREAMBLE = re.compile(r"^\W+|.* [-–] |^(?i:(?:your |my )?(?:trip|journey))$")
 _STAY_PREFIX = re.compile(
     r"^(?:stay(?:ing)? at |(?:hotel(?: reservation| booking)?|accommodation|lodging): ?)", re.IGNORECASE
 )
 _LODGING = re.compile(
-    r"\b(?:h[oô]tel|hostel|motel|airbnb|inn|resort|ryokan|guest ?house|apartment|b&b|lodge|homestay|check-?in)\b",
+    r"\b(?:h[oô]tel|hostel|motel|airbnb|inn|resort|ryokan|guest ?house|apartment|b&b|lodge|homestay|check-?in"
+    r"|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis)\b",
     re.IGNORECASE,
 )
+_EVENT_AT_A_VENUE = re.compile(r"^(?!stay|night|sleep|check)\w.* (?:at|@) ", re.IGNORECASE)
+_HOTEL_NAME = re.compile(r"(?:H[oô]tel|Hostel) [A-Z]")
 _SHORTEST_STAY = timedelta(hours=10)
 
 
@@ -66,40 +76,58 @@ def recognised(item: Item, small_print: str = "") -> Item:
     """The item as a transport or a hotel, where its name leaves little doubt. `small_print` may name a carrier."""
     if _CAR_HIRE.search(item.name) and _lasts_overnight(item):
         return replace(item, kind="transport", mode="car", origin=item.location, all_day=False)
-    if (_STAY_PREFIX.match(item.name) or _LODGING.search(item.name)) and _lasts_overnight(item):
+    if _names_a_stay(item.name) and _lasts_overnight(item):
         return replace(item, kind="hotel", name=_STAY_PREFIX.sub("", item.name) or item.name, all_day=False)
     origin, destination = route_in(item.name)
     mode = _mode_of(item.name, origin, destination, small_print)
     if mode is None or item.all_day:
         return item
-    return replace(item, kind="transport", mode=mode, origin=origin or item.location, destination=destination)
+    origin = origin or (item.location if item.location != destination else None)
+    return replace(item, kind="transport", mode=mode, origin=origin, destination=destination)
 
 
 def route_in(name: str) -> tuple[str | None, str | None]:
     """Where a journey of this name starts and ends."""
     if codes := _CODES.search(name):
         return codes[1], codes[2]
-    bare = _SERVICE.sub("", name.rpartition(": ")[2])
+    bare = _SERVICE.sub("", name.rpartition(": ")[2].removeprefix("✈"))
+    if bare.lower() == "home":
+        return None, "home"
     if route := next(filter(None, (pattern.search(bare) for pattern in _ROUTES)), None):
-        origin = _FLIGHT_NUMBER.sub("", route["origin"]).strip(" ,")
+        origin = _FLIGHT_NUMBER.sub("", _SERVICE_NUMBER.sub("", _PREAMBLE.sub("", route["origin"]))).strip(" ,")
         return origin or None, _ASIDE.sub("", route["destination"]).strip(" ,") or None
     return None, None
 
 
 def _mode_of(name: str, origin: str | None, destination: str | None, small_print: str) -> Mode | None:
     """A mode's word is not enough: a wine flight, a train museum and a bus tour go nowhere."""
-    named = mode_named(name)
+    named, is_coded = mode_named(name), bool(_CODES.search(name))
+    if _REMINDER.search(name):
+        return None
     if named == "flight" and _FLIGHT_NUMBER.search(name):
         return named
     if destination is None or _OUTING.search(name):
         return None
-    is_dash_alone = not re.search(rf"{_ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE) and not _CODES.search(name)
-    if named and (origin or _SERVICE.match(name)) and not (is_dash_alone and not _SERVICE.match(name)):
+    has_a_direction = is_coded or re.search(rf"{_ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE)
+    if named and (_SERVICE.match(name) or (origin and has_a_direction)):
         return named
-    if origin is None or is_dash_alone:
+    if origin is None:
         return None
     carrier = next((mode for mode, words in _CARRIERS.items() if words.search(f"{name} {small_print}")), None)
-    return carrier or ("flight" if _CODES.search(name) else None)
+    return (carrier if has_a_direction else None) or _mode_by_its_codes(name)
+
+
+def _mode_by_its_codes(name: str) -> Mode | None:
+    """Three capitals may be anything, as in `CEO - CFO sync`, so they need a flight number or to end the name."""
+    if _TRAIN_NUMBER.match(name):
+        return "train"
+    codes = _CODES.search(name)
+    is_a_route = _TWO_AIRPORTS.search(name) or (codes and not re.match(r" [a-z]", name[codes.end() :]))
+    return "flight" if is_a_route or _OPENS_AS_A_FLIGHT.match(name) else None
+
+
+def _names_a_stay(name: str) -> bool:
+    return bool(_STAY_PREFIX.match(name) or (_LODGING.search(name) and not _EVENT_AT_A_VENUE.match(name)))
 
 
 def _lasts_overnight(item: Item) -> bool:
@@ -109,7 +137,8 @@ def _lasts_overnight(item: Item) -> bool:
     if start is None or end is None:
         return False
     days = day_of(end) - day_of(start)
-    return days > timedelta(1) or (days == timedelta(1) and (not item.all_day or bool(_STAY_PREFIX.match(item.name))))
+    is_surely_a_stay = bool(_STAY_PREFIX.match(item.name) or _HOTEL_NAME.match(item.name))
+    return days > timedelta(1) or (days == timedelta(1) and (not item.all_day or is_surely_a_stay))
 
 
 def day_of(when: date) -> date:

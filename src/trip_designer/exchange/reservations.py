@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Any
 
 from trip_designer.exchange.items import Item, ItemError, Reading, as_name, as_point, or_skipped
@@ -25,6 +25,8 @@ _JOURNEYS: dict[str, tuple[Mode, str]] = {
 }
 _RIDES: dict[str, Mode] = {"RentalCarReservation": "car", "TaxiReservation": "taxi"}
 _SHORT_OFFSET = re.compile(r"([+-])(\d:\d\d)$")
+_CLOCK_ALONE = re.compile(r"\d\d:\d\d")
+_DATE_LENGTH = len("2027-01-10")
 _DEEPEST = 12
 _MOST_TAGS = 100_000
 _MOST_PROPERTIES = 5_000
@@ -41,22 +43,31 @@ def read_page(page: str, reading: Reading) -> None:
         tree = document_fromstring(page.encode(errors="replace"), HTMLParser(encoding="utf-8"))
     except LxmlError:
         return
+    documents = []
     for script in tree.iter("script"):
         if "ld+json" in script.get("type", "").lower():
             with or_skipped(reading.skipped, "Booking markup", script.sourceline):
-                read_reservations(_lenient_json(script.text or ""), reading)
+                documents.append(_lenient_json(script.text or ""))
     for element in tree.xpath("//*[@itemref]"):
         del element.attrib["itemref"]  # References can multiply without bound, and bookings do not use them.
     with suppress(RecursionError, ValueError):
-        read_reservations(MicrodataExtractor().extract_items(tree, None), reading)
+        documents.append(MicrodataExtractor().extract_items(tree, None))
+    read_reservations(documents, reading)
 
 
 def read_reservations(document: object, reading: Reading) -> None:
+    """Airlines repeat a booking's total price on every leg. It counts once."""
+    priced = set()
     for node in _reservations(document):
         things = node.get("reservationFor")
         for thing in things if isinstance(things, list) and things else [things]:
             with or_skipped(reading.skipped, _text(thing, "name") or _type(node), None):
-                reading.add(_item(node, _node(thing)))
+                item = _item(node, _node(thing))
+                total = item.confirmation, item.cost
+                is_counted = item.kind == "transport" and item.confirmation and total in priced
+                reading.add(replace(item, cost=None) if is_counted else item)
+                if _price(node)[0]:
+                    priced.add(total)
 
 
 def embedded_reservation(text: str) -> Item | None:
@@ -97,16 +108,25 @@ def _item(booking: Node, thing: Node) -> Item:
     cancelled, number = "cancel" in status, _text(booking, "reservationNumber", "reservationId")
     if item.start is None and not cancelled:
         raise ItemError("The booking gives no date.")
-    priced = booking if _text(booking, "totalPrice", "price") else _node(booking.get("reservedTicket"))
+    cost, currency = _price(booking) if _price(booking)[0] else _price(_node(booking.get("reservedTicket")))
     return replace(
         item,
         uid=number and f"{kind} {number} {(item.destination and (item.origin, item.destination)) or item.name}",
         cancelled=cancelled,
         status="planned" if "pending" in status or "hold" in status else "booked",
         confirmation=number,
-        cost=_text(priced, "totalPrice", "price") or _text(priced.get("totalPrice"), "price"),
-        currency=_text(priced, "priceCurrency") or _text(priced.get("totalPrice"), "priceCurrency"),
+        kind_stated=True,
+        cost=cost,
+        currency=currency,
     )
+
+
+def _price(thing: Node) -> tuple[str | None, str | None]:
+    priced = _node(thing["totalPrice"]) if isinstance(thing.get("totalPrice"), dict) else thing
+    number = priced.get("totalPrice", priced.get("price"))
+    # As text, the number 120.125 would pass for thousands.
+    amount = f"{number:.4f}" if isinstance(number, float) else _text(priced, "totalPrice", "price")
+    return amount, _text(priced, "priceCurrency") or _text(thing, "priceCurrency")
 
 
 def _journey(trip: Node, mode: Mode, stop: str) -> Item:
@@ -144,11 +164,20 @@ def _stay(booking: Node, hotel: Node) -> Item:
     return Item(
         kind="hotel",
         name=_text(hotel, "name") or "Hotel",
-        start=_when(booking, "checkinTime", "checkinDate"),
-        end=_when(booking, "checkoutTime", "checkoutDate"),
+        start=_hotel_time(booking, "checkin"),
+        end=_hotel_time(booking, "checkout"),
         location=_address(hotel, named=False),
         point=_point(hotel),
     )
+
+
+def _hotel_time(booking: Node, end: str) -> date | None:
+    """The time may be given apart from its date, and midnight stands for no time at all."""
+    day, clock = _text(booking, f"{end}Date"), _text(booking, f"{end}Time")
+    if day and clock and _CLOCK_ALONE.match(clock):
+        booking = {f"{end}Time": f"{day[:_DATE_LENGTH]}T{clock}"}
+    when = _when(booking, f"{end}Time", f"{end}Date")
+    return when.date() if isinstance(when, datetime) and when.time() == time() else when
 
 
 def _outing(booking: Node, thing: Node) -> Item:
@@ -175,7 +204,7 @@ def _node(value: object) -> Node:
 
 
 def _type(node: Node) -> str:
-    return (_text(node, "@type") or "").rpartition("/")[2]
+    return (_text(node, "@type") or "").rpartition("/")[2].removeprefix("schema:")
 
 
 def _text(thing: object, *names: str) -> str | None:
@@ -194,7 +223,7 @@ def _when(thing: Node, *names: str) -> date | None:
     if not (text := _text(thing, name)):
         return None
     try:
-        if len(text) <= len("2027-01-10"):
+        if len(text) <= _DATE_LENGTH:
             return date.fromisoformat(text)
         when = datetime.fromisoformat(_SHORT_OFFSET.sub(r"\g<1>0\2", text))
     except ValueError:

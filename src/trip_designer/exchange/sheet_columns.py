@@ -4,14 +4,22 @@ from trip_designer.exchange.recognising import mode_named
 from trip_designer.text import fold
 from trip_designer.trip.segment import Kind, Status
 
+PARTS_OF_THE_DAY = ("morning", "afternoon", "evening")
+MEALS = ("breakfast", "lunch", "dinner")
+ALL_DAY = {"all day", "whole day", "full day"}
+
 _SYNONYMS = {
-    "name": "title, activity, activity name, event, event name, subject, summary, what, item, plan, hotel, hotel name, "
-    "titel, aktivität, nom, activité, nombre, actividad, description, place, details",
-    "date": "start date, departure date, when, date time, date and time, datum, fecha, data, check in date",
+    "name": "title, activity, activities, activity name, event, event name, subject, summary, what, item, plan, "
+    "plans, itinerary, things to do, attraction, sight, titel, aktivität, programm, nom, activité, nombre, actividad, "
+    "description, place, details",
+    "hotel": "hotel name, accommodation, accomodation, lodging, stay, overnight, unterkunft, hébergement, alojamiento",
+    "flight": "flight number, flight no",
+    **dict.fromkeys([*PARTS_OF_THE_DAY, *MEALS], ""),
+    "date": "dates, start date, departure date, when, date time, date and time, datum, fecha, data, check in date",
     "day": "trip day, day number, day no, tag, jour, día",
     "time": "start time, departure time, check in time, at, hour, uhrzeit, zeit, heure, hora",
-    "start": "starts, begin, begins, departure, departs, depart, beginn",
-    "end": "ends, finish, until, arrival, arrives, arrive, ende",
+    "start": "starts, start datetime, starts at, begin, begins, departure, departs, depart, beginn",
+    "end": "ends, end datetime, ends at, finish, until, arrival, arrives, arrive, ende",
     "check in": "",
     "check out": "",
     "end date": "arrival date, arrival day, end day, check out date",
@@ -20,13 +28,14 @@ _SYNONYMS = {
     "nights": "number of nights",
     "all day": "all day event",
     "kind": "type, segment type, typ, art, tipo",
-    "category": "kategorie, catégorie, categoría",
-    "mode": "transport, transport mode, by",
+    "category": "categories, tags, kategorie, catégorie, categoría",
+    "mode": "transport mode",
+    "transport": "transportation, travel, by, getting there",
     "from": "origin, departure city, departure airport, von",
-    "to": "destination, arrival city, arrival airport, nach",
+    "to": "destination, arrival city, arrival airport, nach, bis",
     "location": "where, address, venue, place, city, town, ort, lieu, lugar",
-    "cost": "price, amount, total, total cost, total price, estimated cost, fare, fee, budget, preis, kosten, betrag, "
-    "prix, coût, precio, costo",
+    "cost": "price, amount, total, total cost, total price, estimated cost, est cost, fare, fee, budget, preis, "
+    "kosten, betrag, prix, coût, precio, costo",
     "cost per night": "price per night, nightly rate",
     "cost per person": "price per person",
     "currency": "ccy, cur, währung, devise, moneda",

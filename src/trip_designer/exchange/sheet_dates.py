@@ -8,11 +8,13 @@ from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from trip_designer.errors import UserError
+from trip_designer.exchange.foreign_dates import in_english
 from trip_designer.exchange.items import ItemError
 from trip_designer.exchange.zones import zone_named
-from trip_designer.phrases.days import DateSpan, read_date, read_day
+from trip_designer.phrases.day_words import MONTH
+from trip_designer.phrases.days import DateSpan, read_date, read_date_range, read_day, read_day_range
 from trip_designer.phrases.errors import PhraseError
-from trip_designer.phrases.times import PartOfDay, read_time, split_day_and_time
+from trip_designer.phrases.times import split_day_and_time
 
 DateOrder = Literal["dmy", "mdy"]
 _ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
@@ -23,9 +25,9 @@ _WITH_A_CLOCK = re.compile(
     r"(.*\d\.?)(?:T|,? (?:at )?)(\d\d?:\d\d(?::\d\d)?)(?:\.\d+)? ?([ap]\.?m\.?)? ?(\S*)", re.IGNORECASE
 )
 _SERIAL = re.compile(r"[3-7]\d{4}(?:[.,]\d+)?")
-_FRACTION_OF_A_DAY = re.compile(r"0[.,](?:\d|[6-9]\d|\d{3,})")
-_CLOCK = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::[0-5]\d(?:\.\d+)?)?")
 _DAY_NUMBER = re.compile(r"(?:day|d|tag|jour|d[ií]a)? ?(\d{1,3})(?:\.0)?", re.IGNORECASE)
+_MONTH_NAME = re.compile(rf"\b{MONTH}\b", re.IGNORECASE)
+_RANGE_JOINT = re.compile("[-–]| to ")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _LONGEST_CELL = 80
 
@@ -39,12 +41,13 @@ class Cell(NamedTuple):
 
     @classmethod
     def of(cls, cell: str) -> "Cell":
-        text = " ".join(normalize("NFKC", cell[:_LONGEST_CELL]).removeprefix("'").split())
+        text = in_english(" ".join(normalize("NFKC", cell[:_LONGEST_CELL]).removeprefix("'").split()))
         if _SERIAL.fullmatch(text):
             when = _EXCEL_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 1440))
             return cls(str(when.date()), f"{when:%H:%M}" if when.time() != time() else None)
         if parts := _WITH_A_CLOCK.fullmatch(text):
-            zone = zone_named("+00:00" if parts[4].upper() in ("Z", "UTC", "GMT") else parts[4])
+            name = parts[4].strip("()")
+            zone = zone_named("+00:00" if name.upper() in ("Z", "UTC", "GMT") else name)
             if zone or not parts[4]:
                 return cls(parts[1], f"{parts[2]} {parts[3] or ''}".strip(), zone)
         if _YEAR_FIRST.fullmatch(text) or _NUMERIC.fullmatch(text):
@@ -57,47 +60,44 @@ def day_number(text: str) -> int | None:
     return int(found[1]) if (found := _DAY_NUMBER.fullmatch(text)) else None
 
 
-def read_clock(cell: str, near: time | None) -> time:
-    """In a table `7:30` is on the 24-hour clock, unless it is the time of a dinner."""
-    text = normalize("NFKC", cell).removeprefix("'").removesuffix(" Uhr")
-    if _FRACTION_OF_A_DAY.fullmatch(text):
-        return time(*divmod(round(float(text.replace(",", ".")) * 1440) % 1440, 60))
-    if (clock := _CLOCK.fullmatch(text)) and (near is None or len(clock[1]) == 2):
-        return time(int(clock[1]), int(clock[2]))
-    wanted = read_time(text, near)
-    return wanted.start if isinstance(wanted, PartOfDay) else wanted
-
-
 class Dates:
     def __init__(self, cells: Sequence[tuple[int, str]], today: date, trip: DateSpan | None, order: DateOrder | None):
         """`cells` are the file's dates, without their times, each with its line."""
         self._today, self._trip = today, trip
-        self._known: dict[str, date] = {}
+        self._known: dict[str, DateSpan] = {}
         self._near = trip
         self._order = order or self._settled(cells)
         for _, text in sorted(cells, key=lambda cell: not re.search(r"\d{4}", cell[1]))[:20]:
             with suppress(ItemError, PhraseError):
-                first = self.read(text)
-                self._near = self._near or DateSpan(first, first)
+                span = self.read(text)
+                self._near = self._near or span
 
-    def read(self, text: str) -> date:
+    def read(self, text: str) -> DateSpan:
+        """One day, or a range such as `8-11 Jan`."""
         if text not in self._known:
             self._known[text] = self._in_order(text, self._order)
         return self._known[text]
 
-    def _in_order(self, text: str, order: DateOrder) -> date:
+    def _in_order(self, text: str, order: DateOrder) -> DateSpan:
         try:
             if parts := _YEAR_FIRST.fullmatch(text):
-                return date(*map(int, filter(None, parts.groups())))
-            spelled = text if _YEAR_FIRST.search(text) else _NUMERIC.sub(lambda found: _spelled(found, order), text)
+                day = date(*map(int, filter(None, parts.groups())))
+                return DateSpan(day, day)
+            spelled = _NUMERIC.sub(lambda found: _spelled(found, order), text) if _needs_an_order(text) else text
         except ValueError:
             raise ItemError(f'There is no such date as "{text}".') from None
-        return read_day(spelled, self._today, self._near) if self._near else read_date(spelled, self._today)
+        today, near = self._today, self._near
+        try:
+            day = read_day(spelled, today, near) if near else read_date(spelled, today)
+        except PhraseError:
+            if _RANGE_JOINT.search(spelled):
+                with suppress(PhraseError):
+                    return read_day_range(spelled, today, near) if near else read_date_range(spelled, today)
+            raise
+        return DateSpan(day, day)
 
     def _settled(self, cells: Sequence[tuple[int, str]]) -> DateOrder:
-        numeric = {
-            text: line for line, text in reversed(cells) if _NUMERIC.search(text) and not _YEAR_FIRST.search(text)
-        }
+        numeric = {text: line for line, text in reversed(cells) if _needs_an_order(text)}
         readings = {text: self._readings(text) for text in reversed(numeric)}
         telling = {next(iter(days)): text for text, days in readings.items() if len(days) == 1}
         doubtful = [text for text, days in readings.items() if len(set(days.values())) > 1]
@@ -122,8 +122,12 @@ class Dates:
         readings = {}
         for order in _ORDERS:
             with suppress(ItemError, PhraseError):
-                readings[order] = self._in_order(text, order)
+                readings[order] = self._in_order(text, order).first
         return readings
+
+
+def _needs_an_order(text: str) -> bool:
+    return bool(_NUMERIC.search(text)) and not (_YEAR_FIRST.search(text) or _MONTH_NAME.search(text))
 
 
 def _spelled(found: re.Match[str], order: DateOrder) -> str:

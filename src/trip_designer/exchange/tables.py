@@ -1,21 +1,26 @@
 """Reads CSV files and Excel workbooks as people really save them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
+from babel.numbers import is_currency
+
 from trip_designer.exchange.table_records import MAX_COLUMNS, Record, sheet_readings, text_readings
-from trip_designer.exchange.unpacking import check_size, decode, is_archive, unreadable, unzip
+from trip_designer.exchange.unpacking import check_size, is_archive, is_old_excel, text_in, unreadable, unzip
 from trip_designer.text import fold, listed
 
 _MAX_BROKEN_ROWS = 1_000
 _ROWS_ABOVE_HEADER = 50
 _LONGEST_HEADING = 100
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_NOTE = re.compile(r"(.*?)(?:[(\[]([^)\]]*).*|[\s_](?:in )?([A-Za-z]{3})|\s?([$€£¥₹]))\s*")
+_MARKDOWN_RULE = re.compile(r"(?: ?:?-{3,}:? ?)+")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0b-\x1f\x7f\u200b\ufeff]")
+_SUMS = frozenset({"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"})
 _BLANKS = frozenset({"-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "\\n"})
 
 
@@ -42,23 +47,42 @@ class Table:
     rows: list[Row]
     skipped: list[Skipped]
     """Rows that could not be split into the header's columns."""
+    unread: list[str]
+    """The headings of the other columns that hold something."""
 
 
 class Columns:
-    """Recognises headings in any case and punctuation, with or without a note in brackets."""
+    """Recognises headings in any case and punctuation, with or without a note."""
 
     def __init__(self, columns: Mapping[str, Collection[str]]) -> None:
         synonyms = [(name, name) for name in columns] + [(word, name) for name in columns for word in columns[name]]
-        self._ranked = {_squashed(word): (rank, name) for rank, (word, name) in reversed(list(enumerate(synonyms)))}
+        self._meanings = defaultdict[str, list[tuple[int, str]]](list)
+        for rank, (word, name) in enumerate(synonyms):
+            self._meanings[_squashed(word)].append((rank, name))
 
     def positions(self, headings: list[str]) -> dict[str, int]:
-        """Where two headings mean one column, the canonical name wins, then the earlier synonym."""
-        found = []
-        for position, heading in enumerate(headings[:MAX_COLUMNS]):
-            whole = heading[:_LONGEST_HEADING]
-            if known := self._ranked.get(_squashed(whole)) or self._ranked.get(_squashed(re.split(r"[(\[]", whole)[0])):
-                found.append((*known, position))
-        return {name: position for _, name, position in sorted(found, reverse=True)}
+        """The canonical name wins, then the earlier synonym. A heading that loses takes its next meaning."""
+        candidates = [
+            (rank, position, name)
+            for position, heading in enumerate(headings[:MAX_COLUMNS])
+            for rank, name in self._meanings_of(heading[:_LONGEST_HEADING])
+        ]
+        found: dict[str, int] = {}
+        for _, position, name in sorted(candidates):
+            if position not in found.values():
+                found.setdefault(name, position)
+        return found
+
+    def _meanings_of(self, heading: str) -> list[tuple[int, str]]:
+        return self._meanings.get(_squashed(heading)) or self._meanings.get(_squashed(without_note(heading)[0]), [])
+
+
+def without_note(heading: str) -> tuple[str, str]:
+    """A heading and its note, which is in brackets or is a currency: `Price (EUR)`, `cost_usd`, `Cost in GBP`."""
+    parts = _NOTE.fullmatch(heading[:_LONGEST_HEADING])
+    if not parts or (parts[3] and not is_currency(parts[3].upper())):
+        return heading, ""
+    return parts[1], parts[2] or parts[3] or parts[4] or ""
 
 
 class _Header(NamedTuple):
@@ -72,12 +96,12 @@ def read_table(
 ) -> Table:
     """`columns` maps each canonical name to its synonyms; other columns are ignored. The content decides the format."""
     check_size(data, filename)
-    if data.startswith(_OLD_EXCEL):
+    if is_old_excel(data):
         raise unreadable(filename, "it is an old Excel file (.xls), or has a password. Save it as .xlsx or as CSV.")
     if is_archive(data):
         readings = sheet_readings(unzip(data, filename), filename)
     else:
-        readings = text_readings(decode(data, filename), filename)
+        readings = text_readings(text_in(data, filename), filename)
     known = Columns(columns)
     headers = [header for records in readings for header in _possible_headers(records, known)]
     if not headers:
@@ -88,6 +112,10 @@ def read_table(
         wanted = listed(f'"{name}"' for name in missing or list(columns)[:3])
         raise unreadable(filename, f"no column is headed {wanted}. Put the column names in a row above the data.")
     return _table(header, filename, ragged=is_archive(data))
+
+
+def is_a_sum(name: str) -> bool:
+    return fold(name) in _SUMS
 
 
 def plain_number(cell: str) -> float | None:
@@ -108,19 +136,22 @@ def _table(header: _Header, filename: str, *, ragged: bool) -> Table:
     """Cells past the header are side notes in a sheet; in text they mean that a stray delimiter shifted the row."""
     headings = {name: header.record.cells[position].strip() for name, position in header.positions.items()}
     width = len(header.record.cells)
-    table = Table(headings, [], [])
+    table = Table(headings, [], [], [])
+    unseen = {at: name.strip() for at, name in enumerate(header.record.cells[:MAX_COLUMNS]) if fold(name)}
+    unseen = {at: name for at, name in unseen.items() if at not in header.positions.values()}
     for line, cells, fault in header.below:
         if not ragged and any(cell.strip() for cell in cells[width:]):
             fault = f"It has {len(cells)} cells and the header {width}. Put quotes around a cell that holds a comma."
         values = {
             name: tidy_cell(cells[position]) for name, position in header.positions.items() if position < len(cells)
         }
-        if len(cells) == 1 < width and cells[0].startswith("#"):
+        if (len(cells) == 1 < width and cells[0].startswith("#")) or _MARKDOWN_RULE.fullmatch("".join(cells)[:2_000]):
             continue
         if fault:
             table.skipped.append(Skipped(line, fault))
         elif any(values.values()) and values != headings:
             table.rows.append(Row(line, {name: value for name, value in values.items() if value}))
+            table.unread.extend(unseen.pop(at) for at in list(unseen) if "".join(cells[at : at + 1]).strip())
         if len(table.skipped) > _MAX_BROKEN_ROWS:
             first = table.skipped[0]
             raise unreadable(filename, f"over {_MAX_BROKEN_ROWS:,} rows are broken. Line {first.line}: {first.reason}")

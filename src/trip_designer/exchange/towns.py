@@ -9,6 +9,7 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.trip.segment import Area
 
 _STATION_CODE = re.compile(r" ?\([A-Z]{3}\)")
+_AIRPORT_CODE = re.compile(r"\b[A-Z]{3}\b")
 _STREET = re.compile(r"^[^,\d]*\d[^,]*, (?=.*,)")
 """Names no town; without it, the addresses in one town are one look-up."""
 _FARTHEST_OVERLAND_KM = 3_500
@@ -24,7 +25,7 @@ class Towns:
         if item.kind != "transport":
             return self._at(item.point) or self.named(_STREET.sub("", item.location or "")), None
         if item.mode == "flight":
-            return self.named(item.origin), self.named(item.destination)
+            return self._of_airport(item.origin), self._of_airport(item.destination)
         start, end = self._of_station(item.origin), self._of_station(item.destination)
         if item.mode and start and end and distance_km(start.point, end.point) > _FARTHEST_OVERLAND_KM:
             return None, None  # One of them is a namesake, and nothing says which.
@@ -35,6 +36,9 @@ class Towns:
 
     def _at(self, point: Point | None) -> Area | None:
         return self._around(Point(round(point.lat, 2), round(point.lon, 2))) if point else None
+
+    def _of_airport(self, text: str | None) -> Area | None:
+        return self.named(text) or next(filter(None, map(self.named, _AIRPORT_CODE.findall(text or ""))), None)
 
     def _of_station(self, text: str | None) -> Area | None:
         """A station's name opens with its town's, and its three letters are no airport code."""
