@@ -6,10 +6,10 @@ import pytest
 from tests.support.govuk import GovUkServer, travel_advice
 from tests.support.wiki import Wiki
 from trip_designer import resources
-from trip_designer.passages.months import NAMES, months_in
 from trip_designer.passages.note_file import read_note
 from trip_designer.passages.notes import Notes
 from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.places.months import MONTH_NAMES, months_in
 from trip_designer.settings import Settings
 
 INDIA = travel_advice(
@@ -130,5 +130,5 @@ def test_every_bundled_destination_covers_the_night_and_each_month(advisor, plac
         location, month = place(note.field("place")), index % 12 + 1
         assert sorted(m for block in note.blocks for m in months_in(block.headings[-1])) == list(range(1, 13))
         assert advisor.retrieve(location, "Is it safe at night?").passages[0].heading == "Safety at night"
-        weather = advisor.retrieve(location, f"What's the weather in {NAMES[month - 1]}?").passages[0]
+        weather = advisor.retrieve(location, f"What's the weather in {MONTH_NAMES[month - 1]}?").passages[0]
         assert month in months_in(weather.heading), location.name

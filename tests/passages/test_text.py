@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trip_designer.passages.months import months_in
 from trip_designer.passages.passage import LONGEST, quotable
+from trip_designer.places.months import months_in
 from trip_designer.sources.html_blocks import Block, blocks
 
 

@@ -15,25 +15,19 @@ from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.days import read_date, read_date_range
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.quantities import read_day_count, read_party
-from trip_designer.places.destinations import month_span
+from trip_designer.places.months import MONTH, month_span, spans_in
 
 Reading = TypeVar("Reading")
 
-MONTH_NAMES = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-_MONTH = "|".join([*MONTH_NAMES, "sept", *(name[:3] for name in MONTH_NAMES)])
-_MONTHS = any_of(rf"({_MONTH})(?! (?:be|want|go|have|need|i|we)\b)(?: ?(?:-|–|to|through|until) ?({_MONTH}))?")
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _FEASTS = {"christmas": (12,), "xmas": (12,), "new year": (12, 1), "easter": (3, 4), "diwali": (10, 11)}
 _SEASON = any_of("|".join([*_SEASONS, *_FEASTS]))
-TIME_OF_YEAR = any_of(f"{_MONTH}|{_SEASON.pattern}")
+TIME_OF_YEAR = any_of(f"{MONTH}|{_SEASON.pattern}")
 _SOON = any_of(r"(next month)|this month|soon|asap|right away")
 
 _NUMBER = r"\d+|one|two|three|four|five|six|seven|eight|nine|ten"
 _DATED = re.compile(
-    rf"\d.*\b(?:{_MONTH})\b|\b(?:{_MONTH})\b.*\d|\d{{4}}-\d\d-"
+    rf"\d.*\b(?:{MONTH})\b|\b(?:{MONTH})\b.*\d|\d{{4}}-\d\d-"
     r"|^in \w+ (?:week|month)|^(?:next|this) week",
     re.IGNORECASE,
 )
@@ -106,7 +100,7 @@ def read_figures(text: str, topic: Topic | None, wishes: Wishes, today: date) ->
 
 def _dates(words: _Words, today: date) -> dict[str, Any]:
     def read(phrase: str) -> tuple[date, int | None] | None:
-        if re.fullmatch(rf"(?i)(?:in )?(?:{_MONTH}),? \d{{4}}", phrase):
+        if re.fullmatch(rf"(?i)(?:in )?(?:{MONTH}),? \d{{4}}", phrase):
             return None
         try:
             first, last = read_date_range(phrase, today)
@@ -122,9 +116,8 @@ def _dates(words: _Words, today: date) -> dict[str, Any]:
 def _months(text: str, wishes: Wishes, today: date) -> dict[str, Any]:
     wanted: list[int] = []
     unwanted: list[int] = []
-    for match in _MONTHS.finditer(text):
-        span = month_span(_month_number(match[1]), _month_number(match[2] or match[1]))
-        (unwanted if is_negated(text, match.start()) else wanted).extend(span)
+    for position, span in spans_in(text):
+        (unwanted if is_negated(text, position) else wanted).extend(span)
     for match in () if wanted else _SEASON.finditer(text):
         # Those who "escape the winter" travel in it.
         is_unwanted = is_negated(text, match.start()) and "escap" not in text.lower()
@@ -135,10 +128,6 @@ def _months(text: str, wishes: Wishes, today: date) -> dict[str, Any]:
         return {}
     months = wanted or wishes.months or range(1, 13)
     return {"months": tuple(dict.fromkeys(month for month in months if month not in unwanted))}
-
-
-def _month_number(name: str) -> int:
-    return [month[:3].casefold() for month in MONTH_NAMES].index(name.casefold().replace("ı", "i")[:3]) + 1
 
 
 def _season(name: str, wishes: Wishes) -> list[int]:

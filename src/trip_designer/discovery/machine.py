@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from trip_designer.discovery import intents, replies
-from trip_designer.discovery.adviser import Adviser
 from trip_designer.discovery.matching import Fit, Floors, Matcher, Miss
+from trip_designer.discovery.model_help import ModelHelp
 from trip_designer.discovery.questions import FIELDS, bank_questions, still_to_ask
 from trip_designer.discovery.reading import is_change_of_mind, read_wishes
 from trip_designer.discovery.state import DiscoveryState, Offer, Step, Topic, Wishes
@@ -34,7 +34,7 @@ class Discovery:
         """Destinations that are `plannable` are preferred; `None` means that all are."""
         self._gazetteer = gazetteer
         self._matcher = Matcher(gatekeeper, rates, plannable)
-        self._adviser = Adviser(model, gazetteer, gatekeeper) if model else None
+        self._model_help = ModelHelp(model, gazetteer, gatekeeper) if model else None
 
     def start(self, wish: str, today: date, usage: Usage) -> Step:
         wish = _tidy(wish)
@@ -43,7 +43,7 @@ class Discovery:
         def is_understood(option: str, topic: Topic) -> bool:
             return read_wishes(option, topic, wishes, self._gazetteer, today) != wishes
 
-        planned = self._adviser.questions(wish, wishes, is_understood, usage) if self._adviser else []
+        planned = self._model_help.questions(wish, wishes, is_understood, usage) if self._model_help else []
         questions = still_to_ask((), planned or bank_questions(wishes), wishes)
         return self._next(DiscoveryState(said=(wish,), wishes=wishes, questions=questions), usage)
 
@@ -68,7 +68,7 @@ class Discovery:
         wishes = read_wishes(text, None if is_skip else question.topic, state.wishes, self._gazetteer, today)
         is_answered = any(getattr(wishes, field) != getattr(state.wishes, field) for field in FIELDS[question.topic])
         note = ""
-        if wishes == state.wishes and not is_skip and not self._adviser:
+        if wishes == state.wishes and not is_skip and not self._model_help:
             note = "I took nothing new from that, so I have left it open. Say “back” to try again."
         stays = is_correction and wishes != state.wishes and not is_answered
         asked = state.questions[: state.asked + (not stays)]
@@ -120,10 +120,10 @@ class Discovery:
 
     def _suggest(self, state: DiscoveryState, usage: Usage, note: str = "") -> Step:
         wishes, ideas = state.wishes, []
-        if self._adviser:
+        if self._model_help:
             shortlist = self._matcher.best(wishes, state.passed_over, count=_SHORTLIST)
             labels = (fit.destination.location.label for fit in shortlist)
-            ideas = self._adviser.ideas(state.said, replies.summary(wishes), labels, usage)
+            ideas = self._model_help.ideas(state.said, replies.summary(wishes), labels, usage)
         fits = self._matcher.best(wishes, state.passed_over, ideas)
         offers = tuple(replies.offer(fit, wishes) for fit in fits)
         reply = f"{note}\n\n{replies.three_destinations(fits, offers, wishes)}".strip()

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 
-from trip_designer.discovery.figures import MONTH_NAMES
 from trip_designer.discovery.matching import Fit, Miss
 from trip_designer.discovery.state import Offer, Suggestion, Wishes
 from trip_designer.discovery.vocabulary import KINDS
+from trip_designer.places.months import season
 from trip_designer.text import counted, listed
 
 _EASED = {
@@ -29,19 +29,6 @@ _STYLES = {
     "simple": "simple guesthouses",
     "shoestring": "hostels and street food",
 }
-
-
-def season(months: Sequence[int]) -> str:
-    """`March to May and October`."""
-    if len(set(months)) == len(MONTH_NAMES):
-        return "All year"
-    spans = []
-    for first in (month for month in months if (month - 2) % 12 + 1 not in months):
-        last = first
-        while last % 12 + 1 in months:
-            last = last % 12 + 1
-        spans.append(" to ".join(MONTH_NAMES[month - 1] for month in dict.fromkeys((first, last))))
-    return listed(spans)
 
 
 def offer(fit: Fit, wishes: Wishes) -> Offer:

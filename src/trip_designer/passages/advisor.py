@@ -6,7 +6,6 @@ from typing import get_args
 
 from trip_designer import resources
 from trip_designer.embeddings import Encoder
-from trip_designer.passages import months
 from trip_designer.passages.emergency import emergency_numbers
 from trip_designer.passages.keywords import asks_only_about
 from trip_designer.passages.notes import Notes
@@ -15,10 +14,11 @@ from trip_designer.passages.passage import Advice, Kind, Passage, quotable
 from trip_designer.passages.search import Candidate, Search
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
+from trip_designer.places.months import MONTH_NAMES
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk
 from trip_designer.sources.html_blocks import Block
-from trip_designer.sources.wikivoyage import Section, Wikivoyage
+from trip_designer.sources.wikivoyage import LICENCE, Section, Wikivoyage
 from trip_designer.text import fold
 
 _LONGEST_QUESTION = 1000
@@ -74,7 +74,7 @@ def _questions(question: str, location: Location, month: int | None) -> list[str
         return [_IS_IT_SAFE]
     if words.strip() not in ("", "it"):
         return [words.strip()]
-    season = f"weather in {months.NAMES[month - 1]}" if month else "when to go, best season and weather"
+    season = f"weather in {MONTH_NAMES[month - 1]}" if month else "when to go, best season and weather"
     return [_IS_IT_SAFE, season, "health risks and diseases"]
 
 
@@ -86,7 +86,7 @@ def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterat
                 source=f"Wikivoyage: {section.page}",
                 url=section.url,
                 date=section.date.isoformat(),
-                licence="CC BY-SA 4.0",
+                licence=LICENCE,
                 heading=section.heading,
                 kind="guide",
             )

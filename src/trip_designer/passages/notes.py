@@ -12,6 +12,7 @@ from trip_designer.passages.search import Candidate
 from trip_designer.places.countries import countries
 from trip_designer.places.gazetteer import Gazetteer, well_known
 from trip_designer.places.location import Location
+from trip_designer.places.starter import OUR_LICENCE
 from trip_designer.text import fold
 
 _SUFFIXES = (".md", ".markdown", ".txt")
@@ -124,7 +125,7 @@ def _passages(file: NoteFile, name: Path, kind: Kind) -> list[Passage]:
             source=file.field("source") or (f"Your note {name.as_posix()}" if own else "Trip Designer notes"),
             url=url if (url := file.field("url") or "").startswith(("https://", "http://")) else None,
             date=file.field("date") or file.edited.isoformat(),
-            licence=file.field("licence") or ("Your own" if own else "Part of Trip Designer"),
+            licence=file.field("licence") or ("Your own" if own else OUR_LICENCE),
             heading=headings[-1] if headings else "",
             kind=kind,
         )

@@ -24,6 +24,8 @@ from trip_designer.store.database import Database
 from trip_designer.store.places import PlaceStore, StoredPlace
 from trip_designer.text import fold
 
+MORE_PLACES = "Add places with `trip-designer places import` or, with live sources on, `trip-designer places fetch`."
+
 _IMPORTS = ""
 _IMPORT_STRETCH = 2
 _THIN_STRETCH = 2
@@ -63,7 +65,7 @@ class Catalog:
 
     def covers(self, location: Location) -> bool:
         """Whether there are enough sights for a trip with no network."""
-        return _sights(self._area(location, 1, self._edition())) >= ENOUGH_SIGHTS
+        return _sights_up_to_enough(self._area(location, 1, self._edition())) >= ENOUGH_SIGHTS
 
     def find(self, name: str, near: Point) -> Place | None:
         """The known place that a segment's name clearly means. Never calls the network."""
@@ -86,9 +88,9 @@ class Catalog:
     def _found(self, location: Location, warnings: list[str]) -> Found:
         edition = self._edition()
         places = self._area(location, 1, edition)
-        if _sights(places) < ENOUGH_SIGHTS:
+        if _sights_up_to_enough(places) < ENOUGH_SIGHTS:
             wider = self._area(location, _THIN_STRETCH, edition)
-            if _sights(wider) > _sights(places):
+            if _sights_up_to_enough(wider) > _sights_up_to_enough(places):
                 places = wider
                 warnings = [*warnings, f"Few sights are known in {location.name} itself, so some are further out."]
         return Found(places, list(warnings))
@@ -157,6 +159,5 @@ def _is_about(starter: Starter, location: Location) -> bool:
     return km <= _SAME_DESTINATION_KM or (starter.name == fold(location.name) and km <= 2 * _FIND_KM)
 
 
-def _sights(places: list[Place]) -> int:
-    """Counts no further than enough."""
-    return len(list(islice((place for place in places if place.kind in ("see", "do")), ENOUGH_SIGHTS)))
+def _sights_up_to_enough(places: list[Place]) -> int:
+    return len(list(islice((place for place in places if place.is_sight), ENOUGH_SIGHTS)))

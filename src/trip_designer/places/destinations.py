@@ -8,6 +8,7 @@ from typing import cast
 from trip_designer.geo import Point
 from trip_designer.places.countries import countries
 from trip_designer.places.location import Kind, Location
+from trip_designer.places.months import month_span
 from trip_designer.resources import table
 
 
@@ -23,11 +24,6 @@ class Destination:
     daily_usd: Decimal
     """A mid-range day for one, without the journey there."""
     pitch: str
-
-
-def month_span(first: int, last: int) -> list[int]:
-    """November to February is 11, 12, 1, 2."""
-    return [(first - 1 + step) % 12 + 1 for step in range((last - first) % 12 + 1)]
 
 
 @cache

@@ -37,7 +37,7 @@ def places_in(guide: Guide, currency: str) -> list[Place]:
 def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
     assert listing.point
     name, aliases = _names(listing)
-    price = read_price(listing.price, currency) if listing.kind in ("see", "do") else None
+    price = read_price(listing.price, currency) if listing.is_sight else None
     is_shut = bool(_SHUT.search(listing.hours))
     seldom_open = is_shut or _is_event(listing) or bool(_SHUT.search(listing.description[:_OPENING_CHARACTERS]))
     description = _sentences(name, listing.description)

@@ -10,6 +10,9 @@ from trip_designer.phrases.hours import OpeningHours
 
 CostLevel = Literal["free", "low", "medium", "high"]
 
+SIGHT_KINDS = ("see", "do")
+USUAL_VISIT_MINUTES = 90
+
 
 class Place(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -31,6 +34,10 @@ class Place(BaseModel):
     licence: str
     url: str | None = None
     as_of: date
+
+    @property
+    def is_sight(self) -> bool:
+        return self.kind in SIGHT_KINDS
 
     @property
     def point(self) -> Point:

@@ -109,7 +109,7 @@ class NameIndex:
             for place in self._by_core.get(core(words), [])
             if _type(words) in ("other", place.category, *map(_type, spellings(place)))
         ]
-        sights = [place for place in places if place.kind in ("see", "do")]
+        sights = [place for place in places if place.is_sight]
         candidates = {place.id: place for place in sights or places}
         return list(candidates.values()) if len(candidates) == 1 else []
 

@@ -12,6 +12,7 @@ from trip_designer.places.place import Place
 from trip_designer.resources import DATA, table
 from trip_designer.text import fold
 
+OUR_LICENCE = "Part of Trip Designer"
 _WRITTEN = date(2026, 12, 25)
 _KIND_OF_CATEGORY = {"restaurant": "eat", "hotel": "sleep", "adventure": "do", "wellness": "do", "nightlife": "do"}
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
@@ -46,7 +47,7 @@ def _place(slug: str, row: dict[str, str]) -> Place:
             "kind": _KIND_OF_CATEGORY.get(row["category"], "see"),
             "hours": _hours(row["hours"], row["closed"].split()),
             "source": f"Starter catalog (model-written{checked})",
-            "licence": "Part of Trip Designer",
+            "licence": OUR_LICENCE,
             "as_of": _WRITTEN,
         }
     )

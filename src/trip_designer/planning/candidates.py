@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 
 from trip_designer.embeddings import Encoder
 from trip_designer.geo import EARTH_RADIUS_KM, Point
-from trip_designer.places.place import CostLevel, Place
+from trip_designer.places.place import USUAL_VISIT_MINUTES, CostLevel, Place
 from trip_designer.planning.interests import Interest, Word, terms
 
 Scores = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 COST_LEVELS: tuple[CostLevel, ...] = get_args(CostLevel)
-USUAL_VISIT_MINUTES = 90
 RELATED = 0.7
 EMBEDDED_PLACES = 400
 """Only the best known get a vector of their own, and the rest their category's, so a huge city starts quickly."""

@@ -12,6 +12,7 @@ from trip_designer.places.rates import Rates
 from trip_designer.planning.price_levels import PriceLevel, price_level
 from trip_designer.text import counted
 from trip_designer.trip.money import Money, smallest_unit
+from trip_designer.trip.trip import Trip
 
 MOST_PEOPLE = 20
 MOST_DAYS = 30
@@ -69,6 +70,11 @@ class Gatekeeper:
             return "medium"
         scaled = budget_per_person_day * _INDIAN_FLOOR
         return "low" if scaled < _MEDIUM_FROM * floor else "medium" if scaled <= _MEDIUM_TO * floor else "high"
+
+    def tier_of(self, trip: Trip, country_code: str) -> Tier | None:
+        if trip.budget is None:
+            return None
+        return self.tier(country_code, trip.budget / (trip.travelers * trip.span.days), trip.currency)
 
     def check(self, country_code: str | None, budget: Decimal | None, currency: str, people: int, days: int) -> None:
         """Raises `GatekeeperError` with every reason why the trip cannot be planned."""

@@ -1,6 +1,5 @@
 """What the bare necessities cost in each country: our table, and the user's corrections to it."""
 
-import codecs
 import csv
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from pathlib import Path
 
+from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.places.countries import countries, country_named
@@ -55,7 +55,7 @@ def _bundled() -> Mapping[str, PriceLevel]:
 def _corrections(path: Path, *_version: int) -> Mapping[str, PriceLevel]:
     levels: dict[str, PriceLevel] = {}
     try:
-        for line, row in _rows(_text(path)):
+        for line, row in _rows(decoded(path.read_bytes())):
             try:
                 code, level = _correction(row)
                 if levels.setdefault(code, level) != level:
@@ -65,16 +65,6 @@ def _corrections(path: Path, *_version: int) -> Mapping[str, PriceLevel]:
     except (OSError, ValueError, csv.Error) as fault:
         raise UserError("invalid_price_levels", f"Fix or remove {FILE_NAME} in the home folder: {fault}") from fault
     return levels
-
-
-def _text(path: Path) -> str:
-    raw = path.read_bytes()
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:

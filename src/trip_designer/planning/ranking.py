@@ -3,19 +3,17 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from threading import Lock
-from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel
 
 from trip_designer.embeddings import Encoder
 from trip_designer.geo import Point
-from trip_designer.places.place import Place
+from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.planning.candidates import COST_LEVELS, Candidates, Likeness, Mask, Scores
+from trip_designer.planning.gatekeeper import Tier
 from trip_designer.planning.interests import Interest, read_taste
 from trip_designer.text import listed
-
-Tier = Literal["low", "medium", "high"]
 
 WEIGHTS = {"preference": 0.4, "distance": 0.3, "budget": 0.2, "time": 0.1}
 RENOWN_SHARE = 0.3
@@ -106,7 +104,7 @@ def _score_parts(candidates: Candidates, likes: list[Likeness], centre: Point, t
 
 
 def _allowed(candidates: Candidates, likes: Sequence[Interest], dislikes: Sequence[Interest]) -> Mask:
-    allowed = candidates.of_kind(["see", "do", *(word.kind for like in likes for word in like.words)])
+    allowed = candidates.of_kind([*SIGHT_KINDS, *(word.kind for like in likes for word in like.words)])
     for dislike in dislikes:
         allowed &= ~candidates.named_by(dislike)
     return allowed

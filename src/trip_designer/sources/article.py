@@ -11,7 +11,7 @@ from mwparserfromhell.wikicode import Wikicode
 from trip_designer.geo import Point
 from trip_designer.sources import wikitext
 from trip_designer.sources.mediawiki import Page
-from trip_designer.sources.wikitext import Passage, argument, name_of
+from trip_designer.sources.wikitext import Subsection, argument, name_of
 
 _KINDS = ("see", "do", "eat", "sleep")
 _LINK = re.compile(r"\[\[([^\[\]{}<>|#:\n]{1,200})(?:#[^\[\]|]*)?(?:\||\]\])")
@@ -35,6 +35,10 @@ class Listing:
     heading: str
     page: Page
 
+    @property
+    def is_sight(self) -> bool:
+        return self.kind in ("see", "do")
+
 
 @dataclass(frozen=True, eq=False)
 class Article:
@@ -45,8 +49,8 @@ class Article:
         return self.page.title
 
     @cached_property
-    def passages(self) -> list[Passage]:
-        return list(wikitext.passages(self.page.wikitext))
+    def subsections(self) -> list[Subsection]:
+        return list(wikitext.subsections(self.page.wikitext))
 
     @cached_property
     def point(self) -> Point | None:
@@ -75,7 +79,9 @@ class Article:
     @property
     def districts(self) -> list[str]:
         """Its subpages, and what its map of districts names: New York City's are plain titles such as Manhattan."""
-        section = "\n".join(p.wikitext for p in self.passages if p.section.lower() in ("districts", "boroughs"))
+        section = "\n".join(
+            part.wikitext for part in self.subsections if part.section.lower() in ("districts", "boroughs")
+        )
         mapped = _links("\n".join(re.findall(r"region\d+name *=(.*)", section)))
         subpages = [link for link in self.links if link.startswith(f"{self.title}/")]
         return list(dict.fromkeys([*mapped, *subpages]))
@@ -83,25 +89,25 @@ class Article:
     @property
     def towns(self) -> list[str]:
         """The first link of each item in its lists of cities and other destinations."""
-        lists = [p.wikitext for p in self.passages if _DESTINATION_SECTIONS.search(p.section)]
+        lists = [part.wikitext for part in self.subsections if _DESTINATION_SECTIONS.search(part.section)]
         items = re.findall(r"^\*.*", "\n".join(lists), re.MULTILINE)
         return list(dict.fromkeys(link for item in items for link in _links(item)[:1]))
 
     @cached_property
     def listings(self) -> list[Listing]:
-        return [listing for passage in self.passages for listing in self._listings_in(passage)]
+        return [listing for subsection in self.subsections for listing in self._listings_in(subsection)]
 
     @cached_property
     def _text(self) -> str:
-        return "\n".join(passage.wikitext for passage in self.passages)
+        return "\n".join(subsection.wikitext for subsection in self.subsections)
 
-    def _listings_in(self, passage: Passage) -> Iterator[Listing]:
-        if not re.search(r"\{\{\s*(see|do|eat|sleep|listing|marker)\s*\|", passage.wikitext, re.IGNORECASE):
+    def _listings_in(self, subsection: Subsection) -> Iterator[Listing]:
+        if not re.search(r"\{\{\s*(see|do|eat|sleep|listing|marker)\s*\|", subsection.wikitext, re.IGNORECASE):
             return
-        code = wikitext.parse(passage.wikitext)
+        code = wikitext.parse(subsection.wikitext)
         following = _text_after_listings(code)
         for template in code.ifilter_templates():
-            kind = _kind(template, passage.section)
+            kind = _kind(template, subsection.section)
             if kind and (name := argument(template, "name") or argument(template, "alt")):
                 item = re.fullmatch(r"Q[1-9]\d{0,11}", argument(template, "wikidata").upper())
                 rest_of_line = "".join(following.get(id(template), [])).partition("\n")[0]
@@ -114,7 +120,7 @@ class Article:
                     hours=argument(template, "hours"),
                     price=argument(template, "price"),
                     description=argument(template, "content") or wikitext.line(wikitext.parse(rest_of_line)),
-                    heading=passage.subheading,
+                    heading=subsection.subheading,
                     page=self.page,
                 )
 

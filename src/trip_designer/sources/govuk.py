@@ -17,6 +17,7 @@ from trip_designer.text import listed
 LICENCE = "Open Government Licence v3.0"
 FRESH_SECONDS = 6 * 3600
 _SERVICE = "GOV.UK"
+_PUBLIC_PAGES = "https://www.gov.uk/foreign-travel-advice"
 _ALERTS = {
     "avoid_all_travel_to_whole_country": "against all travel to {}",
     "avoid_all_travel_to_parts": "against all travel to parts of {}",
@@ -51,7 +52,7 @@ class CountryPage(BaseModel):
 
     @property
     def url(self) -> str:
-        return f"https://www.gov.uk/foreign-travel-advice/{self.details.country.slug}"
+        return f"{_PUBLIC_PAGES}/{self.details.country.slug}"
 
     @property
     def date(self) -> str | None:
@@ -110,6 +111,11 @@ class GovUk:
         except ValueError as error:
             raise SourceError(f"{_SERVICE} sent a reply that is not travel advice.") from error
         return page
+
+
+def page_url(country_code: str) -> str | None:
+    """Where a person reads a country's advice."""
+    return f"{_PUBLIC_PAGES}/{slugs()[country_code]}" if country_code in slugs() else None
 
 
 @cache

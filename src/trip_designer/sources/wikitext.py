@@ -28,7 +28,7 @@ _SYMBOLS = {"eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹"}
 LISTING_TEMPLATES = {"see", "do", "eat", "sleep", "drink", "buy", "go", "listing", "marker"}
 
 
-class Passage(NamedTuple):
+class Subsection(NamedTuple):
     """The wikitext under one heading, up to the next of any level."""
 
     section: str
@@ -36,14 +36,14 @@ class Passage(NamedTuple):
     wikitext: str
 
 
-def passages(wikitext: str) -> Iterator[Passage]:
+def subsections(wikitext: str) -> Iterator[Subsection]:
     lead, *rest = _HEADING.split(_HIDDEN.sub("", wikitext))
     section = ""
-    yield Passage("", "", lead)
+    yield Subsection("", "", lead)
     for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         title = line(parse(heading))
         section, subheading = (title, "") if marks == "==" else (section, title)
-        yield Passage(section, subheading, body)
+        yield Subsection(section, subheading, body)
 
 
 def parse(wikitext: str) -> Wikicode:

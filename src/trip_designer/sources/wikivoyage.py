@@ -61,7 +61,7 @@ class Wikivoyage:
         errand = Errand(live=self._live, refresh=refresh)
         main = self._find(name, country, point, errand)
         articles = self._with_parts(main, errand) if main else {}
-        if sum(_is_sight(listing) for listing in _listings(articles.values())) < ENOUGH_SIGHTS:
+        if sum(listing.is_sight for listing in _listings(articles.values()) if listing.point) < ENOUGH_SIGHTS:
             for neighbour in self._neighbours(point, errand):
                 articles.setdefault(neighbour.title, neighbour)
         return self._completed(articles, errand)
@@ -134,7 +134,7 @@ class Wikivoyage:
     def _completed(self, articles: dict[str, Article], errand: Errand) -> Guide:
         listings = _listings(articles.values())
         unlocated = {listing.wikidata for listing in listings if listing.wikidata and not listing.point}
-        sights = {listing.wikidata for listing in listings if listing.wikidata and listing.kind in ("see", "do")}
+        sights = {listing.wikidata for listing in listings if listing.wikidata and listing.is_sight}
         # In order of use, in case time runs out.
         items = self._wikidata.items(sorted(sights & unlocated), errand, locate=True)
         items |= self._wikidata.items(sorted(sights - unlocated), errand, locate=False)
@@ -182,13 +182,9 @@ def _listings(articles: Iterable[Article]) -> list[Listing]:
     return [listing for article in articles for listing in article.listings]
 
 
-def _is_sight(listing: Listing) -> bool:
-    return listing.kind in ("see", "do") and listing.point is not None
-
-
 def _advice(article: Article) -> Iterator[Section]:
     page = article.page
-    for section, subheading, wikitext in article.passages:
+    for section, subheading, wikitext in article.subsections:
         if section.lower() in _ADVICE_SECTIONS and (text := "\n\n".join(paragraphs(wikitext))):
             heading = f"{section}: {subheading}" if subheading else section
             yield Section(page.title, heading, text, f"{page.url}#{section.replace(' ', '_')}", page.edited)

@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from trip_designer.errors import UserError
+from trip_designer.places.catalog import MORE_PLACES
 from trip_designer.places.location import Location
-from trip_designer.planning.gatekeeper import Tier
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question
@@ -40,12 +40,14 @@ def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
     location = _centre(args, context)
     found = context.kit.catalog.around(location)
     if not found.places:
-        raise UserError("no_places", " ".join([no_places_message(location), *found.warnings]))
+        raise UserError(
+            "no_places", " ".join([f"I know no places around {location.name}.", MORE_PLACES, *found.warnings])
+        )
     ranking = context.kit.ranker.rank(
         found.places,
         centre=location.point,
         interests=re.sub(re.escape(location.name), "", args.interests or "", flags=re.IGNORECASE),
-        tier=_tier(location, context),
+        tier=context.kit.gatekeeper.tier_of(context.trip, location.country_code) if context.open_trip else None,
         limit=args.limit or _USUAL_LIMIT,
     )
     shown = [ranked for ranked in ranking.places if ranked.matches] or ranking.places
@@ -71,13 +73,6 @@ def fallbacks(messages: list[str]) -> list[TripWarning]:
     return [TripWarning(code=FALLBACK, message=message) for message in messages]
 
 
-def no_places_message(location: Location) -> str:
-    return (
-        f"I know no places around {location.name}. Turn live sources on, or add your own with "
-        "`trip-designer places import FILE`."
-    )
-
-
 def _centre(args: RecommendPlaces, context: Context) -> Location:
     day = day_said(args.day, context) if args.day is not None and context.open_trip else None
     trip = context.open_trip
@@ -94,14 +89,6 @@ def _centre(args: RecommendPlaces, context: Context) -> Location:
         ):
             return replace(here, point=sight.point)
     return destination_in_question(args.near, day, context, "near")
-
-
-def _tier(location: Location, context: Context) -> Tier | None:
-    trip = context.open_trip
-    if trip is None or trip.budget is None:
-        return None
-    a_day = trip.budget / trip.travelers / trip.span.days
-    return context.kit.gatekeeper.tier(location.country_code, a_day, trip.currency)
 
 
 def _line(ranked: RankedPlace) -> str:

@@ -16,7 +16,7 @@ from trip_designer.planning.days.schedule import PlannedStop, Scheduler, Solver
 from trip_designer.planning.days.shortlist import Appraiser, Visited, shortlist_size
 from trip_designer.planning.days.survey import Survey
 from trip_designer.planning.days.town import Candidate, Town
-from trip_designer.planning.gatekeeper import Gatekeeper, Tier
+from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.ranking import RankedPlace, Ranker
 from trip_designer.planning.solver.solve import solve_days
 from trip_designer.planning.travel import Travel
@@ -117,7 +117,7 @@ class DayPlanner:
             town.places,
             centre=town.centre,
             interests=brief.interests,
-            tier=self._tier(brief.trip, town),
+            tier=self._gatekeeper.tier_of(brief.trip, town.location.country_code),
             limit=size + len(visited),
         )
         ranked = [entry for entry in ranking.places if entry.place.kind != "sleep" and not visited.by(entry.place)]
@@ -132,12 +132,6 @@ class DayPlanner:
         )
         required = [appraiser.must_see(place, longest) for place in town.must_see]
         return list({candidate.place.id: candidate for candidate in [*fresh, *kept, *required]}.values())
-
-    def _tier(self, trip: Trip, town: Town) -> Tier | None:
-        if trip.budget is None:
-            return None
-        each_day = trip.budget / (trip.travelers * trip.span.days)
-        return self._gatekeeper.tier(town.location.country_code, each_day, trip.currency)
 
     def _money_for_sights(self, trip: Trip, first: Town) -> Decimal | None:
         if trip.left is None:

@@ -5,14 +5,13 @@ from datetime import date
 from decimal import Decimal
 from itertools import groupby
 
+from trip_designer.places.catalog import MORE_PLACES
 from trip_designer.planning.days.pace import LUNCH
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.travel import estimate
 from trip_designer.text import counted, listed
 from trip_designer.trip.trip import Trip
-
-MORE_PLACES = "Add places with `trip-designer places fetch` or `trip-designer places import`."
 
 
 def missed_must_sees(

@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import exp
 
 from trip_designer.places.catalog import Catalog
-from trip_designer.places.place import Place
+from trip_designer.places.place import USUAL_VISIT_MINUTES, Place
 from trip_designer.places.rates import Rates
 from trip_designer.planning.days.pace import rounded_up
 from trip_designer.planning.days.town import Candidate, Town
@@ -16,7 +16,6 @@ from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 _FEWEST, _MOST_SPARE = 15, 40
-_USUAL_MINUTES = 90
 _BASE_VALUE = 0.15
 _KEPT_VALUE = 3
 _SHARPNESS = 0.12
@@ -80,7 +79,7 @@ class Appraiser:
         cost = self._cost(place)
         total = cost.total(0).amount * (cost.rate.value if cost.rate else 1) if cost else Decimal(0)
         # A long visit takes the time of several usual ones, so it has to be worth nearly as much as they are.
-        value = _BASE_VALUE + value * max(1, minutes / _USUAL_MINUTES) ** _LENGTH_POWER
+        value = _BASE_VALUE + value * max(1, minutes / USUAL_VISIT_MINUTES) ** _LENGTH_POWER
         return Candidate(place, value, minutes, reason, required, cost, self._trip.money(total).amount)
 
     def _cost(self, place: Place) -> Cost | None:
@@ -95,4 +94,4 @@ class Appraiser:
 
 
 def _minutes(place: Place) -> int:
-    return rounded_up(place.minutes or _USUAL_MINUTES)
+    return rounded_up(place.minutes or USUAL_VISIT_MINUTES)

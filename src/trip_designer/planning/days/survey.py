@@ -4,7 +4,7 @@ from datetime import date
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point, distance_km
-from trip_designer.places.catalog import Catalog
+from trip_designer.places.catalog import MORE_PLACES, Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import Place
 from trip_designer.planning.days import shortfalls
@@ -33,9 +33,9 @@ class Survey:
         for area, there in _days_by_area(trip, days).items():
             open_days = [day for day in there if despite_all_day or not _is_taken_whole(trip, day)]
             towns.append(self._town(area, [slot for day in open_days for slot in free_time.slots(day, area)]))
-        if bare := [town for town in towns if not any(map(_is_sight, town.places))]:
+        if bare := [town for town in towns if not any(place.is_sight for place in town.places)]:
             names = listed(town.location.name for town in bare)
-            self.warnings.append(f"I know no sights in {names}. {shortfalls.MORE_PLACES}")
+            self.warnings.append(f"I know no sights in {names}. {MORE_PLACES}")
             if len(bare) == len(towns):
                 raise UserError("no_places", " ".join(self.warnings))
         if full := sorted(set(days) - {slot.day for town in towns for slot in town.slots}):
@@ -98,13 +98,9 @@ def _is_taken_whole(trip: Trip, day: date) -> bool:
     )
 
 
-def _is_sight(place: Place) -> bool:
-    return place.kind in ("see", "do")
-
-
 def _centre(area: Area, places: list[Place]) -> Point:
     """The middle of a country or a region may be far from every sight; then its best sight stands in."""
-    sights = list(filter(_is_sight, places))
+    sights = [place for place in places if place.is_sight]
     if not sights or any(distance_km(area.point, sight.point) <= _CENTRAL_KM for sight in sights):
         return area.point
     return max(sights, key=lambda sight: (sight.renown, sight.id)).point

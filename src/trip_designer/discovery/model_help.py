@@ -49,7 +49,7 @@ class Ideas(BaseModel):
     destinations: list[Idea]
 
 
-class Adviser:
+class ModelHelp:
     def __init__(self, model: LanguageModel, gazetteer: Gazetteer, floors: Floors) -> None:
         self._model = model
         self._gazetteer = gazetteer
