@@ -45,7 +45,7 @@ def measure(browser: Browser, address: str, days: int) -> dict[str, float]:
         calls = [{"name": "add_activity", "arguments": stop} for stop in stops]
         traveller.http.post(f"/api/tool-calls?trip_id={traveller.trip_id}", json={"calls": calls}).raise_for_status()
     traveller.open_trip()
-    page.wait_for_selector(".pin")
+    page.wait_for_selector(".pin-head, .dot")
     gaps = page.evaluate(SCROLL)
     page.evaluate(TIME_REDRAWS)
     for done in range(1, 12):

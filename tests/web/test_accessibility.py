@@ -56,7 +56,7 @@ def test_a_phone_reaches_every_pane_and_never_scrolls_sideways(visit):
         assert traveller.serious_faults() == []
 
     traveller.button("Stop 1: show Lisbon Cathedral on the map").tap()
-    expect(page.locator(".pin.located")).to_be_in_viewport()
+    expect(page.locator(".located .pin-head")).to_be_in_viewport()
 
 
 def test_a_segment_is_added_moved_edited_removed_and_restored_from_the_keyboard(traveller):
@@ -86,3 +86,19 @@ def test_a_segment_is_added_moved_edited_removed_and_restored_from_the_keyboard(
     press("Undo")
     expect(traveller.row("Picnic")).to_be_visible()
     assert traveller.schedule() == [("Picnic", "2027-01-09T12:30")]
+
+
+def test_a_phone_shows_what_changed_once_the_chat_or_the_form_is_out_of_the_way(visit):
+    traveller = visit(**PHONE)
+    traveller.create(end_date="2027-01-28")
+    traveller.open_trip()
+    traveller.button("Add to Day 1, Fri 8 Jan").tap()
+    traveller.fill_in(name="Lunch")
+    traveller.page.locator(".editor").evaluate("form => form.lastChild.scrollIntoView()")
+    traveller.button("Add").tap()
+    expect(traveller.row("Lunch")).to_be_in_viewport(ratio=1)
+
+    traveller.button("Chat").tap()
+    traveller.say("Add dinner on Day 15")
+    traveller.button("Itinerary").tap()
+    expect(traveller.row("Dinner")).to_be_in_viewport()

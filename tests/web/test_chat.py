@@ -52,6 +52,17 @@ def test_only_the_latest_receipt_can_be_undone(traveller):
     expect(traveller.day(2)).to_contain_text("Dinner")
 
 
+def test_undo_on_a_receipt_takes_back_every_step_of_its_turn(with_model):
+    steps = [calls(("add_activity", {"name": name, "day": 1})) for name in ("Lunch", "Dinner")]
+    traveller = with_model(*steps, says("Enjoy."))
+    traveller.create()
+    traveller.open_trip()
+    traveller.say("Lunch and dinner on Day 1")
+    expect(traveller.page.locator(".changed")).to_have_count(2)
+    traveller.button("Undo").click()
+    expect(traveller.page.locator(".segment")).to_have_count(0)
+
+
 def test_undo_on_a_receipt_spares_a_later_change_made_elsewhere(traveller):
     traveller.create()
     traveller.open_trip()
@@ -107,6 +118,7 @@ def test_a_place_card_explains_its_score_and_joins_a_day(traveller):
     card.get_by_label("Day").select_option("2027-01-12")
     card.get_by_role("button", name="Add", exact=True).click()
     expect(traveller.day(5)).to_contain_text(name)
+    expect(card).to_contain_text("In your plan on Day 5")
     expect(traveller.page.locator(".pin")).to_contain_text(name)
 
 
@@ -126,16 +138,34 @@ def test_the_builtin_reader_says_what_it_is_and_how_to_get_a_model(traveller):
     expect(traveller.page.get_by_role("dialog")).to_contain_text("OPENAI_API_KEY")
 
 
-def test_a_stream_that_breaks_says_so_and_shows_what_was_saved(traveller):
+def break_next_stream(page):
     def cut_short(route):
         route.fulfill(content_type="text/event-stream", body=route.fetch().text()[:25])
 
+    page.route("**/api/chat/stream", cut_short, times=1)
+
+
+def test_a_stream_that_breaks_shows_what_was_saved_and_trying_again_does_nothing_twice(traveller):
+    page = traveller.page
     traveller.create()
     traveller.open_trip()
-    traveller.page.route("**/api/chat/stream", cut_short, times=1)
+    break_next_stream(page)
     expect(traveller.say("Add dinner on Day 3").get_by_role("alert")).to_contain_text("The connection broke")
     expect(traveller.day(3)).to_contain_text("Dinner")
-    expect(traveller.say("Add lunch on Day 1").locator(".receipt")).to_contain_text("Added Lunch")
+
+    traveller.button("Try again").click()
+    expect(traveller.button("Undo")).to_be_visible()
+    expect(page.locator(".turn .receipt")).to_have_text(["Added Dinner: Day 3, Sun 10 Jan, 19:30"])
+    assert traveller.schedule() == [("Dinner", "2027-01-10T19:30")]
+
+
+def test_a_first_message_whose_stream_breaks_still_leads_to_its_one_trip(traveller):
+    traveller.page.goto("/")
+    break_next_stream(traveller.page)
+    traveller.say("Plan a trip to Porto from 8 to 10 January")
+    traveller.button("Try again").click()
+    expect(traveller.page.get_by_role("heading", level=1)).to_have_text("Trip to Porto")
+    assert [trip["destination"] for trip in traveller.http.get("/api/trips").json()["trips"]].count("Porto") == 1
 
 
 def test_a_message_that_never_arrived_can_be_tried_again(traveller):
@@ -143,7 +173,8 @@ def test_a_message_that_never_arrived_can_be_tried_again(traveller):
     traveller.open_trip()
     traveller.page.route("**/api/chat/stream", lambda route: route.abort(), times=1)
     expect(traveller.say("Add dinner on Day 3")).to_contain_text("cannot be reached")
-    traveller.answer("Try again")
+    traveller.button("Try again").click()
+    expect(traveller.page.locator(".turn .receipt")).to_contain_text("Added Dinner")
     assert traveller.schedule() == [("Dinner", "2027-01-10T19:30")]
 
 

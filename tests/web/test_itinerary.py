@@ -1,5 +1,9 @@
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
+
+from trip_designer.geo import Point, distance_km
 
 
 @pytest.fixture
@@ -22,13 +26,35 @@ def test_a_dragged_segment_keeps_its_time_and_can_be_undone(traveller, dinner):
     expect(traveller.day(8)).to_contain_text("Dinner")
 
 
-def test_an_edit_changes_only_its_fields_and_a_picked_time_is_exact(traveller, dinner):
+def test_an_edit_changes_only_its_fields_and_cannot_empty_one_that_is_needed(traveller, dinner):
     traveller.button("Edit Dinner").click()
-    traveller.fill_in(time="10:30", notes="")
+    traveller.fill_in(time="", notes="")
     traveller.button("Save").click()
-    expect(dinner.locator("time")).to_have_text(["10:30", "12:00"])
+    expect(dinner.get_by_label("Time")).to_be_focused()
+    traveller.fill_in(time="20:00")
+    traveller.button("Save").click()
+    expect(dinner.locator("time")).to_have_text(["20:00", "21:30"])
     [segment] = traveller.saved()["segments"]
     assert (segment["cost"]["amount"], segment["notes"]) == ("90.00", None)
+
+
+def test_a_picked_time_is_exact_however_odd_for_a_dinner(traveller, dinner):
+    for time in ("07:30", "10:30", "12:15", "00:15", "23:45"):
+        traveller.button("Edit Dinner").click()
+        traveller.fill_in(time=time)
+        traveller.button("Save").click()
+        expect(dinner.locator("time").first).to_have_text(time)
+        assert traveller.schedule() == [("Dinner", f"2027-01-08T{time}")]
+
+
+def test_a_nightly_price_for_each_person_stays_one_when_edited(traveller):
+    traveller.create(travelers=2)
+    traveller.call("add_hotel", name="Hostel", nights=3, cost_per_night=30, per_person=True)
+    traveller.open_trip()
+    traveller.button("Edit Hostel").click()
+    traveller.page.get_by_label("Cost a night, each").fill("40 EUR")
+    traveller.button("Save").click()
+    expect(traveller.row("Hostel").locator(".price")).to_have_text("€240€40 a night each")
 
 
 def test_a_refusal_shows_at_its_segment_and_its_option_carries_the_edit_out(traveller, dinner):
@@ -91,14 +117,39 @@ def test_the_map_numbers_each_days_stops_and_is_linked_to_the_timeline(traveller
     traveller.open_trip()
     expect(page.locator(".pin")).to_have_text(["1Lisbon Cathedral", "2Lisbon Oceanarium", "1Belém Tower"])
 
-    page.locator(".pin").last.click()
+    page.locator(".pin-head").last.click()
     expect(traveller.row("Belém Tower")).to_be_in_viewport()
     traveller.button("Stop 2: show Lisbon Oceanarium on the map").click()
     expect(page.locator(".pin.located")).to_contain_text("Lisbon Oceanarium")
     expect(page.locator(".pin")).to_have_count(2)
     expect(page.locator(".route")).to_be_visible()
-    traveller.button("Show all days").click()
+    expect(traveller.button("Fri 8 Jan, Day 1")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("Days on the map").select_option(label="All days")
     expect(page.locator(".pin")).to_have_count(3)
+
+
+def test_a_pin_that_would_cover_another_shrinks_until_there_is_room(traveller):
+    page = traveller.page
+    traveller.create()
+    for name, day in (("Lisbon Cathedral", 1), ("São Jorge Castle", 1), ("Pena Palace", 2)):
+        traveller.call("add_activity", name=name, day=day)
+    traveller.open_trip()
+    expect(page.locator(".pin.crowded")).to_have_text(["2São Jorge Castle"])
+    page.get_by_label("Days on the map").select_option(label="Day 1 · Fri 8 Jan")
+    expect(page.locator(".pin-name:visible")).to_have_text(["Lisbon Cathedral", "São Jorge Castle"])
+
+
+def test_stops_say_how_far_apart_they_are_unless_a_journey_joins_them(traveller):
+    traveller.create()
+    for name, time in (("Lisbon Cathedral", "9am"), ("Lunch", "11am"), ("Belém Tower", "1pm"), ("Pena Palace", "5pm")):
+        traveller.call("add_activity", name=name, day=1, time=time)
+    traveller.call("add_transport", mode="train", day=1, time="3pm", destination="Sintra")
+    traveller.open_trip()
+    cathedral, tower, _ = (Point(stop["lat"], stop["lon"]) for stop in traveller.saved()["segments"] if stop["lat"])
+    leg = traveller.page.locator(".leg")
+    expect(leg.locator("span")).to_have_text([f"{distance_km(cathedral, tower):.1f} km from stop 1 to 2"])
+    route = quote(f"{cathedral.lat},{cathedral.lon};{tower.lat},{tower.lon}")
+    expect(leg.get_by_role("link")).to_have_attribute("href", f"https://www.openstreetmap.org/directions?route={route}")
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Pago_Pago", "Pacific/Kiritimati"])

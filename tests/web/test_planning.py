@@ -27,6 +27,19 @@ def test_the_gatekeepers_suggestion_applies_in_one_click_and_the_plan_is_told(tr
     expect(page).to_have_url(re.compile(r"/trips/\w+$"))
 
 
+def test_the_telling_of_a_plan_survives_a_reload_with_the_chat_that_followed(traveller):
+    page = traveller.page
+    ask_for_plan(traveller, days="1")
+    expect(page.locator(".turn:not([aria-busy])")).to_contain_text("Staying safe")
+    traveller.say("Add dinner on Day 1")
+    page.reload()
+    expect(page.locator(".turn")).to_contain_text(["Staying safe", "Added Dinner"])
+
+    traveller.button("New conversation").click()
+    page.reload()
+    expect(page.locator(".opening")).to_be_visible()
+
+
 def test_a_plan_that_cannot_be_made_keeps_the_form(traveller):
     ask_for_plan(traveller, destination="Qzxvania")
     expect(traveller.page.get_by_role("alert")).to_contain_text("Qzxvania")

@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from pydantic import BaseModel, Field
 from starlette.staticfiles import StaticFiles
 from xstatic.pkg import leaflet
 
-from trip_designer.api.dependencies import Wired
+from trip_designer.api.dependencies import LoginRequired, Wired
 from trip_designer.settings import Settings
 
 router = APIRouter()
@@ -32,13 +33,13 @@ class WebConfig(BaseModel):
 
 
 @router.get("/api/config", tags=["Server"])
-async def config(services: Wired) -> WebConfig:
+async def config(services: Wired, login_required: LoginRequired) -> WebConfig:
     """What a client needs before anyone has signed in."""
     settings = services.settings
     return WebConfig(
         model=services.agent.brain.name,
         tiles_url=_tiles_url(settings),
-        login_required=settings.require_login,
+        login_required=login_required,
         today_is_fixed=settings.today is not None,
     )
 
@@ -60,7 +61,7 @@ def _tiles_url(settings: Settings) -> str | None:
 
 
 def _content_policy(tiles_url: str | None) -> str:
-    own = "; ".join(f"{kind}-src 'self'" for kind in ("script", "style", "connect"))
+    own = "; ".join(f"{kind}-src 'self'" for kind in ("script", "style", "font", "connect"))
     images = f"img-src 'self' data: {_tile_hosts(tiles_url or '')}".strip()
     return f"default-src 'none'; {own}; {images}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
@@ -73,16 +74,17 @@ def _tile_hosts(tiles_url: str) -> str:
 
 
 def _serve_folder(prefix: str, folder: Path) -> None:
-    files = StaticFiles(directory=folder)
+    contents = StaticFiles(directory=folder)
 
     @router.get(f"{prefix}/{{path:path}}", include_in_schema=False)
     async def file(request: Request, path: str) -> Response:
-        response = await files.get_response(path, request.scope)
+        response = await contents.get_response(path, request.scope)
         response.headers.update(_FILE_HEADERS)
         return response
 
 
 _serve_folder("/static/leaflet", Path(leaflet.BASE_DIR))
+_serve_folder("/static/inter", Path(str(files("fontpkg_inter") / "files")))
 _serve_folder("/static", _STATIC)
 for address in _PAGES:
     router.add_api_route(address, page, include_in_schema=False)

@@ -8,6 +8,7 @@ import { scenery } from "../lib/scenery.js";
 import { call, change } from "../trip/changes.js";
 import { dayChoices } from "../trip/days.js";
 
+const PRICE_LEVELS = { free: "Free", low: "Cheap", medium: "Mid-priced", high: "Expensive" };
 const SCORE_PARTS = {
   preference: "Your interests",
   distance: "Nearness",
@@ -31,13 +32,13 @@ export function destinationCard({ name, country, reason, season, estimated_cost 
 
 export function placeCard(place, session) {
   const adding = h("div");
-  const price =
-    place.price ?? { free: "Free", low: "Cheap", medium: "Mid-priced", high: "Expensive" }[place.cost_level];
+  const price = place.price ?? PRICE_LEVELS[place.cost_level];
   const add = session.trip && button(".small", () => askForDay(place, session, adding), icon("add"), "Add to a day");
   return h(
     "article.card.place",
     h("header", h("h3", place.name), add),
     h("p.details", dotted(capitalised(place.category), place.minutes && duration(place.minutes), price)),
+    plannedTag(place, session),
     adding,
     place.description && h("p.description", place.description),
     scoreReasons(place),
@@ -53,6 +54,17 @@ export function passageCard(passage) {
     passage.kind === "official" && h("span.tag", "Official"),
   );
   return h("figure.card.passage", heading, h("blockquote", passage.text), citation(passage));
+}
+
+function plannedTag({ name }, session) {
+  const tag = h("p.tag");
+  const update = (trip) => {
+    const planned = trip?.segments.find((segment) => segment.name === name);
+    fill(tag, planned && `In your plan on Day ${planned.day}`);
+  };
+  update(session.trip);
+  session.on("trip", update);
+  return tag;
 }
 
 function citation({ source, url, date, licence }) {
@@ -71,7 +83,7 @@ function scoreReasons({ score, scores, reason }) {
   return h("details.score", summary, h("dl", Object.entries(scores).map(part)));
 }
 
-function askForDay({ name, category, minutes, kind }, session, place) {
+function askForDay({ name, category, minutes, kind }, session, slot) {
   const opener = document.activeElement;
   const refusal = h("div");
   const callFor = (day) =>
@@ -79,12 +91,11 @@ function askForDay({ name, category, minutes, kind }, session, place) {
       ? call("add_hotel", { name, check_in: day })
       : call("add_activity", { name, day, category, duration_minutes: minutes });
   const close = () => {
-    place.replaceChildren();
+    slot.replaceChildren();
     opener.focus();
   };
   const add = ({ day }) => change(session, [callFor(day)], refusal, close);
   const days = field("Day", { name: "day", choices: dayChoices(session.trip) });
-  fill(place, form(".stack", add, h(".copyable", days, submitButton("Add")), refusal))
-    .querySelector("select")
-    .focus();
+  fill(slot, form(".stack", add, h(".field-row", days, submitButton("Add")), refusal));
+  days.querySelector("select").focus();
 }

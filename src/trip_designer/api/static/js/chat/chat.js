@@ -1,14 +1,16 @@
 // The conversation: sending a message, following its stream, and resuming.
 
-import { api, config, stream } from "../lib/api.js";
+import { api, config, idempotencyKey, stream } from "../lib/api.js";
 import { button, iconButton, notice } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { browserToday } from "../lib/format.js";
-import { addressOf, navigate, reload } from "../lib/router.js";
+import { addressOf, navigate } from "../lib/router.js";
 import { composer } from "./composer.js";
+import { forgetPlanTurn, keepPlanTurn } from "./memory.js";
 import { TurnView } from "./turn.js";
 
 const FOLLOWING_PIXELS = 120;
+const CONNECTION_FAULTS = ["unreachable", "stream_broken"];
 const STARTERS = ["Plan my days", "What should we see?", "Add dinner on Day 1 at 7:30pm", "Is it safe at night?"];
 
 export class Chat {
@@ -32,11 +34,12 @@ export class Chat {
 
   send = (message) => {
     if (this.#busy) return false;
-    this.#converse(message);
+    const today = config.today_is_fixed ? null : browserToday();
+    this.#converse({ message, conversation_id: this.id, trip_id: this.session.trip?.id, today }, idempotencyKey());
     return true;
   };
 
-  resume({ id, turns }) {
+  resume(id, turns) {
     for (const turn of turns) {
       const view = this.#begin(turn.message);
       view.finish(turn);
@@ -44,24 +47,27 @@ export class Chat {
     }
     this.id = id;
     this.onChange();
-    const laidOut = new ResizeObserver(() => this.#log.clientHeight && (this.#showLatest(), laidOut.disconnect()));
+    const laidOut = new ResizeObserver(() => {
+      if (!this.#log.clientHeight) return;
+      this.#showLatest();
+      laidOut.disconnect();
+    });
     laidOut.observe(this.#log);
   }
 
   /** Shows the rest of a planning stream, whose trip is already open. */
-  async narrate(request, events) {
-    const view = this.#begin(request);
-    await this.#follow(
-      view,
-      () => events,
-      (plan) => view.finish(asTurn(plan)),
-    );
+  async narrate(message, events) {
+    const view = this.#begin(message);
+    const finish = (plan) => {
+      const turn = planAsTurn(message, plan);
+      keepPlanTurn(plan.trip.id, turn);
+      view.finish(turn);
+    };
+    await this.#follow(view, { open: () => events, finish, retry: () => null });
   }
 
-  async #converse(message) {
-    const view = this.#begin(message);
-    const today = config.today_is_fixed ? null : browserToday();
-    const request = { message, conversation_id: this.id, trip_id: this.session.trip?.id, today };
+  async #converse(request, key) {
+    const view = this.#begin(request.message);
     const finish = async (turn) => {
       await this.#adopt(turn);
       view.finish(turn);
@@ -69,44 +75,45 @@ export class Chat {
         turn.changes.some(({ action }) => action === "created") && !this.session.trip?.segments.length;
       if (isBlankTrip && !turn.options.length) view.end(this.#starters());
     };
-    await this.#follow(view, () => stream("/api/chat/stream", request), finish, message);
+    // The server finishes a turn whose client is cut off. Under the same key it answers again, and does nothing twice.
+    const reconnect = () => {
+      this.#log.focus({ preventScroll: true });
+      view.element.remove();
+      this.#converse(request, key);
+    };
+    const retry = ({ code }) => {
+      if (CONNECTION_FAULTS.includes(code)) return button(".small.answer", reconnect, "Try again");
+      return !view.changes.length && button(".small.answer", () => this.send(request.message), "Try again");
+    };
+    await this.#follow(view, { open: () => stream("/api/chat/stream", request, key), finish, retry });
   }
 
-  async #follow(view, open, finish, message) {
+  /** `open` gives the events, `finish` takes the answer, and `retry` gives the button for an error, if it has one. */
+  async #follow(view, { open, finish, retry }) {
     this.#busy = true;
     this.#showLatest();
-    let [plans, revision] = [0, null];
+    let revision = null;
     try {
       for await (const [name, data] of await open()) {
         const following = this.#isAtLatest();
         if (name === "token") view.token(data);
         if (name === "change") view.change(data);
         if (name === "progress") view.progress(data.message);
-        if (name === "plan") this.session.show(data, { sameChange: plans++ > 0 });
-        if (name === "plan") revision = data.revision;
+        if (name === "plan") {
+          this.session.show(data, { sameChange: revision !== null });
+          revision = data.revision;
+        }
         if (name === "done") await finish(data);
         if (following) this.#showLatest();
       }
     } catch (error) {
       await this.#adopt(error.body ?? {});
       await this.session.refresh();
-      view.end(this.#failure(error, view, message));
+      view.end(notice(error.message, retry(error)));
       this.#showLatest();
     }
     if (revision !== null && revision === this.session.trip.revision) view.offerUndo();
     this.#busy = false;
-  }
-
-  /** After a break the server still finishes the turn, so sending it again could do it twice. */
-  #failure(error, view, message) {
-    if (error.code === "stream_broken") {
-      const advice = "The server may still have finished it, so look before you send it again.";
-      return notice(`${error.message} ${advice}`, button(".small.answer", reload, "Show what was saved"));
-    }
-    return notice(
-      error.message,
-      message && !view.changes.length && button(".small.answer", () => this.send(message), "Try again"),
-    );
   }
 
   async #adopt({ conversation_id, trip_id }) {
@@ -145,6 +152,7 @@ export class Chat {
     if (this.#busy) return;
     if (!this.session.trip) return navigate("/");
     this.id = null;
+    forgetPlanTurn(this.session.trip.id);
     this.#log.replaceChildren(this.#opening());
     this.onChange();
   }
@@ -164,8 +172,8 @@ export class Chat {
   }
 }
 
-function asTurn({ narrative, warnings }) {
-  const notes = warnings.map(({ message }) => message).filter((note) => !narrative.includes(note));
+function planAsTurn(message, { narrative, warnings }) {
+  const notes = warnings.map((warning) => warning.message).filter((note) => !narrative.includes(note));
   const commentary = [narrative, ...notes.map((note) => `Note: ${note}`)].join("\n\n");
-  return { commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
+  return { message, commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
 }

@@ -42,10 +42,16 @@ export async function api(method, path, options) {
   return response.status === 204 ? null : response.json();
 }
 
-/** Resolves once the server has accepted the request, to its events: `[name, data]`, the last being `done`. */
-export async function stream(path, body) {
-  return eventsOf(await send("POST", path, { body }));
+/**
+ * Resolves once the server has accepted the request, to its events: `[name, data]`, the last being `done`.
+ * Sent again with the same `key`, it takes effect once, and the events come again from the start.
+ */
+export async function stream(path, body, key) {
+  return eventsOf(await send("POST", path, { body, key }));
 }
+
+/** Not `randomUUID`, which is missing on plain http away from localhost. */
+export const idempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export async function download(path, query, filename) {
   const file = await (await send("GET", path, { query })).blob();
@@ -54,10 +60,11 @@ export async function download(path, query, filename) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-async function send(method, path, { query = {}, body, file, token = localStorage.getItem(TOKEN) } = {}) {
+async function send(method, path, { query = {}, body, file, key, token = localStorage.getItem(TOKEN) } = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
   const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
+  if (key) headers["Idempotency-Key"] = key;
   const request = { method, headers, body: file ?? JSON.stringify(body) };
   const response = await fetch(search.size ? `${path}?${search}` : path, request).catch(() => {
     throw failure("unreachable", UNREACHABLE);

@@ -1,6 +1,7 @@
 // The main page. It grows from a message box into a chat and then into a trip, while a reply keeps streaming.
 
 import { Chat } from "../chat/chat.js";
+import { keepConversation, lastConversation, planTurn } from "../chat/memory.js";
 import { api, signOut } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { focusFirstField, h } from "../lib/dom.js";
@@ -13,7 +14,11 @@ import { greeting, startingPoints } from "./home.js";
 import { planForm } from "./plan-form.js";
 import { topBar } from "./top-bar.js";
 
-const lastChatKey = (tripId) => `trip-designer.chat.${tripId}`;
+const PLACEHOLDERS = {
+  home: "A week in Kyoto in April, for two",
+  chat: "Type your answer",
+  trip: "Add, move or ask anything",
+};
 
 export async function workspacePage({ user, tripId, conversationId, planning, signal }) {
   const conversation = await findConversation(tripId, conversationId);
@@ -26,15 +31,11 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
   function arrange() {
     const { trip } = session;
     main.dataset.view = trip ? "trip" : chat.started ? "chat" : planning ? "plan" : "home";
-    chat.input.placeholder = trip
-      ? "Add, move or ask anything"
-      : chat.started
-        ? "Type your answer"
-        : "A week in Kyoto in April, for two";
+    chat.input.placeholder = PLACEHOLDERS[main.dataset.view] ?? "";
     chat.element.classList.toggle("resumable", Boolean(chat.id));
     if (signal.aborted || !(trip || chat.started)) return;
     for (const part of firstScreen) part.remove();
-    if (trip) localStorage.setItem(lastChatKey(trip.id), chat.id ?? "");
+    if (trip) keepConversation(trip.id, chat.id);
     if (trip || chat.id) record(addressOf(trip?.id, chat.id));
   }
 
@@ -46,9 +47,10 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
 
   const openId = tripId ?? conversation?.trip_id;
   if (openId) await session.open(openId);
-  if (conversation) chat.resume(conversation);
+  const turns = [planTurn(openId), ...(conversation?.turns ?? [])].filter(Boolean);
+  if (turns.length) chat.resume(conversation?.id ?? null, turns);
   if (openId) bringForward("itinerary");
-  if (!openId && !conversation) {
+  if (!openId && !turns.length) {
     firstScreen = planning ? [planForm(showPlan)] : [greeting(), startingPoints(chat.send)];
     chat.element.before(firstScreen[0]);
     chat.element.after(...firstScreen.slice(1));
@@ -61,7 +63,7 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
 
 /** A trip opens with the conversation last held about it in this browser, and opens all the same if that is gone. */
 async function findConversation(tripId, conversationId) {
-  const id = conversationId ?? (tripId && localStorage.getItem(lastChatKey(tripId)));
+  const id = conversationId ?? (tripId && lastConversation(tripId));
   if (!id) return null;
   return api("GET", `/api/conversations/${encodeURIComponent(id)}`).catch((error) => {
     if (tripId && error.status === 404) return null;

@@ -28,6 +28,13 @@ export function dayStrip(session) {
     );
   }
 
+  function press(number) {
+    chosen = number;
+    for (const day of element.querySelectorAll("button")) {
+      day.ariaPressed = String(day.dataset.number === String(number));
+    }
+  }
+
   session.on("trip", (trip) => {
     const days = daysOf(trip);
     const hotels = days.flatMap((day, at) =>
@@ -36,11 +43,8 @@ export function dayStrip(session) {
     element.style.setProperty("--days", days.length);
     fill(element, days.map(chip), hotels);
   });
-  session.on("day", (number) => {
-    chosen = number;
-    for (const day of element.querySelectorAll("button"))
-      day.ariaPressed = String(day.dataset.number === String(number));
-  });
+  session.on("day", press);
+  session.on("locate", (segment) => press(segment.day));
   return element;
 }
 

@@ -13,9 +13,13 @@ export function costOf(trip, { cost, converted_cost }) {
   return Number((converted_cost ?? (cost?.currency === trip.currency ? cost : null))?.amount ?? 0);
 }
 
+export const dayName = ({ number, inside }) =>
+  inside ? `Day ${number}` : number < 1 ? "Before the trip" : "After the trip";
+export const dayInWords = (day) => `${dayName(day)} · ${shortDate(day.date)}`;
+
 export function dayChoices(trip) {
   const inside = daysOf(trip).filter((day) => day.inside);
-  return inside.map(({ number, date }) => [date, `Day ${number} · ${shortDate(date)}`]);
+  return inside.map((day) => [day.date, dayInWords(day)]);
 }
 
 /** Every trip day, and any day outside it on which a journey starts. */

@@ -7,11 +7,7 @@ import { call, change } from "./changes.js";
 import { dayChoices } from "./days.js";
 import { changedIn, filledIn, segmentFields } from "./fields.js";
 
-export const inputsFor = (fields) =>
-  h(
-    ".fields",
-    fields.map(({ label, clearable: _, ...rest }) => field(label, rest)),
-  );
+export const inputsFor = (fields) => h(".fields", fields.map(({ label, ...rest }) => field(label, rest)));
 export const moveCall = (segment, date) => call("update_segment", { segment, day: date });
 
 export function openAdder(session, date, place) {
@@ -39,7 +35,8 @@ export function openSegmentEditor(session, segment, place) {
   const fields = segmentFields(segment);
   openEditor(session, place, "Save", inputsFor(fields), (values) => {
     const changed = changedIn(fields, values);
-    return changed && call("update_segment", { segment: segment.id, ...changed });
+    const sharing = changed?.cost_per_night && { per_person: segment.per_person };
+    return changed && call("update_segment", { segment: segment.id, ...changed, ...sharing });
   });
 }
 
@@ -53,6 +50,7 @@ function openEditor(session, place, verb, content, callFor) {
   const refusal = h("div");
   const close = (result) => {
     place.replaceChildren();
+    if (result) session.tell("show-change");
     if (opener.isConnected) opener.focus({ preventScroll: Boolean(result) });
     else session.tell("reveal", { id: result?.changes[0]?.segment_id, action: opener.dataset.action });
   };

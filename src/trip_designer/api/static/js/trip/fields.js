@@ -3,10 +3,11 @@
 import { capitalised, clockOf, dateOf } from "../lib/format.js";
 
 const choices = (...values) => values.map((value) => [value, capitalised(value)]);
-const text = (label, name, value, more) => ({ label, name, value: String(value ?? ""), ...more });
+// A field that has a value must keep one, unless it is `optional`: emptying that clears it.
+const text = (label, name, value, more) => ({ label, name, value: String(value ?? ""), required: !!value, ...more });
 const date = (label, name, local) => text(label, name, local && dateOf(local), { type: "date" });
 const time = (label, name, local) => text(label, name, local && clockOf(local), { type: "time" });
-const optional = (label, name, value, more) => text(label, name, value, { clearable: true, ...more });
+const optional = (label, name, value, more) => text(label, name, value, { required: false, ...more });
 const amount = (price) => price && `${Number(price.amount)} ${price.currency}`;
 
 const FIELDS_OF_KIND = {
@@ -41,7 +42,7 @@ export function segmentFields(segment) {
   return [
     ...FIELDS_OF_KIND[segment.kind](segment),
     segment.cost_per_night
-      ? optional("Cost a night", "cost_per_night", amount(segment.cost_per_night))
+      ? optional(`Cost a night${segment.per_person ? ", each" : ""}`, "cost_per_night", amount(segment.cost_per_night))
       : optional("Cost for everyone", "cost", amount(segment.cost)),
     text("Status", "status", segment.status, { choices: choices("planned", "booked") }),
     optional("Confirmation", "confirmation", segment.confirmation),
@@ -53,11 +54,11 @@ export function tripFields(trip) {
   return [
     optional("Title", "title", trip.title, { wide: true }),
     optional("From", "origin", trip.origin),
-    text("To", "destination", trip.destination, { required: true }),
+    text("To", "destination", trip.destination),
     date("First day", "start_date", trip.start_date),
     date("Last day", "end_date", trip.end_date),
     text("Travellers", "travelers", trip.travelers, { type: "number", min: 1 }),
-    optional(`Budget (${trip.currency})`, "budget", trip.budget && Number(trip.budget)),
+    optional("Budget", "budget", trip.budget && Number(trip.budget)),
     text("Currency", "currency", trip.currency),
   ];
 }
@@ -73,7 +74,7 @@ export function filledIn(fields, values) {
 /** Only what was changed, so that the tool keeps the rest as it is; null if that is nothing. */
 export function changedIn(fields, values) {
   const changed = fields.filter(({ name, value }) => values[name] !== value.trim());
-  const clear = changed.filter(({ name, clearable }) => clearable && !values[name]).map(({ name }) => name);
+  const clear = changed.filter(({ name }) => !values[name]).map(({ name }) => name);
   const args = { ...filledIn(changed, values), ...(clear.length && { clear }) };
   return Object.keys(args).length ? args : null;
 }

@@ -2,24 +2,23 @@
 
 import * as Leaflet from "../../leaflet/leaflet-src.esm.js";
 import { config } from "../lib/api.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { colourOf, daysOf } from "./days.js";
+import { colourOf, dayInWords, daysOf } from "./days.js";
+import { declutter, marker, pointOf } from "./pins.js";
 
 const ATTRIBUTION = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
-const MOST_NUMBERED = 80;
-const MOST_NAMED = 40;
 const STILL = { animate: false };
-
-const pointOf = ({ lat, lon }) => [lat, lon];
+const MARGIN = { paddingTopLeft: [48, 72], paddingBottomRight: [48, 48] };
 
 export function drawMap(session, frame, signal) {
   const canvas = h(".map-canvas", { role: "application", "aria-label": "Map of the stops" });
-  const allDays = button(".small.all-days", () => session.tell("day", null), "Show all days");
+  const chooseDay = () => session.tell("day", dayPicker.value ? Number(dayPicker.value) : null);
+  const dayPicker = h("select.day-picker", { "aria-label": "Days on the map", onchange: chooseDay });
   const empty = h(".map-empty", icon("map"), h("p", "Places with a known position appear here."));
-  frame.append(canvas, allDays, empty);
-  const map = baseMap(canvas);
+  const noTiles = h("p.no-tiles", "No street map: places are drawn to scale");
+  frame.append(canvas, dayPicker, empty, noTiles);
+  const map = baseMap(canvas, noTiles);
   const layer = Leaflet.layerGroup().addTo(map);
   let [chosen, fitted, located] = [null, null, null];
 
@@ -28,16 +27,26 @@ export function drawMap(session, frame, signal) {
     const every = daysOf(session.trip);
     const day = every.find(({ number }) => number === chosen);
     const days = day ? [day] : every;
-    const hotels = new Set(
-      days.flatMap(({ nights }) => nights.map(({ hotel }) => hotel)).filter(({ lat }) => lat !== null),
-    );
-    const points = [...days.flatMap(({ stops }) => stops), ...hotels].map(pointOf);
+    const marks = marksOf(days);
+    fill(dayPicker, h("option", { value: "" }, "All days"), every.map(dayOption));
+    dayPicker.value = day?.number ?? "";
+    empty.hidden = marks.length > 0;
+
     layer.clearLayers();
-    fit(points);
-    for (const shown of days) drawDay(shown, points.length);
-    for (const hotel of hotels) mark(hotel, icon("bed"), "var(--hotel)", points.length);
-    hideCrowdedNames(canvas);
-    [allDays.hidden, empty.hidden] = [!day, points.length > 0];
+    fit(marks.map(({ segment }) => pointOf(segment)));
+    for (const { number, stops } of days) {
+      add(Leaflet.polyline(stops.map(pointOf), { className: "route", interactive: false }), colourOf(number));
+    }
+    for (const { segment, symbol, colour } of marks) {
+      const look = { symbol, crowd: marks.length, isLocated: segment.id === located };
+      add(marker(segment, look), colour).on("click", () => session.tell("reveal", segment));
+    }
+    declutter(canvas);
+  }
+
+  function add(shape, colour) {
+    shape.addTo(layer).getElement().style.setProperty("--day", colour);
+    return shape;
   }
 
   /** Only when the stops differ, so that an edit does not undo the traveller's own panning. */
@@ -46,36 +55,22 @@ export function drawMap(session, frame, signal) {
     const key = String([centre, points.map(String).sort()]);
     if (key === fitted) return;
     fitted = key;
-    if (points.length) map.fitBounds(points, { ...STILL, padding: [56, 56], maxZoom: 15 });
-    else map.setView(centre[0] === null ? [20, 0] : centre, centre[0] === null ? 1 : 11, STILL);
-  }
-
-  function drawDay({ number, stops }, crowd) {
-    const route = Leaflet.polyline(stops.map(pointOf), { className: "route", interactive: false }).addTo(layer);
-    route.getElement().style.stroke = colourOf(number);
-    stops.forEach((stop, at) => mark(stop, String(at + 1), colourOf(number), crowd));
-  }
-
-  function mark(segment, symbol, colour, crowd) {
-    const isLocated = segment.id === located;
-    const name = (crowd <= MOST_NAMED || isLocated) && h("span.pin-name", segment.name);
-    const isDot = crowd > MOST_NUMBERED && !isLocated;
-    const marker = isDot ? dot(segment) : pin(segment, [symbol, name], isLocated);
-    marker.on("click", () => session.tell("reveal", segment)).addTo(layer);
-    marker.getElement().style.setProperty("--day", colour);
+    if (points.length) map.fitBounds(points, { ...STILL, ...MARGIN, maxZoom: 16 });
+    else if (session.trip.lat === null) map.fitWorld(STILL);
+    else map.setView(centre, 11, STILL);
   }
 
   function show(day, segment) {
     [chosen, located] = [day, segment?.id];
     map.invalidateSize(STILL);
     draw();
-    if (segment) map.panInside(pointOf(segment), { ...STILL, padding: [56, 56] });
+    if (segment) map.panInside(pointOf(segment), { ...STILL, ...MARGIN });
   }
 
   session.on("trip", draw);
   session.on("day", (number) => show(number, null));
   session.on("locate", (segment) => show(segment.day, segment));
-  map.on("zoomend", () => hideCrowdedNames(canvas));
+  map.on("moveend", () => declutter(canvas));
   const resizing = new ResizeObserver(() => {
     fitted = null;
     map.invalidateSize(STILL);
@@ -88,49 +83,29 @@ export function drawMap(session, frame, signal) {
   });
 }
 
-function pin(segment, content, isLocated) {
-  const look = Leaflet.divIcon({
-    html: h(isLocated ? ".pin.located" : ".pin", content),
-    className: "",
-    iconSize: [0, 0],
-  });
-  const stacking = { riseOnHover: true, zIndexOffset: isLocated ? 1_000 : 0 };
-  return Leaflet.marker(pointOf(segment), { icon: look, title: segment.name, keyboard: false, ...stacking });
+const dayOption = (day) => h("option", { value: day.number }, dayInWords(day));
+
+function marksOf(days) {
+  const stops = days.flatMap(({ number, stops }) =>
+    stops.map((segment, at) => ({ segment, symbol: String(at + 1), colour: colourOf(number) })),
+  );
+  const hotels = new Set(days.flatMap(({ nights }) => nights.map(({ hotel }) => hotel)));
+  const beds = [...hotels].filter(({ lat }) => lat !== null);
+  return [...beds.map((segment) => ({ segment, symbol: icon("bed"), colour: "var(--hotel)" })), ...stops];
 }
 
-/** Far cheaper than a pin, which the browser gives a layer of its own. */
-function dot(segment) {
-  return Leaflet.circleMarker(pointOf(segment), { radius: 5, className: "dot" });
-}
-
-function baseMap(canvas) {
-  const map = Leaflet.map(canvas, {
-    attributionControl: false,
-    trackResize: false,
-    maxZoom: 18,
-    zoomSnap: config.tiles_url ? 1 : 0.25,
-  });
+function baseMap(canvas, noTiles) {
+  const zoomSnap = config.tiles_url ? 1 : 0.25;
+  const map = Leaflet.map(canvas, { attributionControl: false, trackResize: false, maxZoom: 18, zoomSnap });
   Leaflet.control.scale({ imperial: false }).addTo(map);
-  if (config.tiles_url) {
-    Leaflet.control.attribution({ prefix: false }).addTo(map);
-    Leaflet.tileLayer(config.tiles_url, { attribution: ATTRIBUTION }).addTo(map);
-  }
-  return map;
-}
+  if (!config.tiles_url) return map;
 
-/** A name is shown on whichever side of its pin is free, or not at all. */
-function hideCrowdedNames(canvas) {
-  const names = [...canvas.querySelectorAll(".pin-name")];
-  const edge = canvas.getBoundingClientRect();
-  const taken = names.map((name) => name.parentNode.getBoundingClientRect());
-  const widths = names.map((name) => name.offsetWidth);
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const isFree = (box) => box.left > edge.left && box.right < edge.right && !taken.some((other) => overlap(box, other));
-  names.forEach((name, at) => {
-    const { left, right, top, height } = taken[at];
-    const sides = [right + 3, left - 3 - widths[at]].map((x) => new DOMRect(x, top + 3, widths[at], height - 6));
-    const side = sides.findIndex(isFree);
-    name.dataset.side = ["right", "left"][side] ?? "none";
-    if (side >= 0) taken.push(sides[side]);
-  });
+  let anyArrived = false;
+  noTiles.hidden = true;
+  Leaflet.control.attribution({ prefix: false }).addTo(map);
+  Leaflet.tileLayer(config.tiles_url, { attribution: ATTRIBUTION })
+    .on("tileload", () => (noTiles.hidden = anyArrived = true))
+    .on("tileerror", () => (noTiles.hidden = anyArrived))
+    .addTo(map);
+  return map;
 }

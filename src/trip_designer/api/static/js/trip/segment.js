@@ -19,14 +19,13 @@ import { openMover, openSegmentEditor } from "./editors.js";
 
 const MEAL = /\b(breakfast|brunch|lunch|dinner|supper|restaurant|meal)\b/i;
 
-export function segmentRow(session, { segment, stop, warnings, tripZone }) {
+export function segmentRow({ segment, stop, warnings, tripZone }, session) {
   const place = h(".segment-place");
   const heading = h("h3", segment.name, segment.status === "booked" && h("span.tag", "Booked"));
   const words = h(
     ".segment-words",
     heading,
     h("p.details", details(segment, tripZone)),
-    segment.reason && h("p.aside", capitalised(segment.reason)),
     segment.notes && h("p.aside", segment.notes),
     warnings.map(warningLine),
   );
@@ -90,11 +89,13 @@ function details(segment, tripZone) {
     kind !== "hotel" && (segment.all_day ? days > 1 && counted(days, "day") : duration(segment.duration_minutes)),
     from === to ? from !== tripZone && zoneName(from) : `${zoneName(from)} → ${zoneName(to)}`,
     segment.confirmation && `Ref. ${segment.confirmation}`,
+    segment.reason && capitalised(segment.reason),
   );
 }
 
-function price({ cost, converted_cost, cost_per_night }) {
-  const note = converted_cost ? `≈ ${money(converted_cost)}` : cost_per_night && `${money(cost_per_night)} a night`;
+function price({ cost, converted_cost, cost_per_night, per_person }) {
+  const nightly = cost_per_night && `${money(cost_per_night)} a night${per_person ? " each" : ""}`;
+  const note = converted_cost ? `≈ ${money(converted_cost)}` : nightly;
   return cost && h("p.price", money(cost), note && h("small", note));
 }
 

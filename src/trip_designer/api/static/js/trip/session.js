@@ -12,7 +12,7 @@ export class Session extends EventTarget {
     this.readOnly = readOnly;
   }
 
-  /** `trip` for a new revision; `day`, `locate` and `reveal` link the timeline and the map. */
+  /** `trip` for a new revision; `day`, `locate`, `reveal` and `show-change` bring a part of it into view. */
   on(name, listener) {
     this.addEventListener(name, (event) => listener(event.detail));
   }

@@ -1,8 +1,10 @@
 // The dialog that makes and revokes a trip's read-only links.
 
-import { api } from "../lib/api.js";
+import { api, config } from "../lib/api.js";
 import { button, dialog, field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+
+const ONLY_HERE = "This server answers only on this computer, so its links work only here.";
 
 export async function openSharing(trip) {
   const path = `/api/trips/${trip.id}/share`;
@@ -17,6 +19,7 @@ export async function openSharing(trip) {
       body,
       h("p.muted", "Anyone with the link can see this trip as it changes. They cannot edit it or read your chat."),
       share?.token && [copyable("Read-only page", share.url), copyable("Calendar subscription", share.calendar_url)],
+      !config.login_required && h("p.details", ONLY_HERE),
       h(
         ".actions",
         share?.token
@@ -45,5 +48,5 @@ function copyable(label, address) {
     },
     "Copy",
   );
-  return h(".copyable", shown, copy);
+  return h(".field-row", shown, copy);
 }

@@ -3,11 +3,13 @@
 import { iconButton } from "../lib/controls.js";
 import { h, keyedList } from "../lib/dom.js";
 import { dayAndMonth, money, shortDate, weekday } from "../lib/format.js";
-import { colourOf, daysOf } from "./days.js";
+import { colourOf, dayName, daysOf } from "./days.js";
 import { openAdder } from "./editors.js";
+import { legRow, legsOf } from "./legs.js";
 import { checkOutRow, nightRow, segmentRow } from "./segment.js";
 
-const ROW_HEIGHT = 72;
+const ROWS = { segment: segmentRow, leg: legRow, checkOut: checkOutRow, night: nightRow };
+const USUAL_ROW_HEIGHT = 56;
 
 export function timeline(session) {
   const element = h(".timeline");
@@ -19,14 +21,23 @@ export function timeline(session) {
   };
   const drawDays = keyedList(element, build, ({ number, date, inside }) => `${number} ${date} ${inside}`);
   const rowOf = (id) => element.querySelector(`[data-segment="${CSS.escape(id)}"]`);
+  let changeIsUnseen = false;
+
+  function showChange() {
+    changeIsUnseen = !element.clientWidth;
+    element.querySelector(".changed")?.scrollIntoView({ block: "nearest" });
+  }
 
   session.on("trip", (trip) => {
     const [days, warnings] = [daysOf(trip), warningsBySegment(trip)];
     drawDays(days).forEach((section, at) => painters.get(section)(trip, days[at], warnings));
     for (const row of element.querySelectorAll(".changed")) row.classList.remove("changed");
     for (const id of session.changed) rowOf(id)?.classList.add("changed");
-    element.querySelector(".changed")?.scrollIntoView({ block: "nearest" });
+    showChange();
   });
+  session.on("show-change", showChange);
+  // On a phone the chat is in front when it changes the trip.
+  new ResizeObserver(() => changeIsUnseen && showChange()).observe(element);
   session.on("day", (number) => element.querySelector(`[data-day="${number}"]`)?.scrollIntoView());
   session.on("reveal", ({ id, action }) => {
     const row = rowOf(id);
@@ -38,7 +49,7 @@ export function timeline(session) {
 
 function daySection(session, { number, date, inside }) {
   const [total, list, place] = [h("span.day-total"), h("ol.rows"), h(".day-place")];
-  const label = inside ? `Day ${number}` : number < 1 ? "Before the trip" : "After the trip";
+  const label = dayName({ number, inside });
   const add = iconButton("add", `Add to ${label}, ${shortDate(date)}`, () => openAdder(session, date, place));
   const title = h("h2", h("span.day-number", label), " ", `${weekday(date)} ${dayAndMonth(date)}`);
   const empty = h("p.day-empty", "Nothing planned yet");
@@ -51,32 +62,33 @@ function daySection(session, { number, date, inside }) {
     empty,
     list,
   );
-  const drawRows = keyedList(list, (row) =>
-    row.segment ? segmentRow(session, row) : row.night ? nightRow(row) : checkOutRow(row),
-  );
+  const drawRows = keyedList(list, ([kind, row]) => ROWS[kind](row, session));
 
   function paint(trip, day, warnings) {
     const rows = drawRows(rowsOf(trip, day, warnings));
-    section.style.setProperty("--expected-height", `${(rows.length + 1) * ROW_HEIGHT}px`);
+    section.style.setProperty("--expected-height", `${(rows.length + 1) * USUAL_ROW_HEIGHT}px`);
     total.textContent = day.spent ? money({ amount: day.spent, currency: trip.currency }) : "";
     empty.hidden = day.segments.length > 0;
   }
   return { section, paint };
 }
 
+/** Each as `[kind, all that it shows]`. */
 function rowsOf(trip, day, warnings) {
-  const rows = day.segments.map((segment) => ({
-    segment,
-    stop: day.stops.indexOf(segment) + 1,
-    warnings: warnings.get(segment.id) ?? [],
-    tripZone: trip.timezone,
-  }));
-  for (const { id, name, end } of day.checkOuts) {
-    const next = rows.findIndex(({ segment }) => segment && Date.parse(segment.start) >= Date.parse(end));
-    rows.splice(next < 0 ? rows.length : next, 0, { id, name, end });
+  const legs = legsOf(day);
+  const checkOuts = day.checkOuts.toSorted((a, b) => Date.parse(a.end) - Date.parse(b.end));
+  const checkOut = ({ id, name, end }) => ["checkOut", { id, name, end }];
+  const rows = [];
+  for (const segment of day.segments) {
+    while (Date.parse(checkOuts[0]?.end) <= Date.parse(segment.start)) rows.push(checkOut(checkOuts.shift()));
+    if (legs.has(segment.id)) rows.push(["leg", legs.get(segment.id)]);
+    const stop = day.stops.indexOf(segment) + 1;
+    rows.push(["segment", { segment, stop, warnings: warnings.get(segment.id) ?? [], tripZone: trip.timezone }]);
   }
-  const later = day.nights.filter(({ night }) => night > 1);
-  return [...rows, ...later.map(({ hotel: { id, name, nights }, night }) => ({ id, name, night, nights }))];
+  const laterNights = day.nights
+    .filter(({ night }) => night > 1)
+    .map(({ hotel: { id, name, nights }, night }) => ["night", { id, name, night, nights }]);
+  return [...rows, ...checkOuts.map(checkOut), ...laterNights];
 }
 
 /** A warning about two segments stands at the second. */

@@ -1,13 +1,8 @@
-"""What the page will not do with other people's text, and whom it talks to."""
+"""What the page will not do with other people's text."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.endpoint import calls, says
-from tests.support.product import running
-from tests.support.wiki import send
-from tests.support.wiki import serving as serving_tiles
-from tests.web.serving import serving
 
 MARKUP = '<img src=x onerror="window.ran=1"><b>bold</b>'
 
@@ -50,6 +45,41 @@ def test_a_models_markdown_is_shown_and_its_markup_is_not(with_model):
     assert_nothing_came_alive(traveller)
 
 
+HOSTILE_MARKDOWN = [
+    "<script>window.ran=1</script><svg onload=window.ran=1><style>*{display:none}</style>",
+    "[a](JaVaScRiPt:window.ran=1) [b](data:text/html,x) [c](//guide.example) [d](/api/trips) [e](&#106;avascript:1)",
+    '[a](https://guide.example/"onclick="window.ran=1) [![b](javascript:1)](vbscript:1) <javascript:1>',
+    f"# {MARKUP}\n> {MARKUP}\n\n| {MARKUP} |\n|-|\n| `{MARKUP}` |\n1. **{MARKUP}**\n```{MARKUP}\n{MARKUP}",
+    "a\u2028- b\r> c\x00\n#\n-\n|\n>\n```",
+    "".join(" " * depth + "- a\n" for depth in range(300)),
+    *(
+        piece * 20_000
+        for piece in ("[", "[a](", "[a](()", "*", "**a ", "*a ", " _a", "`", "\\", "> ", "> - ", "|", " ")
+    ),
+]
+
+RENDER = """async texts => {
+  const { markdown } = await import("/static/js/lib/markdown.js");
+  const holder = document.createElement("div");
+  for (const text of texts) holder.append(...markdown(text));
+  return [...holder.querySelectorAll("*")].map(({ localName, attributes }) => ({
+    tag: localName,
+    ...Object.fromEntries([...attributes].map(({ name, value }) => [name, value])),
+  }));
+}"""
+
+
+def test_hostile_markdown_gives_only_plain_elements_and_web_links(traveller):
+    traveller.page.goto("/")
+    elements = traveller.page.evaluate(RENDER, HOSTILE_MARKDOWN)
+    plain = "p br hr h3 h4 a span strong em code pre blockquote ul ol li table tr th td"
+    assert {element["tag"] for element in elements} <= set(plain.split())
+    assert {name for element in elements for name in element} == {"tag", "href", "target", "rel", "start"}
+    links = [element["href"] for element in elements if "href" in element]
+    assert links == ['https://guide.example/"onclick="window.ran=1']
+    assert_nothing_came_alive(traveller)
+
+
 def test_markup_in_a_guide_shows_as_text(with_model):
     def with_markup(route):
         events = route.fetch().text()
@@ -66,49 +96,3 @@ def test_markup_in_a_guide_shows_as_text(with_model):
     expect(turn.locator(".passage").first).to_contain_text("<b>heading</b>")
     expect(turn.locator("a")).to_have_count(0)
     assert_nothing_came_alive(traveller)
-
-
-def test_the_only_other_host_asked_is_the_tile_server_and_it_learns_no_address(visit, cleanup, home):
-    referrers = set()
-
-    def tile(handler):
-        referrers.add(handler.headers["Referer"])
-        send(handler, b'<svg xmlns="http://www.w3.org/2000/svg"/>', headers={"Content-Type": "image/svg+xml"})
-
-    tiles = cleanup.enter_context(serving_tiles(tile))
-    sources = dict.fromkeys(("wikivoyage_url", "wikidata_url", "govuk_url"), tiles)
-    address = cleanup.enter_context(serving(home, live_sources=True, tiles_url=tiles + "/{z}/{x}/{y}", **sources))
-    traveller = visit(address)
-    traveller.create()
-    traveller.open_trip()
-    expect(traveller.page.locator(".leaflet-tile-loaded").first).to_be_visible()
-    expect(traveller.page.get_by_role("link", name="OpenStreetMap")).to_be_visible()
-    assert {"/".join(url.split("/")[:3]) for url in traveller.requests if url.startswith("http")} == {address, tiles}
-    assert referrers == {f"{address}/"}
-
-
-@pytest.mark.parametrize("address", ["/", "/plan", "/chat/a", "/trips/a", "/shared/a"])
-def test_every_page_has_a_strict_policy(product, address):
-    policy = product.http.get(address).headers["Content-Security-Policy"]
-    sources = dict(directive.split(" ", 1) for directive in policy.split("; "))
-    assert sources["default-src"] == sources["frame-ancestors"] == "'none'"
-    assert sources["script-src"] == sources["style-src"] == sources["connect-src"] == "'self'"
-    assert sources["img-src"] == "'self' data:"
-
-
-def test_a_tile_servers_subdomains_are_allowed_for_images_only():
-    with running(live_sources=True, tiles_url="https://{s}.tiles.example/{z}/{x}/{y}.png") as product:
-        policy = product.http.get("/").headers["Content-Security-Policy"]
-    assert [part for part in policy.split("; ") if "example" in part] == [
-        "img-src 'self' data: https://*.tiles.example"
-    ]
-
-
-@pytest.mark.parametrize("path", ["", "js", "missing.js", "..%2Fapp.py", "leaflet/..%2F__init__.py", "a%00b"])
-def test_only_the_apps_own_files_are_served(product, path):
-    assert product.http.get(f"/static/{path}").status_code == 404
-
-
-def test_the_config_names_the_model_and_has_no_tiles_when_live_sources_are_off(product):
-    config = product.http.get("/api/config").json()
-    assert config == {"model": "builtin", "tiles_url": None, "login_required": False, "today_is_fixed": True}
