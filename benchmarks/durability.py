@@ -1,7 +1,6 @@
 """400 racing writes and 50 kills, on SQLite or, under `.ci/with-postgres`, on PostgreSQL. Takes a few minutes."""
 
 import tempfile
-from contextlib import nullcontext
 
 from tests.support import postgres
 from tests.support.ordeals import kill_mid_write, race
@@ -11,10 +10,7 @@ KILLS = 50
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        postgres.empty_schema() if postgres.SERVER_URL else nullcontext() as url,
-    ):
+    with tempfile.TemporaryDirectory() as home, postgres.empty_schema() as url:
         print("PostgreSQL" if url else "SQLite")
         with serving(home, url) as one, serving(home, url) as other:
             tally, trip = race([one, other], writes=400, fitting=200)

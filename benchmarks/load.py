@@ -6,13 +6,11 @@ python -m benchmarks.load [--workers N]; under `.ci/with-postgres` it runs on Po
 import argparse
 import asyncio
 import json
-import os
 import statistics
 import tempfile
 import time
-from contextlib import closing, nullcontext
+from contextlib import closing
 from itertools import pairwise
-from pathlib import Path
 
 from tests.support import postgres
 from tests.support.server import Server, serving
@@ -44,31 +42,21 @@ async def at_once(server: Server, trip_ids: list[str]) -> list[list[float]]:
         return await asyncio.gather(*(converse(server.http.base_url.port, trip_id) for trip_id in trip_ids))
 
 
-def usage(server: Server) -> tuple[float, float]:
-    """The resident megabytes and the CPU seconds of the server with its workers."""
-    pid = server.process.pid
-    processes = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    stats = [Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split() for process in processes]
-    pages, ticks = sum(int(stat[21]) for stat in stats), sum(int(stat[11]) + int(stat[12]) for stat in stats)
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
-
-
 def measure(server: Server) -> None:
     trip_ids = [server.new_trip() for _ in range(CONVERSATIONS)]
     asyncio.run(at_once(server, [server.new_trip() for _ in range(20)]))  # Warms every worker up.
     lone = statistics.median(asyncio.run(at_once(server, [server.new_trip()]))[0])
-    (idle_mb, cpu_before), started = usage(server), time.perf_counter()
+    (idle_mb, cpu_before), started = server.usage(), time.perf_counter()
     conversations = asyncio.run(at_once(server, trip_ids))
-    (busy_mb, cpu_after), elapsed = usage(server), time.perf_counter() - started
+    (busy_mb, cpu_after), elapsed = server.usage(), time.perf_counter() - started
 
     print(f"a lone turn: {lone:.2f} s; {CONVERSATIONS} conversations at once, with no error:")
     turns = [seconds for conversation in conversations for seconds in conversation]
     for label, sample in {"every turn": turns, "the opening burst": [first for first, *_ in conversations]}.items():
         p95 = statistics.quantiles(sample, n=20)[-1]
         print(f"  {label}: median {statistics.median(sample):.2f} s, p95 {p95:.2f} s = {p95 / lone:.2f} lone turns")
-    print(
-        f"  {len(turns) / elapsed:.0f} turns a second, {1000 * (cpu_after - cpu_before) / len(turns):.1f} ms of CPU each"
-    )
+    cpu_ms = 1000 * (cpu_after - cpu_before) / len(turns)
+    print(f"  {len(turns) / elapsed:.0f} turns a second, {cpu_ms:.1f} ms of CPU each")
     print(f"  memory: {idle_mb:.0f} MB before, {busy_mb:.0f} MB after")
 
 
@@ -78,7 +66,7 @@ def main() -> None:
     workers = parser.parse_args().workers
     with (
         tempfile.TemporaryDirectory() as home,
-        postgres.empty_schema() if postgres.SERVER_URL else nullcontext() as database_url,
+        postgres.empty_schema() as database_url,
         slow_model(seconds=1) as model_url,
         serving(home, database_url, model_url, workers) as server,
     ):

@@ -4,7 +4,6 @@ import tempfile
 import tracemalloc
 from collections.abc import Callable
 
-from benchmarks.load import usage
 from benchmarks.turn import MESSAGE, fresh_services, medians, timed, trip_of
 from tests.support.server import serving
 from trip_designer.agent.records import ChatRequest
@@ -37,7 +36,9 @@ def with_segments(services: Services, count: int) -> Jobs:
 def with_turns(services: Services, count: int) -> Jobs:
     trip_id, conversation_id = trip_of(services, 15), None
     for number in range(count):
-        request = ChatRequest(message="undo" if number % 2 else MESSAGE, trip_id=trip_id, conversation_id=conversation_id)
+        request = ChatRequest(
+            message="undo" if number % 2 else MESSAGE, trip_id=trip_id, conversation_id=conversation_id
+        )
         conversation_id = services.agent.chat(request).conversation_id
     return {
         "resuming it": lambda: services.agent.conversation(conversation_id),
@@ -50,7 +51,10 @@ def with_trips(services: Services, count: int) -> Jobs:
     trip = trips.get(LOCAL_OWNER, trip_of(services, 15))
     for number in range(count - 1):
         trips.create(LOCAL_OWNER, trip.but(id=f"copy{number}"), Revision("copies", "Copied"))
-    return {"a page of trips": lambda: trips.page(LOCAL_OWNER, 50), "a turn and its undo": edit_and_undo(services, trip.id)}
+    return {
+        "a page of trips": lambda: trips.page(LOCAL_OWNER, 50),
+        "a turn and its undo": edit_and_undo(services, trip.id),
+    }
 
 
 def cost(job: Callable[[], object]) -> tuple[float, float]:
@@ -77,7 +81,7 @@ def compare(noun: str, usual: int, prepare: Callable[[Services, int], Jobs]) -> 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, serving(home) as server:
         server.post("/api/chat", {"message": MESSAGE, "trip_id": server.new_trip()})
-        print(f"an idle server, after one turn: {usage(server)[0]:.0f} MB")
+        print(f"an idle server, after one turn: {server.usage()[0]:.0f} MB")
     compare("segments", USUAL_SEGMENTS, with_segments)
     compare("turns", USUAL_TURNS, with_turns)
     compare("trips", USUAL_TRIPS, with_trips)

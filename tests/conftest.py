@@ -23,7 +23,7 @@ def gazetteer_index():
 def new_postgres_url():
     """Makes an empty schema at `TEST_POSTGRES_URL`, if that is set, for as long as the test runs."""
     with ExitStack() as schemas:
-        yield lambda: postgres.SERVER_URL and schemas.enter_context(postgres.empty_schema())
+        yield lambda: schemas.enter_context(postgres.empty_schema())
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,7 @@
 import json
+from datetime import datetime, timedelta
+
+import pytest
 
 from tests.support.product import LISBON
 
@@ -70,4 +73,31 @@ def test_curl_needs_no_content_type(product):
 def test_a_message_may_have_20000_characters(product):
     response = product.post_chat("é" * 20_001)
     assert refusal(response) == (422, "invalid_arguments")
-    assert "20000 characters" in response.text
+    assert "20,000 characters" in response.text
+    assert product.post_chat("é" * 20_000).status_code == 200
+
+
+@pytest.mark.parametrize(("name", "most"), [("days", 366), ("travelers", 100)])
+def test_a_trip_has_a_longest_length_and_a_largest_party(product, name, most):
+    product.create({"destination": "Lisbon", name: most})
+    assert str(most) in product.refused("update_trip", **{name: most + 1})["message"]
+
+
+def test_a_trip_may_hold_5000_segments_and_no_more(product):
+    product.create({"destination": "Lisbon", "start_date": "2027-01-01", "days": 365})
+    product.call("add_activity", name="Walk", day=1, time="8am")
+    exported = product.http.get(f"/api/trips/{product.trip_id}/export").json()
+    [walk] = exported["trip"]["segments"]
+
+    def another(number):
+        start = datetime(2027, 1, 1, 8) + timedelta(days=number % 365, hours=number // 365)
+        ends = {"start": start, "end": start + timedelta(hours=1)}
+        return (
+            walk | {"id": f"s{number + 1}"} | {end: walk[end] | {"local": at.isoformat()} for end, at in ends.items()}
+        )
+
+    exported["trip"]["segments"] = list(map(another, range(5000)))
+    product.trip_id = product.http.post("/api/import", json=exported).json()["trip"]["id"]
+    response = product.post_tool("add_activity", {"name": "Dinner", "day": 2, "time": "11pm"})
+    assert refusal(response) == (422, "invalid_arguments")
+    assert "5,000 segments" in response.text

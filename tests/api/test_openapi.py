@@ -1,9 +1,14 @@
+import json
+import os
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support.product import LISBON
+
+EXAMPLES = int(os.environ.get("TEST_EXAMPLES_PER_ROUTE", "10"))
 
 
 @pytest.fixture
@@ -36,19 +41,26 @@ def test_the_document_shows_login_keys_and_our_own_errors(document):
 
 def test_no_generated_request_brings_a_server_error(product, document):
     product.create(LISBON)
-    schema = schemathesis.openapi.from_dict(document)
-    operations = [found.ok() for found in schema.get_all_operations()]
+    product.say("Add dinner on Day 3")
+    token = product.http.post(f"/api/trips/{product.trip_id}/share").json()["token"]
+    real = {"trip_id": product.trip_id, "conversation_id": product.conversation_id, "token": token}
+    operations = [found.ok() for found in schemathesis.openapi.from_dict(document).get_all_operations()]
     assert len(operations) > 30
 
-    for operation in (operation for operation in operations if operation.method != "delete"):
+    for operation in sorted(operations, key=lambda operation: operation.method == "delete"):
 
-        @settings(max_examples=3, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-        @given(st.one_of(*map(operation.as_strategy, schemathesis.GenerationMode)))
-        def answers(case):
+        @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @given(st.one_of(*map(operation.as_strategy, schemathesis.GenerationMode)), st.booleans())
+        def answers(case, has_made_up_ids):
             request = case.as_transport_kwargs(base_url="http://localhost")
-            params = {**(request["params"] or {}), "trip_id": product.trip_id}
-            response = product.http.request(case.method, request["url"], params=params, json=request.get("json"))
+            url, params = request["url"], request["params"] or {}
+            if not has_made_up_ids:
+                url, params = case.path.format_map(real), params | {"trip_id": product.trip_id}
+            body = case.body if isinstance(case.body, bytes) else json.dumps(request.get("json"), default=repr)
+            key = case.headers.get("Idempotency-Key", "") if case.headers else ""
+            headers = {"Idempotency-Key": str(key).encode(errors="replace")}
+            response = product.http.request(case.method, url, params=params, content=body, headers=headers)
             assert response.status_code < 500, response.text
-            assert "internal_error" not in response.text
+            assert '"code": "internal_error"' not in response.text, "a stream closed with a server error"
 
         answers()

@@ -34,8 +34,6 @@ def test_a_fork_goes_its_own_way(product):
 @pytest.mark.parametrize(
     ("path", "body", "status", "code"),
     [
-        ("/api/chat", {"message": " "}, 422, "invalid_arguments"),
-        ("/api/chat", {"message": "a" * 20_001}, 422, "invalid_arguments"),
         ("/api/chat/stream", {"message": "hi", "trip_id": "none"}, 404, "trip_not_found"),
         ("/api/chat/stream", {"message": "hi", "conversation_id": "none"}, 404, "conversation_not_found"),
         ("/api/tools/teleport", {}, 404, "tool_not_found"),
@@ -46,6 +44,26 @@ def test_a_fork_goes_its_own_way(product):
 def test_errors_have_one_shape(product, path, body, status, code):
     response = product.http.post(path, json=body)
     assert (response.status_code, response.json()["error"]["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "message"),
+    [
+        ("/api/chat", {"message": " "}, "message: it must not be blank."),
+        ("/api/chat", {}, "message: required."),
+        ("/api/chat", [], "body: it must be a JSON object."),
+        ("/api/tool-calls", {"calls": [{"name": "undo"}] * 101}, "calls: the limit is 100 items."),
+        ("/api/plan-trip", {"destination": "Pune", "budget": {}}, "budget: should be text or a number."),
+    ],
+)
+def test_an_invalid_request_is_explained_in_plain_words(product, path, body, message):
+    response = product.http.post(path, json=body)
+    assert (response.status_code, response.json()["error"]["message"]) == (422, message)
+
+
+def test_empty_ids_start_a_new_conversation(product):
+    product.trip_id = product.conversation_id = ""
+    assert product.say("hello")["conversation_id"]
 
 
 def test_every_tool_has_a_schema_and_a_documented_route(product):

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,18 +8,6 @@ from trip_designer.errors import UserError
 from trip_designer.store import conversations as module
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.database import Database
-
-HOLD_FOR_EVER = """
-import sys
-from pathlib import Path
-from trip_designer.store import conversations, database
-location, conversation_id = sys.argv[1:]
-conversations.LEASE_SECONDS = 1
-store = conversations.Conversations(database.Database(location if "://" in location else Path(location)))
-with store.holding("me", conversation_id, 0):
-    print("held", flush=True)
-    sys.stdin.read()
-"""
 
 
 def count_on(conversations, conversation_id=None):
@@ -41,18 +27,34 @@ def test_turns_at_once_from_two_workers_each_see_all_that_came_before(database, 
     assert workers[0].get("me", conversation_id, last=2).turns == ["19", "20"]
 
 
-def test_a_slow_turn_keeps_its_lease_and_a_killed_worker_loses_it(database, database_location, monkeypatch):
+def let_leases_lapse(database):
+    with database.writing() as connection:
+        connection.exec_driver_sql("UPDATE conversation SET busy_until = 1")
+
+
+def test_a_slow_turn_renews_its_lease_and_keeps_other_workers_out(database, monkeypatch):
+    monkeypatch.setattr(module, "_BEATS_PER_LEASE", 500)
+    monkeypatch.setattr(module, "PATIENCE_SECONDS", 0)
+    slow, other = Conversations(database), Conversations(database)
+    conversation_id = count_on(slow)
+
+    def is_renewed():
+        time.sleep(0.01)
+        with database.reading() as connection:
+            return connection.exec_driver_sql("SELECT busy_until FROM conversation").scalar() > 1
+
+    with slow.holding("me", conversation_id, 0):
+        let_leases_lapse(database)
+        assert any(is_renewed() for _ in range(6000))
+        with pytest.raises(UserError) as refusal:
+            count_on(other, conversation_id)
+    assert refusal.value.code == "conversation_busy"
+
+
+def test_the_lease_of_a_dead_worker_passes_to_another(database):
     conversations = Conversations(database)
     conversation_id = count_on(conversations)
-    command = [sys.executable, "-c", HOLD_FOR_EVER, str(database_location), conversation_id]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as worker:
-        assert worker.stdout.readline() == "held\n"
-        with monkeypatch.context() as patch:
-            patch.setattr(module, "PATIENCE_SECONDS", 2.2)
-            with pytest.raises(UserError) as refusal:
-                count_on(conversations, conversation_id)
-        worker.kill()
-    assert refusal.value.code == "conversation_busy"
+    let_leases_lapse(database)
     count_on(conversations, conversation_id)
     assert conversations.get("me", conversation_id).turns == ["0", "1"]
 

@@ -60,7 +60,6 @@ def test_the_tables_match_the_migrations(database):
 
 def test_a_thousand_threads_all_get_their_turn(database):
     cache, start = Cache(database, "test"), threading.Barrier(1000)
-
     cache.put("key", b"kept")
 
     def write_and_read(number):

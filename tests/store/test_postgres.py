@@ -9,7 +9,6 @@ from sqlalchemy import make_url
 
 from tests.support import postgres
 from trip_designer.errors import UserError
-from trip_designer.store.backup import back_up
 from trip_designer.store.cache import Cache
 from trip_designer.store.database import Database
 
@@ -72,8 +71,3 @@ def test_a_read_only_server_opens_and_reads(on_postgres, database, database_loca
         assert Cache(standby, "test").get("old").value == b"kept"
         with pytest.raises(UserError, match="read-only"), standby.writing() as connection:
             connection.exec_driver_sql("DELETE FROM cache")
-
-
-def test_a_backup_points_to_pg_dump(on_postgres, database, tmp_path):
-    with pytest.raises(UserError, match="pg_dump"):
-        back_up(database, tmp_path / "backup.db")

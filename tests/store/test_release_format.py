@@ -1,24 +1,34 @@
 """`formats/` holds a database written by each release, and what it showed. Add to them; never rewrite one."""
 
 import json
+import math
 import shutil
-from pathlib import Path
+import sqlite3
+from contextlib import closing
 
 import pytest
+from sqlalchemy import inspect
 
+from tests.store.formats.freeze import CURRENT, KEYED_REQUEST, TOKEN
 from tests.support.product import running
 from trip_designer.geo import Point
+from trip_designer.store import idempotency
+from trip_designer.store.backup import restore_into
+from trip_designer.store.cache import Cache
 from trip_designer.store.shares import Shares
 from trip_designer.store.users import Users
 
-FORMATS = sorted((Path(__file__).parent / "formats").glob("*.db"))
+FORMATS = sorted(CURRENT.parent.glob("*.db"))
 
 
 @pytest.fixture(params=FORMATS, ids=lambda path: path.stem)
-def old(request, home, on_sqlite):
+def old(request, home, database_url):
+    """SQLite opens the file itself; PostgreSQL gets it as a backup."""
     home.mkdir()
     shutil.copy(request.param, home / "trips.db")
     with running() as product:
+        if database_url:
+            restore_into(product.services.database, request.param)
         product.recorded = json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
         product.trip_id = product.recorded["trips"][0]["id"]
         yield product
@@ -31,6 +41,15 @@ def as_far_as(recorded, now):
     if isinstance(recorded, list):
         return [as_far_as(*pair) for pair in zip(recorded, now, strict=True)]
     return now
+
+
+def test_this_release_is_frozen_in_its_latest_format_with_a_row_in_every_table(database):
+    format_number = "SELECT version_num FROM alembic_version"
+    frozen_file = f"{CURRENT.as_uri()}?mode=ro"
+    with closing(sqlite3.connect(frozen_file, uri=True)) as frozen, database.reading() as latest:
+        assert frozen.execute(format_number).fetchall() == latest.exec_driver_sql(format_number).all()
+        tables = inspect(latest).get_table_names()
+        assert [table for table in tables if not frozen.execute(f"SELECT 1 FROM {table}").fetchone()] == []
 
 
 def test_its_trips_read_as_they_did(old):
@@ -57,8 +76,11 @@ def test_its_discovery_goes_on(old):
     assert old.say("skip")["metadata"]["question_number"] == 3
 
 
-def test_its_user_share_and_place_are_there(old):
+def test_its_user_share_place_cache_and_idempotency_key_are_there(old, monkeypatch):
     database = old.services.database
-    assert Users(database).holder_of("not-a-secret") == "tester"
+    assert Users(database).holder_of(TOKEN) == "tester"
     assert Shares(database).trip(old.recorded["share"]).id == old.trip_id
     assert old.services.kit.catalog.find("Quiet Tile Workshop", Point(38.7, -9.1)).lat == 38.712
+    assert Cache(database, "frozen").get("key").value == b"\x00\xff"
+    monkeypatch.setattr(idempotency, "_KEPT_SECONDS", math.inf)
+    assert old.http.post(**KEYED_REQUEST).json() == old.recorded["trips"][1]

@@ -1,4 +1,4 @@
-"""Races and kills against real server processes. The tests run them small, and `benchmarks.durability` in full."""
+"""Races and kills against real server processes. The tests kill a few times, and `benchmarks.durability` 50."""
 
 import random
 import threading
@@ -33,13 +33,17 @@ def race(servers, writes, fitting):
 
 def kill_mid_write(home, database_url, kills):
     """Kills a busy server so often, checking its trips after each restart. Returns the tally of changes."""
-    chance, tally, acknowledged = random.Random(0), Counter(), {}
+    chance, tally, acknowledged, checked = random.Random(0), Counter(), {}, {}
     for kills_left in range(kills, -1, -1):
         with serving(home, database_url) as server:
             for trip_id, changes in acknowledged.items():
                 tally += _checked(server, trip_id, changes)
+                checked[trip_id] = server.get(f"/api/trips/{trip_id}")
             if kills_left:
                 acknowledged = _write_until_killed(server, chance.uniform(0, 0.25))
+            else:
+                now = {trip_id: server.get(f"/api/trips/{trip_id}") for trip_id in checked}
+                assert now == checked, "a later kill harmed an earlier trip"
     return tally
 
 

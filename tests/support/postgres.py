@@ -18,7 +18,10 @@ def administer(statement):
 
 @contextmanager
 def empty_schema():
-    """Yields a URL whose connections see only that schema, and bear its name."""
+    """Yields a URL whose connections see only that schema, and bear its name; with no server, `None`."""
+    if not SERVER_URL:
+        yield None
+        return
     name = f"test_{secrets.token_hex(8)}"
     url = make_url(SERVER_URL).update_query_dict({"options": f"-csearch_path={name}", "application_name": name})
     administer(f"CREATE SCHEMA {name}")

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -19,7 +19,8 @@ TODAY = "2026-12-01"
 class Server:
     def __init__(self, process, url):
         self.process, self.url = process, url
-        self.http = httpx.Client(base_url=url, timeout=120, trust_env=False, verify=False)
+        limits = httpx.Limits(max_connections=None)
+        self.http = httpx.Client(base_url=url, timeout=120, limits=limits, trust_env=False, verify=False)
 
     def post(self, path, body, **params):
         return self.http.post(path, json=body, params=params).raise_for_status().json()
@@ -30,6 +31,14 @@ class Server:
     def new_trip(self, **arguments):
         lisbon = {"destination": "Lisbon", "start_date": "2027-01-08", "end_date": "2027-01-15"}
         return self.post("/api/trips", lisbon | arguments)["id"]
+
+    def usage(self):
+        """The resident megabytes and the CPU seconds of the server with its workers. Linux only."""
+        pid = self.process.pid
+        processes = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        stats = [Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split() for process in processes]
+        pages, ticks = sum(int(stat[21]) for stat in stats), sum(int(stat[11]) + int(stat[12]) for stat in stats)
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
 
     def kill(self):
         _kill_with_workers(self.process)
@@ -71,23 +80,15 @@ def serving(home, database_url=None, model_url=None, workers=1):
     ):
         try:
             url = next((found[0] for line in process.stdout if (found := re.search(r"http://\S+", line))), None)
-            log.seek(0)
-            assert url, f"the server did not start: {log.read()}"
+            if not url:
+                log.seek(0)
+                raise AssertionError(f"the server did not start: {log.read()}")
             server = Server(process, url)
             with server.http:
-                _wait_until_ready(server)
+                server.get("/healthz")  # It listens before it prints its address, so this waits for a worker.
                 yield server
         finally:
             _kill_with_workers(process)
-
-
-def _wait_until_ready(server):
-    while server.process.poll() is None:
-        with suppress(httpx.ConnectError):
-            return server.get("/healthz")
-        with suppress(subprocess.TimeoutExpired):
-            server.process.wait(0.05)
-    raise AssertionError("the server stopped")
 
 
 def _kill_with_workers(process):

@@ -32,13 +32,15 @@ def _answer(request):
 
 
 @contextmanager
-def slow_model(seconds):
-    """Yields the endpoint's URL."""
+def slow_model(seconds, together=1):
+    """Yields the endpoint's URL. It answers no call until `together` of them are waiting."""
+    crowd = asyncio.Barrier(together)
 
     async def converse(reader, writer):
         with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
             while True:
                 _, request = await read_body(reader)
+                await crowd.wait()
                 await asyncio.sleep(seconds)
                 writer.write(_answer(request))
         writer.close()

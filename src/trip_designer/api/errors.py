@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from trip_designer.api.logs import trace
 from trip_designer.errors import UserError
 from trip_designer.planning.gatekeeper import GatekeeperError
+from trip_designer.validation import cause_of
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ STATUSES = {
 }
 _STATUS_OF_CODE = {code: status for status, (_, codes) in STATUSES.items() for code in codes}
 _CODE_OF_STATUS = {404: "not_found", 405: "method_not_allowed"}
+_MOST_FAULTS = 20
 
 
 class ErrorDetail(BaseModel):
@@ -82,6 +84,11 @@ def error_response(error: UserError) -> JSONResponse:
     return JSONResponse(error_body(error), status, headers)
 
 
+def _field_of(location: tuple[int | str, ...]) -> str:
+    """FastAPI starts with the part of the request, such as `body` or `query`."""
+    return ".".join(map(str, location[1:] or location))
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(UserError)
     async def refused(_request: Request, error: UserError) -> JSONResponse:
@@ -89,7 +96,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_request: Request, error: RequestValidationError) -> JSONResponse:
-        faults = [f"{'.'.join(map(str, fault['loc'][1:])) or 'body'}: {fault['msg']}." for fault in error.errors()[:20]]
+        faults = [f"{_field_of(fault['loc'])}: {cause_of(fault)}." for fault in error.errors()[:_MOST_FAULTS]]
         return error_response(UserError("invalid_arguments", " ".join(faults), faults=faults))
 
     @app.exception_handler(HTTPException)

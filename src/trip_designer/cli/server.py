@@ -35,6 +35,16 @@ def backup(file: Path) -> None:
     typer.echo(f"Backed up to {file}")
 
 
+@commands.command()
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    from trip_designer.store.backup import restore_into
+
+    with open_services() as services:
+        restore_into(services.database, file)
+    typer.echo(f"Restored from {file}")
+
+
 @users.command()
 def add(name: Annotated[str, typer.Argument(help="`local` owns the trips that were made with no login.")]) -> None:
     """Add a user and print their token, as the last line."""

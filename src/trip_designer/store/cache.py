@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import BigInteger, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
@@ -61,7 +60,7 @@ class Cache:
         if not values:
             return
         stamp = {"namespace": self._namespace, "stored": int(time.time())}
-        insert = sqlite.insert(CacheRow) if self._database.is_sqlite else postgresql.insert(CacheRow)
+        insert = self._database.insert(CacheRow)
         upsert = insert.on_conflict_do_update(
             index_elements=["namespace", "key"], set_={"value": insert.excluded.value, "stored": insert.excluded.stored}
         )

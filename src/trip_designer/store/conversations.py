@@ -106,7 +106,7 @@ class Conversations:
 
         With no id it is a new one, which is stored only with its first turn.
         """
-        if conversation_id is None:
+        if not conversation_id:
             with self._new(owner) as conversation:
                 yield conversation
             return

@@ -7,7 +7,10 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from sqlalchemy import Connection
+from sqlalchemy.dialects.postgresql import Insert as PostgresInsert
+from sqlalchemy.dialects.sqlite import Insert as SqliteInsert
 from sqlalchemy.exc import DBAPIError
+from sqlmodel import SQLModel
 
 from trip_designer.store import migrations, postgres, sqlite
 
@@ -68,6 +71,10 @@ class Database:
             if self.is_sqlite:
                 sqlite.driver_of(connection).execute("BEGIN IMMEDIATE")
             yield connection
+
+    def insert(self, table: type[SQLModel]) -> SqliteInsert | PostgresInsert:
+        """An insert that can be told what to do on a conflict."""
+        return SqliteInsert(table) if self.is_sqlite else PostgresInsert(table)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Double, Row, Update, delete, event, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql.expression import UpdateBase
 from sqlmodel import Field, SQLModel, col
 
@@ -69,7 +68,7 @@ class IdempotencyKeys:
         now = time.time()
         lease = {"attempt": attempt.id, "leased_until": now + _LEASE_SECONDS}
         request = {"owner": attempt.owner, "key": attempt.key, "fingerprint": attempt.fingerprint, "created": now}
-        insert = sqlite.insert(KeyRow) if self._database.is_sqlite else postgresql.insert(KeyRow)
+        insert = self._database.insert(KeyRow)
         with self._database.writing() as connection:
             connection.execute(delete(KeyRow).where(col(KeyRow.created) < now - _KEPT_SECONDS))
             connection.execute(insert.values(**request, **lease, changed_trip=False).on_conflict_do_nothing())

@@ -3,7 +3,6 @@
 import secrets
 
 from sqlalchemy import delete, literal, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
@@ -35,7 +34,7 @@ class Shares:
         """A trip that is already shared keeps its token."""
         self._trips.get(owner, trip_id)
         row = select(col(TripRow.id), literal(secrets.token_urlsafe(_TOKEN_BYTES))).where(col(TripRow.id) == trip_id)
-        insert = sqlite.insert(ShareRow) if self._database.is_sqlite else postgresql.insert(ShareRow)
+        insert = self._database.insert(ShareRow)
         with self._database.writing() as connection:
             connection.execute(insert.from_select(["trip_id", "token"], row).on_conflict_do_nothing())
         return self.token(owner, trip_id)

@@ -20,12 +20,12 @@ _TOUCH = "PRAGMA schema_version"
 
 
 class _FrozenConnection(sqlite3.Connection):
-    """Reads the file as it is now, where the disk has no room or no leave for a log."""
+    """Reads the file as it is now, where the disk is too full for a log, or read-only."""
 
 
 def engine(path: Path, connections: int) -> Engine:
     with suppress(OSError):  # The first connection says what is wrong.
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     made = create_engine(
         "sqlite://",
         creator=lambda: _connect(path),
