@@ -26,3 +26,7 @@ def test_one_damaged_character_does_not_garble_the_rest():
 
 def test_no_code_page_is_guessed_when_only_unicode_will_do():
     assert decoded("Café".encode("cp1252"), unicode_only=True) == "Caf\ufffd"
+
+
+def test_a_terminals_colour_codes_are_dropped():
+    assert decoded(b"\x1b[32mLisbon\x1b[0m") == "Lisbon"

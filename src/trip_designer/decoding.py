@@ -5,16 +5,18 @@ import re
 
 _WIDE = re.compile(rb"\xff\xfe|(?:\0\0)?\xfe\xff|(?:[\t-~]\0){3}|(?:\0[\t-~]){3}")
 """UTF-16 or UTF-32, by its mark or by the zeros between its first letters."""
+_NOT_TEXT = re.compile("\ufeff|\x1b\\[[0-9;]{0,20}m")
+"""Byte order marks, and the colour codes of text saved from a terminal."""
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030"]
 _SAMPLE_BYTES = 100_000
 
 
 def decoded(data: bytes, *, unicode_only: bool = False) -> str:
     """Text with `\\n` line ends, from Unicode in any form or a Windows code page. A bad byte becomes U+FFFD."""
-    encoding = json.detect_encoding(data) if _WIDE.match(data) else "utf-8"
+    encoding: str = json.detect_encoding(data) if _WIDE.match(data) else "utf-8"
     if encoding == "utf-8" and not unicode_only and not _is_utf8(data):
         encoding = _code_page(data[:_SAMPLE_BYTES])
-    text = data.decode(encoding, errors="replace").replace("\ufeff", "").rstrip("\0\x1a")
+    text = _NOT_TEXT.sub("", data.decode(encoding, errors="replace")).rstrip("\0\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,4 +1,6 @@
 from datetime import date, datetime
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from dateutil.rrule import rrulestr
@@ -229,3 +231,10 @@ def test_real_calendars_give_their_segments_or_the_cause(product, outside_data):
         else:
             first = body["trip"]["segments"][0]
             assert (first["mode"] or first["kind"], first["start"], first["end"]) == outcome
+
+
+def test_the_calendars_in_a_zip_file_are_all_read(product):
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        archive.writestr("bookings.ics", BOOKINGS)
+        archive.writestr("plans.ics", calendar(event(*TOUR)))
+    assert imported(product, packed.getvalue())["imported"] == 4

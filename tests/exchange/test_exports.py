@@ -52,7 +52,7 @@ def segments(draw):
         mode="flight" if kind == "transport" else None,
         status=draw(st.sampled_from(["planned", "booked"])),
         cost=draw(st.none() | COSTS),
-        notes=draw(st.sampled_from([None, "one\ntwo; three", "@home"])),
+        notes=draw(st.sampled_from([None, "one\ntwo; three", "@home", "a\n```\n<b>c</b>"])),
         point=draw(st.sampled_from([None, Point(38.71, -9.14)])),
     )
 

@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from openpyxl import Workbook
 
 from tests.support.files import imported, reasons
 from tests.support.product import LISBON
@@ -103,3 +106,20 @@ def test_a_filled_column_that_is_not_read_is_named(read):
     [warning] = read("Day,Name,Damage,Spare", "1,Tiles,20,")["warnings"]
     assert warning["code"] == "unread_columns"
     assert warning["message"].startswith('Not read: "Damage".')
+
+
+def test_every_sheet_of_a_workbook_is_read_or_listed(product):
+    sheets = {
+        "Packing": [["Item", "Packed"], ["Socks", "yes"]],
+        "Sights": [["Day", "Activity"], [2, "Tiles"]],
+        "Hotels": [["Day", "Date", "Hotel", "Nights"], [1, "2027-01-08", "Casa", 3]],
+    }
+    book, saved = Workbook(), BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    result = imported(product, saved.getvalue())
+    assert spans(result) == [("hotel", "Casa", "08T15:00", "11T11:00"), ("activity", "Tiles", "09T09:00", "09T10:30")]
+    assert [skip["name"] for skip in result["skipped"]] == ["Sheet Packing"]

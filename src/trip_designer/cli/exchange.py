@@ -1,4 +1,4 @@
-"""Import, export and MCP."""
+"""Import, export, sharing and MCP."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -13,6 +13,7 @@ from trip_designer.text import counted
 commands = typer.Typer()
 
 _MOST_RECEIPTS = 50
+_LOCAL_SERVER = "http://127.0.0.1:8000"
 
 
 class Order(StrEnum):
@@ -73,6 +74,31 @@ def export(
         output.write_bytes(content)
     except OSError as error:
         raise UserError("invalid_arguments", f"{output} could not be written: {error.strerror}.") from None
+
+
+@commands.command()
+def share(
+    trip_id: Annotated[str, typer.Argument(metavar="ID")],
+    server: Annotated[str, typer.Option(metavar="URL", help="Where others reach the server.")] = _LOCAL_SERVER,
+    revoke: Annotated[bool, typer.Option("--revoke", help="End both addresses for good.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Give a trip a read-only link and a calendar address."""
+    from trip_designer.exchange.sharing import Share
+    from trip_designer.store.shares import Shares
+    from trip_designer.store.trips import LOCAL_OWNER
+
+    with open_services() as services:
+        shares = Shares(services.database)
+        if revoke:
+            shares.revoke(LOCAL_OWNER, trip_id)
+        made = Share.of(None if revoke else shares.share(LOCAL_OWNER, trip_id), server)
+    if as_json:
+        print_json(made.model_dump())
+    elif revoke:
+        console.print("The trip is not shared now.")
+    else:
+        console.print(f"Link: {made.url}\nCalendar: {made.calendar_url}", soft_wrap=True)
 
 
 @commands.command()

@@ -2,13 +2,14 @@
 
 import re
 from functools import cache
+from typing import Final
 
 from babel.dates import get_day_names, get_month_names
 
 from trip_designer.text import fold
 
 _LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
-_WIDTHS = ("wide", "abbreviated")
+_WIDTHS: Final = ("wide", "abbreviated")
 _OPENING_WORD = re.compile(r"([^\W\d][\w-]*)\.?,? (?=\d)")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)(?:\.|er|º)?[ -]?(?:de )?([^\W\d]{3,})\.?(?: de(?= \d))?")
 _IN_FIGURES = re.compile(r"\d+[./]\d+|\d+-\d+-\d")

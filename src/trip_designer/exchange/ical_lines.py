@@ -89,7 +89,7 @@ def _close(stack: list[Component], name: str, *, properly: bool) -> None:
 
 
 def _unfolded(text: str) -> Iterator[tuple[int, str]]:
-    first, pieces = 1, []
+    first, pieces = 1, list[str]()
     for number, line in enumerate(StringIO(text), 1):
         if pieces and pieces[-1].endswith("=") and _QUOTED_PRINTABLE in pieces[0][:200]:
             pieces[-1:] = pieces[-1][:-1], line.removesuffix("\n")

@@ -7,7 +7,7 @@ from datetime import date
 from trip_designer.exchange.places_maps import geojson_rows, kml_rows
 from trip_designer.exchange.places_rows import COLUMNS, BadRowError, place_of
 from trip_designer.exchange.tables import Row, Skipped, read_table
-from trip_designer.exchange.unpacking import check_size, is_archive, is_old_excel, text_in, unreadable, unzip
+from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
 from trip_designer.places.place import Place
 
 
@@ -45,7 +45,7 @@ def _rows(data: bytes, filename: str) -> Iterator[Row | Skipped]:
     if is_archive(data):
         maps = [content for name, content in unzip(data, filename).items() if name.lower().endswith(".kml")]
         return kml_rows(text_in(maps[0], filename), filename) if maps else _table_rows(data, filename)
-    if is_old_excel(data):
+    if is_old_office_file(data):
         return _table_rows(data, filename)
     text = text_in(data, filename)
     opening = "".join(text[:1_000].split())

@@ -13,7 +13,15 @@ from trip_designer.exchange.reservations import read_page, read_reservations
 from trip_designer.exchange.sheet_dates import DateOrder
 from trip_designer.exchange.sheet_reading import read_sheet
 from trip_designer.exchange.stays import whole_stays
-from trip_designer.exchange.unpacking import check_size, is_archive, is_old_excel, text_in, too_large, unreadable
+from trip_designer.exchange.unpacking import (
+    check_size,
+    is_archive,
+    is_old_office_file,
+    text_in,
+    too_large,
+    unreadable,
+    unzip,
+)
 from trip_designer.phrases.days import DateSpan
 from trip_designer.trip.trip import Trip
 
@@ -37,7 +45,9 @@ def read_file(
     if data.startswith(b"%PDF"):
         raise unreadable(filename, "it is a PDF. Import the booking's mail (.eml) or calendar file (.ics) instead.")
     reading = Reading(filename)
-    text = "" if is_archive(data) or is_old_excel(data) else text_in(data, filename).lstrip()
+    if is_archive(data):
+        data = _calendars_packed_in(data, filename) or data
+    text = "" if is_archive(data) or is_old_office_file(data) else text_in(data, filename).lstrip()
     opening = text[:_OPENING]
     if _JSON.match(opening):
         document = _parsed(text, filename)
@@ -65,6 +75,11 @@ def read_file(
         raise unreadable(filename, lack)
     reading.items = whole_stays(reading.items, trip)
     return reading
+
+
+def _calendars_packed_in(archive: bytes, filename: str) -> bytes:
+    """Google Calendar exports a zip file."""
+    return b"\n".join(content for name, content in unzip(archive, filename).items() if name.lower().endswith(".ics"))
 
 
 def _parsed(text: str, filename: str) -> object:

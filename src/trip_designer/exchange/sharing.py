@@ -1,6 +1,8 @@
-"""What someone with a share link may see of a trip."""
+"""A shared trip's addresses, and what they show of it."""
 
 import re
+
+from pydantic import BaseModel
 
 from trip_designer.exchange.recognising import CONFIRMATION
 from trip_designer.trip.segment import Segment
@@ -11,6 +13,21 @@ _HIDDEN = "[hidden]"
 _LINK_WITH_A_KEY = re.compile(r"https?://[^\s?]{1,500}\?\S+")
 _WORD = re.compile(r"\w+")
 _SHORTEST_CODE = 4
+
+
+class Share(BaseModel):
+    """All null while the trip is not shared."""
+
+    token: str | None = None
+    url: str | None = None
+    calendar_url: str | None = None
+
+    @classmethod
+    def of(cls, token: str | None, server: str) -> "Share":
+        if token is None:
+            return cls()
+        base = server.rstrip("/")
+        return cls(token=token, url=f"{base}/shared/{token}", calendar_url=f"{base}/api/shared/{token}/calendar.ics")
 
 
 def without_secrets(trip: Trip) -> Trip:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from trip_designer.exchange.items import LONGEST_NAME
 from trip_designer.exchange.recognising import route_in
 from trip_designer.exchange.sheet_columns import ALL_DAY, MEALS, PARTS_OF_THE_DAY
 from trip_designer.exchange.sheet_dates import Cell
@@ -43,7 +44,7 @@ def _sorted_out(row: Row, table: Table) -> Cells:
     if row["to"] and not table.headings.keys() & {"from", "mode"} and "to" in cells:
         cells.setdefault("location", cells.pop("to"))
     for column in ("day", "date"):
-        if captioned := _DAY_WITH_A_CAPTION.fullmatch(row[column][:200]):
+        if captioned := _DAY_WITH_A_CAPTION.fullmatch(row[column][:LONGEST_NAME]):
             del cells[column]
             cells["day"] = captioned[1]
             if _HOLDS_A_DATE.search(captioned[2]):
@@ -51,7 +52,7 @@ def _sorted_out(row: Row, table: Table) -> Cells:
     if "→" in row["date"]:
         cells["date"], _, cells["end"] = (half.strip() for half in row["date"].partition("→"))
     for column in ("end", "end time"):
-        if later := _DAYS_LATER.fullmatch(row[column][:200]):
+        if later := _DAYS_LATER.fullmatch(row[column][:LONGEST_NAME]):
             cells[column], cells["days later"] = later.groups()
     return _with_dates_and_times_apart(cells)
 
@@ -103,7 +104,7 @@ def _with_its_journey(row: Row) -> Cells:
     cells = dict(row.cells)
     if row["flight"] and (row["from"] or row["to"] or not row["name"]):
         cells.setdefault("mode", "flight")
-    if row["transport"] and (row["from"] or route_in(row["name"])[1]):
+    if row["transport"] and (row["from"] or route_in(row["name"][:LONGEST_NAME])[1]):
         cells.setdefault("mode", row["transport"])
     elif row["transport"] or (row["flight"] and "mode" not in cells):
         getting_there = f"Transport: {row['transport'] or row['flight']}"

@@ -12,8 +12,7 @@ from trip_designer.exchange.sheet_costs import Costs
 from trip_designer.exchange.sheet_dates import Cell, DateOrder, Dates, day_number
 from trip_designer.exchange.sheet_layouts import item_rows
 from trip_designer.exchange.sheet_times import Lengths, Times
-from trip_designer.exchange.tables import Row, Table, is_a_sum, plain_number, read_table
-from trip_designer.exchange.unpacking import unreadable
+from trip_designer.exchange.tables import Row, Table, is_a_sum, no_such_column, plain_number, read_tables
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.days import DateSpan
 from trip_designer.phrases.errors import PhraseError
@@ -26,20 +25,33 @@ _DATE_COLUMNS = {"date", "day", "check in", "start", "end date", "check out", "e
 
 
 def read_sheet(data: bytes, reading: Reading, today: date, trip: DateSpan | None, order: DateOrder | None) -> None:
-    table = read_table(data, reading.filename, COLUMNS)
-    if not table.headings.keys() & _DATE_COLUMNS:
-        raise unreadable(reading.filename, 'no column is headed "date" or "day". Add one.')
-    reading.check_count(len(table.rows))
-    rows = item_rows(table)
-    if "name" not in table.headings and not any(row["name"] for row in rows):
-        raise unreadable(reading.filename, 'no column is headed "name" or "activity". Add one.')
-    reading.skipped += [Skip(name=f"Line {line}", line=line, reason=reason) for line, reason in table.skipped]
-    reading.unread_columns = table.unread
-    sheet = _Sheet(table, rows, today, trip, order)
-    reading.provisional_start = sheet.provisional_start
-    for row in rows:
-        with or_skipped(reading.skipped, as_name(row["name"]) or f"Line {row.line}", row.line):
-            reading.add(sheet.item(row))
+    sheets = [_Sheet(table, rows, today, trip, order) for table, rows in _itineraries(data, reading)]
+    if not (trip or any(sheet.has_dates for sheet in sheets)):
+        reading.provisional_start = today + _UNDATED_TRIP_STARTS_IN
+    day_one = trip.first if trip else reading.provisional_start or next(filter(None, map(_Sheet.day_one, sheets)), None)
+    for sheet in sheets:
+        for row in sheet.rows:
+            with or_skipped(reading.skipped, as_name(row["name"]) or f"Line {row.line}", row.line):
+                reading.add(sheet.item(row, day_one))
+
+
+def _itineraries(data: bytes, reading: Reading) -> list[tuple[Table, list[Row]]]:
+    """A workbook may keep flights, hotels and sights on a sheet each, beside others that are no itinerary."""
+    tables, found, lacks = read_tables(data, reading.filename, COLUMNS), [], set()
+    reading.check_count(sum(len(table.rows) for table in tables if table.headings.keys() & _DATE_COLUMNS))
+    for table in tables:
+        is_dated = table.headings.keys() & _DATE_COLUMNS
+        rows = item_rows(table) if is_dated else []
+        if is_dated and ("name" in table.headings or any(row["name"] for row in rows)):
+            found.append((table, rows))
+            reading.skipped += [Skip(name=f"Line {line}", line=line, reason=reason) for line, reason in table.skipped]
+            reading.unread_columns += table.unread
+        else:
+            lacks.add(lack := "name" if is_dated else "date")
+            reading.skipped.append(Skip(name=f"Sheet {table.title}", reason=f'It has no column headed "{lack}".'))
+    if not found:
+        raise no_such_column(reading.filename, max(lacks))
+    return found
 
 
 class _Sheet:
@@ -47,15 +59,22 @@ class _Sheet:
         texts = [(row.line, text) for row in rows for text in (row["date"] or row["day"], row["end date"]) if text]
         self._cells = {text: Cell.of(text) for text in {text for _, text in texts}}
         dated = [(line, day) for line, text in texts if day_number(day := self._cells[text].day) is None]
+        self.rows, self.has_dates = rows, bool(dated)
         self._dates = Dates(dated, today, trip, order)
         clocks = [cell.clock or "" for cell in self._cells.values()]
         self._times = Times([*clocks, *(row[column] for row in rows for column in ("time", "end time"))])
         self._lengths = Lengths(table.headings.get("duration", ""), (row["duration"] for row in rows))
         self._costs = Costs(table.headings, rows)
-        self.provisional_start = None if trip or dated else today + _UNDATED_TRIP_STARTS_IN
-        self._day_one = trip.first if trip else self.provisional_start or self._day_one_in(rows)
 
-    def item(self, row: Row) -> Item:
+    def day_one(self) -> date | None:
+        """From a row that gives both a date and a Day number."""
+        for row in self.rows:
+            if row["date"] and (number := day_number(row["day"])):
+                with suppress(ItemError, PhraseError, OverflowError):
+                    return self._dates.read(self._cells[row["date"]].day).first - timedelta(number - 1)
+        return None
+
+    def item(self, row: Row, day_one: date | None) -> Item:
         name = as_name(row["name"])
         if name is None or (is_a_sum(name) and not row["time"]):
             raise ItemError("It is a sum of other rows." if name else "It has no name.")
@@ -76,14 +95,14 @@ class _Sheet:
             location=as_name(row["location"]),
             category=as_name(row["category"]),
         )
-        return _classified(self._timed(item, row), row)
+        return _classified(self._timed(item, row, day_one), row)
 
-    def _timed(self, item: Item, row: Row) -> Item:
+    def _timed(self, item: Item, row: Row, day_one: date | None) -> Item:
         if not (text := row["date"] or row["day"]):
             raise ItemError("It has no date or day.")
         first, last = self._cells[text], self._cells.get(row["end date"])
-        days = self._days(first.day)
-        day, end_day = days.first, self._days(last.day).last if last else _end_of(days, row)
+        days = self._days(first.day, day_one)
+        day, end_day = days.first, self._days(last.day, day_one).last if last else _end_of(days, row)
         end_clock = row["end time"] or (last and last.clock) or ""
         if fold(row["time"]) in ALL_DAY or fold(row["all day"]) in ("true", "yes", "x", "1"):
             return replace(item, start=day, end=_day_after(day, end_day or day, end_clock), all_day=True)
@@ -97,20 +116,13 @@ class _Sheet:
             item, start=start, end=end if end_day or ends else None, length=length, ends_by_the_clock=not end_day
         )
 
-    def _days(self, text: str) -> DateSpan:
+    def _days(self, text: str, day_one: date | None) -> DateSpan:
         if (number := day_number(text)) is None:
             return self._dates.read(text)
-        if self._day_one is None:
+        if day_one is None:
             raise ItemError(f'Nothing says which date "{text}" is. Import the file into a trip, or give the date.')
-        day = self._day_one + timedelta(number - 1)
+        day = day_one + timedelta(number - 1)
         return DateSpan(day, day)
-
-    def _day_one_in(self, rows: list[Row]) -> date | None:
-        for row in rows:
-            if row["date"] and (number := day_number(row["day"])):
-                with suppress(ItemError, PhraseError, OverflowError):
-                    return self._dates.read(self._cells[row["date"]].day).first - timedelta(number - 1)
-        return None
 
 
 def _end_of(days: DateSpan, row: Row) -> date | None:

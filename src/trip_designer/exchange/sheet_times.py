@@ -8,6 +8,7 @@ from unicodedata import normalize
 from trip_designer.exchange.tables import plain_number
 from trip_designer.phrases.quantities import read_minutes
 from trip_designer.phrases.times import PartOfDay, read_time, read_time_range
+from trip_designer.phrases.words import LONGEST_PHRASE
 from trip_designer.text import fold
 from trip_designer.trip.segment import MEAL_TIMES, meal_in
 
@@ -28,7 +29,7 @@ class Times:
     def read(self, start: str, end: str, name: str, *, is_a_journey: bool) -> tuple[time | None, time | None]:
         """`2:30` is in the afternoon, as in chat, unless the sheet is on the 24-hour clock or it times a journey."""
         near = MEAL_TIMES.get(meal_in(name) or "")
-        start, end = (_IDLE_WORDS.sub("", normalize("NFKC", text[:200])) for text in (start, end))
+        start, end = (_IDLE_WORDS.sub("", normalize("NFKC", text[:LONGEST_PHRASE])) for text in (start, end))
         if fold(end) in _NO_TIME and re.search(r"\w.*(?:[-–]| to )", start):
             return read_time_range(start, near)
         as_written = near is None and (self._on_a_24_hour_clock or is_a_journey)

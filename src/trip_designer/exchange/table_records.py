@@ -43,8 +43,8 @@ def text_readings(text: str, filename: str) -> Iterator[Iterator[Record]]:
         yield _split(lines, delimiter)
 
 
-def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[Iterator[Record]]:
-    """Each visible sheet, with dates and times in ISO form."""
+def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[tuple[str, Iterator[Record]]]:
+    """Each visible sheet's title and rows, with dates and times in ISO form."""
     from openpyxl import load_workbook
 
     if sum(content.count(b"</row>") for content in members.values()) > MAX_ROWS:
@@ -61,7 +61,7 @@ def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[Iterato
         raise unreadable(filename, "it is not a sound Excel workbook. Save it as .xlsx or as CSV.") from error
     for sheet in book.worksheets[:_MAX_SHEETS]:
         if sheet.sheet_state == "visible":
-            yield _sheet_records(sheet, filename)
+            yield sheet.title, _sheet_records(sheet, filename)
 
 
 def _split(lines: list[str], delimiter: str) -> Iterator[Record]:

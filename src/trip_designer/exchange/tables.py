@@ -10,8 +10,9 @@ from unicodedata import normalize
 
 from babel.numbers import is_currency
 
+from trip_designer.errors import UserError
 from trip_designer.exchange.table_records import MAX_COLUMNS, Record, sheet_readings, text_readings
-from trip_designer.exchange.unpacking import check_size, is_archive, is_old_excel, text_in, unreadable, unzip
+from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
 from trip_designer.text import fold, listed
 
 _MAX_BROKEN_ROWS = 1_000
@@ -42,6 +43,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
+    title: str
+    """The name of its sheet in a workbook."""
     headings: Mapping[str, str]
     """The columns found, by canonical name, with the file's own heading: `Cost (EUR)`."""
     rows: list[Row]
@@ -94,24 +97,42 @@ class _Header(NamedTuple):
 def read_table(
     data: bytes, filename: str, columns: Mapping[str, Collection[str]], required: Collection[str] = ()
 ) -> Table:
-    """`columns` maps each canonical name to its synonyms; other columns are ignored. The content decides the format."""
+    """Of a workbook, the sheet whose header fits best."""
+    table = max(read_tables(data, filename, columns, required), key=lambda table: _fit(table.headings, required))
+    if missing := [name for name in required if name not in table.headings]:
+        raise no_such_column(filename, *missing)
+    return table
+
+
+def read_tables(
+    data: bytes, filename: str, columns: Mapping[str, Collection[str]], required: Collection[str] = ()
+) -> list[Table]:
+    """One for each sheet that is not empty. `columns` maps each canonical name to its synonyms."""
     check_size(data, filename)
-    if is_old_excel(data):
-        raise unreadable(filename, "it is an old Excel file (.xls), or has a password. Save it as .xlsx or as CSV.")
+    if is_old_office_file(data):
+        cause = "it is an old Excel (.xls) or Outlook (.msg) file, or has a password. Save it as .xlsx, CSV or .eml."
+        raise unreadable(filename, cause)
     if is_archive(data):
-        readings = sheet_readings(unzip(data, filename), filename)
+        sheets = [(title, [records]) for title, records in sheet_readings(unzip(data, filename), filename)]
     else:
-        readings = text_readings(text_in(data, filename), filename)
-    known = Columns(columns)
-    headers = [header for records in readings for header in _possible_headers(records, known)]
-    if not headers:
+        sheets = [("", list(text_readings(text_in(data, filename), filename)))]
+    known, tables = Columns(columns), []
+    for title, readings in sheets:
+        if headers := [header for records in readings for header in _possible_headers(records, known)]:
+            header = max(headers, key=lambda header: _fit(header.positions, required))
+            tables.append(_table(title, header, filename, ragged=is_archive(data)))
+    if not tables:
         raise unreadable(filename, "it is empty.")
-    header = max(headers, key=lambda header: (set(required) <= header.positions.keys(), len(header.positions)))
-    missing = [name for name in required if name not in header.positions]
-    if missing or not header.positions:
-        wanted = listed(f'"{name}"' for name in missing or list(columns)[:3])
-        raise unreadable(filename, f"no column is headed {wanted}. Put the column names in a row above the data.")
-    return _table(header, filename, ragged=is_archive(data))
+    return tables
+
+
+def no_such_column(filename: str, *names: str) -> UserError:
+    wanted = listed(f'"{name}"' for name in names)
+    return unreadable(filename, f"no column is headed {wanted}. Put the column names in a row above the data.")
+
+
+def _fit(found: Collection[str], required: Collection[str]) -> tuple[bool, int]:
+    return set(required) <= set(found), len(found)
 
 
 def is_a_sum(name: str) -> bool:
@@ -132,11 +153,11 @@ def _possible_headers(records: Iterator[Record], known: Columns) -> Iterator[_He
         yield _Header(record, known.positions(record.cells), chain(top[index + 1 :], filled))
 
 
-def _table(header: _Header, filename: str, *, ragged: bool) -> Table:
+def _table(title: str, header: _Header, filename: str, *, ragged: bool) -> Table:
     """Cells past the header are side notes in a sheet; in text they mean that a stray delimiter shifted the row."""
     headings = {name: header.record.cells[position].strip() for name, position in header.positions.items()}
     width = len(header.record.cells)
-    table = Table(headings, [], [], [])
+    table = Table(title, headings, [], [], [])
     unseen = {at: name.strip() for at, name in enumerate(header.record.cells[:MAX_COLUMNS]) if fold(name)}
     unseen = {at: name for at, name in unseen.items() if at not in header.positions.values()}
     for line, cells, fault in header.below:

@@ -14,6 +14,7 @@ from trip_designer.exchange.unpacking import too_large, unreadable
 from trip_designer.exchange.zones import iana_zones
 from trip_designer.trip import rules
 from trip_designer.trip.trip import Trip
+from trip_designer.validation import cause_of
 
 FORMAT = "trip-designer"
 VERSION = 1
@@ -46,7 +47,7 @@ def read_json(document: dict[str, Any], filename: str) -> Trip:
     except ValidationError as error:
         fault = error.errors()[0]
         where = UNPRINTABLE.sub("", ".".join(map(str, ("trip", *fault["loc"])))[:100])
-        raise unreadable(filename, f"{where}: {fault['msg']}.") from None
+        raise unreadable(filename, f"{where}: {cause_of(fault)}.") from None
     if problem := next(_faults(trip.model_dump(), "trip", ""), None) or _fault_in_ids(trip):
         raise unreadable(filename, problem)
     rules.check_limits(trip)

@@ -33,7 +33,7 @@ def text_in(data: bytes, filename: str) -> str:
     if re.search("[\0-\x08]", text[:_BINARY_SIGNATURE]):
         raise unreadable(filename, "it is not a text file. Save it as CSV or as an Excel workbook (.xlsx).")
     text = text.replace("\0", "")
-    is_fenced = text.lstrip().startswith("```") or "\n```" in text  # a table pasted from a chat
+    is_fenced = text.lstrip().startswith("```") or text.rstrip().endswith("\n```")  # a table pasted from a chat
     return re.sub(r"```\w{0,9}(?=\n|$)", "", text) if is_fenced else text
 
 
@@ -41,7 +41,7 @@ def is_archive(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def is_old_excel(data: bytes) -> bool:
+def is_old_office_file(data: bytes) -> bool:
     return data.startswith(b"\xd0\xcf\x11\xe0")
 
 

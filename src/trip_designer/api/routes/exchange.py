@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from trip_designer.api.dependencies import Owner, Wired
 from trip_designer.exchange.exports import FORMATS, export
 from trip_designer.exchange.items import Skip
-from trip_designer.exchange.sharing import without_secrets
+from trip_designer.exchange.sharing import Share, without_secrets
 from trip_designer.exchange.sheet_dates import DateOrder
 from trip_designer.store.shares import Shares
 from trip_designer.tools.executor import Caller
@@ -33,21 +33,6 @@ class ImportResult(BaseModel):
     skipped: list[Skip]
     changes: list[Change]
     warnings: list[TripWarning]
-
-
-class Share(BaseModel):
-    """All null while the trip is not shared."""
-
-    token: str | None = None
-    url: str | None = None
-    calendar_url: str | None = None
-
-    @classmethod
-    def of(cls, token: str | None, request: Request) -> "Share":
-        if token is None:
-            return cls()
-        base = request.base_url
-        return cls(token=token, url=f"{base}shared/{token}", calendar_url=f"{base}api/shared/{token}/calendar.ics")
 
 
 async def _upload(request: Request, filename: str = "", date_order: DateOrder | None = None) -> Upload:
@@ -82,13 +67,13 @@ def export_(
 
 @router.get("/trips/{trip_id}/share")
 def share_status(services: Wired, owner: Owner, trip_id: str, request: Request) -> Share:
-    return Share.of(Shares(services.database).token(owner, trip_id), request)
+    return Share.of(Shares(services.database).token(owner, trip_id), str(request.base_url))
 
 
 @router.post("/trips/{trip_id}/share")
 def share(services: Wired, owner: Owner, trip_id: str, request: Request) -> Share:
     """Makes a read-only link and a calendar address, or returns those that the trip has."""
-    return Share.of(Shares(services.database).share(owner, trip_id), request)
+    return Share.of(Shares(services.database).share(owner, trip_id), str(request.base_url))
 
 
 @router.delete("/trips/{trip_id}/share")

@@ -1,0 +1,15 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.files import imported
+
+PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("language", "spent"), [("csv", "108.40"), ("json", "90.00")])
+def test_the_example_files_can_be_imported(product, language, spent):
+    [content] = re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+    result = imported(product, content)
+    assert (result["trip"]["destination"], result["trip"]["spent"], result["skipped"]) == ("Lisbon", spent, [])
