@@ -103,3 +103,18 @@ def test_a_plan_is_edited_in_the_same_chat(product):
         s for s in before if s["day"] != 2 or s["name"] == "Dinner"
     ]
     assert len(after) < len(before)
+
+
+def test_the_narrative_says_when_to_set_out_and_what_number_to_call(product):
+    assert "Set out by 06:" in plan(product).json()["narrative"]
+    narrative = plan(product, source="London", budget=None, start_date="2027-07-10").json()["narrative"]
+    assert "arrive the day before" in narrative
+    assert "outside Mahabaleshwar's best months, October to May" in narrative
+    assert narrative.count("Emergency numbers in India: 112") == 1
+
+
+def test_a_free_sight_is_not_an_unknown_fee(product):
+    planned = plan(product).json()
+    free = {place["name"] for place in planned["recommendations"] if place["cost_level"] == "free"}
+    charging = [sight for sight in sights(planned) if sight["name"] not in free]
+    assert f"not counted: {len(charging)} sights" in planned["narrative"]

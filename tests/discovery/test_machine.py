@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.endpoint import answers_json, fails, says, scripted
-from trip_designer.discovery import Discovery, DiscoveryState
+from trip_designer.discovery import Discovery, DiscoveryState, is_wish
 from trip_designer.models.base import Usage
 from trip_designer.models.load import load_model
 from trip_designer.places.destinations import destinations
@@ -235,3 +235,28 @@ def test_a_failing_model_falls_back_to_the_bank_and_the_table(gazetteer, tmp_pat
         traveller = Traveller(gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
         traveller.wishes(BEACH)
         assert traveller.says(*ANSWERS).destinations == choosing.step.destinations
+
+
+def test_an_offer_can_be_asked_about_and_stays_on_offer(choosing):
+    offered = names(choosing.step)
+    step = choosing.says("tell me more about the second one")
+    assert [name in step.reply for name in offered] == [False, True, False]
+    assert (names(step), step.chosen) == (offered, None)
+
+
+def test_a_destination_that_was_not_offered_can_be_picked_with_the_answers_so_far(choosing):
+    chosen = choosing.says("let's go with Lisbon").chosen
+    assert (chosen["destination"], chosen["days"], chosen["travelers"]) == ("Lisbon, Portugal", 7, 2)
+
+
+def test_offers_that_cannot_be_planned_offline_are_named(gazetteer, tmp_path):
+    traveller = Traveller(gazetteer, tmp_path, plannable=lambda place: place.name == "Goa")
+    traveller.wishes("a beach holiday in February from Pune")
+    step = traveller.says("skip all")
+    assert names(step)[0] == "Goa"
+    assert "plan the days in {} or {}.".format(*names(step)[1:]) in step.reply
+
+
+@pytest.mark.parametrize("said", ["I want to go on holiday", "surprise me with a trip"])
+def test_a_bare_wish_for_a_holiday_starts_a_discovery(said):
+    assert is_wish(said)

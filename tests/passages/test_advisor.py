@@ -74,7 +74,9 @@ def test_a_town_gets_its_own_notes_and_its_country_s_and_no_others(advisor, plac
 def test_with_nothing_to_quote_it_says_so(advisor, place):
     advice = advisor.retrieve(place("Nairobi"), "Is it safe at night?")
     assert advice.passages == []
-    assert advice.warnings[0] == "I have no advice on that for Nairobi."
+    assert (
+        advice.warnings[0] == "I have no advice on that for Nairobi. Try https://www.gov.uk/foreign-travel-advice/kenya"
+    )
     assert "999" in advice.emergency
 
 

@@ -161,3 +161,27 @@ def test_a_generic_or_distant_name_finds_nothing(database):
 )
 def test_a_category_is_guessed_from_the_name_and_then_the_description(name, description, category):
     assert guess_category(name, description) == category
+
+
+def test_a_guide_gives_seasons_and_price_bands_and_lists_a_sight_once(database):
+    page = """{{geo|64.18|-51.72}}
+==See==
+{{see|name=SSR Garden|lat=64.18|long=-51.72|wikidata=Q7|hours=May-Sep 09:00-18:00}}
+{{see|name=Sir Ramgoolam Garden|lat=64.181|long=-51.72|wikidata=Q7}}
+{{see|name=Old Mill|lat=64.19|long=-51.72|hours=May-Sep 09:00-18:00, Oct-Apr 10:00-16:00}}
+==Do==
+{{do|name=Sisorarfiit Ski Area|lat=64.19|long=-51.67}}
+==Sleep==
+===Splurge===
+{{sleep|name=Harbour House|lat=64.17|long=-51.73}}
+"""
+    with Wiki({"Nuuk": page}).running() as settings:
+        places = by_name(catalog_of(database, settings).around(NUUK))
+    assert {name: place.season for name, place in places.items()} == {
+        "SSR Garden": (5, 6, 7, 8, 9),
+        "Old Mill": None,
+        "Sisorarfiit Ski Area": (12, 1, 2, 3, 4),
+        "Harbour House": None,
+    }
+    assert places["SSR Garden"].hours.on(date(2027, 6, 1)) == ((9 * 60, 18 * 60),)
+    assert places["Harbour House"].cost_level == "high"

@@ -162,3 +162,7 @@ def test_a_home_that_cannot_be_written_still_gives_an_index(tmp_path, monkeypatc
     monkeypatch.setattr(index, "all_entries", our_entries)
     (tmp_path / "file").touch()
     assert index.open_index(tmp_path / "file" / "home").named("bali")[0].location.country == "Indonesia"
+
+
+def test_a_japanese_city_goes_by_its_plain_name(gazetteer):
+    assert [place.label for place in gazetteer.destinations("Nara")] == ["Nara, Japan"]

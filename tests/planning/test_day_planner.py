@@ -208,3 +208,23 @@ def test_what_cannot_be_planned_says_what_to_do(going, planned):
 def test_an_activity_in_another_town_leaves_time_to_get_there(going, planned, area):
     trip, _ = planned(going("Lisbon", own("Dinner in Porto", (1, 20), (1, 22), area=area("Porto"))))
     assert sights(trip, 1)[-1].end.clock < time(15)
+
+
+def test_a_place_out_of_season_is_left_out_and_named_unless_it_is_a_must_see(going, planned):
+    trip, plan = planned(going("Mahabaleshwar"), interests="waterfalls")
+    assert names(trip.segments) & {"Lingmala Waterfall", "Dhobi Waterfall"} == {"Lingmala Waterfall"}
+    assert "Dhobi Waterfall (June to November)" in plan.warnings[-1]
+    _, plan = planned(going("Mahabaleshwar"), must_see=["Dhobi Waterfall"])
+    assert "season is June to November" in next(s for s in plan.activities if s.name == "Dhobi Waterfall").notes
+
+
+def test_a_season_that_begins_during_the_trip_counts_from_its_first_day(going, planned):
+    asked = going("Lisbon").but(start_date=date(2027, 3, 29), end_date=date(2027, 4, 1))
+    trip, _ = planned(asked, interests="beaches")
+    assert [s.start.day for s in trip.segments if s.category == "beach"] == [date(2027, 4, 1)]
+
+
+def test_sights_borrowed_from_the_next_town_count_the_way_there(going, planned):
+    _, plan = planned(going("Osaka", days=1))
+    assert plan.stops[0].leg.km > 30
+    assert plan.warnings == ["No sights are known in Osaka itself, so these are further out."]

@@ -160,3 +160,21 @@ def test_the_encoder_finds_what_keywords_miss(ranker, database):
 def test_no_places_and_wordless_places_are_no_error(ranker):
     assert ranker.rank([], centre=CENTRE, interests="art", tier=None, limit=3).places == []
     assert len(rank(ranker, [place("?", "")], "art")) == 1
+
+
+def test_a_place_that_only_mentions_a_kind_of_place_is_not_one(ranker):
+    places = [
+        place("Wat Umong", "religious"),
+        place("Cliff Temple", "viewpoint"),
+        place("Huay Kaew", "nature", description="Turn left at the shrine"),
+        place("River cruise", "other", description="Hotel pick-up"),
+        place("Linda's", "hotel", kind="sleep"),
+    ]
+    assert matching(rank(ranker, places, "temples")) == {"Wat Umong", "Cliff Temple"}
+    assert matching(rank(ranker, places, "no temples")) == {"Huay Kaew", "River cruise"}
+    assert matching(rank(ranker, places, "hotels")) == {"Linda's"}
+
+
+def test_a_known_cost_outweighs_the_description(ranker):
+    places = [place("Grand", cost_level="high", description="Cheap Internet"), place("Plain", cost_level="low")]
+    assert matching(rank(ranker, places, "cheap")) == {"Plain"}

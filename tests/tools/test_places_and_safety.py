@@ -35,3 +35,39 @@ def test_a_safety_answer_quotes_and_cites_whatever_the_model_says():
         turn = product.say("is it safe at night?")
     assert turn["passages"][0]["text"] in turn["reply"]
     assert turn["passages"][0]["source"] in turn["reply"]
+
+
+def test_a_list_holds_as_many_matches_as_there_are_room_for(product):
+    places = product.call("recommend_places", near="Kyoto", interests="temples")["places"]
+    assert [place["matches"] for place in places] == [True] * 5
+
+
+def test_near_a_sight_means_a_walk_from_it_and_says_what_is_planned_or_out_of_season(product):
+    product.create(LISBON)
+    product.call("add_activity", name="Jerónimos Monastery", day=2)
+    result = product.call("recommend_places", near="Belém Tower")
+    assert result["text"].startswith("Around Belém Tower:")
+    assert "Jerónimos Monastery** (historic, already on Day 2)" in result["text"]
+    assert all(place["lon"] < -9.19 and place["name"] != "Belém Tower" for place in result["places"])
+    assert "in season April to October" in product.call("recommend_places", interests="beaches")["text"]
+
+
+def test_the_weather_is_that_of_the_trips_month(product):
+    product.create(LISBON)
+    [passage] = product.call("retrieve_safety", question="what's the weather like?")["passages"]
+    assert "December to February" in passage["text"]
+
+
+def test_what_to_wear_is_about_dress(product):
+    product.create(LISBON)
+    assert "Dress" in product.call("retrieve_safety", question="what should I wear?")["passages"][0]["text"]
+
+
+def test_our_notes_are_not_passed_off_as_the_official_page_that_they_link_to(product):
+    text = product.call("retrieve_safety", destination="Lisbon", question="pickpockets")["text"]
+    assert "— Trip Designer's notes" in text
+    assert "[official advice](https://www.gov.uk/" in text
+
+
+def test_a_briefing_gives_the_emergency_numbers_even_with_nothing_to_quote(product):
+    assert product.call("retrieve_safety", destination="Kenya")["text"].startswith("Emergency numbers in Kenya")

@@ -1,7 +1,7 @@
 """A plan told as Markdown. Code writes the days, names, times and costs; a model may write the prose between."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -9,11 +9,16 @@ from trip_designer import resources
 from trip_designer.agent.embellishment import keeps_to_plan
 from trip_designer.agent.loop import MAX_MODEL_CALLS
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Prompt, Usage, UserMessage
+from trip_designer.places.destinations import best_months
+from trip_designer.places.location import Location
+from trip_designer.places.months import season
 from trip_designer.planning.travel import Distance
 from trip_designer.text import counted
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
+
+_EARLIEST_START = time(5, 30)
 
 
 class Narrator:
@@ -25,12 +30,17 @@ class Narrator:
         self.usage = Usage(model.name if model else "builtin")
         self.warnings: list[str] = []
 
-    def opening(self, distance: Distance | None) -> Iterator[str]:
-        yield f"# {self._trip.title}\n\n{wording.trip_line(self._trip)}.\n\n"
+    def opening(self, destination: Location, distance: Distance | None) -> Iterator[str]:
+        trip = self._trip
+        yield f"# {trip.title}\n\n{wording.trip_line(trip)}.\n\n"
         if distance:
             journey = f"{distance.km:,.0f} km and {wording.duration(timedelta(minutes=distance.minutes))}"
             label = " (an estimate)" if distance.estimated else ""
-            yield f"From {self._trip.origin} it is about {journey} by {distance.mode}{label}.\n\n"
+            way = "air" if distance.mode == "flight" else distance.mode
+            yield f"From {trip.origin} it is about {journey} by {way}{label}.{self._when_to_leave(distance)}\n\n"
+        best = best_months(destination)
+        if best and not trip.provisional and all(day.month not in best for day in trip.dates):
+            yield f"These dates are outside {destination.name}'s best months, {season(best)}.\n\n"
 
     def days(self) -> Iterator[str]:
         for day, segments in self._trip.by_day().items():
@@ -44,7 +54,8 @@ class Narrator:
     def costs(self, floor: Decimal) -> Iterator[str]:
         trip = self._trip
         basics = trip.money(floor * trip.travelers * trip.span.days)
-        unpriced = sum(1 for segment in trip.segments if segment.id in self._stops and segment.cost is None)
+        stops = (self._stops[s.id] for s in trip.segments if s.id in self._stops and s.cost is None)
+        unpriced = sum(stop["cost_level"] != "free" for stop in stops)
         party = f"{counted(trip.travelers, 'person', 'people')} for {counted(trip.span.days, 'day')}"
         lines = [f"- Meals, beds and local rides: at least {basics} ({trip.money(floor)} a day each, {party})"]
         if trip.spent.amount:
@@ -56,22 +67,28 @@ class Narrator:
             lines.append(f"- Left of {trip.money(trip.budget)} for getting there and everything else: {rest}")
         yield "## Costs\n\n" + "\n".join(lines) + "\n\n"
 
+    def _when_to_leave(self, distance: Distance) -> str:
+        if not self._stops:
+            return ""
+        first = next(segment for segment in self._trip.segments if segment.id in self._stops)
+        way = timedelta(minutes=distance.minutes + self._stops[first.id]["travel"]["minutes"])
+        leave = first.start.local - way
+        if leave.date() == first.start.day and leave.time() >= _EARLIEST_START:
+            return f" Set out by {leave:%H}:{leave.minute // 15 * 15:02} to reach the first stop in time."
+        return " The plan assumes that you arrive the day before; if not, add your journey and ask to replan."
+
     def _entry(self, segment: Segment, *, described: bool) -> str:
-        cost = wording.cost(self._trip, segment) if segment.total and segment.total.amount else ""
-        line = (
-            f"- **{segment.start.clock:%H:%M}-{segment.end.clock:%H:%M} {segment.name}**{f' ({cost})' if cost else ''}"
-        )
+        line = f"- **{segment.start.clock:%H:%M}-{segment.end.clock:%H:%M} {segment.name}**"
         if (stop := self._stops.get(segment.id)) is None:
             return line
-        travel = stop["travel"]
-        how = "on foot" if travel["mode"] == "walk" else f"by {travel['mode']}"
-        way = (
-            f"{'An estimated ' if travel['estimated'] else ''}{travel['minutes']} min {how}"
-            if travel["minutes"]
-            else ""
+        sentences = (
+            stop["description"] if described else "",
+            segment.reason and f"Why: {segment.reason}",
+            f"Entry: {wording.cost(self._trip, segment)}" if segment.total and segment.total.amount else "",
+            segment.notes,
+            _way_there(stop["travel"]),
         )
-        sentences = (stop["description"] if described else "", f"Why: {segment.reason}" if segment.reason else "", way)
-        return f"{line}: {' '.join(sentence.rstrip('.') + '.' for sentence in sentences if sentence)}"
+        return f"{line}: {' '.join(_finished(sentence) for sentence in sentences if sentence)}"
 
     def _prose(self, day: date, sights: list[Segment]) -> str:
         if self._model is None or not sights or self.usage.model_calls >= MAX_MODEL_CALLS:
@@ -92,6 +109,16 @@ class Narrator:
         if not prose and dropped not in self.warnings:
             self.warnings.append(dropped)
         return prose
+
+
+def _way_there(travel: Mapping[str, Any]) -> str:
+    how = "on foot" if travel["mode"] == "walk" else f"by {travel['mode']}"
+    label = " (estimated)" if travel["estimated"] else ""
+    return f"Getting there: {travel['minutes']} min {how}{label}" if travel["minutes"] else ""
+
+
+def _finished(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "!", "?", "…")) else f"{sentence}."
 
 
 def _part_of_day(segment: Segment) -> str:

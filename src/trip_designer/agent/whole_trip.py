@@ -22,7 +22,7 @@ from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.places import Interests, fallbacks
 from trip_designer.tools.planning import MustSee, PaceSaid
 from trip_designer.tools.refusals import Call
-from trip_designer.tools.safety import quoted
+from trip_designer.tools.safety import briefing
 from trip_designer.tools.tool import Context
 from trip_designer.tools.trip_dates import DEFAULT_DAYS
 from trip_designer.trip.trip import Trip
@@ -131,11 +131,11 @@ class WholeTripPlanner:
     def _telling(
         self, narrator: Narrator, brief: Brief, trip: Trip, distance: Distance | None, advice: Advice
     ) -> Iterator[str]:
-        yield from narrator.opening(distance)
+        yield from narrator.opening(brief.destination, distance)
         yield from narrator.days()
         yield from narrator.costs(self._kit.gatekeeper.floor(brief.destination.country_code, trip.currency))
-        if quotes := quoted(advice):
-            yield f"## Staying safe\n\n{quotes}\n"
+        if safety := briefing(advice):
+            yield f"## Staying safe\n\n{safety}\n"
 
     def _advice(self, destination: Location, trip: Trip) -> Advice:
         try:

@@ -7,6 +7,7 @@ from trip_designer.discovery.figures import TIME_OF_YEAR
 from trip_designer.discovery.mentions import ORIGIN, is_negated, mentions
 from trip_designer.discovery.state import Offer
 from trip_designer.discovery.vocabulary import COOL, KINDS, STYLES, WARM, any_of, areas
+from trip_designer.places.location import Location
 from trip_designer.places.names import key
 from trip_designer.text import fold
 
@@ -38,6 +39,13 @@ ASSENT = any_of(
     r"^(?:yes|yeah|yep|ok(?:ay)?|sure|great|perfect|sounds? (?:good|great)|that one|let's (?:go|do it)|book it)\W*$"
 )
 
+TELL_MORE = any_of(
+    r"tell (?:me|us) (?:\w+ ){0,3}about|more (?:about|on)|^why|^compare|difference|what(?:'s| is) .+ like"
+)
+
+_SETTLING_ON = any_of(
+    r"go(?:ing)? (?:with|for)|let's (?:go to|do)|(?:i|we)(?:'ll| will)? (?:take|pick|choose)|it is\W*$"
+)
 _ORDERING = any_of(r"plan|create|book|trip to")
 _HOLIDAY = r"holidays?|vacations?|vacay|trips?|getaways?|breaks?|escapes?|honeymoon|adventure|retreat|safari"
 _ABOUT_A_TRIP = any_of(
@@ -49,12 +57,13 @@ _ABOUT_A_TRIP = any_of(
 )
 _IN_TOWN = any_of(
     r"to (?:eat|stay|sleep|drink|park)|for (?:a )?(?:coffee|drinks?)|today|tomorrow|hotel|restaurant"
-    r"|(?:my|our|this|the) trip|(?:coffee|tea|rest) break|on \w+day"
+    r"|(?:my|our|this|the) trip|(?:coffee|tea|rest) break|on (?!holiday)\w+day"
 )
 _OPEN_ENDED = any_of(
     r"some(?:where|place)|anywhere|where (?:should|can|could|shall|do|would) (?:i|we|you)(?: \w+)? (?:go|travel|head"
     r"|holiday|vacation)"
     r"|where to (?:go|travel)|destinations|(?:a|which|what|best) destination|inspir\w+|get away"
+    rf"|surprise (?:me|us) with an? (?:{_HOLIDAY})"
     rf"|(?:{_HOLIDAY}|travel) (?:ideas?|suggestions?)"
     rf"|(?:places?|ideas?) (?:to go )?for an? (?:\w+ ){{0,2}}(?:{_HOLIDAY})"
 )
@@ -104,6 +113,12 @@ def names_a_destination(text: str) -> bool:
 def named_offers(text: str, offers: Sequence[Offer]) -> list[Offer]:
     names = {name for mention in mentions(text) if mention.is_wanted for name in mention.names}
     return list({offer.label: offer for offer in offers if offer.suggestion.name in names}.values())
+
+
+def own_choice(text: str) -> Location | None:
+    """The destination in `let's go with Lisbon`, where that was not on offer."""
+    places = [mention.place for mention in mentions(text) if mention.is_wanted and not mention.is_area]
+    return places[0] if len(places) == 1 and _SETTLING_ON.search(text) else None
 
 
 def orders_a_trip(text: str) -> bool:

@@ -13,6 +13,7 @@ from trip_designer.discovery.reading import is_change_of_mind, read_wishes
 from trip_designer.discovery.state import DiscoveryState, Offer, Step, Topic, Wishes
 from trip_designer.geo import distance_km
 from trip_designer.models.base import LanguageModel, Usage
+from trip_designer.places.destinations import best_months
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
 from trip_designer.places.rates import Rates
@@ -50,6 +51,8 @@ class Discovery:
     def answer(self, state: DiscoveryState, message: str, today: date, usage: Usage) -> Step | None:
         """The next step, or `None` when the message is not about this discovery."""
         text = _tidy(message)
+        if state.phase == "choosing" and not self._model_help and (details := _details(state, text)):
+            return _ready(state, details)
         if state.phase == "chosen" or intents.is_about_something_else(text):
             return None
         if state.phase == "asking":
@@ -87,7 +90,11 @@ class Discovery:
         wanted, unwanted = intents.referred_offers(text, state.offers)
         wanted = wanted or intents.named_offers(text, state.earlier_offers)
         if wanted and not intents.refines(text):
-            return _pick(state, wanted, wishes, today)
+            if len(wanted) > 1:
+                return _ready(state, _which_one(wanted))
+            return _pick(state, wanted[0].label, wanted[0].months, wishes, today)
+        if not wanted and (place := intents.own_choice(text)):
+            return _pick(state, place.label, best_months(place), wishes, today)
         if intents.orders_a_trip(text) or (intents.names_a_destination(text) and not wanted):
             return None
         excluded = tuple(dict.fromkeys([*wishes.excluded, *(offer.suggestion.name for offer in unwanted)]))
@@ -183,17 +190,25 @@ def _which_one(offers: Sequence[Offer]) -> str:
     return f"Which one: {listed((offer.suggestion.name for offer in offers), 'or')}?"
 
 
-def _pick(state: DiscoveryState, wanted: list[Offer], wishes: Wishes, today: date) -> Step:
-    if len(wanted) > 1:
-        return _ready(state, _which_one(wanted))
-    offer, budget = wanted[0], wishes.total_budget
+def _details(state: DiscoveryState, text: str) -> str | None:
+    """Answers "tell me more about the first", which a model would do better."""
+    if not intents.TELL_MORE.search(text) or intents.refines(text):
+        return None
+    asked_about, _ = intents.referred_offers(text, state.offers)
+    if not asked_about and intents.names_a_destination(text):
+        return None
+    return replies.details(asked_about or state.offers)
+
+
+def _pick(state: DiscoveryState, label: str, best: Sequence[int], wishes: Wishes, today: date) -> Step:
+    budget = wishes.total_budget
     start = wishes.start_date if wishes.start_date and wishes.start_date >= today else None
-    reply = f"{offer.suggestion.name} it is."
+    reply = f"{label.partition(',')[0]} it is."
     if start is None and wishes.months:
-        start = _first_day_in([month for month in wishes.months if month in offer.months] or list(wishes.months), today)
+        start = _first_day_in([month for month in wishes.months if month in best] or list(wishes.months), today)
         reply += " I chose the start date within your months; tell me if you want another."
     arguments = {
-        "destination": offer.label,
+        "destination": label,
         "start_date": start and start.isoformat(),
         "days": wishes.days,
         "origin": wishes.origin and wishes.origin.label,

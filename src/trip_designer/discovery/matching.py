@@ -61,6 +61,7 @@ class Fit:
     km: float | None
     misses: Miss
     score: float
+    can_be_planned: bool
 
 
 class Matcher:
@@ -92,9 +93,9 @@ class Matcher:
         style, daily_usd, cost, misses = prices[steps_down]
         misses |= _misses_of_place(destination, wishes, km) | _misses_of_taste(destination, wishes)
         score = _appeal(destination, wishes, km) - 0.6 * steps_down + is_proposed
-        if self._plannable and self._plannable(destination.location):
-            score += 1.5
-        return Fit(destination, style, daily_usd, cost, km, misses | (Miss.NEW * is_passed_over), score)
+        can_be_planned = self._plannable is None or self._plannable(destination.location)
+        misses |= Miss.NEW * is_passed_over
+        return Fit(destination, style, daily_usd, cost, km, misses, score + 1.5 * can_be_planned, can_be_planned)
 
     def _prices(self, destination: Destination, wishes: Wishes) -> Iterator[tuple[Style, Decimal, Money, Miss]]:
         """The cost in the style asked for and in each plainer one, with the limits that it breaks."""

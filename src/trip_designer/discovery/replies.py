@@ -7,7 +7,9 @@ from operator import or_
 from trip_designer.discovery.matching import Fit, Miss
 from trip_designer.discovery.state import Offer, Suggestion, Wishes
 from trip_designer.discovery.vocabulary import KINDS
+from trip_designer.places.destinations import destinations
 from trip_designer.places.months import season
+from trip_designer.places.names import key
 from trip_designer.text import counted, listed
 
 _EASED = {
@@ -75,14 +77,33 @@ def three_destinations(fits: Sequence[Fit], offers: Sequence[Offer], wishes: Wis
     lines = [f"Three ideas for: {summary(wishes)}.", ""]
     for number, (fit, offered) in enumerate(zip(fits, offers, strict=True), 1):
         place = offered.suggestion
-        title = ", ".join(dict.fromkeys((place.name, place.country)))
         cost = f"About {place.estimated_cost} with {_STYLES[fit.style]}"
-        lines.append(f"{number}. **{title}**: {place.reason} Best time: {place.season}. {cost}.")
+        lines.append(f"{number}. **{_title(place)}**: {place.reason} Best time: {place.season}. {cost}.")
     if misses := reduce(or_, (fit.misses for fit in fits)):
         eased = listed(words for miss, words in _EASED.items() if miss in misses)
         names = listed(fit.destination.location.name for fit in fits if fit.misses)
         lines += ["", f"Fewer than three places fit everything, so I eased {eased} for {names}."]
+    if bare := [fit.destination.location.name for fit in fits if not fit.can_be_planned]:
+        lines += ["", f"With live sources off, I know too few sights to plan the days in {listed(bare, 'or')}."]
     if not wishes.origin and (wishes.within_km or wishes.border):
         lines += ["", "To keep to your distance I need your starting point: say “from” and your town."]
     closing = "Costs are rough, for everyone, without the journey there. Pick one, or tell me what to change."
     return "\n".join([*lines, "", closing])
+
+
+def details(offers: Sequence[Offer]) -> str:
+    """All that our table holds on some offers."""
+    kinds = {ours.location.label: ours.kinds for ours in destinations()}
+    paragraphs = []
+    for offered in offers:
+        place, known_for = offered.suggestion, listed(KINDS[kind][0] for kind in kinds.get(offered.label, ()))
+        fame = f" People go for {known_for}." if known_for else ""
+        paragraphs.append(
+            f"**{_title(place)}**: {place.reason}{fame} Best time: {place.season}. "
+            f"About {place.estimated_cost} for everyone."
+        )
+    return "\n\n".join([*paragraphs, "Pick one, or tell me what to change."])
+
+
+def _title(place: Suggestion) -> str:
+    return place.name if key(place.name) == key(place.country) else f"{place.name}, {place.country}"

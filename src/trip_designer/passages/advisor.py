@@ -16,7 +16,7 @@ from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
 from trip_designer.places.months import MONTH_NAMES
 from trip_designer.settings import Settings
-from trip_designer.sources.govuk import GovUk
+from trip_designer.sources.govuk import GovUk, page_url
 from trip_designer.sources.html_blocks import Block
 from trip_designer.sources.wikivoyage import LICENCE, Section, Wikivoyage
 from trip_designer.text import fold
@@ -24,6 +24,8 @@ from trip_designer.text import fold
 _LONGEST_QUESTION = 1000
 # Left as asked, a bare "is it safe?" matches "the water is safe" as well as anything.
 _IS_IT_SAFE = "is it safe? crime, violence and theft"
+# And "what should I wear?" matches "wear your bag in front".
+_DRESS_CODE = "dress code, clothes and customs"
 
 
 class Advisor:
@@ -72,6 +74,8 @@ def _questions(question: str, location: Location, month: int | None) -> list[str
         words = words.replace(f" in {name} ", " ").replace(f" {name} ", " it ")
     if asks_only_about("safety", words):
         return [_IS_IT_SAFE]
+    if asks_only_about("dress", words):
+        return [f"{words.strip()}? {_DRESS_CODE}"]
     if words.strip() not in ("", "it"):
         return [words.strip()]
     season = f"weather in {MONTH_NAMES[month - 1]}" if month else "when to go, best season and weather"
@@ -94,4 +98,5 @@ def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterat
 
 
 def _nothing_found(location: Location, *, asked: bool) -> str:
-    return f"I have no advice {'on that ' if asked else ''}for {location.name}."
+    page = page_url(location.country_code)
+    return f"I have no advice {'on that ' if asked else ''}for {location.name}.{f' Try {page}' if page else ''}"

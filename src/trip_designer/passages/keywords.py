@@ -1,6 +1,5 @@
 """Matching by words: TF-IDF over stems, helped by a table of words that mean much the same."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trip_designer import resources
+from trip_designer.passages.stems import stem
 from trip_designer.text import fold
 
 _FILLER = (
@@ -39,21 +39,16 @@ class KeywordIndex:
 def terms(text: str) -> list[str]:
     """Each word's stem, and then the topics that those words belong to."""
     stems = _stems(text)
-    return stems + [topic for stem in stems for topic in _topics().get(stem, ())]
+    return stems + [topic for word in stems for topic in _topics().get(word, ())]
 
 
 def asks_only_about(topic: str, question: str) -> bool:
     stems = _stems(question)
-    return bool(stems) and all(f"#{topic}" in _topics().get(stem, ()) for stem in stems)
+    return bool(stems) and all(f"#{topic}" in _topics().get(word, ()) for word in stems)
 
 
 def _stems(text: str) -> list[str]:
-    return [_stem(word) for word in fold(text).split() if word not in _stop_words()]
-
-
-def _stem(word: str) -> str:
-    singular = re.sub(r"(?<=\w{3})(?<![su])s$", "", re.sub(r"(?<=\w{3})ies$", "y", word))
-    return re.sub(r"(\w{2})(\w)\2$", r"\1\2", re.sub(r"(?<=\w{3})(ing|ed|e)$", "", singular))
+    return [stem(word) for word in fold(text).split() if word not in _stop_words()]
 
 
 @cache
@@ -67,6 +62,6 @@ def _stop_words() -> frozenset[str]:
 def _topics() -> dict[str, list[str]]:
     topics: dict[str, list[str]] = {}
     for row in resources.table("safety_topics.csv"):
-        for stem in {_stem(word) for word in row["words"].split()}:
-            topics.setdefault(stem, []).append(f"#{row['topic']}")
+        for word in set(map(stem, row["words"].split())):
+            topics.setdefault(word, []).append(f"#{row['topic']}")
     return topics

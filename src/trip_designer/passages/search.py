@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from trip_designer.embeddings import Encoder
-from trip_designer.passages.keywords import KeywordIndex
+from trip_designer.passages.keywords import KeywordIndex, asks_only_about
 from trip_designer.passages.meaning import MeaningIndex
 from trip_designer.passages.passage import Passage, sentences
 from trip_designer.places.months import months_in
@@ -46,6 +46,8 @@ class Search:
             fit = match + MONTH_MATCH * bool(asked & season)
             if fit >= floor and not (asked and season and asked.isdisjoint(season)):
                 scores[candidate.passage] = fit * _boost(candidate, in_season=not asked and month in season)
+        if not asked and asks_only_about("weather", question):
+            scores = _of_the_month(scores, month)
         ranked = sorted(scores, key=lambda passage: -scores[passage])
         return [passage for passage in ranked if scores[passage] >= SHARE_OF_BEST * scores[ranked[0]]]
 
@@ -58,6 +60,14 @@ class Search:
             return list(by_words), RELEVANT_BY_KEYWORDS
         by_meaning = [max(nearest.get(view, 0) for view in own) for own in views]
         return list(KEYWORD_WEIGHT * by_words + by_meaning), RELEVANT
+
+
+def _of_the_month(scores: dict[Passage, float], month: int | None) -> dict[Passage, float]:
+    """Without the other seasons, if there is a passage on this one."""
+    seasons = {passage: months_in(passage.heading) for passage in scores}
+    if not any(month in season for season in seasons.values()):
+        return scores
+    return {passage: score for passage, score in scores.items() if month in seasons[passage] or not seasons[passage]}
 
 
 @lru_cache(maxsize=4096)

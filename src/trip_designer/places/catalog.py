@@ -91,8 +91,9 @@ class Catalog:
         if _sights_up_to_enough(places) < ENOUGH_SIGHTS:
             wider = self._area(location, _THIN_STRETCH, edition)
             if _sights_up_to_enough(wider) > _sights_up_to_enough(places):
+                few, some = ("Few", "some") if _sights_up_to_enough(places) else ("No", "these")
+                warnings = [*warnings, f"{few} sights are known in {location.name} itself, so {some} are further out."]
                 places = wider
-                warnings = [*warnings, f"Few sights are known in {location.name} itself, so some are further out."]
         return Found(places, list(warnings))
 
     def _keep_fresh(self, location: Location) -> list[str]:

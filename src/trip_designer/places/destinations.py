@@ -31,6 +31,11 @@ def destinations() -> tuple[Destination, ...]:
     return tuple(_destination(row) for row in table("destinations.csv"))
 
 
+def best_months(location: Location) -> tuple[int, ...]:
+    """Empty for a place outside the table."""
+    return next((ours.months for ours in destinations() if ours.location == location), ())
+
+
 def _destination(row: dict[str, str]) -> Destination:
     point = Point(float(row["lat"]), float(row["lon"]))
     country = countries()[row["country"]]

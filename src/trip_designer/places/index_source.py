@@ -27,6 +27,7 @@ FAME_OF_INTERNATIONAL_AIRPORTS = 100_000
 _OTHER_NAMES_FROM = 50_000
 _OTHER_SCRIPTS_FROM = 1_000_000
 _SAME_PLACE_KM = 30
+_JAPANESE_CITY = "-shi"
 _NO_MACRONS = str.maketrans("āīūĀĪŪ", "aiuAIU")
 
 AIRPORT_WORDS = re.compile(r"\b(?:airport|international|intl|regional|aeroporto?|aeropuerto|flughafen|airfield)\b")
@@ -90,6 +91,7 @@ def _towns() -> list[Entry]:
             # A European town draws far more visitors for its size: Córdoba in Spain rivals the one in Argentina.
             fame = row["population"] * (2 if country.continent == "Europe" else 1)
             name = row["name"].translate(_NO_MACRONS) if country.continent == "Asia" else row["name"]
+            name = name.removesuffix(_JAPANESE_CITY)
             town = _entry(country.location(name, "town", row["timezone"], point, region), fame)
             town.population = row["population"]
             town.other_names = _other_names(row["alternatenames"], fame)

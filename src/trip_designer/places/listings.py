@@ -3,13 +3,16 @@
 import hashlib
 import math
 import re
+from collections.abc import Iterator
 from datetime import date
 
+from trip_designer.geo import Point, distance_km
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.phrases.hours_text import read_hours
 from trip_designer.places.categories import guess_category
 from trip_designer.places.entry_price import cost_level, read_price
-from trip_designer.places.place import Place
+from trip_designer.places.months import MONTH, month_span, months_in
+from trip_designer.places.place import CostLevel, Place
 from trip_designer.sources.article import Listing
 from trip_designer.sources.wikivoyage import LICENCE, Guide
 from trip_designer.text import fold
@@ -18,20 +21,36 @@ _LONGEST_NAME = 120
 _LONGEST_DESCRIPTION = 400
 _OPENING_CHARACTERS = 150
 _WORLD_FAMOUS_SITELINKS = 120
-_OUT_OF_SEASON_RENOWN = 0.05
+_SELDOM_OPEN_RENOWN = 0.05
 _CATEGORY_OF_KIND = {"eat": "restaurant", "sleep": "hotel"}
 _SHUT = re.compile(
     r"(?:temporarily|permanently|currently) closed|closed (?:temporarily|permanently|indefinitely|since|due to)"
     r"|closed for (?:renovation|restoration|reconstruction|refurbishment|repair)|^closed\.?$",
     re.IGNORECASE,
 )
-_MONTH = re.compile(r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b")
+_SEASONAL_HOURS = re.compile(rf"(?P<months>(?:{MONTH}) ?(?:-|–|to) ?(?:{MONTH}))[:,]? (?P<hours>.+)", re.IGNORECASE)
+_SKI_AREA = re.compile(r"\bski (?:area|resort|field|slope)", re.IGNORECASE)
+_LOWEST_SKI_LATITUDE = 30
+_SAME_ITEM_KM = 1
+_LEVEL_OF_HEADING: dict[str, CostLevel] = {"budget": "low", "mid range": "medium", "splurge": "high"}
 _EVENT = re.compile(r"\b(?:festivals?|events|matsuri|marathon|carnival)\b(?! hall)", re.IGNORECASE)
 _NEVER_OPEN = OpeningHours(week=((),) * 7)
 
 
 def places_in(guide: Guide, currency: str) -> list[Place]:
-    return [_place(listing, guide.sitelinks.get(listing.wikidata or "", 0), currency) for listing in guide.listings]
+    listings = _without_repeats(guide.listings)
+    return [_place(listing, guide.sitelinks.get(listing.wikidata or "", 0), currency) for listing in listings]
+
+
+def _without_repeats(listings: list[Listing]) -> Iterator[Listing]:
+    """A region and its town may list one sight under two names; the Wikidata item and the position give it away."""
+    seen: dict[str, Point] = {}
+    for listing in listings:
+        if listing.wikidata and listing.point:
+            first = seen.setdefault(listing.wikidata, listing.point)
+            if first is not listing.point and distance_km(first, listing.point) < _SAME_ITEM_KM:
+                continue
+        yield listing
 
 
 def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
@@ -40,6 +59,7 @@ def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
     price = read_price(listing.price, currency) if listing.is_sight else None
     is_shut = bool(_SHUT.search(listing.hours))
     seldom_open = is_shut or _is_event(listing) or bool(_SHUT.search(listing.description[:_OPENING_CHARACTERS]))
+    hours, season = _hours_and_season(listing.hours)
     description = _sentences(name, listing.description)
     identity = f"{fold(name)} {listing.kind in _CATEGORY_OF_KIND} {listing.point.lat:.3f} {listing.point.lon:.3f}"
     return Place.model_validate(
@@ -51,10 +71,11 @@ def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
             "category": _category(listing),
             **listing.point._asdict(),
             "description": f"({listing.hours[:120]}) {description}" if seldom_open and listing.hours else description,
-            "cost_level": price and cost_level(price),
+            "cost_level": cost_level(price) if price else _level_of_heading(listing),
             "price": f"{price.amount} {price.currency}" if price and price.amount else None,
-            "renown": _OUT_OF_SEASON_RENOWN if seldom_open else _renown(listing, sitelinks),
-            "hours": _NEVER_OPEN if is_shut else read_hours(listing.hours),
+            "renown": _SELDOM_OPEN_RENOWN if seldom_open else _renown(listing, sitelinks),
+            "hours": _NEVER_OPEN if is_shut else hours,
+            "season": season or _ski_season(name, listing.point),
             "source": f"Wikivoyage: {listing.page.title}",
             "licence": LICENCE,
             "url": listing.page.url,
@@ -73,6 +94,24 @@ def _names(listing: Listing) -> tuple[str, tuple[str, ...]]:
     return name or listing.name, tuple(other.strip() for other in others if other.strip())
 
 
+def _hours_and_season(text: str) -> tuple[OpeningHours | None, list[int] | None]:
+    """`Apr-Oct 09:00-18:00` gives both. Where several seasons have hours of their own, neither is read."""
+    if (seasonal := _SEASONAL_HOURS.fullmatch(text)) and (hours := read_hours(seasonal["hours"])):
+        return hours, sorted(months_in(seasonal["months"]))
+    return read_hours(text), None
+
+
+def _ski_season(name: str, point: Point) -> list[int] | None:
+    if abs(point.lat) < _LOWEST_SKI_LATITUDE or not _SKI_AREA.search(name):
+        return None
+    return month_span(12, 4) if point.lat > 0 else month_span(6, 10)
+
+
+def _level_of_heading(listing: Listing) -> CostLevel | None:
+    """Guides sort restaurants and hotels by price."""
+    return None if listing.is_sight else _LEVEL_OF_HEADING.get(fold(listing.heading))
+
+
 def _category(listing: Listing) -> str:
     if listing.kind in _CATEGORY_OF_KIND:
         return _CATEGORY_OF_KIND[listing.kind]
@@ -88,7 +127,7 @@ def _category(listing: Listing) -> str:
 
 def _is_event(listing: Listing) -> bool:
     """A festival is on for a few days a year, so it should not be planned for any others."""
-    dated = _MONTH.search(listing.hours) and not re.search(r"\d:\d\d|\d ?[AP]M", listing.hours)
+    dated = months_in(listing.hours) and not re.search(r"\d:\d\d|\d ?[AP]M", listing.hours)
     return listing.kind == "do" and bool(dated or _EVENT.search(f"{listing.heading} {listing.name}"))
 
 

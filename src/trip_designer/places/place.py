@@ -30,10 +30,14 @@ class Place(BaseModel):
     minutes: int | None = Field(None, description="The length of a typical visit.")
     renown: float = Field(0.3, ge=0, le=1)
     hours: OpeningHours | None = None
+    season: tuple[int, ...] | None = Field(None, description="Its months, if it is shut or not worth going in others.")
     source: str
     licence: str
     url: str | None = None
     as_of: date
+
+    def in_season_on(self, day: date) -> bool:
+        return not self.season or day.month in self.season
 
     @property
     def is_sight(self) -> bool:

@@ -8,6 +8,7 @@ from statistics import median
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.phrases.hours_text import read_hours
+from trip_designer.places.months import months_in
 from trip_designer.places.place import Place
 from trip_designer.resources import DATA, table
 from trip_designer.text import fold
@@ -46,6 +47,7 @@ def _place(slug: str, row: dict[str, str]) -> Place:
             "aliases": [alias for alias in row["aliases"].split("|") if alias],
             "kind": _KIND_OF_CATEGORY.get(row["category"], "see"),
             "hours": _hours(row["hours"], row["closed"].split()),
+            "season": sorted(months_in(row["season"])) or None,
             "source": f"Starter catalog (model-written{checked})",
             "licence": OUR_LICENCE,
             "as_of": _WRITTEN,

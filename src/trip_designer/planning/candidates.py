@@ -21,7 +21,8 @@ EMBEDDED_PLACES = 400
 """Only the best known get a vector of their own, and the rest their category's, so a huge city starts quickly."""
 UNRELATED, SAME_SUBJECT = 0.1, 0.5
 """The encoder's cosines for texts with nothing in common, and for a description that answers an interest."""
-_COST_WORDS: dict[CostLevel | None, str] = {"free": "free cheap", "low": "cheap", "high": "expensive"}
+_COST_TERMS = {"free": terms("free cheap"), "low": terms("cheap"), "medium": [], "high": terms("expensive")}
+_ALL_COST_TERMS = frozenset(term for level in _COST_TERMS.values() for term in level)
 
 
 class Likeness(NamedTuple):
@@ -93,9 +94,27 @@ class Candidates:
 
     def _answer(self, word: Word) -> Scores:
         """1 for a place of the word's category or described with it, less for one described with a related word."""
-        in_category = np.isin(self._categories, list(word.categories))[self.category]
-        direct = in_category | self.of_kind([word.kind]) | (self._tfidf([word.term]) > 0)
-        return np.where(direct, 1.0, RELATED * (self._tfidf(word.related) > 0))
+        described = np.where(self._tfidf([word.term]) > 0, 1.0, RELATED * (self._tfidf(word.related) > 0))
+        if word.only_in:
+            described *= self._in_categories(word.only_in) | self._named_with([word.term, *word.related])
+        return np.where(self._in_categories(word.categories) | self.of_kind([word.kind]), 1.0, described)
+
+    def _in_categories(self, categories: Iterable[str]) -> Mask:
+        return np.isin(self._categories, list(categories))[self.category]
+
+    def _named_with(self, words: Iterable[str]) -> Mask:
+        named = np.zeros(len(self.places), dtype=bool)
+        for word in words:
+            named[self._by_word_of_name.get(word, [])] = True
+        return named
+
+    @cached_property
+    def _by_word_of_name(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for index, place in enumerate(self.places):
+            for word in terms(place.name):
+                places.setdefault(word, []).append(index)
+        return places
 
     def _tfidf(self, words: Iterable[str]) -> Scores:
         vocabulary, matrix = self._index
@@ -116,5 +135,8 @@ def _text(place: Place) -> str:
 
 
 def _keywords(place: Place) -> list[str]:
+    words = terms(_text(place))
+    if place.cost_level:  # A luxury hotel with "cheap Internet" is not cheap.
+        words = [word for word in words if word not in _ALL_COST_TERMS] + _COST_TERMS[place.cost_level]
     # The first keeps the vocabulary from being empty, which scikit-learn refuses.
-    return ["", *terms(f"{_text(place)} {_COST_WORDS.get(place.cost_level, '')}")]
+    return ["", *words]

@@ -4,9 +4,10 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from trip_designer import resources
+from trip_designer.passages.stems import stem
 from trip_designer.text import fold
 
 _CLAUSE = re.compile(r"[.;:!?\n()]|\b(?:but|though|although|however|instead)\b(?! of)")
@@ -37,6 +38,8 @@ class Word:
     term: str
     related: frozenset[str] = frozenset()
     categories: frozenset[str] = frozenset()
+    only_in: frozenset[str] = frozenset()
+    """The categories in which a description that uses the word counts; all of them if empty."""
     kind: str = ""
     """`eat` or `sleep`, where those are asked for."""
     role: str = ""
@@ -76,20 +79,11 @@ def read_taste(text: str) -> Taste:
 
 def terms(text: str) -> list[str]:
     """The stems of the words that carry meaning."""
-    return [_stem(word) for word in _words(text)]
+    return [stem(word) for word in _words(text)]
 
 
 def _words(text: str) -> list[str]:
     return [word for word in fold(text).split() if word not in _FILLER_WORDS and not word.isdigit()]
-
-
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    """Enough to join `beach` and `beaches`, `hike` and `hiking`, `trek` and `trekking`."""
-    word = re.sub(r"(?<=..)ies$", "y", word)
-    word = re.sub(r"(?<=..[^su])s$", "", word)
-    word = re.sub(r"(?<=...)(?<!spr)ing$|(?<=...)e$", "", word)
-    return re.sub(r"([^aeiou])\1$", r"\1", word)
 
 
 def _phrases(clause: str) -> list[tuple[str, bool]]:
@@ -127,16 +121,21 @@ def _meanings(said: list[str]) -> Iterator[Word]:
     rest = deque(said)
     while rest:
         word = rest.popleft()
-        if rest and _stem(word + rest[0]) in _vocabulary():
+        if rest and stem(word + rest[0]) in _vocabulary():
             word += rest.popleft()
-        yield _vocabulary().get(_stem(word)) or Word(_stem(word))
+        yield _vocabulary().get(stem(word)) or Word(stem(word))
 
 
 @cache
 def _vocabulary() -> dict[str, Word]:
     return {
         term: Word(
-            term, frozenset(terms(row["related"])), frozenset(row["categories"].split()), row["kind"], row["role"]
+            term,
+            related=frozenset(terms(row["related"])),
+            categories=frozenset(row["categories"].split()),
+            only_in=frozenset(row["only_in"].split()),
+            kind=row["kind"],
+            role=row["role"],
         )
         for row in resources.table("interests.csv")
         for term in terms(row["words"])

@@ -46,8 +46,20 @@ class Ranker:
         self._lock = Lock()
 
     def rank(
-        self, places: Sequence[Place], *, centre: Point, interests: str | None, tier: Tier | None, limit: int
+        self,
+        places: Sequence[Place],
+        *,
+        centre: Point,
+        interests: str | None,
+        tier: Tier | None,
+        limit: int,
+        only_matches: bool = False,
+        within_km: float | None = None,
     ) -> Ranking:
+        """`only_matches`, then `within_km`, each narrow the choice unless that would leave nothing.
+
+        `within_km` asks for a spot's neighbours, so a place at the very centre is left out.
+        """
         if not places:
             return Ranking(places=[], warnings=[])
         candidates = self._candidates(tuple(places))
@@ -59,7 +71,13 @@ class Ranker:
         }
         parts = _score_parts(candidates, list(likes.values()), centre, tier)
         totals = np.sum([WEIGHTS[name] * part for name, part in parts.items()], axis=0)
-        totals[~_allowed(candidates, taste.likes, taste.dislikes)] = -np.inf
+        allowed = _allowed(candidates, taste.likes, taste.dislikes)
+        if only_matches and likes:
+            allowed = _narrowed(allowed, np.any([like.matches for like in likes.values()], axis=0))
+        if within_km:
+            km = candidates.km_from(centre)
+            allowed = _narrowed(allowed & (km > 0), km <= within_km)
+        totals[~allowed] = -np.inf
 
         ranked = []
         for index, diversity in _choose(totals, candidates, [like.matches for like in likes.values()], limit):
@@ -108,6 +126,10 @@ def _allowed(candidates: Candidates, likes: Sequence[Interest], dislikes: Sequen
     for dislike in dislikes:
         allowed &= ~candidates.named_by(dislike)
     return allowed
+
+
+def _narrowed(allowed: Mask, wanted: Mask) -> Mask:
+    return allowed & wanted if (allowed & wanted).any() else allowed
 
 
 def _choose(totals: Scores, candidates: Candidates, wanted: list[Mask], limit: int) -> Iterator[tuple[int, float]]:

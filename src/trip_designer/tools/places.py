@@ -1,19 +1,24 @@
 """recommend_places."""
 
 import re
-from dataclasses import replace
-from typing import Annotated, Any, ClassVar
+import textwrap
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from trip_designer.errors import UserError
+from trip_designer.geo import Point
 from trip_designer.places.catalog import MORE_PLACES
 from trip_designer.places.location import Location
+from trip_designer.places.months import season
+from trip_designer.places.reach import reaches
 from trip_designer.planning.ranking import RankedPlace
+from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import FALLBACK, TripWarning
 
 Interests = Annotated[
@@ -23,6 +28,12 @@ Interests = Annotated[
 ]
 _USUAL_LIMIT = 5
 _SHOWN_DESCRIPTION = 200
+_WALKING_KM = 2
+
+
+class _Spot(NamedTuple):
+    name: str
+    point: Point
 
 
 class RecommendPlaces(Arguments):
@@ -37,29 +48,24 @@ class RecommendPlaces(Arguments):
 @tool(writes=False, quotes_outside_text=True)
 def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
     """List real places to see, do, eat or sleep. Adds nothing."""
-    location = _centre(args, context)
-    found = context.kit.catalog.around(location)
+    location, spot = _where(args, context)
+    found, trip = context.kit.catalog.around(location), context.open_trip
     if not found.places:
-        raise UserError(
-            "no_places", " ".join([f"I know no places around {location.name}.", MORE_PLACES, *found.warnings])
-        )
+        message = f"I know no places around {location.name}. {MORE_PLACES}"
+        raise UserError("no_places", " ".join([message, *found.warnings]))
     ranking = context.kit.ranker.rank(
         found.places,
-        centre=location.point,
+        centre=(spot or location).point,
         interests=re.sub(re.escape(location.name), "", args.interests or "", flags=re.IGNORECASE),
-        tier=context.kit.gatekeeper.tier_of(context.trip, location.country_code) if context.open_trip else None,
+        tier=context.kit.gatekeeper.tier_of(trip, location.country_code) if trip else None,
         limit=args.limit or _USUAL_LIMIT,
+        only_matches=args.limit is None,
+        within_km=_WALKING_KM if spot else None,
     )
-    shown = [ranked for ranked in ranking.places if ranked.matches] or ranking.places
-    intro = f"Around {location.name}:"
-    if not any(ranked.matches for ranked in shown):
-        intro = f"I know of nothing around {location.name} that matches “{args.interests}”. The best of the rest:"
-    lines = [f"{number}. {_line(ranked)}" for number, ranked in enumerate(shown, 1)]
-    sources = "; ".join(dict.fromkeys(ranked.place.source.partition(" (")[0] for ranked in shown))
     return Outcome(
-        context.open_trip,
-        text="\n".join([intro, "", *lines, "", f"Sources: {sources}."]),
-        data={"places": [place_view(ranked) for ranked in (ranking.places if args.limit else shown)]},
+        trip,
+        text=_listing(ranking.places, (spot or location).name, args.interests, trip),
+        data={"places": [place_view(ranked) for ranked in ranking.places]},
         warnings=fallbacks([*found.warnings, *ranking.warnings]),
     )
 
@@ -73,27 +79,48 @@ def fallbacks(messages: list[str]) -> list[TripWarning]:
     return [TripWarning(code=FALLBACK, message=message) for message in messages]
 
 
-def _centre(args: RecommendPlaces, context: Context) -> Location:
-    day = day_said(args.day, context) if args.day is not None and context.open_trip else None
+def _where(args: RecommendPlaces, context: Context) -> tuple[Location, _Spot | None]:
+    """The town in question, and the hotel or sight in it that `near` names."""
     trip = context.open_trip
+    day = day_said(args.day, context) if args.day is not None and trip else None
     if args.near and trip and trip.area:
         here = destination_in_question(None, day, context, "near")
         at_hotel = args.near.lower().endswith("hotel") and len(args.near.split()) <= 2
-        own = (s.point for s in trip.segments if s.point and (s.name == args.near or (at_hotel and s.kind == "hotel")))
-        if point := next(own, None):
-            return replace(here, point=point)
+        for segment in trip.segments:
+            if segment.point and (segment.name == args.near or (at_hotel and segment.kind == "hotel")):
+                return _town_of(segment.point, here, context), _Spot(segment.name, segment.point)
         if at_hotel or args.near.lower() in ("me", "us", "here"):
-            return here
-        if not context.kit.gazetteer.locate(args.near, here.point) and (
-            sight := context.kit.catalog.find(args.near, here.point)
-        ):
-            return replace(here, point=sight.point)
-    return destination_in_question(args.near, day, context, "near")
+            return here, None
+        sight = context.kit.catalog.find(args.near, here.point)
+        if sight and (fold(sight.name) == fold(args.near) or not context.kit.gazetteer.locate(args.near, here.point)):
+            return here, _Spot(sight.name, sight.point)
+    return destination_in_question(args.near, day, context, "near"), None
 
 
-def _line(ranked: RankedPlace) -> str:
-    place = ranked.place
-    about = place.description
-    if len(about) > _SHOWN_DESCRIPTION:
-        about = about[:_SHOWN_DESCRIPTION].rsplit(" ", 1)[0] + "…"
-    return f"**{place.name}** ({place.category}){': ' if about else ''}{about}"
+def _town_of(point: Point, here: Location, context: Context) -> Location:
+    return here if reaches(here, point) else context.kit.gazetteer.nearest(point) or here
+
+
+def _listing(places: list[RankedPlace], where: str, interests: str | None, trip: Trip | None) -> str:
+    if not places:
+        return f"I know of nothing else around {where}. {MORE_PLACES}"
+    intro = f"Around {where}:"
+    any_matches = any(ranked.matches for ranked in places)
+    if not any_matches:
+        intro = f"I know of nothing around {where} that matches “{interests}”. The best of the rest:"
+    lines = [
+        f"{number}. {_line(ranked.place, trip, is_odd_one_out=any_matches and not ranked.matches)}"
+        for number, ranked in enumerate(places, 1)
+    ]
+    sources = "; ".join(dict.fromkeys(ranked.place.source.partition(" (")[0] for ranked in places))
+    return "\n".join([intro, "", *lines, "", f"Sources: {sources}."])
+
+
+def _line(place: Place, trip: Trip | None, *, is_odd_one_out: bool) -> str:
+    facts = [place.category, "not a match"] if is_odd_one_out else [place.category]
+    if place.season and not (trip and all(map(place.in_season_on, trip.dates))):
+        facts.append(f"in season {season(place.season)}")
+    if trip and (visit := next((s for s in trip.segments if s.point == place.point), None)):
+        facts.append(f"already on Day {trip.day_number(visit.start.day)}")
+    about = textwrap.shorten(place.description, _SHOWN_DESCRIPTION, placeholder="…")
+    return f"**{place.name}** ({', '.join(facts)}){': ' if about else ''}{about}"

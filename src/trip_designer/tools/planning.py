@@ -78,6 +78,7 @@ def _stop_view(segment_id: str, stop: PlannedStop) -> dict[str, Any]:
         "segment_id": segment_id,
         "description": stop.place.description,
         "source": stop.place.source,
+        "cost_level": stop.place.cost_level,
         "travel": travel | {"mode": stop.leg.mode, "estimated": stop.leg.estimated},
     }
 

@@ -29,15 +29,26 @@ def retrieve_safety(args: RetrieveSafety, context: Context) -> Outcome:
     month = (day or trip.start_date).month if trip else None
     advice = context.kit.advisor.retrieve(location, args.question, month)
     data = advice.model_dump(mode="json", exclude={"warnings"})
-    return Outcome(trip, text=quoted(advice), data=data, warnings=fallbacks(advice.warnings))
+    text = _quoted(advice) if args.question else briefing(advice)
+    return Outcome(trip, text=text, data=data, warnings=fallbacks(advice.warnings))
 
 
-def quoted(advice: Advice) -> str:
+def briefing(advice: Advice) -> str:
+    """The quotes, and the emergency numbers if those are not among them."""
+    text = _quoted(advice)
+    return text if not advice.emergency or advice.emergency in text else f"{text}\n\n{advice.emergency}".strip()
+
+
+def _quoted(advice: Advice) -> str:
     """The alert and the passages as Markdown, each with its source and date."""
     alert = [f"**{advice.alert}**"] if advice.alert else []
     return "\n\n".join([*alert, *map(_cited, advice.passages)])
 
 
 def _cited(passage: Passage) -> str:
-    source = f"[{passage.source}]({passage.url})" if passage.url else passage.source
-    return f"> {' '.join(passage.text.split())}\n>\n> — {', '.join(filter(None, (source, passage.date)))}"
+    source, see_also = passage.source, ""
+    if passage.url and passage.kind == "note":  # Our notes link to the official page, which is not where they are from.
+        see_also = f". See the [official advice]({passage.url})"
+    elif passage.url:
+        source = f"[{source}]({passage.url})"
+    return f"> {' '.join(passage.text.split())}\n>\n> — {', '.join(filter(None, (source, passage.date)))}{see_also}"

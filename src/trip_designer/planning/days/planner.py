@@ -118,11 +118,12 @@ class DayPlanner:
             centre=town.centre,
             interests=brief.interests,
             tier=self._gatekeeper.tier_of(brief.trip, town.location.country_code),
-            limit=size + len(visited),
+            limit=size + len(visited) + sum(not town.has_in_season(place) for place in town.places),
         )
         ranked = [entry for entry in ranking.places if entry.place.kind != "sleep" and not visited.by(entry.place)]
+        plan.warnings += [*ranking.warnings, *shortfalls.out_of_season(town, ranked if brief.interests else [])]
+        ranked = [entry for entry in ranked if town.has_in_season(entry.place)]
         plan.recommendations += ranked[:size]
-        plan.warnings += ranking.warnings
 
         appraiser, longest = Appraiser(brief.trip, self._rates), brief.limits.visit_minutes
         earlier = Visited(brief.earlier, town, self._catalog)

@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 
 from trip_designer.geo import Point
+from trip_designer.places.months import season
 from trip_designer.places.place import Place
 from trip_designer.planning.days.free_time import Slot
 from trip_designer.planning.days.pace import LUNCH, STEP, rounded_up
@@ -95,7 +96,9 @@ class Scheduler:
                 point=place.point,
                 hours=place.hours,
                 cost=candidate.cost,
-                notes=_notes(candidate, over_lunch=slot.lunch and timetable.lunch is None and _is_long(visit)),
+                notes=_notes(
+                    candidate, slot.day, over_lunch=slot.lunch and timetable.lunch is None and _is_long(visit)
+                ),
                 reason=candidate.reason,
             )
             yield PlannedStop(activity, place, self._legs[here][there]._replace(minutes=round(visit.travel)))
@@ -123,10 +126,15 @@ def _is_long(visit: Visit) -> bool:
     return visit.end - visit.start >= LONG_VISIT_MINUTES
 
 
-def _notes(candidate: Candidate, *, over_lunch: bool) -> str | None:
-    price = candidate.place.price
-    notes = [f"Entry is {price} each." if price and not candidate.cost else "", "Have lunch there." * over_lunch]
-    return " ".join(filter(None, notes)) or None
+def _notes(candidate: Candidate, day: date, *, over_lunch: bool) -> str | None:
+    place, notes = candidate.place, []
+    if place.price and not candidate.cost:
+        notes.append(f"Entry is {place.price} each.")
+    if place.season and not place.in_season_on(day):
+        notes.append(f"Its season is {season(place.season)}, so check before you go.")
+    if over_lunch:
+        notes.append("Have lunch there.")
+    return " ".join(notes) or None
 
 
 def _stop(index: int, candidate: Candidate, sunsets: list[tuple[date, int]]) -> Stop:

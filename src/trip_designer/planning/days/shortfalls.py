@@ -1,4 +1,4 @@
-"""Says why a must-see was left out, or a day left free."""
+"""Says why a place was left out, or a day left free."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -6,9 +6,11 @@ from decimal import Decimal
 from itertools import groupby
 
 from trip_designer.places.catalog import MORE_PLACES
+from trip_designer.places.months import season
 from trip_designer.planning.days.pace import LUNCH
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.town import Candidate, Town
+from trip_designer.planning.ranking import RankedPlace
 from trip_designer.planning.travel import estimate
 from trip_designer.text import counted, listed
 from trip_designer.trip.trip import Trip
@@ -22,6 +24,15 @@ def missed_must_sees(
     for candidate in candidates:
         if candidate.required and candidate.place.id not in planned:
             yield f"{candidate.place.name} was left out: {_obstacle(trip, town, candidate, money)}."
+
+
+def out_of_season(town: Town, ranked: list[RankedPlace]) -> Iterator[str]:
+    """Names only the places that the traveller's interests would have put in the plan."""
+    wanted = [entry.place for entry in ranked[: sum(slot.stops for slot in town.slots)] if entry.matches]
+    missed = [place for place in wanted if not town.has_in_season(place) and place not in town.must_see]
+    if missed:
+        names = listed(f"{place.name} ({season(place.season or ())})" for place in missed)
+        yield f"Out of season, and so left out: {names}."
 
 
 def free_days(trip: Trip, town: Town, candidates: list[Candidate], stops: list[PlannedStop]) -> Iterator[str]:
@@ -60,4 +71,5 @@ def _obstacle(trip: Trip, town: Town, candidate: Candidate, money: Decimal | Non
     way = round(min(estimate(slot.origin or town.centre, place.point).minutes for slot in slots))
     if all(candidate.minutes + 2 * way + LUNCH.minutes * slot.lunch > slot.end - slot.start for slot in slots):
         return f"no day has room for its {candidate.minutes} minutes and about {way} minutes each way"
-    return "it does not fit its opening hours and the day's limits beside your other plans; try a packed pace"
+    hours = "its opening hours and " if place.hours else ""
+    return f"it does not fit {hours}the day's limits beside your other plans; try a packed pace"

@@ -16,6 +16,7 @@ from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 _FEWEST, _MOST_SPARE = 15, 40
+_MINUTES_BY_CATEGORY = {"landmark": 45, "viewpoint": 45, "religious": 60, "park": 60, "beach": 120, "wildlife": 120}
 _BASE_VALUE = 0.15
 _KEPT_VALUE = 3
 _SHARPNESS = 0.12
@@ -94,4 +95,4 @@ class Appraiser:
 
 
 def _minutes(place: Place) -> int:
-    return rounded_up(place.minutes or USUAL_VISIT_MINUTES)
+    return rounded_up(place.minutes or _MINUTES_BY_CATEGORY.get(place.category, USUAL_VISIT_MINUTES))

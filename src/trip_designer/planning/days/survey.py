@@ -60,7 +60,7 @@ class Survey:
         if location is None:
             raise _unknown(area.name)
         found = self._catalog.around(location)
-        centre = _centre(area, found.places)
+        centre = area.point if location.kind == "town" else _centre(area, found.places)
         places = [place for place in found.places if distance_km(centre, place.point) <= _DAY_TRIP_KM]
         self.warnings += found.warnings
         if location.kind == "country" and len(places) < len(found.places):

@@ -21,6 +21,9 @@ class Town:
     slots: list[Slot]
     must_see: list[Place] = field(default_factory=list)
 
+    def has_in_season(self, place: Place) -> bool:
+        return not self.slots or any(place.in_season_on(slot.day) for slot in self.slots)
+
 
 @dataclass(frozen=True)
 class Candidate:

@@ -22,7 +22,9 @@ _NIGHT_TRADE = re.compile(r"\b(night (market|bazaar)|evening street food)", re.I
 
 
 def visiting_hours(place: Place, minutes: int, day: date, sunset: int, *, any_hour: bool) -> list[Span]:
-    """`any_hour` gives up the best hour, for a place that has to be fitted in."""
+    """`any_hour` gives up the best hour and the season, for a place that has to be fitted in."""
+    if not (any_hour or place.in_season_on(day)):
+        return []
     spans = place.hours.on(day) if place.hours else None
     known = spans is not None
     opening = [(0, NIGHT_ENDS)] if spans is None else spans
