@@ -36,7 +36,8 @@ function modelLine() {
 function explainModels() {
   const way = (title, lines) => h("section.report", h("h3", title), h("pre", lines.join("\n")));
   const intro =
-    "The built-in reader is no language model: it understands plain requests, and asks when unsure. For free conversation, put one of these in a .env file where you start the server, and start it again.";
+    "The built-in reader is no language model: it understands plain requests, and asks when unsure. " +
+    "For free conversation, put one of these in a .env file where you start the server, and start it again.";
   dialog(
     "Connect a model",
     h(
@@ -48,7 +49,7 @@ function explainModels() {
         "TRIP_DESIGNER_MODEL=the-model's-name",
       ]),
       way("A small model on this computer, with no key", [
-        "# first: pip install 'trip-designer[local]'",
+        "# first: .venv/bin/pip install -e '.[local]'",
         "TRIP_DESIGNER_MODEL=local",
       ]),
     ),
