@@ -11,6 +11,7 @@ from trip_designer.geo import Point
 from trip_designer.places.catalog import MORE_PLACES
 from trip_designer.places.location import Location
 from trip_designer.places.months import season
+from trip_designer.places.place import Place
 from trip_designer.places.reach import reaches
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.text import fold
