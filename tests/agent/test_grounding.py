@@ -125,6 +125,17 @@ def test_a_question_is_offered_no_writing_tool_and_takes_one_call():
     assert ADD not in str(product.requests[0]["response_format"])
 
 
+@pytest.mark.parametrize(
+    ("message", "most"),
+    [("add the zoo on Day 2", 1), ("lunch day 2 dinner day 3", 2), ("zoo, spa and a hike", 3), ("yoga every day", 12)],
+)
+def test_an_answer_has_room_for_as_many_calls_as_the_message_could_ask_for(message, most):
+    with with_model(answer(), tool_mode="json") as product:
+        product.create()
+        product.say(message)
+    assert product.requests[0]["response_format"]["json_schema"]["schema"]["properties"]["calls"]["maxItems"] == most
+
+
 def test_a_call_that_is_repeated_after_its_fault_ends_the_turn():
     faulty = answer((ADD, {"name": "Zoo", "colour": "red"}))
     with with_model(faulty, faulty, tool_mode="json") as product:

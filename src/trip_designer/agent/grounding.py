@@ -1,6 +1,7 @@
 """Holds the calls of a model in json mode to what the traveller said. Small models make things up."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from rapidfuzz import fuzz
 from trip_designer.agent.brain import Scene
 from trip_designer.agent.grounding_tools import ADDING, is_english, only_asks, possible_tools
 from trip_designer.agent.grounding_values import Arguments, Said
-from trip_designer.models.base import AssistantMessage, Message, ToolCall, ToolMessage
+from trip_designer.models.base import AssistantMessage, Message, Prompt, ToolCall, ToolMessage
 from trip_designer.models.completion import Json
 from trip_designer.text import fold
 from trip_designer.tools.lookup import matching
@@ -26,6 +27,11 @@ _COPIED = ("location", "origin", "destination", "near", "confirmation", "notes",
 _RENAMING = re.compile(r"name|call|title|instead|replace|swap|\b(?:to|into|it an?) [^\W\d]")
 _CHANGING = re.compile(r"\b(?:move|change|make|shift|push|reschedule|switch|update|set|meant|will cost|costs|now)\b")
 _NEW = re.compile(r"\b(?:add|another|second|also|too|again|new)\b")
+_SEVERAL = re.compile(
+    r"\b(?:every\w*|each (?:day|morning|evening|night)|daily|all|both|them|those|these|days|clear|empty|free|swap"
+    r"|switch|replace|instead|return|round|back|(?:the|our|my) \w{3,}s)\b"
+)
+_PART_END = re.compile(r"[,;.?!]\s+(?=\S)|[\n&+]|\b(?:and|n|then|plus|also|but)\b", re.IGNORECASE)
 _FOR_EACH_KIND = {"activity": "add_activity", "hotel": "add_hotel", "transport": "add_transport"}
 
 
@@ -37,12 +43,13 @@ def has_had_its_say(scene: Scene, so_far: Sequence[Message]) -> bool:
     return answered or "(segment_not_found)" in results or len(steps) >= _MOST_STEPS
 
 
-def admitted_tools(scene: Scene) -> list[Json]:
-    """The tools' schemas, less the tools and the arguments for which the message gives no grounds."""
+def narrowed(prompt: Prompt, scene: Scene) -> Prompt:
+    """Admits no tool, argument or further call for which the message gives no grounds."""
     if not _can_be_checked(scene):
-        return []
+        return prompt
     said, possible = Said(scene), possible_tools(scene)
-    return [_narrowed_schema(tool, said) for name, tool in TOOLS.items() if name in possible]
+    admitted = [_narrowed_schema(tool, said) for name, tool in TOOLS.items() if name in possible]
+    return replace(prompt, admitted=admitted, most_calls=_most_calls(scene, said))
 
 
 def grounded(calls: Sequence[ToolCall], scene: Scene, so_far: Sequence[Message]) -> tuple[ToolCall, ...]:
@@ -57,6 +64,15 @@ def grounded(calls: Sequence[ToolCall], scene: Scene, so_far: Sequence[Message])
 
 def _can_be_checked(scene: Scene) -> bool:
     return len(scene.message) <= _LONGEST_CHECKED and is_english(scene.message)
+
+
+def _most_calls(scene: Scene, said: Said) -> int | None:
+    """Left room, a small model that has added something to Day 10 goes on to Day 11."""
+    answers_a_question = any(not turn.changes for turn in scene.history[-1:])
+    if answers_a_question or _SEVERAL.search(said.other_words) or any(m.ends_a_range for m in said.mentions):
+        return None
+    of_one_kind = Counter(mention.kind for mention in said.mentions).values()
+    return max(len(_PART_END.split(scene.message)), *of_one_kind, 1)
 
 
 def _narrowed_schema(tool: Tool, said: Said) -> Json:

@@ -7,7 +7,7 @@ from datetime import date
 
 from trip_designer import resources
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.grounding import admitted_tools, grounded, has_had_its_say
+from trip_designer.agent.grounding import grounded, has_had_its_say, narrowed
 from trip_designer.agent.records import StoredTurn
 from trip_designer.models.base import (
     AssistantMessage,
@@ -52,7 +52,7 @@ class ModelBrain:
             return self._model.respond(prompt, usage, on_text)
         if has_had_its_say(scene, so_far):
             return Reply()
-        reply = self._model.respond(replace(prompt, admitted=admitted_tools(scene)), usage, on_text)
+        reply = self._model.respond(narrowed(prompt, scene), usage, on_text)
         return replace(reply, calls=grounded(reply.calls, scene, so_far))
 
 

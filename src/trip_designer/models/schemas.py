@@ -16,13 +16,13 @@ ARGUMENT_ORDER = (
 RARELY_NEEDED = ("rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions")
 
 
-def answer_schema(tools: Sequence[Json]) -> Json:
+def answer_schema(tools: Sequence[Json], most_calls: int | None = None) -> Json:
     """A list of calls, then optional prose."""
     calls = [
         _object({"name": {"type": "string", "enum": [tool["function"]["name"]]}, "arguments": _arguments(tool)})
         for tool in tools
     ]
-    listed = {"type": "array", "items": {"anyOf": calls}, "maxItems": MAX_CALLS}
+    listed = {"type": "array", "items": {"anyOf": calls}, "maxItems": min(most_calls or MAX_CALLS, MAX_CALLS)}
     return _object({"calls": listed, "reply": {"type": "string"}}, required=["calls"])
 
 
