@@ -1,8 +1,11 @@
 """CPU time and peak memory at ten times the usual trip, conversation and number of trips; a server's idle memory."""
 
+import gc
 import tempfile
 import tracemalloc
+from collections import defaultdict
 from collections.abc import Callable
+from typing import TypeVar
 
 from benchmarks.turn import MESSAGE, fresh_services, medians, timed, trip_of
 from tests.support.server import serving
@@ -12,8 +15,9 @@ from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.trip.views import TripView
 from trip_designer.wiring import Services
 
-USUAL_SEGMENTS, USUAL_TURNS, USUAL_TRIPS = 50, 20, 100
-Jobs = dict[str, Callable[[], object]]
+Job = Callable[[], object]
+Jobs = dict[str, Job]
+Cost = TypeVar("Cost")
 
 
 def edit_and_undo(services: Services, trip_id: str, conversation_id: str | None = None) -> Callable[[], None]:
@@ -57,9 +61,13 @@ def with_trips(services: Services, count: int) -> Jobs:
     }
 
 
-def cost(job: Callable[[], object]) -> tuple[float, float]:
+USUAL = {"segments": (50, with_segments), "turns": (20, with_turns), "trips": (100, with_trips)}
+
+
+def cost(job: Job) -> tuple[float, float]:
     """Milliseconds of CPU, and kilobytes at the peak."""
     _, cpu = medians([timed(job) for _ in range(11)])
+    gc.collect()  # Empties the free lists, whose reuse would hide a small job's allocations.
     tracemalloc.start()
     job()
     _, peak = tracemalloc.get_traced_memory()
@@ -67,14 +75,21 @@ def cost(job: Callable[[], object]) -> tuple[float, float]:
     return cpu, peak / 1000
 
 
-def compare(noun: str, usual: int, prepare: Callable[[Services, int], Jobs]) -> None:
-    costs = []
+def usual_and_tenfold(noun: str, measure: Callable[[Job], Cost]) -> dict[str, list[Cost]]:
+    """What each job costs at both sizes."""
+    usual, prepare = USUAL[noun]
+    costs = defaultdict(list)
     for count in (usual, 10 * usual):
         with fresh_services() as services:
-            costs.append({name: cost(job) for name, job in prepare(services, count).items()})
+            for name, job in prepare(services, count).items():
+                costs[name].append(measure(job))
+    return costs
+
+
+def compare(noun: str) -> None:
+    usual, _ = USUAL[noun]
     print(f"{usual} -> {10 * usual} {noun}")
-    for name, (ms, kb) in costs[0].items():
-        more_ms, more_kb = costs[1][name]
+    for name, ((ms, kb), (more_ms, more_kb)) in usual_and_tenfold(noun, cost).items():
         print(f"  {name:<20} {ms:5.1f} -> {more_ms:5.1f} ms (x{more_ms / ms:.1f}), memory x{more_kb / kb:.1f}")
 
 
@@ -82,6 +97,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, serving(home) as server:
         server.post("/api/chat", {"message": MESSAGE, "trip_id": server.new_trip()})
         print(f"an idle server, after one turn: {server.usage()[0]:.0f} MB")
-    compare("segments", USUAL_SEGMENTS, with_segments)
-    compare("turns", USUAL_TURNS, with_turns)
-    compare("trips", USUAL_TRIPS, with_trips)
+    for noun in USUAL:
+        compare(noun)

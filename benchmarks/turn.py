@@ -1,4 +1,4 @@
-"""Our own time in a chat turn on a 50-segment trip, beside reading that trip from the database."""
+"""Our own time in a chat turn on a 50-segment trip, with the built-in reader and with an instant model."""
 
 import statistics
 import tempfile
@@ -12,7 +12,6 @@ from tests.support.gazetteer import open_kept_index
 from tests.support.slow_model import slow_model
 from trip_designer.agent.records import ChatRequest
 from trip_designer.settings import Settings
-from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.executor import Caller
 from trip_designer.tools.refusals import Call
 from trip_designer.wiring import Services, build_services
@@ -76,10 +75,8 @@ def time_turns(services: Services, trip_id: str) -> tuple[float, float]:
 
 def measure(label: str, model_url: str | None) -> None:
     with fresh_services(model_url) as services:
-        trip_id = trip_of(services, SEGMENTS)
-        clock, cpu = time_turns(services, trip_id)
-        read, _ = medians([timed(lambda: services.kit.trips.get(LOCAL_OWNER, trip_id)) for _ in range(TURNS)])
-    print(f"{label:<26} median {clock:5.1f} ms ({cpu:.1f} ms of CPU) = {clock / read:.0f} reads; the target is 30 ms")
+        clock, cpu = time_turns(services, trip_of(services, SEGMENTS))
+    print(f"{label:<26} median {clock:5.1f} ms ({cpu:.1f} ms of CPU)")
 
 
 if __name__ == "__main__":

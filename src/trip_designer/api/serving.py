@@ -1,6 +1,7 @@
 """Runs the app under uvicorn. Whatever can go wrong at the start is found first, and said in one line."""
 
 import errno
+import gc
 import os
 import socket
 from collections.abc import Iterator
@@ -22,8 +23,11 @@ from trip_designer.settings import load_settings
 from trip_designer.store.users import Users
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
+
     from trip_designer.wiring import Services
 
+_OBJECTS_PER_COLLECTION = 20_000
 _say = partial(print, flush=True)
 _UVICORN: dict[str, Any] = {
     "log_config": None,
@@ -75,6 +79,7 @@ def _serve_alone(listener: socket.socket) -> None:
 
     app = create_app()
     _open(listener, _made_ready(app.state.services))
+    _quieten_collector()
     uvicorn.Server(uvicorn.Config(app, **_UVICORN)).run([listener])
 
 
@@ -88,11 +93,26 @@ def _serve_with_workers(listener: socket.socket, workers: int) -> None:
     start_logging()
     with TemporaryDirectory(prefix="trip-designer-metrics-") as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
-        config = uvicorn.Config("trip_designer.api.app:create_app", factory=True, workers=workers, **_UVICORN)
+        config = uvicorn.Config(f"{__name__}:worker_app", factory=True, workers=workers, **_UVICORN)
         supervisor = Multiprocess(config, [listener])
         supervisor.run()
     if any(worker.exitcode == uvicorn.config.STARTUP_FAILURE for worker in supervisor.processes):
         raise UserError("cannot_start", "A worker could not start. The log above says where.")
+
+
+def worker_app() -> "FastAPI":
+    from trip_designer.api.app import create_app
+
+    app = create_app()
+    app.state.services.warm_up()
+    _quieten_collector()
+    return app
+
+
+def _quieten_collector() -> None:
+    """What is loaded by now stays for good. Scanning it for garbage would stall every turn in a burst."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 def _rehearse() -> tuple[bool, str]:

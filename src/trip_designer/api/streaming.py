@@ -12,10 +12,14 @@ from trip_designer import progress
 from trip_designer.agent.reply import Emit
 from trip_designer.api.errors import as_user_error, error_body
 
+_EVENT = {
+    "type": "object",
+    "properties": {"event": {"type": "string"}, "data": {"type": "string", "contentMediaType": "application/json"}},
+}
 EVENT_STREAM: dict[int | str, dict[str, Any]] = {
     200: {
         "description": "`token`, `change`, `plan` and `progress` events, then always `done` or `error`",
-        "content": {"text/event-stream": {"schema": {"type": "string"}}},
+        "content": {"text/event-stream": {"schema": _EVENT}},
     }
 }
 _KEEP_ALIVE_SECONDS = 15

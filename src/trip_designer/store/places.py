@@ -28,6 +28,9 @@ class EditionRow(SQLModel, table=True):
     number: int = Field(primary_key=True)
 
 
+_EDITION = select(col(EditionRow.number))
+
+
 class StoredPlace(NamedTuple):
     id: str
     point: Point
@@ -40,7 +43,7 @@ class PlaceStore:
 
     def edition(self) -> int:
         with self._database.reading() as connection:
-            return connection.execute(select(col(EditionRow.number))).scalar_one()
+            return connection.execute(_EDITION).scalar_one()
 
     def put(self, shelf: str, places: Iterable[StoredPlace], *, clear: bool = False) -> None:
         """Adds places, replacing those of the same id, or with `clear` the whole shelf."""
