@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from zoneinfo import ZoneInfo
 
 import pytest
+import tzfpy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -129,7 +130,6 @@ def test_any_text_gives_only_places_with_real_zones(gazetteer, text):
 def test_a_point_belongs_to_its_city_rather_than_its_suburb(gazetteer):
     assert gazetteer.nearest(Point(38.697, -9.206)).name == "Lisbon"
     assert gazetteer.nearest(Point(0, -30)) is None
-    assert gazetteer.timezone_at(Point(39.74, -104.99)) == "America/Denver"
 
 
 def test_look_ups_are_safe_across_threads(gazetteer):
@@ -141,7 +141,7 @@ def test_our_tables_agree_with_the_world(gazetteer):
     assert len(destinations()) >= 150
     assert all(ZoneInfo(country.timezone) for country in countries().values())
     for place in (destination.location for destination in destinations()):
-        assert gazetteer.timezone_at(place.point) == place.timezone
+        assert tzfpy.get_tz(place.point.lon, place.point.lat) == place.timezone
         assert place.country_code in {
             match.location.country_code for match in gazetteer._index.around(place.point, 150) if match.population
         }

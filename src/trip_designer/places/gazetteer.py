@@ -63,11 +63,6 @@ class Gazetteer:
         """Builds the index if this home has none, which takes a few seconds that a first request need not wait."""
         shared_index(self._home)
 
-    def timezone_at(self, point: Point) -> str:
-        import tzfpy
-
-        return tzfpy.get_tz(point.lon, point.lat) or "UTC"
-
     @cached_property
     def _index(self) -> Index:
         return shared_index(self._home)
