@@ -10,6 +10,7 @@ from typing import TypeVar
 from benchmarks.turn import MESSAGE, fresh_services, medians, timed, trip_of
 from tests.support.server import serving
 from trip_designer.agent.records import ChatRequest
+from trip_designer.settings import Settings
 from trip_designer.store.history import Revision
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.trip.views import TripView
@@ -93,9 +94,18 @@ def compare(noun: str) -> None:
         print(f"  {name:<20} {ms:5.1f} -> {more_ms:5.1f} ms (x{more_ms / ms:.1f}), memory x{more_kb / kb:.1f}")
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home, serving(home) as server:
+def idle_memory() -> None:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serving(home, encoder=Settings.model_fields["encoder"].default) as server,
+    ):
         server.post("/api/chat", {"message": MESSAGE, "trip_id": server.new_trip()})
         print(f"an idle server, after one turn: {server.usage()[0]:.0f} MB")
+        server.post("/api/plan-trip", {"destination": "Rome", "preferences": "art"})
+        print(f"  after a whole plan, with the encoder, the index and the solver loaded: {server.usage()[0]:.0f} MB")
+
+
+if __name__ == "__main__":
+    idle_memory()
     for noun in USUAL:
         compare(noun)

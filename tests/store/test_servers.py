@@ -31,7 +31,7 @@ def test_200_conversations_wait_for_the_model_at_once(home, database_url):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_an_idle_server_takes_under_300_megabytes(home, database_url):
+def test_an_idle_server_takes_under_300_megabytes_after_a_turn(home, database_url):
     with serving(home, database_url) as server:
         assert server.post("/api/chat", {"message": "Add dinner on Day 3", "trip_id": server.new_trip()})["changes"]
         megabytes, _ = server.usage()

@@ -44,7 +44,7 @@ class Server:
         _kill_with_workers(self.process)
 
 
-def environment(home, database_url=None, model_url=None):
+def environment(home, database_url=None, model_url=None, encoder="off"):
     """Every setting that matters is named, so neither the shell nor a `.env` has a say."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("TRIP_DESIGNER", "OPENAI"))}
     settings = {
@@ -52,7 +52,7 @@ def environment(home, database_url=None, model_url=None):
         "TRIP_DESIGNER_DATABASE_URL": database_url or "",
         "TRIP_DESIGNER_MODEL": "scripted" if model_url else "builtin",
         "TRIP_DESIGNER_LIVE_SOURCES": "off",
-        "TRIP_DESIGNER_ENCODER": "off",
+        "TRIP_DESIGNER_ENCODER": encoder,
         "TRIP_DESIGNER_TODAY": TODAY,
         "OPENAI_BASE_URL": model_url or "",
         "NO_PROXY": "127.0.0.1",
@@ -61,7 +61,7 @@ def environment(home, database_url=None, model_url=None):
 
 
 @contextmanager
-def serving(home, database_url=None, model_url=None, workers=1):
+def serving(home, database_url=None, model_url=None, workers=1, encoder="off"):
     lend_index(Path(home))
     command = [sys.executable, "-c", "from trip_designer.cli.main import main; main()"]
     command += ["serve", "--port=0", f"--workers={workers}"]
@@ -70,7 +70,7 @@ def serving(home, database_url=None, model_url=None, workers=1):
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(
             command,
-            env=environment(home, database_url, model_url),
+            env=environment(home, database_url, model_url, encoder),
             cwd=empty,
             stdout=subprocess.PIPE,
             stderr=log,

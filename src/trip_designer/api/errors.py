@@ -72,7 +72,7 @@ def error_body(error: UserError) -> dict[str, Any]:
     trace().error = error.code
     if isinstance(error, GatekeeperError):
         return error.refusal()
-    saved = {name: error.figures[name] for name in ("changes", "conversation_id", "trip_id") if name in error.figures}
+    saved = {name: value for name, value in error.figures.items() if name in ("changes", "conversation_id", "trip_id")}
     return {"error": error.body(), **saved}
 
 

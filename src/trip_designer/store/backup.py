@@ -123,7 +123,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
     for table in schema.sorted_tables:
         target.execute(table.delete())
         for rows in source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE)).mappings().partitions():
-            target.execute(table.insert(), rows)
+            target.execute(table.insert(), list(map(dict, rows)))
 
 
 def _cause(error: Exception) -> str:
