@@ -118,3 +118,13 @@ def test_a_free_sight_is_not_an_unknown_fee(product):
     free = {place["name"] for place in planned["recommendations"] if place["cost_level"] == "free"}
     charging = [sight for sight in sights(planned) if sight["name"] not in free]
     assert f"not counted: {len(charging)} sights" in planned["narrative"]
+
+
+def test_replanning_keeps_the_interests_of_the_whole_plan(product):
+    wish = {"destination": "London", "budget": None, "preferences": "parks, no museums"}
+    product.trip_id = plan(product, **wish).json()["trip"]["id"]
+    product.call("plan_days", day=1, interests="markets")
+    for arguments in ({"day": 2, "pace": "packed"}, {"day": 3}, {"pace": "packed"}):
+        segments = product.call("plan_days", **arguments)["trip"]["segments"]
+        assert not [s["name"] for s in segments if s["category"] == "museum" and s["day"] > 1]
+    assert any("interest in parks" in segment["reason"] for segment in segments)

@@ -54,6 +54,8 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
         )
 
     trip, new = context.trip.without(plan.replaces).adding(*plan.activities)
+    if args.interests and args.day is None:
+        trip = trip.but(interests=args.interests)
     id_at = {segment.start: segment.id for segment in new}
     return Outcome(
         trip,

@@ -25,6 +25,8 @@ class Trip(Value):
     travelers: int = 1
     currency: str
     budget: Decimal | None = None
+    interests: str | None = None
+    """Those of the latest plan for the whole trip, for replanning."""
 
     segments: tuple[Segment, ...] = ()
     """In time order."""

@@ -160,7 +160,7 @@ def _brief(trip: Trip, interests: str | None, pace: Pace, old: list[Segment]) ->
     if thinning:
         own = [s for s in trip.starting_on(earlier[0].start.day) if counts_as_a_stop(s)]
         limits = limits._replace(stops=min(limits.stops, len(own) + max(1, len(earlier) - 1)))
-    return _Brief(trip, interests, limits, earlier, thinning)
+    return _Brief(trip, interests or trip.interests, limits, earlier, thinning)
 
 
 def _share(money: Decimal | None, candidates: list[Candidate], town: Town, to_come: list[Town]) -> Decimal | None:
