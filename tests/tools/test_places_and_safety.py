@@ -1,5 +1,6 @@
 from tests.support.endpoint import calls, says
-from tests.support.product import LISBON, with_model
+from tests.support.product import LISBON, TODAY, with_model
+from trip_designer.places.place import Place
 
 
 def test_recommendations_explain_their_scores_and_say_when_there_is_no_encoder(product):
@@ -71,3 +72,13 @@ def test_our_notes_are_not_passed_off_as_the_official_page_that_they_link_to(pro
 
 def test_a_briefing_gives_the_emergency_numbers_even_with_nothing_to_quote(product):
     assert product.call("retrieve_safety", destination="Kenya")["text"].startswith("Emergency numbers in Kenya")
+
+
+def test_a_known_restaurant_gets_a_meal_time(product):
+    product.create(LISBON)
+    place = {"category": "restaurant", "kind": "eat", "lat": 38.71, "lon": -9.14, "source": "", "licence": ""}
+    names = ("Casa Quelha", "Tasca Olivo")
+    product.services.kit.catalog.add([Place(id=name, name=name, as_of=TODAY, **place) for name in names])
+    for name in names:
+        product.call("add_activity", name=name, day=2)
+    assert product.schedule() == [("Casa Quelha", "2027-01-09T12:30"), ("Tasca Olivo", "2027-01-09T19:30")]

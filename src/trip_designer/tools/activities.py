@@ -14,7 +14,7 @@ from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import ACTIVITY_LENGTH, MEAL_TIMES, Segment, meal_in
-from trip_designer.trip.slots import day_with_room
+from trip_designer.trip.slots import day_with_room, free_meal_time
 
 
 class ActivityFields(Booking):
@@ -66,6 +66,8 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
         kind="activity", name=name, start=midnight, end=midnight, location=args.location, category=args.category
     )
     draft = _located(draft, day, context)
+    if wanted is None and draft.point and draft.category == "restaurant":
+        wanted = free_meal_time(trip, day, length)
     clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
     return added(with_booking(_timed(draft, day, clock, length, context), args, context), context, remark)
 
