@@ -35,7 +35,7 @@ def test_choosing_a_model_imports_no_client():
 def test_local_without_its_extra_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "llama_cpp", None)
     monkeypatch.delitem(sys.modules, "trip_designer.models.local", raising=False)
-    with pytest.raises(ModelUnavailableError, match=r"trip-designer\[local\]"):
+    with pytest.raises(ModelUnavailableError, match="make run-local"):
         load_model(Settings(model="local")).warm_up()
 
 

@@ -48,7 +48,7 @@ def test_a_bad_url_or_a_dead_server_is_one_line_with_no_password(url, cause, dea
 def test_a_missing_driver_says_how_to_install_it(monkeypatch, dead_address):
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "psycopg", None)
-        assert "trip-designer[postgres]" in refusal_of(f"postgresql://me:{PASSWORD}@{dead_address}/trips")
+        assert ".[postgres]" in refusal_of(f"postgresql://me:{PASSWORD}@{dead_address}/trips")
 
 
 def test_a_missing_database_is_named_as_the_cause(on_postgres, database_url):

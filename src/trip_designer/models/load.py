@@ -35,7 +35,7 @@ def _open_local(source: str) -> Backend:
         from trip_designer.models.local import LocalModel
     except ImportError:
         raise ModelUnavailableError(
-            "A local model needs llama-cpp-python. Install the `local` extra: pip install 'trip-designer[local]'"
+            "A local model needs llama-cpp-python. In the checkout, use make run-local or pip install '.[local]'."
         ) from None
     file = find_gguf(source)
     progress.report(f"Loading {file.name}")

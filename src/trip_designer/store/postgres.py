@@ -40,7 +40,7 @@ def engine(url: str, connections: int) -> Engine:
         raise UserError("invalid_settings", _BAD_URL) from None
     except ImportError:
         raise UserError(
-            "invalid_settings", "PostgreSQL needs its driver: pip install 'trip-designer[postgres]'."
+            "invalid_settings", "PostgreSQL needs its driver: in the checkout, pip install '.[postgres]'."
         ) from None
 
 

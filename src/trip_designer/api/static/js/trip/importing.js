@@ -68,11 +68,12 @@ async function importFile(session, file, report, dateOrder) {
   }
 }
 
-function outcome({ imported, skipped }, undo) {
+function outcome({ imported, skipped, warnings }, undo) {
   const item = ({ name, line, reason }) =>
     h("li", h("strong", name), line ? ` (line ${line}) ` : " ", h("span.muted", reason));
   return [
     h(".receipts", h("p.receipt", icon("check"), `Imported ${counted(imported, "item")}.`), undo),
+    warnings.filter(({ code }) => code === "unread_columns").map(({ message }) => h("p.muted", message)),
     skipped.length && [
       h("p", `Skipped ${counted(skipped.length, "item")}:`),
       h("ul.skipped", { tabindex: 0 }, skipped.map(item)),
