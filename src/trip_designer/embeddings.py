@@ -101,8 +101,10 @@ class _Model:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        weights = next(folder / name for name in _WEIGHTS if (folder / name).is_file()).read_bytes()
-        self._fingerprint = hashlib.sha256(weights).digest()
+        options.enable_cpu_mem_arena = False
+        weights = next(folder / name for name in _WEIGHTS if (folder / name).is_file())
+        with weights.open("rb") as file:
+            self._fingerprint = hashlib.file_digest(file, "sha256").digest()
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._input_names = [node.name for node in self._session.get_inputs()]
         tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
