@@ -1,13 +1,11 @@
 """Stored conversations. The agent decides what a turn and its memory hold; here they are JSON text."""
 
 import secrets
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakValueDictionary
 
 from sqlalchemy import BigInteger, Connection, Row, bindparam, extract, func, insert, literal, select, update
 from sqlmodel import Field, SQLModel, col
@@ -16,6 +14,7 @@ from trip_designer.errors import UserError
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
 from trip_designer.store.heartbeat import Heartbeat
+from trip_designer.store.queues import Queues
 from trip_designer.store.trips import TripRow
 
 LEASE_SECONDS = 10
@@ -93,8 +92,7 @@ class Conversations:
         self._database = database
         self._leases = Heartbeat(self._renew, LEASE_SECONDS / _BEATS_PER_LEASE)
         self._owners_of_new: dict[str, str] = {}
-        self._queues: WeakValueDictionary[tuple[str, str], threading.Semaphore] = WeakValueDictionary()
-        self._queues_lock = threading.Lock()
+        self._queues = Queues()
 
     def get(self, owner: str, conversation_id: str, last: int | None = None) -> Conversation:
         with self._database.reading() as connection:
@@ -160,8 +158,7 @@ class Conversations:
     @contextmanager
     def _first_in_queue(self, owner: str, conversation_id: str) -> Iterator[None]:
         """Threads queue here, so that only one a process polls the database."""
-        with self._queues_lock:
-            queue = self._queues.setdefault((owner, conversation_id), threading.Semaphore())
+        queue = self._queues.of((owner, conversation_id))
         if not queue.acquire(timeout=PATIENCE_SECONDS):
             raise _busy()
         try:

@@ -1,7 +1,7 @@
 """The kinds of argument that tools take, checked so that one answer can list every fault."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, ClassVar, Self
@@ -24,6 +24,7 @@ from trip_designer.phrases.days import DateSpan, read_day
 from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, PhraseError
 from trip_designer.phrases.quantities import read_day_count, read_minutes, read_nights, read_party
 from trip_designer.phrases.times import read_time, split_day_and_time
+from trip_designer.validation import cause_of
 
 _LONGEST_PHRASE = 200
 _BLANKS = ("", "null", "none", "n/a", "undefined")
@@ -131,7 +132,7 @@ class Arguments(BaseModel):
         try:
             return cls.model_validate(given)
         except ValidationError as error:
-            faults = [_fault(fault["loc"], fault["msg"]) for fault in error.errors()[:20]]
+            faults = [_fault(fault) for fault in error.errors()[:20]]
             raise UserError("invalid_arguments", " ".join(faults), faults=faults) from None
 
 
@@ -159,10 +160,9 @@ def _is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and _one_line(value).lower() in _BLANKS)
 
 
-def _fault(where: tuple[int | str, ...], what: str) -> str:
-    what = what.removeprefix("Value error, ").replace("Extra inputs are not permitted", "not an argument of this tool")
-    name = _one_line(str(where[0]))[:40] if where else "arguments"
-    return f"{name}: {what.replace('Field required', 'required').rstrip('.')}."
+def _fault(fault: Mapping[str, Any]) -> str:
+    name = _one_line(str(fault["loc"][0]))[:40] if fault["loc"] else "arguments"
+    return f"{name}: {'not an argument of this tool' if fault['type'] == 'extra_forbidden' else cause_of(fault)}."
 
 
 def compact_schema(arguments: type[Arguments]) -> dict[str, Any]:

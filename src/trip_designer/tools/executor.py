@@ -1,17 +1,16 @@
 """The only door to a trip's write: validate, resolve, check the rules, save."""
 
 import secrets
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
-from weakref import WeakValueDictionary
 
 from trip_designer.errors import UserError
 from trip_designer.models.base import Usage
 from trip_designer.store.history import Revision
+from trip_designer.store.queues import Queues
 from trip_designer.store.trips import LOCAL_OWNER, StaleTripError
 from trip_designer.tools.history import redo, undo
 from trip_designer.tools.refusals import Call, as_refusal
@@ -45,8 +44,7 @@ class Executor:
     def __init__(self, kit: Toolkit, today: Callable[[], date]) -> None:
         self.kit = kit
         self.today = today
-        self._editing: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-        self._editing_lock = threading.Lock()
+        self._editing = Queues()  # Threads queue for a trip, so that only processes ever race for it.
 
     def call(
         self, name: str, arguments: dict[str, Any], trip_id: str | None = None, caller: Caller | None = None
@@ -77,7 +75,7 @@ class Executor:
 
     def apply(self, edit: Edit, trip_id: str | None, caller: Caller) -> Outcome:
         """Runs an edit outside any transaction, and again if another process saved the trip meanwhile."""
-        with self._turn_to_edit(trip_id):
+        with self._editing.of(trip_id) if trip_id else nullcontext():
             while True:
                 before = self.kit.trips.get(caller.owner, trip_id) if trip_id else None
                 outcome = edit(Context(self.kit, caller.today or self.today(), before, caller.focus, caller.usage))
@@ -103,14 +101,6 @@ class Executor:
         known = set() if is_new else set(warnings_of(before))
         fresh = [warning for warning in warnings_of(saved) if warning not in known]
         return replace(outcome, trip=saved, warnings=outcome.warnings + fresh)
-
-    @contextmanager
-    def _turn_to_edit(self, trip_id: str | None) -> Iterator[None]:
-        """Threads queue for a trip, so that only processes ever race for it."""
-        with self._editing_lock:
-            turn = self._editing.setdefault(trip_id, threading.Semaphore()) if trip_id else threading.Semaphore()
-        with turn:
-            yield
 
 
 def _check(before: Trip, after: Trip, outcome: Outcome) -> None:
