@@ -64,17 +64,24 @@ def _described(segments: list[Segment], phrase: str) -> list[Segment]:
     )
 
 
-def _resembles(segment: Segment, words: list[str]) -> bool:
+def words_for(segment: Segment) -> list[str]:
+    """Every word that the segment may be known by."""
     about = (segment.name, segment.category, segment.location, segment.mode, segment.origin, segment.destination)
-    known = _words(" ".join([*filter(None, about), _KIND_WORDS[segment.kind]]))
-    return all(any(_same_word(word, other) for other in known) for word in words)
+    return _words(" ".join([*filter(None, about), _KIND_WORDS[segment.kind]]))
 
 
-def _same_word(a: str, b: str) -> bool:
+def same_word(a: str, b: str) -> bool:
+    """But for an ending or a slip."""
     if a == b or min(len(a), len(b)) < 4 or not (a + b).isalpha():
         return a == b
     shorter, longer = sorted((a, b), key=len)
-    return (longer.startswith(shorter) and len(shorter) > 4) or (a[0] == b[0] and fuzz.ratio(a, b) >= 82)
+    has_an_ending = longer.startswith(shorter) and (len(shorter) > 4 or longer.endswith("ing"))
+    return has_an_ending or (a[0] == b[0] and fuzz.ratio(a, b) >= 82)
+
+
+def _resembles(segment: Segment, words: list[str]) -> bool:
+    known = words_for(segment)
+    return all(any(same_word(word, other) for other in known) for word in words)
 
 
 def _on_a_day(trip: Trip, phrase: str, today: date) -> list[Segment]:

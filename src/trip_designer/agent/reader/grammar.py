@@ -1,14 +1,20 @@
 """What the rules of the grammar work with, and what they give back."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.reader.words import Parts, Words
+from trip_designer.agent.reader.language.words import Parts, Words
 from trip_designer.phrases.days import read_day
 from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.tools.lookup import words_for
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 Arguments = dict[str, Any]
@@ -45,8 +51,12 @@ class UnsureError(Exception):
         self.joint = joint
 
 
+class NotUnderstoodError(UnsureError):
+    """The words fit no rule, though their parts may."""
+
+
 def not_understood(words: Words) -> UnsureError:
-    return UnsureError(
+    return NotUnderstoodError(
         f"I didn't follow “{words.said[:80]}”, so nothing was changed. Could you put it more plainly, "
         "like “Add dinner on Day 3 at 8pm” or “Move the museum to Friday”?"
     )
@@ -63,6 +73,20 @@ class Context:
     steps: Steps = field(default_factory=list)
     day: str | None = None
     """What "that day" stands for, if an earlier clause named one."""
+    remark: Words = field(default_factory=Words)
+    """The last clause that asked for nothing, where an "it" may find its meaning."""
+    corrects: bool = False
+    """The clause being read follows "no, wait" or "I mean"."""
+    revises: bool = False
+    """It says "instead" or "now"."""
+
+    @cached_property
+    def segments_by_word(self) -> dict[str, list[Segment]]:
+        index = defaultdict(list)
+        for segment in self.trip.segments:
+            for word in {*words_for(segment), segment.id}:
+                index[word].append(segment)
+        return dict(index)
 
     @property
     def today(self) -> date:
@@ -70,7 +94,11 @@ class Context:
 
     @property
     def says_instead(self) -> bool:
-        return "instead" in self.scene.message.lower()
+        return bool(re.search(r"(?i)\binstead\b|\brather\b", self.scene.message))
+
+    @property
+    def says_also(self) -> bool:
+        return bool(re.search(r"(?i)^and\b|\b(?:too|also|as well)\b", self.scene.message))
 
     @property
     def trip(self) -> Trip:
@@ -97,6 +125,12 @@ class Context:
     def date_of(self, day: str) -> date:
         return read_day(day, self.today, self.trip.span)
 
+    def trial(self) -> "Context":
+        """A copy in which to try a reading that may be dropped."""
+        copied = copy(self)
+        copied.steps = list(self.steps)
+        return copied
+
     def amend(self, changes: Arguments) -> Steps:
         """Changes the latest call, which has not run yet."""
         assert self.latest
@@ -119,6 +153,10 @@ class Grammar:
             return rule
 
         return register
+
+    def holding(self, cue: str) -> Callable[[Rule], Rule]:
+        """A rule for any clause that holds the cue, wherever it stands."""
+        return self.rule(f"(.* )?({cue})( .*)?")
 
     def read(self, words: Words, context: Context) -> Steps | None:
         for pattern, rule in self._rules:

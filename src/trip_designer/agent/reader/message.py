@@ -1,32 +1,30 @@
 """Reading a whole message, clause by clause. One clause in doubt stops them all."""
 
-from trip_designer.agent.reader.adding import ADDING
-from trip_designer.agent.reader.changing import CHANGING, follow_up
-from trip_designer.agent.reader.clauses import Clause, clauses_of
-from trip_designer.agent.reader.grammar import Context, Step, Steps, UnsureError, not_understood
-from trip_designer.agent.reader.new_segments import name_in
-from trip_designer.agent.reader.new_trips import asks_for_a_trip, new_trip
-from trip_designer.agent.reader.pasted import pasted_booking
+from collections import deque
+from dataclasses import replace
+
+from trip_designer.agent.reader.adding.pasted import pasted_booking
+from trip_designer.agent.reader.dispatch import read_clause
+from trip_designer.agent.reader.editing.references import focus_on, mentioned
+from trip_designer.agent.reader.grammar import Context, NotUnderstoodError, Step, Steps, UnsureError, not_understood
+from trip_designer.agent.reader.language.clauses import DOUBT, Clause, clauses_of
+from trip_designer.agent.reader.language.slots import tagged
+from trip_designer.agent.reader.language.spelling import tokenise
+from trip_designer.agent.reader.language.vocabulary import COMMAND, SLOT, WE
+from trip_designer.agent.reader.language.words import Token, Words
 from trip_designer.agent.reader.planning import PLANNING
-from trip_designer.agent.reader.questions import ABOUT, QUESTIONS
-from trip_designer.agent.reader.references import mentioned
-from trip_designer.agent.reader.removing import REMOVING
-from trip_designer.agent.reader.slots import tagged
-from trip_designer.agent.reader.spelling import tokenise
-from trip_designer.agent.reader.trip_changes import TRIP_CHANGES, changed, facts_alone, is_the_topic
-from trip_designer.agent.reader.vocabulary import COMMAND, MEAL, SLOT, WE
-from trip_designer.agent.reader.words import Token, Words
+from trip_designer.agent.reader.questions import ABOUT
+from trip_designer.agent.reader.trips.new_trips import asks_for_a_trip, new_trip
 
 LONGEST_MESSAGE = 2_000
 _LONGEST_CLAUSE = 80
-_EDITS = (TRIP_CHANGES, PLANNING, CHANGING, REMOVING, ADDING)
 _TAKES_IT_BACK = (
     "never ?mind( that| it)?|forget (it|that)|(scratch|scrap|ignore) that|(just )?kidding|jk|do"
     " not( do (it|that)| bother)?"
     "|not (yet|really|now)|hold (on|off)|leave it( as it is)?|no|nope|nah|wait"
 )
+_LIMITS = f"(do )?not (the|on|at|in|too|yet|before|after|{SLOT}|{COMMAND})"
 _OWN_REQUEST = f"add|book|put|schedule|include|show|recommend|suggest|({WE} (are|am|will be) )?stay(ing)? at"
-_SEEKS = "show|list|view|display|print|see|give|recommend|suggest|find|check|help|looking for|summari[sz]e"
 _UNCHANGED = {
     "question": "I can't answer that, and nothing was changed. To make a change, say it plainly: “Add dinner on Day"
     " 3”.",
@@ -51,7 +49,7 @@ def read_message(message: str, context: Context) -> Steps:
     if not context.steps and len(clauses) > 1 and clauses[-1].words.fits(_TAKES_IT_BACK):
         return ["All right. Nothing was changed."]
 
-    passed_over = [clause for clause in _after_a_new_trip(clauses, context) if not _read(clause, context)]
+    passed_over = _read_all(_after_a_new_trip(clauses, context), context)
     if not context.steps:
         last = passed_over[-1] if passed_over else clauses[-1]
         raise UnsureError(_UNCHANGED[last.mood]) if last.mood in _UNCHANGED else not_understood(last.words)
@@ -61,7 +59,7 @@ def read_message(message: str, context: Context) -> Steps:
 
 def _after_a_new_trip(clauses: list[Clause], context: Context) -> list[Clause]:
     """Reads a request for a new trip, with all that describes it, and returns the other clauses."""
-    if not any(clause.mood == "request" and asks_for_a_trip(clause.words, context) for clause in clauses):
+    if not any(_is_meant(clause, context) and asks_for_a_trip(clause.words, context) for clause in clauses):
         return clauses
     others = [
         c
@@ -82,65 +80,76 @@ def _after_a_new_trip(clauses: list[Clause], context: Context) -> list[Clause]:
     return others
 
 
-def _read(clause: Clause, context: Context) -> bool:
+def _is_meant(clause: Clause, context: Context) -> bool:
+    """With no trip to spoil, `thinking a week in Bali from 2 February` is definite enough."""
+    is_sketched = clause.words.starts(f"({WE} (are|am) )?thinking") and clause.words.has("<days?>|<span>")
+    return clause.mood == "request" or (is_sketched and not context.scene.trip)
+
+
+def _read_all(clauses: list[Clause], context: Context) -> list[Clause]:
+    """A clause that lacks something may find it in the next: `Add a train to Faro. It leaves on Day 3`."""
+    passed_over: list[Clause] = []
+    waiting = deque(clauses)
+    while waiting:
+        clause = waiting.popleft()
+        try:
+            passed_over += _read(clause, context)
+        except UnsureError as doubt:
+            if doubt.joint is None or not waiting or waiting[0].mood != "request":
+                raise
+            supplied = waiting.popleft().words.trimmed("it( (is|should be|will be))?|make it", ",")
+            waiting.appendleft(replace(clause, words=clause.words + Words.of(Token(",", ",", spaced=False)) + supplied))
+    return passed_over
+
+
+def _read(clause: Clause, context: Context) -> list[Clause]:
+    """Reads a clause whole or, failing that, part by part. Returns what it passed over."""
+    if len(clause.words) > _LONGEST_CLAUSE:
+        raise not_understood(clause.words)
+    doubt = None
+    try:
+        steps = read_clause(clause, context)
+    except NotUnderstoodError as error:
+        steps, doubt = None, error
+    if steps is None and (passed_over := _read_in_parts(clause, context)) is not None:
+        return passed_over
+    if steps is None and (doubt or _cannot_be_passed_over(clause, context)):
+        raise doubt or not_understood(clause.words)
+    _remember(clause, steps, context)
+    return [clause] if steps is None else []
+
+
+def _read_in_parts(clause: Clause, context: Context) -> list[Clause] | None:
+    """A part may be passed over only if it is an aside: a sentence of its own, or words with no value in them."""
+    parts, trial = clause.parts(), context.trial()
+    if len(parts) < 2 or clause.mood == "question" or clause.is_conditional:
+        return None
+    try:
+        passed_over = [each for part in parts for each in _read(part, trial)]
+    except NotUnderstoodError:
+        return None
+    if trial.steps == context.steps or not all(part.is_an_aside for part in passed_over):
+        return None
+    vars(context).update(vars(trial))
+    return passed_over
+
+
+def _remember(clause: Clause, steps: Steps | None, context: Context) -> None:
     words = clause.words
-    if len(words) > _LONGEST_CLAUSE:
-        raise not_understood(words)
-    steps = _request(clause, context) if clause.mood == "request" else None
-    if steps is None and _only_looks(clause):
-        steps = QUESTIONS.read(words, context)
-    if steps is None and _cannot_be_passed_over(clause, context):
-        raise not_understood(words)
     context.steps += steps or []
     context.day = next((found.whole.said for found in words.find("<day>")), context.day)
-    if not any(isinstance(each, Step) for each in steps or []) and (spoken_of := mentioned(words, context)):
-        context.focus = spoken_of[0].id if len(spoken_of) == 1 else "several"
-    return steps is not None
-
-
-def _only_looks(clause: Clause) -> bool:
-    words = clause.words
-    if clause.mood == "question" or words.starts(f"{_SEEKS}|what|how|where") or words.has("looking for"):
-        return clause.mood != "negation"
-    return clause.mood == "request" and not words.starts(COMMAND) and not words.has(f"{WE}|is|was|are|were|it")
-
-
-def _request(clause: Clause, context: Context) -> Steps | None:
-    words = clause.words
-    if clause.corrects and context.latest and words.starts(COMMAND) and not words.has("it|that"):
-        raise UnsureError("Which of the two shall I do? Say just that one. Nothing was changed.")
-    if words.has("find|search|look (for|up)|looking for") and not words.starts(COMMAND):
-        return None
-    if (steps := _fragment(clause, context)) is not None:
-        return steps
-    for grammar in _EDITS:
-        if (steps := grammar.read(words, context)) is not None:
-            return steps
-    return None
-
-
-def _fragment(clause: Clause, context: Context) -> Steps | None:
-    """Details with no verb, about whatever was last spoken of."""
-    words, latest = clause.words, context.latest
-    if clause.corrects and latest and latest.tool == "add_activity" and words.fits(MEAL):
-        return context.amend({"name": name_in(words)})
-    if not words.starts(f"((at|on|for|to|from|by|the|about|around) )*({SLOT}|<n>|later|earlier)|(already )?booked"):
-        return None
-    if is_the_topic(context) or (words.fits("<party>") and "of us" in words.said and not latest):
-        facts = facts_alone(words, context)
-        return changed(context, **facts) if facts else None
-    just_spoken_of = context.previous and context.previous.tool.startswith(("add_", "update_segment"))
-    is_a_change = clause.corrects or context.says_instead
-    if words.starts("<day>") and len(words) == 1 and not (latest or is_a_change):
-        return None
-    return follow_up(words, context) if just_spoken_of or (is_a_change and context.focus) else None
+    if steps is None:
+        context.remark = words
+    if not any(isinstance(each, Step) for each in steps or []):
+        focus_on(words, context)
 
 
 def _cannot_be_passed_over(clause: Clause, context: Context) -> bool:
     """An order that was not understood, or words that may qualify the request before them."""
-    is_an_order = (clause.mood == "request" and clause.words.starts(COMMAND)) or bool(
-        clause.corrects and context.latest
-    )
-    qualifies = clause.mood in ("negation", "musing") and not mentioned(clause.words, context)
+    is_an_order = clause.mood == "request" and clause.words.starts(f"{COMMAND}(?! (is|was|of))")
+    if is_an_order or (clause.corrects and context.latest):
+        return True
+    is_a_limit = clause.mood == "negation" and clause.words.starts(_LIMITS)
+    qualifies = (is_a_limit or clause.words.has(DOUBT)) and not mentioned(clause.words, context)
     is_editing = context.latest and context.latest.tool.startswith(("add_", "update_", "remove_"))
-    return is_an_order or bool(is_editing and qualifies and not clause.words.has("budget"))
+    return bool(is_editing and qualifies and not clause.words.has("budget"))

@@ -1,9 +1,9 @@
 """Requests to fill days with sights."""
 
-from trip_designer.agent.reader import details
+from trip_designer.agent.reader.editing import details
 from trip_designer.agent.reader.grammar import Arguments, Context, Grammar, Steps, given, step
-from trip_designer.agent.reader.vocabulary import THE, THE_TRIP, WE
-from trip_designer.agent.reader.words import Leftover, Parts
+from trip_designer.agent.reader.language.vocabulary import THE, THE_TRIP, WE
+from trip_designer.agent.reader.language.words import Leftover, Parts
 from trip_designer.text import fold
 
 PLANNING = Grammar()
@@ -49,9 +49,11 @@ def preferences(left: Leftover) -> Arguments:
 
 
 @PLANNING.rule(
-    f"(plan|replan|re-plan|fill|organi[sz]e|sort|build|create|generate|draft|make(?= (me |us )?an? )"
+    "(plan|replan|re-plan|fill|organi[sz]e|sort|build|create|generate|draft|put together|come up with|work out"
+    "|design|prepare|make(?= (me |us )?an? )"
     f"|redo(?= <))( (out|in|up))?"
     f" (?P<rest>({_WHAT}|{_DAYS})( .+)?)",
+    f"(you )?(decide|choose|pick) (?P<rest>(?!it)({_WHAT})( .+)?)",
     f"(make|keep) (?P<rest>({_WHAT}|{_DAYS}) (a bit |a little |much )?(more )?({_PACE}))",
     f"(plan|add|suggest) (?P<rest>(something|some (sights|things to do|activities|sightseeing)|sights)"
     f" (for|to|on) {_DAYS})",
@@ -62,6 +64,7 @@ def _plan_days(parts: Parts, context: Context) -> Steps | None:
     wishes = preferences(left)
     wishes |= given(pace=next((pace for pace, words in _PACES.items() if left.take(words)), None))
     left.take(f"{_WHAT}|something")
+    left.take(f"for ({_WHAT})")
     if trip := context.scene.trip:
         left.take(f"(to|in) {fold(trip.destination)}")
     if "interests" not in wishes:

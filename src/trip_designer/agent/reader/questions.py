@@ -1,10 +1,11 @@
-"""Questions and requests that only look: the itinerary, money, places, safety, and what the reader is."""
+"""Questions and requests that only look: the itinerary, money, and what the reader is."""
 
-from trip_designer.agent.reader import details
+from trip_designer.agent.reader.advice import SAFETY, SEEKS
+from trip_designer.agent.reader.editing import details
+from trip_designer.agent.reader.editing.references import mentioned
 from trip_designer.agent.reader.grammar import Context, Grammar, Steps, step
-from trip_designer.agent.reader.references import candidates, mentioned
-from trip_designer.agent.reader.vocabulary import MEAL, THE, THE_TRIP, TRIP, WE
-from trip_designer.agent.reader.words import Leftover, Parts, Words
+from trip_designer.agent.reader.language.vocabulary import DAYS, SHOW, THE, THE_TRIP, TRIP, WE, forms
+from trip_designer.agent.reader.language.words import Leftover, Parts
 from trip_designer.text import counted, listed
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
@@ -22,25 +23,16 @@ ABOUT = """I am Trip Designer's built-in reader, not a language model. I follow 
 
 For free conversation, set `OPENAI_API_KEY` or `TRIP_DESIGNER_MODEL=local`."""
 
-_SAFETY = (
-    r"safe|safety|unsafe|danger\w*|crime|scams?|pickpocket\w*|theft|emergency|police|ambulance|hospitals?"
-    r"|weather|rain\w*"
-    r"|monsoon|climate|temperature|hot|cold|customs?|etiquette|dress|wear|pack|tips?|tipping|visas?|vaccin\w+|health"
-    r"|malaria|mosquito\w*|tap water|drink the water|laws?|legal|get(ting)? around|public transport|advis\w+|advice"
-    r"|warnings?|risks?|careful|watch out|earthquakes?|hurricanes?"
+_ASKS_A_DETAIL = (
+    "when|where|(what|which) (time|day|date)|how (long|much)|booked|confirmed|confirmation|reference|ref|pnr|price"
+    "|notes?"
+    f"|still|(did|have|do) ({WE}|you)|details"
 )
-_SEEKS = (
-    r"recommend\w*|suggest\w*|ideas?|any|anything|best|top|good|nice|must-sees?|worth|things to (do|see)|places|find"
-    r"|attractions|sights|looking for|what to (do|see|eat)|where to|what is there|nearby|near"
-    rf"|(what|where|which \w+) (else )?(should|can|could|shall|do) {WE}"
-    rf" (\w+ )?(do|see|eat|go|visit|stay|get|drink|shop|have)"
+_EDITS = "add|move|remove|cancel|change"
+_THE_PLAN = (
+    "itinerary|plans?|planned|schedule|summary|overview|agenda|rundown|recap|programme|timeline|so far|everything"
+    f"|what {WE} have|^(({SHOW})( me| us)? )?{THE_TRIP}( again)?$|trip look"
 )
-_NOT_AN_INTEREST = (
-    rf"{_SEEKS}|what|where|which|are|is|there|some|the|a|an|me|us|you|your|do|can|could|should|i|we|to|for|of|in|on|at"
-    r"|see|visit|go|have|know|show|give|tell|list|please|here|around|about|great|other|else|more|few|that|would|spots"
-    r"|place|things|something|somewhere|get|like|want|\W|<.*"
-)
-_VERB_INTERESTS = {f"eat|{MEAL}|hungry": "restaurants", "stay|sleep": "hotels", "drink": "bars", "shop": "shopping"}
 _MOST_LINES = 10
 
 
@@ -54,14 +46,15 @@ def _about(parts: Parts, context: Context) -> Steps | None:
 
 
 @QUESTIONS.rule(
-    r"(?=.*\b(how much|what|are we|am i|is there|show|check|total|left|remaining|so far|status)\b|budget$)"
-    r".*\b(budget|spent|spend|spending|money|left|total|expenses|costs?)\b.*"
+    r"(?=.*\b(how much|what|are we|am i|is there|show|check|total|left|remaining|so far|status|breakdown|summary"
+    r"|afford)\b|budget$)"
+    r".*\b(budget|spent|spend|spending|money|left|total|expenses|afford|damage|costs?)\b.*"
 )
 def _money(parts: Parts, context: Context) -> Steps | None:
     words = parts.whole
     if not words.has("budget|total|spent") and (found := mentioned(words, context)):
         return _lines(found, context, priced=True)
-    if words.has("costs?") and not words.has(f"total|{TRIP}|everything|all|so far|costs$"):
+    if words.has("costs?") and not words.has(f"total|{TRIP}|everything|all|so far|breakdown|summary|costs$"):
         return None
     return [wording.spending(context.trip)]
 
@@ -74,7 +67,7 @@ def _which_date(parts: Parts, context: Context) -> Steps | None:
 
 
 @QUESTIONS.rule(
-    f"how (long|many (days|nights)) .*({TRIP}|{WE}).*|when (is|does|do|are|am)"
+    f"how (long|many (days|nights)) (.* )?({TRIP}|{WE})( .*)?|when (is|does|do|are|am)"
     f" ({THE_TRIP}|{WE})( (start|end|leave|go|going|return|leaving))?",
     f"how many (people|travellers|of us).*|(what|which) are {THE} dates|where (are we|am i) going",
 )
@@ -95,91 +88,47 @@ def _free_days(parts: Parts, context: Context) -> Steps | None:
     return [f"Nothing is planned on {listed(free)}." if free else "Every day has something planned."]
 
 
-@QUESTIONS.rule(
-    f"(?P<stay>where (are we|am i) staying.*|(when|what time) (is|do {WE}) check-(in|out)|which hotel .*)",
-    f"(when|what time|what day|which day|where|how long|how much) (is|are|does|do|was|did) ({WE} )?(?P<what>.+?)"
-    "( (start|leave|end|arrive|land|depart|cost|take|again|on|at))?",
-    "(is|are) (?P<what>.+) (booked|confirmed)( yet)?",
-    f"(did|have|do) ({WE}|you) (already )?(book|booked|add|added|have|got)"
-    f" (a |an |any )?(?P<what>.+?)( (yet|booked|already))?",
-    r"what is (?P<what>.+?)( 's)? (confirmation|booking|reference|pnr)( \w+)?",
+@QUESTIONS.holding("(needs?|left|have|yet) (to (be )?)?book(ed|ing)?|not (yet )?booked|unbooked")
+def _still_to_book(parts: Parts, context: Context) -> Steps | None:
+    if not parts.whole.starts("what|which|anything|show|list"):
+        return None
+    return _lines([s for s in context.trip.segments if s.status == "planned"], context) or ["Nothing is left to book."]
+
+
+@QUESTIONS.holding(
+    "where (are we|am i|do we|will we( be)?) (stay|staying|sleep|sleeping)|check-in|check-out|which hotel"
 )
+def _the_stay(parts: Parts, context: Context) -> Steps | None:
+    if context.scene.trip is None or not parts.whole.has("where|when|which|what"):
+        return None
+    return _lines([s for s in context.trip.segments if s.kind == "hotel"], context) or ["The trip has no hotel yet."]
+
+
+@QUESTIONS.holding(_ASKS_A_DETAIL)
 def _about_a_segment(parts: Parts, context: Context) -> Steps | None:
-    if context.scene.trip is None:
-        return None
-    if parts["stay"]:
-        return _lines([s for s in context.trip.segments if s.kind == "hotel"], context) or [
-            "The trip has no hotel yet."
-        ]
-    found = candidates(parts["what"], context) or mentioned(parts["what"], context)
-    if found or parts.whole.has(f"{_SEEKS}|{_SAFETY}|<day>"):
-        return _lines(found, context, priced=parts.whole.starts("how much")) or None
-    return [f"I can't find “{parts['what'].said[:80]}” in the trip."]
-
-
-@QUESTIONS.rule(f"(.* )?({_SAFETY})( .*)?")
-def _safety(parts: Parts, context: Context) -> Steps | None:
     words = parts.whole
-    if words.has("hot (springs?|air)|rainy") and words.has(_SEEKS):
+    if context.scene.trip is None or words.has(f"{SEEKS}|{SAFETY}|open|close|closed|if"):
         return None
-    place = _place_named(Leftover(words), "in|to|for|is|about|around|visiting", context)
-    if not (place or context.scene.trip or context.steps):
-        return None
-    return [step("retrieve_safety", question=words.said, destination=place)]
+    flights = [s for s in context.trip.segments if s.mode == "flight" and words.has("land|arrive|take off")]
+    pointed_at = context.trip.segment(context.focus or "") if words.has("it|that") else None
+    if found := mentioned(words, context) or flights or ([pointed_at] if pointed_at else []):
+        return _lines(found, context, priced=words.has("how much|price|cost"))
+    sought = words.match(f"(when|what time|what day|which day) (is|are) (?P<what>{THE} [^<]+)")
+    return [f"I can't find “{sought['what'].said[:80]}” in the trip."] if sought else None
 
 
-@QUESTIONS.rule(
-    f"((show|list|view|display|print|see|give|get|open|read|summari[sz]e|recap|review)( (me|us))? )?({THE_TRIP}"
-    f"|({THE} )?((full|whole|current|updated) )?(itinerary|plans?|schedule|summary|overview|agenda)"
-    f"|everything|what {WE} have)"
-    "( so far| again)?( (for|on|of) (the )?<day>)?|show( me)?|recap",
-    "(show|list|view|display|see)( me)? (the )?(<day>|<days>|<daylist>)( .*)?",
-    f"(what|how|anything|is there anything|do {WE} have|are we|am i|is)(?!.*"
-    f" (should|could|can|to do|to see|good|if|about) )"
-    "( .*)? (<day>|<days>|<daylist>|plans?|planned|itinerary|schedule|agenda|so far|trip look)( .*)?",
-)
+@QUESTIONS.holding(f"{_THE_PLAN}|{DAYS}|^show( me)?$")
 def _itinerary(parts: Parts, context: Context) -> Steps | None:
-    if parts.whole.has("open|closed|worth|better|best|add|move|remove|cancel|change|enough"):
-        return None
-    return [step("get_itinerary", day=day) for day in details.days(Leftover(parts.whole), context) or [""]]
-
-
-@QUESTIONS.rule(f"(.* )?({_SEEKS})( .*)?", "(show|list|give)( me)? (some |the )?[^<]+s( (in|near|around) .+)?")
-def _places(parts: Parts, context: Context) -> Steps | None:
-    left = Leftover(parts.whole)
-    if left.words.has("add|move|remove|cancel|change|idea to|good idea|(is|was) (it|that|<day>)|sounds?|looks?"):
-        return None
-    near = _place_named(left, "in|around|near|at", context) or left.take(
-        "(near|close to|around) (the |our |my )?(?P<it>[^<~,]+)"
+    words = parts.whole
+    wants_ideas = words.has(
+        f"should|could|to (do|see|eat)|good|best|{forms('recommend|suggest')}|ideas?|can {WE} (do|see|go|eat)"
     )
-    if not (near or context.scene.trip or context.steps):
+    is_asked = words.starts(
+        f"{SHOW}|what|how|anything|any|is there|do {WE} have|are we|am i|is|remind|tell"
+    ) or words.has(f"what|{_THE_PLAN}|^<day>$")
+    if wants_ideas or not is_asked or words.has(f"{SAFETY}|off|open|closed|worth|better|if|enough|{_EDITS}"):
         return None
-    limit = left.take("(?<!<n> )<n>")
-    implied = [interest for verbs, interest in _VERB_INTERESTS.items() if parts.whole.has(verbs)]
-    said = [
-        token.text
-        for token in left.words
-        if not Words.of(token).fits(f"{_NOT_AN_INTEREST}|{'|'.join(_VERB_INTERESTS)}")
-    ]
-    count = int(limit) if limit and limit.isdecimal() and 0 < int(limit) <= 20 else None
-    return [step("recommend_places", interests=" ".join(said + implied)[:200], near=near, limit=count)]
-
-
-def _place_named(left: Leftover, leads: str, context: Context) -> str | None:
-    for found in left.words.find(leads):
-        for length in (3, 2, 1):
-            name = found.after[:length]
-            is_plain = len(name) == length and not name.has(
-                rf"{_NOT_AN_INTEREST}|{_SAFETY}|it|eat|drink|walk|swim|town"
-            )
-            if (
-                is_plain
-                and (name.said[0].isupper() or found.whole.fits("in|is"))
-                and context.gazetteer.destinations(name.said)
-            ):
-                left.words = found.before + found.after[length:]
-                return name.said
-    return None
+    return [step("get_itinerary", day=day) for day in details.days(Leftover(words), context) or [""]]
 
 
 def _lines(segments: list[Segment], context: Context, *, priced: bool = False) -> Steps:

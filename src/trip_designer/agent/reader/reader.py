@@ -5,19 +5,27 @@ from contextlib import suppress
 from dataclasses import replace
 
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.reader.clauses import clauses_of
+from trip_designer.agent.reader.editing.references import focus_on
 from trip_designer.agent.reader.grammar import Context, Step, Steps, UnsureError, step
-from trip_designer.agent.reader.message import read_message
-from trip_designer.agent.reader.slots import tagged
-from trip_designer.agent.reader.spelling import tokenise
-from trip_designer.agent.reader.vocabulary import COMMAND, POINTER, SENTENCE_WORD, SLOT
-from trip_designer.agent.reader.words import Words
+from trip_designer.agent.reader.language.clauses import clauses_of
+from trip_designer.agent.reader.language.slots import tagged
+from trip_designer.agent.reader.language.spelling import tokenise
+from trip_designer.agent.reader.language.vocabulary import COMMAND, MEAL, POINTER, SENTENCE_WORD, SLOT, TRIP
+from trip_designer.agent.reader.language.words import Words
+from trip_designer.agent.reader.message import LONGEST_MESSAGE, read_message
 from trip_designer.discovery import is_wish
 from trip_designer.models.base import Message, Reply, TextSink, ToolCall, Usage
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.gazetteer import Gazetteer
 
 _LONGEST_ANSWER = 100
+_UNDECIDED = (
+    "(decide|pick|choose|suggest|recommend|find|which|what)( (on|me|us|an?|some))* (country|countries|where)"
+    "|destinations?"
+    "|(idea|know|sure|decide) where|where (to|should (i|we)) (go|travel)|where is (good|nice|best|warm|cheap)"
+    "|surprise me"
+)
+_A_LOCAL_WISH = f"go for (an? )?(?!{TRIP}|break|week)\\w+( \\?)?$|{MEAL}|tonight"
 _LOOKS = ("get_itinerary", "recommend_places", "retrieve_safety")
 _NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety")
 
@@ -34,7 +42,7 @@ class Reader:
             steps = self._retried(scene) or self._read(replace(scene, message=self._completed(scene)))
         except UnsureError as doubt:
             steps = [str(doubt)]
-        if all(isinstance(each, str) or each.tool in _LOOKS for each in steps) and is_wish(scene.message):
+        if all(isinstance(each, str) or each.tool in _LOOKS for each in steps) and _seeks_a_destination(scene):
             steps = [step("discover_destinations", wish=scene.message)]
         calls = tuple(ToolCall(each.tool, each.arguments) for each in steps if isinstance(each, Step))
         text = "\n\n".join(each for each in steps if isinstance(each, str))
@@ -48,6 +56,8 @@ class Reader:
 
     def _read(self, scene: Scene, unfinished: Sequence[Step] = ()) -> Steps:
         context = Context(scene, self._gazetteer, scene.memory.focus, list(unfinished))
+        if scene.history and not scene.history[-1].tool_calls:
+            focus_on(tokenise(scene.history[-1].message[:LONGEST_MESSAGE]), context)
         try:
             steps = read_message(scene.message, context)
         except PhraseError as error:
@@ -86,12 +96,37 @@ class Reader:
         calls = scene.history[-1].tool_calls if scene.history else []
         refused = [Step(c.name, c.arguments) for c in calls if not c.ok and isinstance(c.arguments, dict)]
         answer = _short_answer(scene) if len(refused) == 1 else None
+        if answer and answer.fits("((the|one|on) )*<day>( one)?") and _matched_several(scene):
+            [call], [day] = refused, answer.find("<day>")
+            return [Step(call.tool, call.arguments | {"segment": f"{call.arguments['segment']} on {day.whole.said}"})]
         if answer and answer.has(f"{SLOT}|<n>"):
             with suppress(UnsureError):
                 steps = self._read(replace(scene, message=answer.said), refused)
                 if len(steps) == 1 and steps != refused:
                     return steps
         return None
+
+
+def _matched_several(scene: Scene) -> bool:
+    """Whether the open question is which segment was meant."""
+    options = scene.memory.pending.options if scene.memory.pending else []
+    return (
+        len(
+            {
+                str(call.arguments.get("segment"))
+                for option in options
+                for call in option.calls
+                if isinstance(call.arguments, dict)
+            }
+        )
+        > 1
+    )
+
+
+def _seeks_a_destination(scene: Scene) -> bool:
+    words = tokenise(scene.message[:LONGEST_MESSAGE])
+    is_undecided = not scene.trip and words.has(_UNDECIDED)
+    return is_undecided or (is_wish(scene.message) and not (scene.trip and words.has(_A_LOCAL_WISH)))
 
 
 def _short_answer(scene: Scene) -> Words | None:

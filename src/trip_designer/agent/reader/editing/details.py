@@ -1,12 +1,13 @@
 """Taking a segment's details out of a clause, as the arguments of a tool."""
 
+import re
 from contextlib import suppress
 from datetime import timedelta
 
+from trip_designer.agent.reader.editing.references import IT, candidates, the_one
 from trip_designer.agent.reader.grammar import Arguments, Context, UnsureError, given
-from trip_designer.agent.reader.references import IT, candidates, the_one
-from trip_designer.agent.reader.vocabulary import MEAL, NUMBER, SENTENCE_WORD, SLOT, THE_TRIP
-from trip_designer.agent.reader.words import Leftover, Words
+from trip_designer.agent.reader.language.vocabulary import MEAL, NUMBER, SENTENCE_WORD, SLOT, THE_PLAN, THE_TRIP
+from trip_designer.agent.reader.language.words import GAP, Leftover, Words
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.days import DateSpan, read_day_range
 from trip_designer.phrases.errors import PhraseError
@@ -16,16 +17,26 @@ from trip_designer.trip.segment import ACTIVITY_LENGTH
 
 ON = "((on|for|to|onto|into|in|from|during|between|starting) )?((the|our|my) )?"
 AT = (
-    "((starting|starts|start|leaving|leaves|departing|departs) )?((at|for|from|to|in the|the|between|by)"
+    "((starting|starts|start|begins|leaving|leaves|departing|departs|kicks? off|kick-off|kickoff"
+    "|doors( open)?)( is)? )?((at|for|from|to|in the|the|between|by)"
     " )?((around|about) )?"
 )
 CODE = (
-    "(with )?(the )?((booking|confirmation|reservation) (number|code|ref|reference|id|no\\.?|#)|confirmation|conf"
-    "|reference|ref|pnr)( (number|code|no\\.?|#))?( (is|:))?"
+    "(with )?(the )?((booking|confirmation|reservation|order|ticket|voucher) (number|code|ref|reference|id|no\\.?|#)"
+    "|confirmation|conf"
+    "|reference|ref|pnr|record locator|booking(?= #| \\S*\\d)|(?<=~ )id)( (number|code|no\\.?|#))?( (is|:))?"
 )
-IDLE = rf"[~,:\-]|and|it is|is|which is|in total|total|instead|please|also|then|(to|in|into|on|from) {THE_TRIP}"
+IDLE = (
+    rf"[~,:\-]|and|it is|is|which is|in total|total|all up|instead|now|please|also|then|(to|in|into|on|from) {THE_PLAN}"
+)
 
 _COSTS = "(it |that |which )?((costs?|costing|price|priced|fare|paid|tickets?|budget|worth)( (is|are|of|at|:))?)"
+_BOOKED = (
+    "(booked|confirmed|reserved|prepaid|paid for(?! <)|paid(?!( ~)?( about)? <(amount|n)>)|sorted|bought|purchased"
+    "|locked in"
+    "|(got|have) (~ |the |our )?tickets|(booking|reservation|payment|~) (is )?(done|made)(?=$| ~| ,))"
+)
+_CODE_REACH = 6
 _LARGEST_TABLE = 20
 _AFTER_MEALS = {"breakfast": "morning", "lunch": "afternoon", "dinner": "night"}
 
@@ -33,11 +44,22 @@ _AFTER_MEALS = {"breakfast": "morning", "lunch": "afternoon", "dinner": "night"}
 def booking(left: Leftover, context: Context) -> Arguments:
     """Cost, status, confirmation and notes."""
     notes = left.take("(with )?(a |the )?notes? (: |saying |that )?(?P<it><note>|<quote>)")
-    code = left.take(rf"{CODE} (?P<it>[^ ~,]+)(?= [~,]| and| on| for| at|$)")
-    planned = left.take("(as )?(not (yet )?(booked|confirmed)( yet)?|unbooked|tentative(ly)?|planned)")
-    booked = left.take("(as )?((already|all|now) )?(booked|confirmed|reserved|paid for|paid(?! <))( already)?")
+    code = _confirmation(left)
+    planned = left.take(f"(as )?(not( (yet|actually|been|really))* {_BOOKED}( yet)?|unbooked|tentative(ly)?|planned)")
+    booked = left.take(f"(as )?((already|all|now) )?{_BOOKED}( and {_BOOKED})?( already)?")
     status = "planned" if planned else "booked" if booked or code else None
     return given(cost=_cost(left, context), status=status, confirmation=code and code.lstrip("#"), notes=notes)
+
+
+def _confirmation(left: Leftover) -> str | None:
+    """The first word after `ref` or `confirmation` that looks like a code, even with a name between them."""
+    label = next(left.words.find(CODE), None)
+    for at, token in enumerate(label.after[:_CODE_REACH] if label else ()):
+        is_a_code = re.search(r"\d|^[A-Z]{5,8}$", token.text) and not re.search(r"[ :]|^\d\d?$", token.text)
+        if label and is_a_code and (token.shape not in ("<day>", "<amount>") or token.text.isupper()):
+            left.words = label.before + Words.of(GAP) + label.after[:at] + label.after[at + 1 :]
+            return token.text
+    return None
 
 
 def _cost(left: Leftover, context: Context) -> str | None:
@@ -83,7 +105,12 @@ def minutes(left: Leftover) -> int | None:
 
 def days(left: Leftover, context: Context) -> list[str]:
     """One day as said, or each day of a list or a range."""
-    parts = left.take_parts(f"{ON}(?P<it><day>|<daylist>|<days>)( of {THE_TRIP}| 's)?")
+    ranges = list(left.words.find("<days>"))
+    if len(ranges) == 2 and ranges[0].whole.said.lower() == "every day" and not left.words.has("except|not|apart"):
+        left.take("<days>")
+    parts = left.take_parts(
+        f"{ON}(?P<it><day>|<daylist>|<days>)( of {THE_TRIP}| 's( (plans?|schedule|itinerary|agenda))?)?"
+    )
     if not parts:
         return []
     [slot] = parts["it"]
@@ -140,19 +167,25 @@ def stay(left: Leftover, context: Context) -> Arguments:
     """A hotel's dates and times."""
     found: Arguments = {}
     for end in ("in", "out"):
-        lead = f"check-{end}" + ("|arriving|arrive" if end == "in" else "|leaving|leave")
+        lead = f"check-{end}" + ("|arriving|arrive" if end == "in" else "|leaving|leave|out")
         if parts := left.take_parts(f"({lead})( (is|:|date|time))*(?P<it>( (on|at|to|the|by|from|<day>|<time>))+)"):
             inner = Leftover(parts["it"])
             found |= given(**{f"check_{end}": inner.take("<day>"), f"check_{end}_time": inner.take("<time>")})
     if dates := left.take(f"{ON}(?P<it><days>)"):
         span = span_of(dates, context)
         found |= {"check_in": str(span.first), "check_out": str(span.last)}
-    left.take(f"for {THE_TRIP}|for the (whole|entire) (stay|time)")
-    if which := left.take("(for )?(the |our )?(?P<it>first|last|final)(?= <span>)"):
+    if listed := left.take_parts(f"{ON}(nights of (the )?)?(?P<it><daylist>)( (nights|<time>))?"):
+        eves = sorted(context.date_of(day.text) for day in listed["it"].tokens[0].parts)
+        if (eves[-1] - eves[0]).days >= len(eves):
+            raise UnsureError("Those nights are not in a row. Add each stay on its own. Nothing was changed.")
+        found |= {"check_in": str(eves[0]), "nights": len(eves)}
+    left.take(f"for {THE_TRIP}|(for )?the (whole|entire) (stay|time)")
+    which = left.take("(for )?(the |our )?(?P<it>first|last|final)(?= <span>)")
+    if which:
         found |= {"check_in": "Day 1"} if which.lower() == "first" else {"check_out": "last day"}
-    nights = left.take("((for|to) )?(?P<it><span>)") or (
-        "night" in left.words.said and left.take("for the <time>") and "1"
-    )
+    nights = left.take("((for|to) )?(?P<it><span>)")
+    if not nights and any(part.whole.said.lower() == "night" for part in left.words.find("<time>")):
+        nights = left.take("(for the )?<time>") and "1"
     last = left.take("to (the )?(?P<it><day>)")
     first = None if "check_in" in found else left.take(f"{ON}(night of (the )?)?(?P<it><day>)")
     one_night = first and not (nights or last or "check_out" in found) and "night" in first.lower()

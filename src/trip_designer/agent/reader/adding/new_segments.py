@@ -2,30 +2,44 @@
 
 import re
 
-from trip_designer.agent.reader import details
+from trip_designer.agent.reader.editing import details
 from trip_designer.agent.reader.grammar import Arguments, Context, Step, UnsureError, given, not_understood, step
-from trip_designer.agent.reader.spelling import MONTH
-from trip_designer.agent.reader.vocabulary import LODGING, MEAL, MODE, MODES, PREPOSITION, SENTENCE_WORD, SLOT
-from trip_designer.agent.reader.words import Leftover, Words
+from trip_designer.agent.reader.language.vocabulary import (
+    LODGING,
+    MEAL,
+    MODE,
+    MODES,
+    MONTH,
+    PREPOSITION,
+    SENTENCE_WORD,
+    SLOT,
+)
+from trip_designer.agent.reader.language.words import Leftover, Words
 from trip_designer.phrases.words import tidy
 
 _LONGEST_NAME = 14
-_ARTICLE = "a|an|the|some|another|our|my|new(?= (activity|event))"
-_CALLED = "(activity|event|something|hotel) (called|named|:)"
+_ARTICLE = "a|an|the|some|another|(one|<n>) more|one(?= [a-z])|our|my|new(?= (activity|event))"
+_CALLED = "((<n>|one) )?(more )?(activity|event|something|hotel)( ~)* (called|named|:|,|-)"
 _CHAINS = "hilton|marriott|hyatt|sheraton|ritz|ibis|novotel|radisson|westin|mercure|sofitel|travelodge|oberoi"
 # What a day or a time leaves behind when it could not be read.
 _UNREAD = rf"{MONTH} <n>|<n> {MONTH}|\d+(st|nd|rd|th)( of)? {MONTH}|(day|at|on) <n>$|\S*\d(:\d|[ap]m)\S*|on \w+day$"
-_OUTING = "tour|ride|museum|show|cruise|class|lesson|safari|pass|spotting|station|market|festival|sightseeing|hop-on"
+_OUTING = (
+    "tour|ride|museum|show|cruise|class|lesson|safari|pass|passes|tickets? office|spotting|station|market|festival"
+    "|sightseeing|hop-on"
+)
 # What a name cannot begin with, even with a capital letter, and what says too little to be a name.
 _NOT_A_START = (
-    f"{PREPOSITION}|make|change|find|search|look|send|get|give|come|pay|tell|check|let|keep|use|need|want|me"
+    f"{PREPOSITION}|make|change|find|search|look|send|get|give|come|pay|tell|check|ask|confirm|decide|think|know"
+    "|reply|be|let|keep|use|need|want|me"
     f"|us|your|just"
-    "|only|something|anything|it|i|we|is|please|along|(leav|arriv|return|start|depart|com|go)ing"
+    r"|(?!pick|drop|meet|sun|pop|stand|hop|check|set|warm)\w+ (off|up|down|together)|down|together|off"
+    "|only|something|anything|it|i|we|is|please|along|(leav|arriv|return|start|depart|com|go|travel+|plann)(e|ing)?|to"
 )
 _TOO_VAGUE = (
-    "(<n> |one )?(activities|things|tickets?|bookings?|reservations?|rooms?|seats?|time|date|day|one|eat|go"
-    "|(\\w+ )+(date|time))"
+    "(<n> |one )?(activities|things|tickets?|bookings?|reservations?|rooms?|seats?|tables?|time|date|day|one|eat|go"
+    "|(\\w+ )+date)"
 )
+_EVENING_THING = "drinks|cocktails|bar|pub|party|concert|gig|karaoke|fado|sunset|night|fireworks|table (at|for)"
 _PLACE = "([^ ~,<]+ )*?[^ ~,<]+( <n>)?"
 _PLACE_ENDS = f"(?= [~,<]| (to|from|on|at|for|by|via|with|and|leaving|departing|{MODE})( |$)|$)"
 
@@ -59,15 +73,13 @@ def name_in(words: Words, *, keep_article: bool = False) -> str:
     """What is left once the details are gone, if that can be a name."""
     words = words.trimmed(f"{details.IDLE}|in|on|for|at|of", f"{details.IDLE}|{PREPOSITION}|the|a")
     article = words[:1] if keep_article and words.starts("the") and words.said[0].isupper() else Words()
-    words = words.trimmed(f"{_ARTICLE}|{_CALLED}|~", "~")
+    words = words.trimmed(f"{_CALLED}|{_ARTICLE}|~", "~")
     # A capital letter inside a sentence marks a proper name, which may hold any word.
     plain = Words(tuple(token for token in words if not token.text.istitle() or token.shape in ("i", "<day>")))
     interrupted = words.has(f"~ (?!~|(, )?(~|{PREPOSITION} ))\\S+")
     if interrupted or len(words) > _LONGEST_NAME or words.has(f"{SLOT}|{_UNREAD}") or plain.has(SENTENCE_WORD):
         raise not_understood(words)
-    if (words.starts(_NOT_A_START) and not _is_a_title(words)) or (
-        words.fits(_TOO_VAGUE) and not words.has("free|beach|pool|rest|family|shopping")
-    ):
+    if (words.starts(_NOT_A_START) and not _is_a_title(words)) or (words.fits(_TOO_VAGUE)):
         raise not_understood(words)
     name = (article + words).said.replace(" ,", ",")
     if name and not re.search(r"[^\W\d_]", name):
@@ -95,6 +107,9 @@ def _activities(left: Leftover, context: Context) -> list[Arguments]:
         raise UnsureError("What shall I add?", joint=":")
     if "time" not in timing and (part := re.match(r"(?i)(morning|afternoon|evening|night)\b", name)):
         timing["time"] = part[1]
+    is_an_hour = re.fullmatch(r"(?:[7-9]|1[01])(?:[:. ]\d\d)?", tidy(timing.get("time", "")))
+    if is_an_hour and left.words.has(_EVENING_THING) and not left.words.has(MEAL):
+        timing["time"] += " pm"
     place = re.search(r"(?i) (?:at|in) (?!the (?!(?-i:[A-Z]))|a |an |our |my )(.+?)(?: with .*| for .*)?$", name)
     return [given(name=name, day=day, location=place and place[1], category=category) | timing for day in days or [""]]
 
@@ -146,11 +161,16 @@ def _route(left: Leftover, context: Context) -> Arguments:
     trip = context.scene.trip
     carrier = left.take(r"(?<=flight )(number )?(?P<it>[a-z]{2} <n>|[a-z\d]{2}-?\d{1,4})", r"[a-z]{2}\d{2,4}")
     homeward = left.take("(back )?home|back|return")
-    destination = left.take(f"(to|into) (the )?(?P<it>{_PLACE}){_PLACE_ENDS}")
+    destination = left.take(
+        f"(to (drive|go|get) )?(to|into) (?!(drive|go|get) to )(the )?(?P<it>{_PLACE}){_PLACE_ENDS}"
+    )
     origin = left.take(f"(from|out of|leaving|departing) (the )?(?P<it>{_PLACE}){_PLACE_ENDS}")
     parts = left.take_parts(f"(by |take |catch )?(({_ARTICLE}) )?{MODE}( (ride|journey|trip|tickets?|transfer|out))?")
     assert parts
-    idle = f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|get|travel|head|leaves|leaving|departs|departing|{MODE}"
+    idle = (
+        f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|get|travel|head|up|down|over|across|leaves|leaving|departs"
+        f"|departing|drive|{MODE}"
+    )
     before, after = parts.before.trimmed(idle), parts.after.trimmed(idle)
     if after and not origin and not parts.after.has("with|on|via"):
         origin, after = name_in(after), Words()

@@ -124,6 +124,10 @@ class Leftover:
         parts = next(filter(None, map(self.take_parts, patterns)), None)
         return (parts["it"] or parts.whole).said if parts else None
 
+    def take_all(self, pattern: str) -> None:
+        while self.take_parts(pattern):
+            pass
+
 
 @cache
 def _bounded(pattern: str) -> re.Pattern[str]:

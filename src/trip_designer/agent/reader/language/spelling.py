@@ -1,47 +1,13 @@
 """From a message as typed to tokens in one plain spelling."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
-from trip_designer.agent.reader.words import Token, Words
+from trip_designer.agent.reader.language.rewriting import rewritten
+from trip_designer.agent.reader.language.vocabulary import MONTH, MONTHS
+from trip_designer.agent.reader.language.words import Token, Words
 from trip_designer.phrases.calendars import WEEKDAYS
 
-MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
-MONTH = rf"(?:{MONTHS}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
-
-_SMALL = r"(?:\d\d?(?:st|nd|rd|th)?|one|two|three|four|five|six|seven|eight|nine|ten)"
-_JOINT = r"(?: ?, ?(?:and )?| and | ?[&+] ?)"
-_LIST = rf"(?P<list>{_SMALL}(?:{_JOINT}{_SMALL}){{0,30}}(?:,? and | ?[&+] ?){_SMALL})"
-_LIST_ENDS = r"(?=$|[;!?\n]|[.,:](?!\d)| (?:at|for|from|in|and|to|please|pls|as|too|morning|afternoon|evening)\b)"
-_LISTS = [
-    (re.compile(pattern, re.IGNORECASE), each)
-    for pattern, each in [
-        (rf"(?<!between )\bdays? {_LIST}{_LIST_ENDS}", "day {}"),
-        (rf"\bdays (?P<list>{_SMALL}(?: ?, ?{_SMALL}){{1,30}}){_LIST_ENDS}", "day {}"),
-        (rf"(?<!between )\b(?P<month>{MONTH}) {_LIST}{_LIST_ENDS}", "{} {month}"),
-        (rf"(?<=on ){_LIST} (?P<month>{MONTH})\b", "{} {month}"),
-    ]
-]
-_REWRITES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (r"[^\S\n]+", " "),
-        (r"(?m)^ ?(?:[-*•]|\d\d?[.)]) ", ""),
-        (r"(?<=\d) ?([ap])\.m\b(?:\.(?! (?-i:[A-Z])))?", r"\1m"),
-        (r"-+>|→|=>", " to "),
-        (r"\b((?-i:[A-Z]{3}))-((?-i:[A-Z]{3}))\b", r"\1 to \2"),
-        (r"\b(?:check(?:s|ing)?)[ -]?(in|out)\b", r"check-\1"),
-        (r"\bcheck(?:s|ing)? into\b", "check-in at"),
-        (r"\b(?:daily|everyday)\b", "every day"),
-        (r"\b(?:every|each) (morning|afternoon|evening|night)\b(?<!each night)", r"every day in the \1"),
-        (r"\b(2moro|2morrow|2mrw)\b", "tomorrow"),
-        (r"\bday ?[#-] ?(?=\d)", "day "),
-        (r"\bw/ ?(?!o\b)", "with "),
-        (r"\.{2,}|…", ", "),
-    ]
-]
-_HEADED_LIST = re.compile(r"(?<!note)(?<!notes): ?\n((?:[^\n]*[^:\s] ?(?:\n|$))+)", re.IGNORECASE)
 _TOKEN = re.compile(
     r"""(?P<note>(?:(?<=\bnote:)|(?<=\bnotes:))[^\n]+)
     |"(?P<quote>[^"\n]{1,200})"|(?<!\w)'(?P<single>[^'\n]{2,200})'(?!\w)
@@ -51,26 +17,34 @@ _TOKEN = re.compile(
     |[,;:!?().@—\n]""".replace("MONTH", MONTH),
     re.IGNORECASE | re.VERBOSE,
 )
-_PUNCTUATION = str.maketrans({**dict.fromkeys("‘’`´", "'"), **dict.fromkeys("“”", '"'), **dict.fromkeys("‐‑–−", "-")})
 _LONGEST_WORD = 30
 
 _PLAIN = {
     "please": "pls plz pl plse kindly",
     "thanks": "thx thanx ty cheers tks",
-    "you": "u",
+    "you": "u ya",
+    "because": "cos coz cuz bc",
+    "about": "abt",
+    "tickets": "tix tkts",
+    "with": "w",
+    "change": "chg chng",
+    "delete": "del",
+    "remove": "rm rmv",
+    "accommodation": "accom accomodation",
+    "before": "b4",
     "and": "& + n",
     "at": "@",
     "not": "n't",
     "are": "'re r",
     "am": "'m",
     "will": "'ll wo",
-    "can": "ca",
+    "can": "ca cn",
     "would": "'d",
     "have": "'ve",
     "to": "till til until untill through thru",
     "ok": "okay okk k alright",
     "add": "ad",
-    "move": "mov",
+    "move": "mov mv",
     "from": "frm",
     "what": "wat wht",
     "travellers": "travelers",
@@ -91,6 +65,9 @@ _RUN_TOGETHER = {
     "im": ("i", "am"),
     "ive": ("i", "have"),
     "weve": ("we", "have"),
+    "wats": ("what", "is"),
+    "gimme": ("give", "me"),
+    "gotta": ("need", "to"),
     "wanna": ("want", "to"),
     "gonna": ("going", "to"),
 }
@@ -103,7 +80,11 @@ _OPENING_PAIRS = {
     "well": (("we", "will"), "be|stay|take|have|fly|go|need"),
     "were": (("we", "are"), r"\w+ing|now|at|off|\d+"),
 }
-_TAKES_IS = {"it", "that", "what", "when", "where", "there", "how", "who", "here", "he", "she"}
+_AFTER_IS = (
+    r" (?:been|on|at|off|out|now|not|an?|all|in|\d\S*|(?:com|go|join|fly|leav|arriv|stay|tak|runn|happen)ing"
+    r"|\w{3,}ed)\b"
+)
+_TAKES_IS = {"it", "that", "what", "when", "where", "there", "how", "who", "whatever", "here", "he", "she"}
 
 _KEYWORDS = (
     "add|move|remove|delete|cancel|change|rename|schedule|reschedule|replace|extend|shorten|budget|please|show|undo"
@@ -133,7 +114,7 @@ _RESPELT = _corrections([*_PASSED_ON.split("|"), *WEEKDAYS]) | {"bfast": "breakf
 
 
 def tokenise(message: str) -> Words:
-    text = _rewritten(message)
+    text = rewritten(message)
     tokens: list[Token] = []
     for found in _TOKEN.finditer(text):
         spaced = text[found.start() - 1 : found.start()].isspace()
@@ -146,19 +127,6 @@ def tokenise(message: str) -> Words:
     return Words(tuple(tokens))
 
 
-def _rewritten(message: str) -> str:
-    text = unicodedata.normalize("NFC", message).translate(_PUNCTUATION)
-    text = "".join(c for c in text if c.isspace() or (unicodedata.category(c) not in ("So", "Cf", "Cc", "Cs", "Sk")))
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text.replace("\ufe0f", ""))
-    text = _HEADED_LIST.sub(lambda block: f": {', '.join(block[1].strip().splitlines())}\n", text)
-    for pattern, each in _LISTS:
-        for found in reversed(list(pattern.finditer(text))):
-            days = (each.format(number, **found.groupdict()) for number in re.split(_JOINT, found["list"]))
-            text = text[: found.start()] + " and ".join(days) + text[found.end() :]
-    return text
-
-
 def _spelt(text: str, spaced: bool, previous: str, ahead: str) -> list[Token]:
     word = text.lower()[:_LONGEST_WORD]
     pair = _RUN_TOGETHER.get(word)
@@ -167,6 +135,8 @@ def _spelt(text: str, spaced: bool, previous: str, ahead: str) -> list[Token]:
         pair = meaning if re.match(rf" (?:{before})\b", ahead) else None
     if pair:
         return [Token(text, pair[0], spaced), Token("", pair[1], spaced=False)]
+    if word == "'s" and re.match(_AFTER_IS, ahead):
+        return [Token(text, "is", spaced)]
     if word == "'s":
         return [Token(text, "us" if previous == "let" else "is" if previous in _TAKES_IS else word, spaced)]
     if word in _RESPELT and (text.islower() or previous == "."):

@@ -1,17 +1,18 @@
 """Taking a trip's dates, length, party and budget out of some words."""
 
+import re
 from datetime import date, timedelta
 
+from trip_designer.agent.reader.editing.details import span_of
 from trip_designer.agent.reader.grammar import Arguments, Context, given
-from trip_designer.agent.reader.slots import is_currency
-from trip_designer.agent.reader.spelling import MONTH
-from trip_designer.agent.reader.vocabulary import NUMBER
-from trip_designer.agent.reader.words import Leftover
+from trip_designer.agent.reader.language.slot_kinds import is_currency
+from trip_designer.agent.reader.language.vocabulary import MONTH, NUMBER, RELATIVE
+from trip_designer.agent.reader.language.words import Leftover
 from trip_designer.phrases.days import read_date, read_date_range
 from trip_designer.phrases.quantities import read_day_count, read_party
+from trip_designer.phrases.words import tidy
 
 ENDS = r"(end\w*|return\w*|back|home|conclud\w+|finish\w*|last day)"
-COMPANION = "(my|our) (wife|husband|partner|girlfriend|boyfriend|friend|mum|mom|dad|son|daughter|sister|brother)"
 _DAY_OF_MONTH = {"mid": 15, "middle of": 15, "late": 22, "end of": 22}
 
 
@@ -19,14 +20,16 @@ def dates(left: Leftover, context: Context) -> Arguments:
     """Where both ends are given, they settle the length."""
     length = left.take("(for )?(?P<it><span>)")
     if said := left.take("((from|between|for|on) )?(the )?(?P<it><days>)"):
-        span = read_date_range(f"between {said}" if " and " in said else said, context.today)
+        is_in_the_same_month = context.scene.trip and re.fullmatch(r"(?:\d+(?:st|nd|rd|th)?|the|to|[ -])+", tidy(said))
+        between = f"between {said}" if " and " in said else said
+        span = span_of(said, context) if is_in_the_same_month else read_date_range(between, context.today)
         if length and "week" in said.lower():
             return {"start_date": str(span.first), "days": read_day_count(length)}
         return {"start_date": str(span.first), "end_date": str(span.last)}
     last = left.take(f"({ENDS}( (is|on|by|date|:|to))*|(?<=<day> )(to|-)) (the )?(?P<it><day>)")
     first = left.take("((on|from|for) )?(the )?(?P<it><day>)")
     if first and not last:
-        last = left.take("to (the )?(?P<it><day>)")
+        last = left.take(r"(to|(leav|depart)\w*( on)?|fly(ing)? out( on)?) (the )?(?P<it><day>)")
     days = read_day_count(length) if length and not (first and last) else None
     return given(start_date=first, end_date=last, days=days)
 
@@ -49,12 +52,16 @@ def party(left: Leftover) -> int | None:
         adds_up = "adult" in groups[0].lower()
         return sum(map(read_party, groups if adds_up else groups[:1])) + bool(parts["with"])
     said = left.take(
-        f"(?P<it>with ({COMPANION}|my parents))",
-        f"(for|we are|travellers :?|people :?) ?(?P<it>{NUMBER})(?! (cities|towns))",
+        f"(?P<it>with ((my|our) {RELATIVE}|my parents))",
+        f"(for|we are|there are|travellers :?|people :?) ?(?P<it>{NUMBER})(?! (cities|towns))",
     )
     if said:
         return read_party(said)
     return 2 if left.take("for a pair|honeymoon") else 1 if left.take("just me|by myself|on my own") else None
+
+
+def party_and_money(left: Leftover) -> Arguments:
+    return money(left) | given(travelers=party(left))
 
 
 def money(left: Leftover) -> Arguments:

@@ -1,62 +1,67 @@
-"""Requests to remove, replace or swap segments, and to undo."""
+"""Requests to empty, move or swap whole days, and to swap or replace segments."""
 
-from trip_designer.agent.reader import details
+from trip_designer.agent.reader.adding.new_segments import new_segments
+from trip_designer.agent.reader.editing import details
+from trip_designer.agent.reader.editing.amendments import take_values
+from trip_designer.agent.reader.editing.references import candidates, could_be_a_name, the_one
 from trip_designer.agent.reader.grammar import Arguments, Context, Grammar, Step, Steps, UnsureError, step
-from trip_designer.agent.reader.new_segments import new_segments
-from trip_designer.agent.reader.references import candidates, could_be_a_name, reference, several, the_one
-from trip_designer.agent.reader.vocabulary import ADD, MEAL, MOVE, POINTER, REMOVE, SLOT, THE, THE_TRIP, WE
-from trip_designer.agent.reader.words import Leftover, Parts, Token, Words
-from trip_designer.phrases.quantities import read_number
+from trip_designer.agent.reader.language.vocabulary import (
+    ADD,
+    MEAL,
+    MOVE,
+    POINTER,
+    REMOVE,
+    SLOT,
+    THE_TRIP,
+    WE,
+    unexplained,
+)
+from trip_designer.agent.reader.language.words import Leftover, Parts, Token, Words
 from trip_designer.trip.segment import Segment, meal_in
 
-REMOVING = Grammar()
+REARRANGING = Grammar()
 
-_EVERYTHING = "(everything|all|(all )?(the |my |our )?(plans|activities|events|things|stuff|schedule))( planned)?"
+_EVERYTHING = (
+    "(everything|all|(all )?(the |my |our )?(plans|activities|events|things|stuff|schedule)"
+    "|whatever( is)?)( (planned|there|we have))?"
+)
 _DAYS = "(the )?(?P<days><day>|<daylist>|<days>)"
-_LAST_CHANGE = (
-    "( (that|it|this|(the |my |that )?(last|latest|previous)( (one|change|step|edit|action|thing))?|again"
-    "|(the|that) \\w+))?"
-)
-_MOST_UNDONE = 10
 
 
-@REMOVING.rule(
-    f"(undo|revert|reverse|roll back){_LAST_CHANGE}",
-    "(take|put|change|bring|move) (that|it) back|go back|ctrl.z",
-    "undo (the )?last (?P<count><n>)( \\w+)?",
-    "undo (?P<twice>twice)",
-)
-def _undo(parts: Parts, context: Context) -> Steps | None:
-    if context.steps:
-        raise UnsureError("Ask me to undo in a message of its own. Nothing was changed.")
-    if parts["count"] or parts["twice"]:
-        count = read_number(parts["count"].said) if parts["count"] else 2
-        return [step("undo")] * count if count <= _MOST_UNDONE else None
-    was_undone = context.previous and context.previous.tool == "undo" and parts.whole.starts("put|bring")
-    return [step("redo" if was_undone else "undo")]
-
-
-@REMOVING.rule(f"(redo|re-do){_LAST_CHANGE}")
-def _redo(parts: Parts, context: Context) -> Steps | None:
-    return [step("redo")]
-
-
-@REMOVING.rule(
+@REARRANGING.rule(
     f"(clear|empty|wipe|free up|clear out) {_DAYS}( ('s )?{_EVERYTHING})?",
     f"({REMOVE}|clear) {_EVERYTHING} (on|from|for|in) {_DAYS}",
     f"({REMOVE}|clear) (all )?{_DAYS} ('s )?{_EVERYTHING}",
+    f"{REMOVE} (whatever is (there|planned)|everything (there|that day))",
     f"(keep|leave|make) {_DAYS} (free|empty|clear)",
 )
 def _clear_days(parts: Parts, context: Context) -> Steps | None:
-    found = _on_days(parts["days"], context)
+    days = parts["days"] or Words((Token(context.day, "<day>"),) if context.day else ())
+    if not days:
+        return None
+    found = _on_days(days, context)
     kinds = ("activity",) if parts.whole.has("activities|events") else ("activity", "transport")
     if found and parts.whole.starts("keep|leave"):
-        raise UnsureError(f"{parts['days'].said} has plans. To remove them, say “clear {parts['days'].said}”.")
+        raise UnsureError(f"{days.said} has plans. To remove them, say “clear {days.said}”.")
     removals: Steps = [step("remove_segment", segment=segment.id) for segment in found if segment.kind in kinds]
-    return removals or [f"Nothing is planned for {parts['days'].said}, so nothing was changed."]
+    return removals or [f"Nothing is planned for {days.said}, so nothing was changed."]
 
 
-@REMOVING.rule(f"({REMOVE}|clear) ({THE_TRIP}|everything|it all|{_DAYS})")
+@REARRANGING.rule(f"({ADD}|do) {POINTER}( back)? (?P<when>.+)")
+def _remove_and_add_again(parts: Parts, context: Context) -> Steps | None:
+    """`Take the trek off Day 4 and put it on Day 5` is a move."""
+    removal = context.latest
+    if not removal or removal.tool != "remove_segment":
+        return None
+    left = Leftover(parts["when"])
+    changes = take_values(left, None, "activity", context)
+    if not changes or unexplained(left.words):
+        return None
+    context.steps[-1] = Step("update_segment", removal.arguments | changes)
+    return []
+
+
+@REARRANGING.rule(f"({REMOVE}|clear) ({THE_TRIP}|everything|it all|{_DAYS})")
 def _remove_too_much(parts: Parts, context: Context) -> Steps | None:
     raise UnsureError(
         "Do you want to empty a day (“clear Day 3”) or to shorten the trip (“shorten the trip by a day”)? "
@@ -64,7 +69,7 @@ def _remove_too_much(parts: Parts, context: Context) -> Steps | None:
     )
 
 
-@REMOVING.rule(f"{MOVE} ({_EVERYTHING}|all of) (on |from )?(?P<rest>.+)")
+@REARRANGING.rule(f"{MOVE} ({_EVERYTHING}|all of) (on |from )?(?P<rest>.+)")
 def _move_a_day(parts: Parts, context: Context) -> Steps | None:
     rest = Words(
         tuple(part for token in parts["rest"] for part in (token.parts if token.shape == "<days>" else [token]))
@@ -77,7 +82,7 @@ def _move_a_day(parts: Parts, context: Context) -> Steps | None:
     return moves or [f"Nothing is planned for {ends[0].said}, so nothing was changed."]
 
 
-@REMOVING.rule(
+@REARRANGING.rule(
     "(swap|switch|exchange|interchange|flip) (the )?(?P<days><daylist>)( (around|round|over))?",
     "(swap|switch|exchange) (?P<days><day> (with|for) <day>)",
 )
@@ -94,7 +99,7 @@ def _swap_days(parts: Parts, context: Context) -> Steps | None:
     ] or ["Neither day has an activity, so nothing was changed."]
 
 
-@REMOVING.rule(
+@REARRANGING.rule(
     "(swap|switch|exchange|interchange) (the (?P<what>days|dates|times) (of|for) )?(?P<one>.+?) (and|with|for) "
     "(?P<other>.+?)( (around|round|over|days))?"
 )
@@ -109,7 +114,7 @@ def _swap(parts: Parts, context: Context) -> Steps | None:
     ]
 
 
-@REMOVING.rule(
+@REARRANGING.rule(
     "(replace|swap|swap out|substitute|switch) (?P<old>.+?) (with|for|by) (?P<new>.+)",
     f"(({ADD}|do|have|go to|go|visit|stay at) )?(?P<new>.+?) (instead of|in place of|rather than) (?P<old>.+)",
     f"instead of (?P<old>.+?) (, )?(let us |{WE} will )?({ADD}|do|have|go to|go|visit) (?P<new>.+)",
@@ -135,7 +140,7 @@ def _replacements(old: Segment, new: Words, context: Context) -> Steps:
     return [Step(one.tool, _place_of(old, one) | one.arguments) for one in added]
 
 
-@REMOVING.rule(f"({ADD}|do|go to|go|visit) (?P<new>.+)")
+@REARRANGING.rule(f"({ADD}|do|go to|go|visit) (?P<new>.+)")
 def _take_its_place(parts: Parts, context: Context) -> Steps | None:
     """`Skip the museum, add the zoo instead`."""
     removal = context.latest
@@ -143,27 +148,6 @@ def _take_its_place(parts: Parts, context: Context) -> Steps | None:
         return None
     old = context.trip.segment(removal.arguments["segment"])
     return _replacements(old, parts["new"], context) if old else None
-
-
-@REMOVING.rule(
-    f"{WE} (are|am) (skipping|dropping|cancelling) (?P<what>the .+)",
-    f"{REMOVE} (?P<what>.+?)( (from|off|out of) ({THE_TRIP}|{THE} (plans?|schedule|list)))?( (altogether|completely))?",
-    f"take (?P<what>.+?) (off|out)( (of )?({THE_TRIP}|{THE} (plans?|schedule|list)))?",
-    "take (?P<what>.+? (off|out of) <day>)",
-    "(?P<soft>forget)( about)? (?P<what>the .+)",
-    "(?P<what>.+) (is|was|has been|got) (?P<soft>cancelled|called off)",
-)
-def _remove(parts: Parts, context: Context) -> Steps | None:
-    what = Words(tuple(token for token in parts["what"] if token.shape not in ("off", "out")))
-    if what.fits(POINTER) and context.latest:
-        raise UnsureError("All right. Nothing was changed.")
-    if what.fits(POINTER) and context.previous and context.previous.tool in ("update_trip", "remove_segment"):
-        raise UnsureError("Do you want to take back the last change? Then say “undo”.")
-    if group := several(what, context):
-        return [step("remove_segment", segment=segment.id) for segment in group]
-    if not candidates(what, context) and (parts["soft"] or not could_be_a_name(what)):
-        return None
-    return [step("remove_segment", segment=reference(what, context))]
 
 
 def _on_days(days: Words, context: Context) -> list[Segment]:

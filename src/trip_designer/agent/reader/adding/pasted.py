@@ -3,10 +3,10 @@
 import re
 
 from trip_designer.agent.reader.grammar import Arguments, Context, Steps, UnsureError, given, step
-from trip_designer.agent.reader.slots import tagged
-from trip_designer.agent.reader.spelling import tokenise
-from trip_designer.agent.reader.vocabulary import MODES
-from trip_designer.agent.reader.words import Leftover
+from trip_designer.agent.reader.language.slots import tagged
+from trip_designer.agent.reader.language.spelling import tokenise
+from trip_designer.agent.reader.language.vocabulary import MODES
+from trip_designer.agent.reader.language.words import Leftover
 
 _LABELS = {
     "confirmation": r"(?:booking|confirmation|reservation|order|ticket)(?: (?:number|no\.?|code|id|ref\w*|#))?|ref\w*"

@@ -1,0 +1,1 @@
+"""Requests about segments that are in the trip."""
