@@ -1,8 +1,15 @@
-"""Small helpers for comparing names and writing sentences."""
+"""Small helpers for cleaning text, comparing names and writing sentences."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Without terminal colours, half surrogate pairs, or any control character but tab and line feed."""
+    return _UNPRINTABLE.sub("", text)
 
 
 def fold(name: str) -> str:
@@ -16,6 +23,8 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    """`a, b and c`."""
+    """`a, b and c`, or `a, x; b, y; and c, z` where the items have commas of their own."""
     *first, last = list(items) or [""]
+    if len(first) > 1 and any(", " in item for item in (*first, last)):
+        return f"{'; '.join(first)}; {conjunction} {last}"
     return f"{', '.join(first)} {conjunction} {last}" if first else last

@@ -27,3 +27,9 @@ def test_an_import_with_no_good_row_fails():
 
 def test_fetching_says_when_live_sources_are_off():
     assert "TRIP_DESIGNER_LIVE_SOURCES is off" in run("fetch", "Kyoto").stderr
+
+
+def test_a_plan_does_not_call_your_own_place_well_known():
+    Path("mine.csv").write_text("name,lat,lon\nAunt May's garden,39.74,-104.99\n")
+    run("import", "mine.csv")
+    assert "Why: on your own list" in CliRunner().invoke(app, ["plan", "Denver", "--days", "1"]).stdout

@@ -40,7 +40,9 @@ def test_an_unknown_destination_makes_a_trip_with_a_warning_and_no_coordinates(p
 
 
 def test_a_toss_up_destination_is_asked_about_and_a_likely_one_names_its_country(product):
-    assert product.refused("create_trip", destination="Springfield")["code"] == "ambiguous"
+    refusal = product.refused("create_trip", destination="Springfield")
+    assert refusal["code"] == "ambiguous"
+    assert "United States; or Springfield" in refusal["message"]
     assert "New Zealand" in product.call("create_trip", destination="Queenstown")["changes"][0]["summary"]
 
 

@@ -9,12 +9,13 @@ from typing import Any
 from trip_designer.exchange.tables import Row, is_a_sum, plain_number
 from trip_designer.geo import Point
 from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.calendars import WEEKDAYS
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.phrases.hours_text import read_hours
 from trip_designer.phrases.quantities import read_minutes
 from trip_designer.places.categories import CATEGORIES, guess_category
 from trip_designer.places.entry_price import cost_level
-from trip_designer.places.place import Place
+from trip_designer.places.place import OWN_FILE, Place
 from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
@@ -41,7 +42,6 @@ _CHOSEN_RENOWN = 0.6
 _KINDS = {"restaurant": "eat", "hotel": "sleep"}
 _CATEGORY_WORDS = {"eat": "restaurant", "food": "restaurant", "sleep": "hotel", "accommodation": "hotel"}
 _LEVELS = {level: level for level in ("free", "low", "medium", "high")} | {"$": "low", "$$": "medium", "$$$": "high"}
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DEGREES = re.compile(r"([\d.,]+) ?[°º]? ?(?:([\d.,]+) ?['′’] ?(?:([\d.,]+) ?(?:[\"″”]|''))?)?")
 _WKT_POINT = re.compile(r"POINT ?Z? ?\( ?(\S+) ([^\s)]+)[^)]*\)", re.IGNORECASE)
 _MAP_LINK = re.compile(r"!3d(-?[\d.]+)!4d(-?[\d.]+)|[?&](?:q|query|ll)=(-?[\d.]+)(?:,|%2C)(-?[\d.]+)")
@@ -72,7 +72,7 @@ def place_of(row: Row, filename: str, today: date) -> tuple[Place, list[str]]:
             "category": category,
             "description": description,
             "renown": _CHOSEN_RENOWN,
-            "source": f"Your file {filename}",
+            "source": f"{OWN_FILE} {filename}",
             "licence": "Your own",
             "as_of": today,
             **point._asdict(),
@@ -192,7 +192,7 @@ def _closed(cell: str) -> dict[str, Any]:
 
 
 def _weekday(word: str) -> int:
-    (day,) = (day for day, name in enumerate(_WEEKDAYS) if f"{name}s".startswith(word))
+    (day,) = (day for day, name in enumerate(WEEKDAYS) if f"{name}s".startswith(word))
     return day
 
 

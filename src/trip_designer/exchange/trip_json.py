@@ -9,9 +9,10 @@ from typing import Any
 from babel.numbers import is_currency
 from pydantic import ValidationError
 
-from trip_designer.exchange.items import LONGEST_NOTES, UNPRINTABLE
+from trip_designer.exchange.items import LONGEST_NOTES
 from trip_designer.exchange.unpacking import too_large, unreadable
 from trip_designer.exchange.zones import iana_zones
+from trip_designer.text import printable
 from trip_designer.trip import rules
 from trip_designer.trip.trip import Trip
 from trip_designer.validation import cause_of
@@ -46,7 +47,7 @@ def read_json(document: dict[str, Any], filename: str) -> Trip:
         trip = Trip.model_validate(fields | {"id": "", "revision": 0}, extra="forbid")
     except ValidationError as error:
         fault = error.errors()[0]
-        where = UNPRINTABLE.sub("", ".".join(map(str, ("trip", *fault["loc"])))[:100])
+        where = printable(".".join(map(str, ("trip", *fault["loc"])))[:100])
         raise unreadable(filename, f"{where}: {cause_of(fault)}.") from None
     if problem := next(_faults(trip.model_dump(), "trip", ""), None) or _fault_in_ids(trip):
         raise unreadable(filename, problem)
@@ -86,7 +87,7 @@ def _is_sound(value: Any, name: str) -> bool:
         case _, Decimal():
             return 0 <= value < _LARGEST and abs(int(value.as_tuple().exponent)) <= _MOST_DECIMALS
         case _, str():
-            return len(value) <= LONGEST_NOTES and not UNPRINTABLE.search(value)
+            return len(value) <= LONGEST_NOTES and printable(value) == value
     return True
 
 

@@ -1,13 +1,12 @@
 """Every place we know of: the starter catalog, the user's imports and guides fetched on first need."""
 
-import math
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from trip_designer.geo import Point, distance_km
+from trip_designer.geo import KM_PER_DEGREE, Point, box_degrees, distance_km
 from trip_designer.places.listings import places_in
 from trip_designer.places.location import Location
 from trip_designer.places.merging import merged
@@ -31,7 +30,6 @@ _IMPORT_STRETCH = 2
 _THIN_STRETCH = 2
 _SAME_DESTINATION_KM = 15
 _FIND_KM = 80
-_KM_PER_DEGREE = 111
 
 
 @dataclass(frozen=True)
@@ -128,7 +126,7 @@ class Catalog:
         return merged(ours, live, own)
 
     def _load_names(self, cell: Point, _edition: int) -> NameIndex:
-        km = _FIND_KM + _KM_PER_DEGREE
+        km = _FIND_KM + KM_PER_DEGREE
         stored = self._stored_near(cell, km)
         nearby = [starter for starter in starters() if distance_km(starter.centre, cell) <= 2 * km]
         places = merged(
@@ -140,9 +138,7 @@ class Catalog:
         return NameIndex(places, towns)
 
     def _stored_near(self, centre: Point, km: float, shelf: str | None = None) -> list[tuple[str, Place]]:
-        north = km / _KM_PER_DEGREE
-        east = north / max(math.cos(math.radians(min(abs(centre.lat) + north, 90))), 0.001)
-        rows = self._store.near(centre, north, east, shelf)
+        rows = self._store.near(centre, *box_degrees(centre, km), shelf)
         return [(shelf, Place.model_validate_json(document)) for shelf, document in rows]
 
 

@@ -8,13 +8,12 @@ import sys
 import zlib
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from math import cos, radians
 from operator import itemgetter
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from trip_designer.geo import Point
+from trip_designer.geo import Point, box_degrees
 from trip_designer.places.countries import countries
 from trip_designer.places.index_source import SOURCE_FILES, Entry, all_entries
 from trip_designer.places.location import Location
@@ -28,7 +27,6 @@ CREATE INDEX by_code ON place (code) WHERE code IS NOT NULL;
 CREATE INDEX by_position ON place (lat, lon);
 """
 _COLUMNS = "name, kind, country, timezone, lat, lon, region, fame, population"
-_KM_PER_DEGREE = 111
 
 
 class Match(NamedTuple):
@@ -51,8 +49,7 @@ class Index:
 
     def around(self, point: Point, km: float) -> list[Match]:
         """Towns and our destinations in a box that reaches `km` each way."""
-        north = km / _KM_PER_DEGREE
-        east = north / max(cos(radians(point.lat)), 0.01)
+        north, east = box_degrees(point, km)
         return self._matches(
             f"SELECT {_COLUMNS}, 1 FROM place WHERE lat BETWEEN ? AND ? AND abs(lon - ?) NOT BETWEEN ? AND ?"
             " AND kind IN ('town', 'region')",

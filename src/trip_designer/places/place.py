@@ -12,6 +12,8 @@ CostLevel = Literal["free", "low", "medium", "high"]
 
 SIGHT_KINDS = ("see", "do")
 USUAL_VISIT_MINUTES = 90
+OWN_FILE = "Your file"
+"""How the `source` of an imported place begins."""
 
 
 class Place(BaseModel):

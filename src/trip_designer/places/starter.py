@@ -6,6 +6,7 @@ from functools import cache
 from statistics import median
 
 from trip_designer.geo import Point
+from trip_designer.phrases.calendars import WEEKDAYS
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.phrases.hours_text import read_hours
 from trip_designer.places.months import months_in
@@ -16,7 +17,6 @@ from trip_designer.text import fold
 OUR_LICENCE = "Part of Trip Designer"
 _WRITTEN = date(2026, 12, 25)
 _KIND_OF_CATEGORY = {"restaurant": "eat", "hotel": "sleep", "adventure": "do", "wellness": "do", "nightlife": "do"}
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 @dataclass(frozen=True)
@@ -60,5 +60,5 @@ def _hours(daily: str, closed: list[str]) -> OpeningHours | None:
         return None
     usual = read_hours(daily) or OpeningHours()
     return OpeningHours(
-        week=tuple(() if day in closed else spans for day, spans in zip(_WEEKDAYS, usual.week, strict=True))
+        week=tuple(() if day[:3].title() in closed else spans for day, spans in zip(WEEKDAYS, usual.week, strict=True))
     )

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from trip_designer.embeddings import Encoder
 from trip_designer.geo import Point
-from trip_designer.places.place import SIGHT_KINDS, Place
+from trip_designer.places.place import OWN_FILE, SIGHT_KINDS, Place
 from trip_designer.planning.candidates import COST_LEVELS, Candidates, Likeness, Mask, Scores
 from trip_designer.planning.gatekeeper import Tier
 from trip_designer.planning.interests import Interest, read_taste
@@ -151,7 +151,9 @@ def _choose(totals: Scores, candidates: Candidates, wanted: list[Mask], limit: i
 
 def _reason(place: Place, answered: list[str], scores: dict[str, float]) -> str:
     reasons = [f"matches your interest in {listed(answered)}"] if answered else []
-    if place.renown >= 0.8:
+    if place.source.startswith(OWN_FILE):
+        reasons.append("on your own list")
+    elif place.renown >= 0.8:
         reasons.append("one of the best-known places here")
     elif place.renown >= 0.6:
         reasons.append("well known")
