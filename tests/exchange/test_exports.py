@@ -166,3 +166,15 @@ def test_an_exported_event_that_was_edited_elsewhere_changes_its_segment(product
         product, exported(product, "ics").replace(b"20270110T", b"20270111T").replace(b"SEQUENCE:2", b"SEQUENCE:3")
     )
     assert product.schedule() == [("Tour", "2027-01-11T10:00")]
+
+
+def test_a_spreadsheet_adds_up_to_the_trips_total_and_brings_its_rates_back(product):
+    product.create()
+    product.call("add_activity", name="Fort", day=1, cost="₹4,000")
+    product.call("add_activity", name="Tour", day=2, cost="€50", rate=90)
+    sheet = exported(product, "csv")
+    assert sum(Decimal(row["Converted cost"]) for row in csv.DictReader(StringIO(sheet.decode()))) == 8500
+    product.create()
+    assert imported(product, sheet)["trip"]["spent"] == "8500.00"
+    product.create(currency="USD")
+    assert Decimal(imported(product, sheet)["trip"]["spent"]) < 200

@@ -1,10 +1,10 @@
 """What a file says, before it is placed in a trip."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from decimal import Decimal
 
 from pydantic import BaseModel
 
@@ -12,12 +12,12 @@ from trip_designer.errors import UserError
 from trip_designer.exchange.unpacking import too_large
 from trip_designer.geo import Point
 from trip_designer.phrases.errors import PhraseError
+from trip_designer.text import printable
 from trip_designer.trip.segment import Kind, Mode, Status
 
 MAX_ITEMS = 20_000
 LONGEST_NAME = 200
 LONGEST_NOTES = 5_000
-UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,8 @@ class Item:
     status: Status = "planned"
     cost: str | None = None
     currency: str | None = None
+    rates: Mapping[str, Decimal] = field(default_factory=dict, hash=False)
+    """The file's own rates for the cost, by the currency that each converts to."""
     confirmation: str | None = None
     notes: str | None = None
     location: str | None = None
@@ -112,11 +114,11 @@ def or_skipped(skipped: list[Skip], name: str, line: int | None) -> Iterator[Non
 
 def as_name(text: str | None) -> str | None:
     """One line of printable text, no longer than the tools allow."""
-    return " ".join(UNPRINTABLE.sub("", (text or "")[:LONGEST_NOTES]).split())[:LONGEST_NAME] or None
+    return " ".join(printable((text or "")[:LONGEST_NOTES]).split())[:LONGEST_NAME] or None
 
 
 def as_notes(text: str | None) -> str | None:
-    return UNPRINTABLE.sub("", text or "").strip()[:LONGEST_NOTES] or None
+    return printable(text or "").strip()[:LONGEST_NOTES] or None
 
 
 def as_point(lat: object, lon: object) -> Point | None:

@@ -13,7 +13,7 @@ from trip_designer.exchange.zones import zones_keeping
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.trip.edits import RateLookup, market_rate
 from trip_designer.trip.moment import Moment
-from trip_designer.trip.money import Cost, Money
+from trip_designer.trip.money import Cost, Money, Rate
 from trip_designer.trip.rules import MAX_DAYS, YEARS
 from trip_designer.trip.segment import (
     ACTIVITY_LENGTH,
@@ -123,11 +123,12 @@ class Placer:
         currency = amount.currency or named or home
         if named and currency != named:
             raise ItemError(f'Its cost, "{item.cost[:40]}", is in {currency}, but its currency says {named}.')
+        stated = item.rates.get(home) if currency != home else None
         return Cost(
             price=Money.of(amount.value, currency),
             people=self._trip.travelers if amount.per_person else None,
             per_night=amount.per_night and item.kind == "hotel",
-            rate=market_rate(currency, home, self._rates),
+            rate=Rate(value=stated) if stated else market_rate(currency, home, self._rates),
         )
 
 

@@ -39,6 +39,9 @@ _SYNONYMS = {
     "cost per night": "price per night, nightly rate",
     "cost per person": "price per person",
     "currency": "ccy, cur, währung, devise, moneda",
+    "exchange rate": "",
+    "trip currency": "",
+    "converted cost": "",  # Follows from the cost and the rate, so it is known but not read.
     "status": "booked, booking status, state",
     "confirmation": "confirmation number, confirmation code, confirmation no, booking reference, booking ref, "
     "booking number, reference, ref, pnr",

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
+from trip_designer.exchange.items import ItemError
 from trip_designer.exchange.tables import Row, plain_number, without_note
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.phrases.errors import PhraseError
@@ -42,6 +44,16 @@ class Costs:
         is_decimal = three_decimals and {three_decimals[1]} == self._decimal_marks
         number = plain_number(cell) if is_decimal or re.search(r"[.,]\d{4}|[eE]", cell) else None
         return cell if number is None else f"{number:.4f}"
+
+
+def stated_rates(row: Row) -> dict[str, Decimal]:
+    """A rate counts only beside the currency that it converts to."""
+    if not (row["exchange rate"] and row["trip currency"]):
+        return {}
+    rate = plain_number(row["exchange rate"])
+    if rate is None or not 1e-9 < rate < 1e9:
+        raise ItemError(f'Its exchange rate, "{row["exchange rate"][:40]}", is not a number above zero.')
+    return {read_currency(row["trip currency"]): Decimal(str(rate))}
 
 
 def _is_a_remark(cell: str) -> bool:

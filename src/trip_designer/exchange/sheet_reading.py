@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
 from trip_designer.exchange.recognising import mode_named, recognised, route_in
 from trip_designer.exchange.sheet_columns import ALL_DAY, COLUMNS, kind_named, status_named
-from trip_designer.exchange.sheet_costs import Costs
+from trip_designer.exchange.sheet_costs import Costs, stated_rates
 from trip_designer.exchange.sheet_dates import Cell, DateOrder, Dates, day_number
 from trip_designer.exchange.sheet_layouts import item_rows
 from trip_designer.exchange.sheet_times import Lengths, Times
@@ -88,6 +88,7 @@ class _Sheet:
             cancelled=fold(row["status"]) in ("cancelled", "canceled"),
             cost=cost.amount,
             currency=cost.currency,
+            rates=stated_rates(row),
             notes=as_notes("\n".join([row["notes"], cost.remark or ""])),
             point=as_point(plain_number(row["latitude"]), plain_number(row["longitude"])),
             exact_zones=True,

@@ -11,6 +11,7 @@ from trip_designer.trip.trip import Trip
 _HEADINGS = (
     *("Day", "Date", "Time", "End date", "End time", "Name", "Kind", "Status", "Cost", "Currency", "Location"),
     *("Category", "Mode", "From", "To", "Confirmation", "Notes", "Time zone", "End time zone", "Latitude", "Longitude"),
+    *("Exchange rate", "Converted cost", "Trip currency"),
 )
 
 
@@ -37,6 +38,7 @@ def _needs_a_guard(text: str) -> bool:
 
 def _row(trip: Trip, segment: Segment) -> list[object]:
     start, end, total = segment.start, segment.end, segment.total
+    rate, converted = segment.cost and segment.cost.rate, trip.cost_of(segment)
     if segment.all_day:
         times = [start.day, "all day", end.days_later(-1).day, None]
     else:
@@ -46,6 +48,7 @@ def _row(trip: Trip, segment: Segment) -> list[object]:
         *(total and total.amount, total and total.currency),
         *(segment.location, segment.category, segment.mode, segment.origin, segment.destination),
         *(segment.confirmation, segment.notes, start.zone, end.zone, *(segment.point or (None, None))),
+        *(rate and rate.value, converted and converted.amount, trip.currency),
     ]
     return [_guarded(cell) if isinstance(cell, str) else cell for cell in cells]
 
