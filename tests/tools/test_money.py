@@ -1,5 +1,7 @@
 from decimal import Decimal
 
+import pytest
+
 from tests.support.product import LISBON
 
 
@@ -53,3 +55,33 @@ def test_changing_the_currency_converts(product):
 def test_amounts_follow_their_currencys_decimals_and_the_budget_sets_the_currency(product):
     assert product.create(destination="Kyoto", budget=90_000)["budget"] == "90000"
     assert product.create(destination="Kyoto", budget="$1.2k")["currency"] == "USD"
+
+
+@pytest.mark.parametrize(
+    ("destination", "arguments", "cost"),
+    [
+        ("Kuwait City", {"cost": "1.250"}, "1.250 KWD"),
+        ("Lisbon", {"cost": "1.250", "currency": "KWD"}, "1.250 KWD"),
+        ("Amman", {"cost": "2.505 dinars"}, "2.505 JOD"),
+        ("Jakarta", {"cost": "150.000"}, "150000 IDR"),
+        ("Oslo", {"cost": "450 kr"}, "450.00 NOK"),
+        ("Copenhagen", {"cost": 90, "currency": "kroner"}, "90.00 DKK"),
+    ],
+)
+def test_the_currency_at_hand_settles_an_amount(product, destination, arguments, cost):
+    product.create(destination=destination)
+    tour = product.segment_after("add_activity", name="Tour", day=1, **arguments)
+    assert "{amount} {currency}".format(**tour["cost"]) == cost
+
+
+def test_amounts_that_the_api_gave_can_be_sent_back(product):
+    assert product.create(destination="Muscat", budget="100.125")["budget"] == "100.125"
+    product.create(LISBON)
+    product.call("add_activity", name="Dhow", day=1, cost="OMR 5.500")
+    assert product.segment_after("update_segment", segment="Dhow", cost="6.500")["cost"]["amount"] == "6.500"
+
+
+@pytest.mark.parametrize("arguments", [{"cost": "1.250"}, {"cost": "450 kr"}, {"cost": 9, "currency": "dinars"}])
+def test_an_amount_that_the_trip_does_not_settle_is_refused(product, arguments):
+    product.create()
+    assert product.refused("add_activity", name="Tour", day=1, **arguments)["code"] == "invalid_arguments"

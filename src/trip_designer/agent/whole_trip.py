@@ -12,7 +12,6 @@ from trip_designer.agent.narration import Narrator
 from trip_designer.agent.reply import Emit
 from trip_designer.models.base import LanguageModel, Usage
 from trip_designer.passages.passage import Advice, Passage
-from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.places.location import Location
 from trip_designer.planning.travel import Distance
 from trip_designer.store.trips import LOCAL_OWNER
@@ -21,6 +20,7 @@ from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.places import Interests, fallbacks
 from trip_designer.tools.planning import MustSee, PaceSaid
+from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.safety import briefing
 from trip_designer.tools.tool import Context
@@ -84,10 +84,10 @@ class WholeTripPlanner:
         destination = destination_in_question(request.destination, None, context, "destination")
         source = next(iter(self._kit.gazetteer.destinations(request.source)), None) if request.source else None
         currency = (source or destination).currency
-        currency = read_currency(request.currency, currency) if request.currency else currency
+        currency = currency_said(request.currency, currency) or currency
         budget = None
         if request.budget is not None:
-            amount = read_amount(request.budget, currency)
+            amount = amount_said(request.budget, currency, "budget")
             budget, currency = amount.value * (request.people if amount.per_person else 1), amount.currency or currency
         self._kit.gatekeeper.check(destination.country_code, budget, currency, request.people, request.days)
 

@@ -24,6 +24,8 @@ from trip_designer.phrases.days import DateSpan, read_day
 from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, PhraseError
 from trip_designer.phrases.quantities import read_day_count, read_minutes, read_nights, read_party
 from trip_designer.phrases.times import read_time, split_day_and_time
+from trip_designer.text import printable
+from trip_designer.tools.pricing import on_some_trip
 from trip_designer.validation import cause_of
 
 _LONGEST_PHRASE = 200
@@ -42,11 +44,7 @@ def _said(value: object) -> str | int | float:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(_printable(text).split())
-
-
-def _printable(text: str) -> str:
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", text)
+    return " ".join(printable(text).split())
 
 
 def _readable_by(read: Callable[[Any], object]) -> PlainValidator:
@@ -76,11 +74,11 @@ def _read_any_day(phrase: str | int) -> None:
 _TEXT, _INTEGER = WithJsonSchema({"type": "string"}), WithJsonSchema({"type": "integer"})
 
 Name = Annotated[str, PlainValidator(lambda value: str(_said(value))), _TEXT]
-Notes = Annotated[str, Field(max_length=5_000), AfterValidator(_printable)]
+Notes = Annotated[str, Field(max_length=5_000), AfterValidator(printable)]
 Day = Annotated[str | int, _readable_by(_read_any_day), _TEXT]
 Time = Annotated[str | int | float, _readable_by(read_time), _TEXT]
-Amount = Annotated[str | int | float, _readable_by(read_amount), _TEXT]
-Currency = Annotated[str, _readable_by(lambda phrase: read_currency(str(phrase))), _TEXT]
+Amount = Annotated[str | int | float, _readable_by(on_some_trip(read_amount)), _TEXT]
+Currency = Annotated[str, _readable_by(on_some_trip(lambda phrase, home: read_currency(str(phrase), home))), _TEXT]
 Minutes = Annotated[int, PlainValidator(lambda value: read_minutes(_said(value))), _INTEGER]
 Nights = Annotated[int, PlainValidator(lambda value: _any_count(value, read_nights)), _INTEGER]
 DayCount = Annotated[int, PlainValidator(lambda value: _any_count(value, read_day_count)), _INTEGER]

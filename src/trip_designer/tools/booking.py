@@ -1,12 +1,13 @@
 """What all three kinds of segment share: cost, status and notes, and the way they join a trip."""
 
+import re
 from decimal import Decimal
 from typing import Annotated, ClassVar
 
 from pydantic import Field, WithJsonSchema
 
-from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Notes, also_called
+from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.tool import Change, Context, Outcome
 from trip_designer.trip import wording
 from trip_designer.trip.edits import market_rate
@@ -49,14 +50,16 @@ def with_booking(segment: Segment, args: Booking, context: Context, cost_per_nig
 def _cost(segment: Segment, args: Booking, context: Context, cost_per_night: Amount | None) -> Cost | None:
     trip, old = context.trip, segment.cost
     said = args.cost if args.cost is not None else cost_per_night
-    currency = read_currency(args.currency, trip.currency) if args.currency else None
+    currency = currency_said(args.currency, trip.currency)
     if said is not None:
-        amount = read_amount(said, currency or trip.currency)
+        implied = currency or (old.price.currency if old else trip.currency)
+        is_bare = re.fullmatch(r"[\d.,]+", str(said))
+        argument = "cost_per_night" if args.cost is None else "cost"
+        amount = amount_said(said, implied if is_bare else currency or trip.currency, argument)
         if currency and amount.currency not in (None, currency):
             raise InvalidError(f"The cost is in {amount.currency} but currency says {currency}. Give just one.")
-        currency = amount.currency or currency or (old.price.currency if old else trip.currency)
         cost = Cost(
-            price=Money.of(amount.value, currency),
+            price=Money.of(amount.value, amount.currency or implied),
             people=trip.travelers if amount.per_person else None,
             per_night=segment.kind == "hotel" and (amount.per_night or args.cost is None),
         )

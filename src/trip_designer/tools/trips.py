@@ -7,11 +7,11 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field
 
-from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.places.location import Location
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, OneOrMany, Party
 from trip_designer.tools.locating import area_of, destination_said
+from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.segments import removal
 from trip_designer.tools.tool import Change, Context, Outcome, tool
 from trip_designer.tools.trip_dates import changed_span, first_span
@@ -129,10 +129,10 @@ def _sent_to(trip: Trip, destination: str, context: Context) -> Trip:
 def _with_money(trip: Trip, args: TripFields, context: Context) -> Trip:
     """The currency is the one named, else the budget's."""
     rates = context.kit.rates.between
-    named = read_currency(args.currency, trip.currency) if args.currency else None
+    named = currency_said(args.currency, trip.currency)
     if args.budget is None:
         return edits.in_currency(trip, named or trip.currency, rates)
-    amount = read_amount(args.budget, named or trip.currency)
+    amount = amount_said(args.budget, named or trip.currency, "budget")
     if amount.per_night:
         raise InvalidError("budget: give the total for the whole trip.")
     stated = amount.currency or named or trip.currency
