@@ -192,3 +192,35 @@ def test_an_offer_is_made_afresh_when_the_trip_has_changed_under_it():
         product.call("add_activity", name="Concert", day=4, status="booked")
         assert "Concert" in product.say("yes")["reply"]
         assert len(product.schedule()) == 2
+
+
+def test_asking_to_undo_allows_nothing_else():
+    with with_model(calls(("update_trip", {"budget": 900}))) as product:
+        product.create(LISBON, budget=100)
+        assert "I need your yes to change the budget to €900" in product.say("undo that and add sailing")["reply"]
+        assert product.trip()["budget"] == "100.00"
+
+
+def test_the_model_cannot_lengthen_the_trip_unasked_to_fit_something_in():
+    with with_model(calls(("update_trip", {"days": 12}), HIKE)) as product:
+        product.create(LISBON)
+        turn = product.say("Add a hike on Day 10")
+        assert turn["options"] == ["Use Day 8", "Extend the trip to 8-17 Jan"]
+        assert "Not done" not in turn["reply"]
+        assert (product.trip()["end_date"], product.schedule()) == ("2027-01-15", [])
+        product.say("the second")
+        assert (product.trip()["end_date"], len(product.schedule())) == ("2027-01-17", 1)
+
+
+@pytest.mark.parametrize("message", ["Add two days, and a hike on Day 10", "Add a hike on Day 10, extending if needed"])
+def test_the_travellers_words_allow_a_longer_trip(message):
+    with with_model(calls(("update_trip", {"days": 10}), HIKE), says("")) as product:
+        product.create(LISBON)
+        product.say(message)
+        assert product.schedule() == [("Hike", "2027-01-17T09:00")]
+
+
+def test_a_tool_that_the_model_made_up_is_reported_in_the_travellers_terms():
+    with with_model(calls(("book_flight", {})), says("")) as product:
+        product.create(LISBON)
+        assert product.say("buy the tickets")["reply"] == "Not done: I have no way to do that.\n\nNothing was changed."

@@ -14,17 +14,12 @@ from trip_designer.trip.trip import Trip
 SKIPPED = "skipped"
 """The code of a call that was held back because of another."""
 
-_GRANTED_BY_ACCEPTING: dict[str, Matter] = {"over_budget": "budget", "would_strand": "removal"}
+_GRANTED_BY_ACCEPTING: dict[str, Matter] = {"over_budget": "budget", "outside_trip": "dates", "would_strand": "removal"}
 
 
 def put_to_traveller(turn: Turn, attempts: list[Attempt]) -> None:
     """Asks about one of a batch's refusals. Its other refused and skipped calls follow once that is settled."""
-    failed = [(attempt.call, attempt.result) for attempt in attempts if isinstance(attempt.result, UserError)]
-    if any(error.code == "over_budget" for _, error in failed):
-        # That refusal offers the exact raise, so the model's own unasked one is dropped.
-        failed = [
-            (call, error) for call, error in failed if error.code != "needs_approval" or _matter(error) != "budget"
-        ]
+    failed = [(a.call, a.result) for a in without_workarounds(attempts) if isinstance(a.result, UserError)]
     refusals = [error for _, error in failed if isinstance(error, RefusalError)]
     if not refusals:
         return
@@ -32,6 +27,14 @@ def put_to_traveller(turn: Turn, attempts: list[Attempt]) -> None:
     all_sound = all(isinstance(error, RefusalError) or error.code == SKIPPED for _, error in failed)
     then = [call for call, error in failed if error is not asked and (all_sound or isinstance(error, RefusalError))]
     ask(turn, asked, then)
+
+
+def without_workarounds(attempts: list[Attempt]) -> list[Attempt]:
+    """Less the model's own unasked raise or extension, where another refusal offers the exact one."""
+    errors = [attempt.result for attempt in attempts if isinstance(attempt.result, UserError)]
+    offered = {_matter(error) for error in errors if error.code in ("over_budget", "outside_trip")}
+    workarounds = [error for error in errors if error.code == "needs_approval" and _matter(error) in offered]
+    return [attempt for attempt in attempts if attempt.result not in workarounds]
 
 
 def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call]) -> None:
@@ -56,7 +59,9 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call]) -> None:
 
 def stakes(trip: Trip | None, grants: Matter | None) -> str:
     """What an offer rests on: the trip's dates, or all of it when money or segments are to be given up."""
-    return "" if trip is None else f"revision {trip.revision}" if grants else f"{trip.start_date}/{trip.end_date}"
+    if trip is None:
+        return ""
+    return f"revision {trip.revision}" if grants in ("budget", "removal") else f"{trip.start_date}/{trip.end_date}"
 
 
 def _matter(error: UserError) -> Matter | None:

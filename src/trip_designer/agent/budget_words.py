@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
+from trip_designer.trip.trip import Trip
 
 _BUDGET = r"(?:b[ud]{1,2}ge?t|limit|cap)"
 _CLAUSE_END = re.compile(r"[,;!?.]\s+(?![\d$€£₹¥])|\n| (?:but|and|then|so|if) ")
@@ -27,9 +28,9 @@ _CLEARS = re.compile(
 )
 
 
-def asks_for_budget(message: str, old: Decimal | None, new: Decimal | None, people: int, *, exactly: bool) -> bool:
+def asks_for_budget(message: str, old: Decimal | None, after: Trip, *, exactly: bool) -> bool:
     """With `exactly`, "raise the budget" is not enough: the message must give the figure."""
-    said = message.lower().replace("’", "'")
+    said, new = message.lower().replace("’", "'"), after.budget
     if new is None:
         return bool(_CLEARS.search(said))
     clauses = [clause for clause in _CLAUSE_END.split(said)[:100] if not _NO_REQUEST.search(clause)]
@@ -37,12 +38,12 @@ def asks_for_budget(message: str, old: Decimal | None, new: Decimal | None, peop
     for clause in clauses:
         # With nothing else priced in it, "make it 5000" is about the budget too.
         names_it = clause in about_budget and not re.match(r"(?:add|book|fit)\b", clause)
-        if (names_it or not _PRICES_SOMETHING.search(clause)) and new in _figures(clause, old or Decimal(0), people):
+        if (names_it or not _PRICES_SOMETHING.search(clause)) and new in _figures(clause, old or Decimal(0), after):
             return bool(about_budget) or len(said.split()) <= 6
     return not exactly and any(_RAISES.search(clause) for clause in about_budget)
 
 
-def _figures(clause: str, old: Decimal, people: int) -> Iterator[Decimal]:
+def _figures(clause: str, old: Decimal, trip: Trip) -> Iterator[Decimal]:
     """Every budget that the clause's amounts could stand for: outright, per person, or as a step from the old one."""
     for percent in re.findall(r"(\d{1,4}) ?(?:%|percent)", clause):
         yield from (old * (100 + sign * int(percent)) / 100 for sign in (1, -1))
@@ -50,5 +51,5 @@ def _figures(clause: str, old: Decimal, people: int) -> Iterator[Decimal]:
     for first in range(len(words)):
         for length in (1, 2, 3):
             with suppress(PhraseError):
-                amount = read_amount(" ".join(words[first : first + length])).value
-                yield from (amount, amount * people, old + amount, old - amount)
+                amount = read_amount(" ".join(words[first : first + length]), trip.currency).value
+                yield from (amount, amount * trip.travelers, old + amount, old - amount)

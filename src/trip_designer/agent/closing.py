@@ -1,5 +1,6 @@
 """The last words of a turn: what was asked for and not done."""
 
+from trip_designer.agent.asking import without_workarounds
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
@@ -18,7 +19,7 @@ def close(turn: Turn) -> None:
     if looks and not turn.reply.has_prose and not (turn.changes and turn.attempts[-1].result is not looks[-1]):
         turn.reply.block("remark", "\n\n".join(dict.fromkeys(look.text for look in looks)))
 
-    failures = _unmended(turn.attempts)
+    failures = without_workarounds(_unmended(turn.attempts))
     lines = dict.fromkeys(filter(None, (_not_done(attempt, turn) for attempt in failures)))
     turn.reply.block("remark", "\n".join(list(lines)[:_MOST_FAILURES_SAID]))
 
@@ -56,6 +57,8 @@ def _not_done(attempt: Attempt, turn: Turn) -> str:
 
 
 def _reason(error: UserError) -> str:
+    if error.code == "tool_not_found":  # Its own message lists the tools, for the model.
+        return "I have no way to do that."
     return error.cause.message if isinstance(error, RefusalError) else error.message
 
 

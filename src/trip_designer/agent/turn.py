@@ -12,6 +12,7 @@ from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
 from trip_designer.text import fold
 from trip_designer.tools.executor import Caller, Edit, Executor
+from trip_designer.tools.history import redo, undo
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.tool import Change, Outcome
@@ -65,7 +66,8 @@ class Turn:
 
     def attempt(self, *calls: Call) -> Outcome | UserError:
         """Runs calls as one change, and tells the traveller at once what was saved."""
-        result = self._guarded(partial(self._executor.run, calls))
+        rewinding = all(call.name in (undo.name, redo.name) for call in calls)
+        result = self._guarded(partial(self._executor.run, calls), rewinding=rewinding)
         if isinstance(result, Outcome) and any(TOOLS[call.name].quotes_outside_text for call in calls):
             self.consent = self.consent.model_copy(update={"outside_text": "this turn"})
         return result
@@ -123,8 +125,8 @@ class Turn:
         if not outcome.is_a_look:
             self.reply.block("listing" if outcome.data.keys() & {"places", "passages"} else "remark", outcome.text)
 
-    def _guarded(self, run: Callable[[str | None, Caller], Outcome]) -> Outcome | UserError:
-        guard = partial(check_consent, self.consent, self._executor.kit.rates.between)
+    def _guarded(self, run: Callable[[str | None, Caller], Outcome], *, rewinding: bool = False) -> Outcome | UserError:
+        guard = partial(check_consent, self.consent, self._executor.kit.rates.between, rewinding=rewinding)
         try:
             outcome = run(
                 self.trip.id if self.trip else None, replace(self._caller, focus=self.memory.focus, guard=guard)

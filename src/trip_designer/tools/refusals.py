@@ -11,7 +11,7 @@ from trip_designer.text import listed
 from trip_designer.trip import wording
 from trip_designer.trip.rules import MAX_DAYS, OutsideTripError, OverBudgetError, WouldStrandError
 
-Matter = Literal["budget", "removal"]
+Matter = Literal["budget", "dates", "removal"]
 """What a model may not decide for the traveller."""
 
 
@@ -51,7 +51,7 @@ class NeedsApprovalError(UserError):
     """The call is sound, but only the traveller may decide on it."""
 
     def __init__(self, matter: Matter, deed: str) -> None:
-        super().__init__("needs_approval", "That needs your yes.")
+        super().__init__("needs_approval", f"I need your yes to {deed}.")
         self.matter, self.deed = matter, deed
 
 
@@ -72,7 +72,7 @@ def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: dat
             question = "" if asks_already else f"Did you mean {listed(error.choices, 'or')}?"
             fixes = {label: [call.but(**arguments)] for label, arguments in error.choices.items()}
         case NeedsApprovalError():
-            question, fixes = f"Shall I {error.deed}?", {f"Yes, {error.deed}": [call]}
+            question, fixes = "Shall I go ahead?", {f"Yes, {error.deed}": [call]}
         case _:
             return error
     before, after = calls[:culprit], calls[culprit + 1 :]
