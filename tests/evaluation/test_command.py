@@ -103,7 +103,7 @@ def test_a_starting_trip_that_is_refused_names_its_scenario():
 
 @pytest.fixture
 def server():
-    api = create_app(Settings(today=date(2026, 12, 1)))
+    api = create_app(Settings(today=date(2031, 1, 1)))
     running = uvicorn.Server(uvicorn.Config(api, log_level="error", ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=running.run, args=([listener],))
@@ -113,7 +113,7 @@ def server():
         thread.join()
 
 
-def test_a_server_is_graded_alike_and_keeps_no_trip(server):
+def test_a_server_is_graded_alike_whatever_its_own_date_and_keeps_no_trip(server):
     url, services = server
     result = evaluate(DINNER + RIDDLE, "--url", url)
     assert "1 passed, 0 failed, 1 not attempted" in result.output

@@ -1,7 +1,7 @@
 """What goes into a chat turn, what comes out, and what a conversation keeps."""
 
 from datetime import date
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -12,6 +12,8 @@ from trip_designer.trip.warnings import TripWarning
 
 MAX_MESSAGE_LENGTH = 20_000
 
+Today = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2199, 1, 1))]
+"""A caller's own date."""
 Stage = Literal["designing", "asking_clarifications", "destinations_ready"]
 
 
@@ -19,7 +21,7 @@ class ChatRequest(BaseModel):
     message: str = Field(max_length=MAX_MESSAGE_LENGTH, pattern=r"\S", examples=["Plan a trip to Lisbon, 8-15 January"])
     conversation_id: str | None = Field(default=None, examples=[None])
     trip_id: str | None = Field(default=None, examples=[None])
-    today: date | None = Field(default=None, ge=date(1900, 1, 1), le=date(2199, 1, 1), examples=[None])
+    today: Today | None = Field(default=None, examples=[None])
 
 
 class CallRecord(BaseModel):

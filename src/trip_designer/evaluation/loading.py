@@ -10,8 +10,9 @@ from pydantic import ValidationError
 
 from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
-from trip_designer.evaluation.scenario import FieldError, Scenario
+from trip_designer.evaluation.scenario import FieldError, Scenario, as_list
 from trip_designer.text import listed
+from trip_designer.validation import cause_of
 
 _PLAINER = {
     "missing": "is missing",
@@ -80,7 +81,7 @@ def _read(file: Path) -> Iterator[Scenario]:
         if document.keys() == {"defaults"} and isinstance(document["defaults"], dict):
             defaults, defaults_node = document["defaults"], node.value[0][1]
             continue
-        tags = [*_as_list(defaults.get("tags", [])), *_as_list(document.get("tags", []))]
+        tags = [*as_list(defaults.get("tags", [])), *as_list(document.get("tags", []))]
         try:
             yield Scenario.model_validate({"name": file.stem, **defaults, **document, "tags": tags, "source": source})
         except ValidationError as error:
@@ -122,16 +123,12 @@ def _text(file: Path) -> str:
         raise ScenarioError(file, f"cannot be read ({error.strerror})") from None
 
 
-def _as_list(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
-
-
 def _first_fault(error: ValidationError) -> tuple[list[str | int], str]:
     # A misspelt key is also a missing one; the misspelling has the line.
     fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
     cause = fault.get("ctx", {}).get("error")
     keys = [*fault["loc"], cause.key] if isinstance(cause, FieldError) else list(fault["loc"])
-    return keys, str(cause) if isinstance(cause, ValueError) else _PLAINER.get(fault["type"], fault["msg"])
+    return keys, _PLAINER.get(fault["type"]) or cause_of(fault)
 
 
 def _line(node: yaml.Node, keys: Sequence[str | int]) -> int:

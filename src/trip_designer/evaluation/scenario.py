@@ -3,12 +3,11 @@
 import hashlib
 import re
 from collections.abc import Collection
-from datetime import date
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from trip_designer.agent.records import MAX_MESSAGE_LENGTH, Stage
+from trip_designer.agent.records import MAX_MESSAGE_LENGTH, Stage, Today
 from trip_designer.evaluation.facts import ANSWER_FIELDS, FORMS, SEGMENT_FIELDS, TRIP_FIELDS
 from trip_designer.evaluation.patterns import ANY, NONE
 from trip_designer.text import fold, listed
@@ -61,7 +60,11 @@ def _has_words(fact: str) -> str:
     return fact
 
 
-_OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+def as_list(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+_OneOrMore = BeforeValidator(as_list)
 _Phrases = Annotated[list[Annotated[str, AfterValidator(_has_words)]], _OneOrMore]
 _TripFacts = Annotated[Wanted, _with_fields(TRIP_FIELDS)]
 
@@ -102,7 +105,7 @@ class Scenario(_Strict):
     """Its file and line."""
     tags: _Phrases = []
     needs_model: bool = False
-    today: date = Field(ge=date(1900, 1, 1), le=date(2199, 1, 1))
+    today: Today
     trip: dict[str, Any] | None = None
     setup: Annotated[list[Annotated[dict[str, dict[str, Any]], AfterValidator(_one_known_tool)]], _OneOrMore] = []
     say: Annotated[list[Say], _OneOrMore, Field(min_length=1)]

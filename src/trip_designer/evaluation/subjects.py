@@ -14,6 +14,7 @@ import httpx2
 
 from trip_designer.agent.agent import Agent
 from trip_designer.agent.brain import Brain, Scene
+from trip_designer.agent.reader.reader import Reader
 from trip_designer.agent.records import ChatRequest, TurnResult
 from trip_designer.errors import UserError
 from trip_designer.models.base import Message, Reply, TextSink, Usage
@@ -25,7 +26,7 @@ from trip_designer.tools.executor import Executor
 from trip_designer.trip.views import TripView
 from trip_designer.wiring import build_services
 
-BUILTIN = "builtin"
+BUILTIN = Reader.name
 IDLE = "idle"
 
 _SERVER_TIMEOUT_SECONDS = 600
@@ -114,6 +115,7 @@ class Server:
 
     @contextmanager
     def fresh(self, today: date) -> Iterator[None]:
+        self._today = today
         try:
             yield
         finally:
@@ -122,9 +124,8 @@ class Server:
                     self._send("DELETE", f"/api/trips/{self._made.pop()}")
 
     def call(self, tool: str, arguments: dict[str, Any], trip_id: str | None) -> str:
-        result = self._send(
-            "POST", f"/api/tools/{tool}", json=arguments, params={"trip_id": trip_id} if trip_id else {}
-        )
+        params = {"today": str(self._today), **({"trip_id": trip_id} if trip_id else {})}
+        result = self._send("POST", f"/api/tools/{tool}", json=arguments, params=params)
         self._made.add(made := str(result["trip"]["id"]))
         return made
 
