@@ -37,3 +37,11 @@ def test_help_loads_no_heavy_library():
     heavy = "{'sqlalchemy', 'fastapi', 'openai', 'numpy', 'pydantic', 'babel'}"
     probe = f"import sys, trip_designer.cli.main; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "set()"
+
+
+def test_a_failure_is_data_too_when_json_was_asked_for(monkeypatch, capsys):
+    plan = "plan Goa --from Pune --days 2 --people 5 --budget 2000 --json"
+    monkeypatch.setattr(sys, "argv", ["trip-designer", *plan.split()])
+    with pytest.raises(SystemExit, match="1"):
+        main()
+    assert json.loads(capsys.readouterr().out)["error"]["min_budget"] == 17_000

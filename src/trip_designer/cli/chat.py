@@ -1,13 +1,13 @@
 """Chat in the terminal."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trip_designer.cli.session import AsJson, complain, console, open_services, print_json
+from trip_designer.cli.session import local_trip, open_services
+from trip_designer.cli.terminal import AsJson, complain, console, print_json, print_token
 from trip_designer.errors import UserError
 
 if TYPE_CHECKING:
@@ -38,13 +38,6 @@ def chat(
             terminal.say(message)
         if terminal.conversation_id and not as_json:
             console.print(f"Go on with: trip-designer chat --conversation {terminal.conversation_id}", style="dim")
-
-
-def print_token(event: str, data: dict[str, Any]) -> None:
-    """Writes streamed Markdown as plain text, with receipts in green."""
-    if event == "token":
-        text = re.sub(r"\*\*|[\x00-\x08\x0b-\x1f]", "", data["text"])
-        console.print(text, end="", style="green" if data.get("part") == "receipt" else None, soft_wrap=True)
 
 
 class _TerminalChat:
@@ -95,10 +88,9 @@ class _TerminalChat:
 
     def _print_itinerary(self, trip_id: str) -> None:
         from trip_designer.cli.tables import itinerary
-        from trip_designer.store.trips import LOCAL_OWNER
 
         console.print()
-        console.print(itinerary(self._services.kit.trips.get(LOCAL_OWNER, trip_id)))
+        console.print(itinerary(local_trip(self._services, trip_id)))
 
 
 def _typed_lines() -> Iterator[str]:

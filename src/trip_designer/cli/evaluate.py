@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trip_designer import progress, resources
-from trip_designer.cli.session import console
+from trip_designer.cli.terminal import console, print_progress
 from trip_designer.errors import UserError
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def evaluate(
     scenarios = select(load_scenarios(path), tag or [], exclude_tag or [])
     journal = Journal(out, resume)
     runs: list[Run] = []
-    with progress.reporting_to(lambda message: console.print(message, style="dim")):
+    with progress.reporting_to(print_progress):
         for name in dict.fromkeys(model or [""]):
             with closing(Server(url, token) if url else InProcess(load_settings(), name)) as subject:
                 runs += _watch(run_suite(scenarios, subject, repeat, journal), subject.name, len(scenarios) * repeat)

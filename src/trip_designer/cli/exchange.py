@@ -1,4 +1,4 @@
-"""Import, export, sharing and MCP."""
+"""Import, export and sharing."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from trip_designer.cli.session import AsJson, console, open_services, print_json
+from trip_designer.cli.session import local_trip, open_services, read_upload
+from trip_designer.cli.terminal import AsJson, console, print_json
 from trip_designer.errors import UserError
 from trip_designer.text import counted
 
@@ -16,7 +17,7 @@ _MOST_RECEIPTS = 50
 _LOCAL_SERVER = "http://127.0.0.1:8000"
 
 
-class Order(StrEnum):
+class DateOrder(StrEnum):
     DMY = "dmy"
     MDY = "mdy"
 
@@ -25,18 +26,13 @@ class Order(StrEnum):
 def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .ics, .csv, .xlsx, .eml, .html or .json file.")],
     trip_id: Annotated[str | None, typer.Option("--trip", metavar="ID", help="Default: make a new trip.")] = None,
-    date_order: Annotated[Order | None, typer.Option(case_sensitive=False, help="How to read 03/04/2027.")] = None,
+    date_order: Annotated[DateOrder | None, typer.Option(case_sensitive=False, help="How to read 03/04/2027.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Import bookings, a calendar, a spreadsheet or an exported trip."""
-    from trip_designer.exchange.unpacking import MAX_FILE_BYTES, unreadable
     from trip_designer.tools.importing import Upload, import_file
 
-    try:
-        with file.open("rb") as stream:
-            upload = Upload(stream.read(MAX_FILE_BYTES + 1), file.name, date_order.value if date_order else None)
-    except OSError as error:
-        raise unreadable(str(file), f"{error.strerror}.") from None
+    upload = Upload(read_upload(file), typer.format_filename(file.name), date_order.value if date_order else None)
     with open_services() as services:
         outcome = import_file(services.executor, upload, trip_id)
     if as_json:
@@ -63,10 +59,9 @@ def export(
 ) -> None:
     """Write a trip as a calendar, a spreadsheet, a document, a map or JSON."""
     from trip_designer.exchange import exports
-    from trip_designer.store.trips import LOCAL_OWNER
 
     with open_services() as services:
-        content = exports.export(services.kit.trips.get(LOCAL_OWNER, trip_id), format_name).content
+        content = exports.export(local_trip(services, trip_id), format_name).content
     if output is None:
         typer.echo(content, nl=False)
         return
@@ -99,12 +94,3 @@ def share(
         console.print("The trip is not shared now.")
     else:
         console.print(f"Link: {made.url}\nCalendar: {made.calendar_url}", soft_wrap=True)
-
-
-@commands.command()
-def mcp() -> None:
-    """Offer the tools to an MCP client, over standard input and output."""
-    from trip_designer.mcp import serve
-
-    with open_services() as services:
-        serve(services.executor)

@@ -4,8 +4,8 @@ import sys
 
 import typer
 
-from trip_designer.cli import chat, evaluate, exchange, places, plan, server, trips
-from trip_designer.cli.session import complain
+from trip_designer.cli import backups, chat, evaluate, exchange, places, plan, server, trips, users
+from trip_designer.cli.terminal import JSON_FLAG, complain, print_json
 from trip_designer.errors import UserError
 
 app = typer.Typer(
@@ -14,9 +14,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (chat, plan, trips, exchange, server, evaluate):
+for module in (chat, plan, trips, exchange, server, backups, evaluate):
     app.add_typer(module.commands)
 app.add_typer(places.commands, name="places")
+app.add_typer(users.commands, name="users")
 
 
 def main() -> None:
@@ -24,4 +25,6 @@ def main() -> None:
         app()
     except UserError as error:
         complain(error.message)
+        if JSON_FLAG in sys.argv:
+            print_json({"error": error.body()})
         sys.exit(1)

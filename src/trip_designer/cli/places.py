@@ -1,12 +1,11 @@
 """Filling the catalog."""
 
-from datetime import date
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
-from trip_designer.cli.session import AsJson, complain, console, open_services, print_json
+from trip_designer.cli.session import open_services, read_upload
+from trip_designer.cli.terminal import AsJson, complain, console, print_json
 from trip_designer.errors import UserError
 from trip_designer.text import counted, listed
 
@@ -16,14 +15,13 @@ _NOTES_SHOWN = 20
 
 
 @commands.command("import")
-def import_places(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], as_json: AsJson = False) -> None:
+def import_places(file: Path, as_json: AsJson = False) -> None:
     """Add your own places from a CSV, Excel, GeoJSON, KML or KMZ file."""
     from trip_designer.exchange.places import read_places
-    from trip_designer.exchange.unpacking import MAX_FILE_BYTES
 
-    with file.open("rb") as stream, open_services() as services:
-        name = typer.format_filename(file.name)
-        found = read_places(stream.read(MAX_FILE_BYTES + 1), name, services.settings.today or date.today())
+    name = typer.format_filename(file.name)
+    with open_services() as services:
+        found = read_places(read_upload(file), name, services.executor.today())
         imported = services.kit.catalog.add(found.places)
     if as_json:
         skipped = [row._asdict() for row in found.skipped]

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from trip_designer.cli.chat import print_token
-from trip_designer.cli.session import AsJson, console, open_services, print_json
+from trip_designer.cli.session import open_services
+from trip_designer.cli.terminal import AsJson, console, print_json, print_token
 
 commands = typer.Typer()
 
@@ -14,8 +14,8 @@ commands = typer.Typer()
 def plan(
     destination: str,
     source: Annotated[str | None, typer.Option("--from", help="Where you set out from.")] = None,
-    days: str = "3",
-    people: str = "1",
+    days: Annotated[str, typer.Option(help="How long: 3, or 'a week'.")] = "3",
+    people: Annotated[str, typer.Option(help="How many are going.")] = "1",
     budget: Annotated[str | None, typer.Option(help="For everyone: 15000, or €900.")] = None,
     interests: Annotated[str | None, typer.Option(help='Such as "nature, food, no museums".')] = None,
     start: Annotated[str | None, typer.Option(help="The first date.")] = None,
@@ -36,5 +36,5 @@ def plan(
             return
         planned = planner.plan(planner.admit(request), emit=print_token)
     for warning in planned.warnings:
-        console.print(f"! {warning.message}", style="yellow")
+        console.print(f"! {warning.message}", style="yellow", soft_wrap=True)
     console.print(f"\nSaved. Edit it with: trip-designer chat --trip {planned.trip.id}", style="dim")

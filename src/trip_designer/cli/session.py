@@ -1,23 +1,16 @@
-"""What the commands share: the services and the terminal."""
+"""What a command works on: the services, a stored trip, a user's file."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
-
-import typer
-from rich.console import Console
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trip_designer import progress
+from trip_designer.cli.terminal import print_progress
 
 if TYPE_CHECKING:
+    from trip_designer.trip.trip import Trip
     from trip_designer.wiring import Services
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-# Names come from travellers and guides, so brackets in them are not markup.
-console = Console(markup=False, highlight=False, emoji=False)
-_errors = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 
 @contextmanager
@@ -28,15 +21,24 @@ def open_services() -> Iterator["Services"]:
 
     services = build_services(load_settings())
     try:
-        with progress.reporting_to(lambda message: _errors.print(message, style="dim")):
+        with progress.reporting_to(print_progress):
             yield services
     finally:
         services.database.close()
 
 
-def complain(message: str) -> None:
-    _errors.print(message, style="red", soft_wrap=True)
+def local_trip(services: "Services", trip_id: str) -> "Trip":
+    from trip_designer.store.trips import LOCAL_OWNER
+
+    return services.kit.trips.get(LOCAL_OWNER, trip_id)
 
 
-def print_json(value: object) -> None:
-    typer.echo(json.dumps(value, ensure_ascii=False, indent=2))
+def read_upload(file: Path) -> bytes:
+    """Stops one byte past the size limit, which is enough for the importer to refuse it."""
+    from trip_designer.exchange.unpacking import MAX_FILE_BYTES, unreadable
+
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise unreadable(str(file), f"{error.strerror}.") from None

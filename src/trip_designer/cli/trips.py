@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from trip_designer.cli.session import AsJson, console, open_services, print_json
+from trip_designer.cli.session import local_trip, open_services
+from trip_designer.cli.terminal import AsJson, console, print_json
 
 commands = typer.Typer()
 
@@ -33,11 +34,10 @@ def trips(as_json: AsJson = False) -> None:
 def show(trip_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson = False) -> None:
     """Print a trip's itinerary."""
     from trip_designer.cli.tables import itinerary
-    from trip_designer.store.trips import LOCAL_OWNER
     from trip_designer.trip.views import TripView
 
     with open_services() as services:
-        trip = services.kit.trips.get(LOCAL_OWNER, trip_id)
+        trip = local_trip(services, trip_id)
     if as_json:
         print_json(TripView.of(trip).model_dump(mode="json"))
     else:
