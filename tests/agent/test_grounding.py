@@ -91,6 +91,23 @@ def test_an_add_is_an_update_when_the_message_says_change(trip):
     assert made == [(UPDATE, {"segment": "Museum", "time": "3pm"})]
 
 
+def test_a_made_up_destination_starts_a_discovery():
+    wish = "I want a relaxing beach holiday"
+    assert checked(None, wish, ("create_trip", {"destination": "Fiji"})) == [("discover_destinations", {"wish": wish})]
+    assert checked(None, "a holiday in nyc", call := ("create_trip", {"destination": "New York"})) == [call]
+
+
+def test_the_segment_that_the_message_names_is_the_one_changed(trip):
+    made = checked(trip, "move the museum to day 4", (UPDATE, {"segment": "Dinner", "day": "day 4"}))
+    assert made == [(UPDATE, {"segment": "Museum", "day": "day 4"})]
+
+
+def test_a_fare_is_not_taken_for_the_budget(trip):
+    written = {"budget": "€9 each", "start_date": "Day 2", "travelers": 3}
+    [(_, arguments)] = checked(trip, "Ferry on Day 2, €9 each, three of us", ("update_trip", written))
+    assert list(arguments) == ["travelers"]
+
+
 def test_the_day_said_tells_two_of_a_name_apart(trip):
     made = checked(trip, "cancel dinner on day 6", ("remove_segment", {"segment": "dinner"}))
     assert made == [("remove_segment", {"segment": "dinner on day 6"})]
@@ -104,6 +121,8 @@ def test_the_day_said_tells_two_of_a_name_apart(trip):
         ("Sintra on day 4", ("create_trip", {"destination": "Sintra"})),
         ("move the zoo to day 4", (ADD, {"name": "Zoo", "day": "day 4"})),
         ("thanks", ("undo", {})),
+        ("cancel dinner on day 3", (UPDATE, {"segment": "dinner", "day": "day 3"})),
+        ("any good beaches?", ("retrieve_safety", {"question": "good beaches"})),
     ],
 )
 def test_a_write_that_the_message_cannot_mean_is_dropped(trip, message, call):

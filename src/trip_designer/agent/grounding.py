@@ -24,7 +24,18 @@ _LONGEST_CHECKED = 1_000
 _ALIKE = 80
 
 _COPIED = ("location", "origin", "destination", "near", "confirmation", "notes", "title", "name")
-_RENAMING = re.compile(r"name|call|title|instead|replace|swap|\b(?:to|into|it an?) [^\W\d]")
+_NEW_DATES = (
+    r"trip|holiday|vacation|date|start|begin|end|leav|arriv|go|com|stay|until|till|extend|move|shift|make|instead"
+)
+_SIGNS_OF_A_CHANGE = {
+    ("update_segment", "name"): r"name|call|title|instead|replace|swap|\b(?:to|into|it an?) [^\W\d]",
+    ("update_trip", "budget"): r"budget|spend|afford|limit|cap|max|total|have|got|make|raise|lower|up to|^0$",
+    ("update_trip", "start_date"): rf"{_NEW_DATES}|^0$",
+    ("update_trip", "end_date"): rf"{_NEW_DATES}|^0$",
+}
+_NAMES_A_PLACE = re.compile(
+    r" [A-Z]\w|\b(?:trip|holiday|vacation|days?|week(?:end)?|go(?:ing)?|fly|off) (?:to|in) |visit"
+)
 _CHANGING = re.compile(r"\b(?:move|change|make|shift|push|reschedule|switch|update|set|meant|will cost|costs|now)\b")
 _NEW = re.compile(r"\b(?:add|another|second|also|too|again|new)\b")
 _SEVERAL = re.compile(
@@ -82,13 +93,11 @@ def _narrowed_schema(tool: Tool, said: Said) -> Json:
 
 
 def _admits(tool: Tool, argument: str, said: Said) -> bool:
-    if _is_required(tool, argument):
-        return True
-    return (
-        bool(_RENAMING.search(said.other_words))
-        if (tool.name, argument) == ("update_segment", "name")
-        else said.admits(argument)
-    )
+    return _is_required(tool, argument) or (_has_its_sign(tool, argument, said) and said.admits(argument))
+
+
+def _has_its_sign(tool: Tool, argument: str, said: Said) -> bool:
+    return bool(re.search(_SIGNS_OF_A_CHANGE.get((tool.name, argument), ""), said.other_words))
 
 
 def _is_required(tool: Tool, argument: str) -> bool:
@@ -106,6 +115,8 @@ def _without_repeats(calls: Sequence[ToolCall], earlier: Sequence[ToolCall]) -> 
 def _held(call: ToolCall, scene: Scene, said: Said, *, alone: bool) -> ToolCall:
     if call.name not in TOOLS or not isinstance(call.arguments, dict):
         return call
+    if call.name == "create_trip" and _is_only_a_wish(str(call.arguments.get("destination")), scene):
+        return replace(call, name="discover_destinations", arguments={"wish": scene.message})
     name, given = _add_or_change(call.name, call.arguments, scene)
     tool = TOOLS[name]
     arguments = {
@@ -115,11 +126,17 @@ def _held(call: ToolCall, scene: Scene, said: Said, *, alone: bool) -> ToolCall:
         or (_admits(tool, key, said) and (key not in _COPIED or _was_said(str(value), scene)))
     }
     if "segment" in arguments:
-        arguments["segment"] = _told_apart(str(arguments["segment"]), scene, said)
-    arguments = said.held_to(arguments, _accepted(name, arguments, scene), alone=alone)
+        arguments["segment"] = _told_apart(_as_named(str(arguments["segment"]), scene), scene, said)
+    accepted = [key for key in _accepted(name, arguments, scene) if _has_its_sign(tool, key, said)]
+    arguments = said.held_to(arguments, accepted, alone=alone)
     if name == "update_trip" and "start_date" in arguments and scene.trip and given.get("days") == scene.trip.span.days:
         arguments.setdefault("days", given["days"])  # How a whole trip is moved.
     return replace(call, name=name, arguments=arguments)
+
+
+def _is_only_a_wish(destination: str, scene: Scene) -> bool:
+    """Asked for a beach holiday, a small model books Bora Bora."""
+    return not (scene.history or _was_said(destination, scene) or _NAMES_A_PLACE.search(scene.message))
 
 
 def _add_or_change(name: str, arguments: Arguments, scene: Scene) -> tuple[str, Arguments]:
@@ -157,6 +174,15 @@ def _appears(phrase: str, words: str) -> bool:
     """Whether half of the phrase's words are there, typos allowed."""
     wanted, there = fold(phrase).split()[:20], set(words.split())
     return 2 * sum(any(fuzz.ratio(word, other) >= _ALIKE for other in there) for word in wanted) >= len(wanted)
+
+
+def _as_named(phrase: str, scene: Scene) -> str:
+    """The one segment that the message names in full, if the model picked a name that the message lacks."""
+    words = fold(scene.message)
+    named = {s.name for s in (scene.trip.segments if scene.trip else ()) if f" {fold(s.name)} " in f" {words} "}
+    is_a_name = scene.trip and not scene.trip.segment(phrase)
+    pointed_at = re.search(r"\b(?:it|that|this|one|after|before)\b", words)
+    return named.pop() if len(named) == 1 and is_a_name and not (pointed_at or _appears(phrase, words)) else phrase
 
 
 def _told_apart(phrase: str, scene: Scene, said: Said) -> str:

@@ -1,6 +1,7 @@
 """Which tools a message cannot mean. Whatever is left is the model's to choose from."""
 
 import re
+from collections.abc import Set
 
 from trip_designer.agent.brain import Scene
 from trip_designer.text import fold
@@ -34,6 +35,7 @@ _ENGLISH = re.compile(
     r"|\w*days?|nights?|\d*[ap]m|\d+(?:st|nd|rd|th)|january|february|march|may|june|july|october|december)\b"
 )
 _POINTS_AT_SOMETHING = re.compile(r"\b(?:it|that|this|them|thing|everything|all|one|instead|meant|change|make)\b")
+_A_FIELD = re.compile(r"cost|price|note|confirm|\bref|location|address|categor|night|hour|minute|time| to \d")
 _GROUP = r"people|persons|ppl|pax|adult|travell?er|party|of us|we are \w+$|were \w+ now|join|coming|solo|alone|just me"
 # A tool is offered only if the message has one of its signs, so each list errs on the wide side.
 _SIGNS = {
@@ -52,6 +54,11 @@ _SIGNS = {
     "plan_days": r"plan|fill|itinerar|organi[sz]e|arrange|sort|sightsee|\bdays\b|redo|relaxed|packed|surprise|things",
     "undo": r"undo|revert|back|revers|oops|never ?mind|mistake|wrong|(?:scra|cancel|forget)\w* that|didnt|restore",
     "redo": r"redo|again|back|restore|after all",
+    "retrieve_safety": r"safe|danger|risk|crim|scam|theft|thie|pocket|secur|warn|advi[cs]|tips?\b|tipping|careful"
+    r"|worr|avoid|aware|\bknow\b|emergenc|polic|health|hospital|doctor|vaccin|jab|malaria|mosquito|sick|water|drink"
+    r"|weather|rain|monsoon|season|climate|\b(?:hot|cold|ok|okay|alone|night)\b|wear|dress|pack|custom|etiquette"
+    r"|\blaws?\b|legal|allowed|visa|entry|cash|card|get\w* (?:around|about|to|from)|transport|taxi|driv|wom[ae]n|gay|lgbt"
+    r"|swim|quake",
     "discover_destinations": r"where|destination|holiday|vacation|getaway|break|escape|honeymoon|\baway\b|country",
 }
 
@@ -81,7 +88,7 @@ def only_asks(message: str) -> bool:
     return bool(_CHANGES_NOTHING.match(first)) and all(asides)
 
 
-def _allowed_by_the_verb(scene: Scene) -> frozenset[str]:
+def _allowed_by_the_verb(scene: Scene) -> Set[str]:
     if only_asks(scene.message):
         return _READING
     allowed = frozenset(TOOLS) - (frozenset() if _may_mean_a_segment(scene) else {"update_segment"})
@@ -91,7 +98,7 @@ def _allowed_by_the_verb(scene: Scene) -> frozenset[str]:
         case [clause] if re.match(rf"(?:{_MOVE})\b", clause):
             return frozenset({"update_segment", "update_trip"})
         case [clause] if re.match(rf"(?:{_REMOVE})\b(?! (?:by|in|off|us|me)\b)", clause):
-            return _EDITING | {"update_trip", "undo"}
+            return {"remove_segment", "update_trip", "undo"} | (_EDITING if _A_FIELD.search(clause) else frozenset())
         case [clause] if re.match(rf"(?:{_ADD})\b(?! some)", clause):
             return allowed - _READING - {"remove_segment"}
     return allowed
