@@ -86,6 +86,20 @@ def test_both_ends_of_a_range_reach_a_new_trip():
     assert arguments == {"destination": "Rome", "start_date": "2027-05-03", "end_date": "2027-05-09"}
 
 
+def test_a_range_moves_both_ends_of_the_trip(trip):
+    written = [("update_trip", {"end_date": "2027-03-17"}), (UPDATE, {"segment": "Museum"})]
+    made = checked(trip, "move the trip to 17-24 March", *written)
+    assert made == [("update_trip", {"start_date": "2027-03-17", "end_date": "2027-03-24"})]
+
+
+@pytest.mark.parametrize(
+    ("message", "origin"), [("a trip from New Delhi to Goa", "New Delhi"), ("Goa from May 3", None)]
+)
+def test_an_origin_that_was_passed_over_is_put_back(message, origin):
+    [(_, arguments)] = checked(None, message, ("create_trip", {"destination": "Goa"}))
+    assert arguments.get("origin") == origin
+
+
 def test_an_add_is_an_update_when_the_message_says_change(trip):
     made = checked(trip, "change the museum to 3pm", (ADD, {"name": "Museum", "time": "3pm"}))
     assert made == [(UPDATE, {"segment": "Museum", "time": "3pm"})]

@@ -36,6 +36,7 @@ _SIGNS_OF_A_CHANGE = {
 _NAMES_A_PLACE = re.compile(
     r" [A-Z]\w|\b(?:trip|holiday|vacation|days?|week(?:end)?|go(?:ing)?|fly|off) (?:to|in) |visit"
 )
+_ROUTE = re.compile(r"\bfrom ([A-Z]\w+(?: [A-Z]\w+)*)")
 _CHANGING = re.compile(r"\b(?:move|change|make|shift|push|reschedule|switch|update|set|meant|will cost|costs|now)\b")
 _NEW = re.compile(r"\b(?:add|another|second|also|too|again|new)\b")
 _SEVERAL = re.compile(
@@ -67,6 +68,7 @@ def grounded(calls: Sequence[ToolCall], scene: Scene, so_far: Sequence[Message])
     fresh = _without_repeats(calls, ())
     if fresh and _can_be_checked(scene):
         said, impossible = Said(scene), TOOLS.keys() - possible_tools(scene)
+        fresh = [call for call in fresh if not _changes_no_field(call)] or fresh
         held = [_held(call, scene, said, alone=len(fresh) == 1) for call in fresh]
         fresh = [call for call in held if call.name not in impossible]
     earlier = [call for message in so_far if isinstance(message, AssistantMessage) for call in message.calls]
@@ -104,6 +106,10 @@ def _is_required(tool: Tool, argument: str) -> bool:
     return argument in tool.schema["function"]["parameters"].get("required", ())
 
 
+def _changes_no_field(call: ToolCall) -> bool:
+    return call.name == "update_segment" and isinstance(call.arguments, dict) and call.arguments.keys() == {"segment"}
+
+
 def _without_repeats(calls: Sequence[ToolCall], earlier: Sequence[ToolCall]) -> list[ToolCall]:
     kept: list[ToolCall] = []
     for call in calls:
@@ -129,6 +135,12 @@ def _held(call: ToolCall, scene: Scene, said: Said, *, alone: bool) -> ToolCall:
         arguments["segment"] = _told_apart(_as_named(str(arguments["segment"]), scene), scene, said)
     accepted = [key for key in _accepted(name, arguments, scene) if _has_its_sign(tool, key, said)]
     arguments = said.held_to(arguments, accepted, alone=alone)
+    if (
+        name == "create_trip"
+        and (route := _ROUTE.search(scene.message))
+        and f"from {fold(route[1])}" in said.other_words
+    ):
+        arguments.setdefault("origin", route[1])
     if name == "update_trip" and "start_date" in arguments and scene.trip and given.get("days") == scene.trip.span.days:
         arguments.setdefault("days", given["days"])  # How a whole trip is moved.
     return replace(call, name=name, arguments=arguments)

@@ -47,8 +47,9 @@ _SIGNS = {
     "add_hotel": r"hotel|stay|hostel|bnb|b b|\binn\b|resort|lodge|house|villa|apartment|flat|room|suite|camp"
     r"|accommod|\bnights\b|(?:per|a|one|1) night|check|sleep|\b(?:were|are|be|im|am) (?:at|in)\b"
     r"|ryokan|riad|book|whole trip",
-    "add_transport": r"fl[iy]|plane|air|train|rail|express|eurostar|shinkansen|\bbus|coach|shuttle|ferry|boat|\bcar\b"
-    r"|driv|taxi|\bcab\b|uber|\bola\b|\bauto\b|rickshaw|transfer|metro|tram|depart|arriv|\bland|travel|from \D+ to \D",
+    "add_transport": r"fl[iy]|plane|air|train|rail|express|eurostar|shinkansen|\bbus|coach|shuttle|ferry|\bcar\b"
+    r"|boat(?! (?:tour|trip|ride|cruise|party))|driv|taxi|\bcab\b|uber|\bola\b|\bauto\b|rickshaw"
+    r"|transfer|metro|tram|depart|arriv|\bland|travel|from \D+ to \D",
     "remove_segment": rf"{_REMOVE}|rem|del|canc|take|\b(?:no|not|off|out|nix|axe|bin|kill|lose|cut)\b|nt\b|clear|free"
     r"|forget|scratch|strike|erase|without|never|instead|replac|swap|empty|wipe|only",
     "plan_days": r"plan|fill|itinerar|organi[sz]e|arrange|sort|sightsee|\bdays\b|redo|relaxed|packed|surprise|things",
@@ -57,8 +58,8 @@ _SIGNS = {
     "retrieve_safety": r"safe|danger|risk|crim|scam|theft|thie|pocket|secur|warn|advi[cs]|tips?\b|tipping|careful"
     r"|worr|avoid|aware|\bknow\b|emergenc|polic|health|hospital|doctor|vaccin|jab|malaria|mosquito|sick|water|drink"
     r"|weather|rain|monsoon|season|climate|\b(?:hot|cold|ok|okay|alone|night)\b|wear|dress|pack|custom|etiquette"
-    r"|\blaws?\b|legal|allowed|visa|entry|cash|card|get\w* (?:around|about|to|from)|transport|taxi|driv|wom[ae]n|gay|lgbt"
-    r"|swim|quake",
+    r"|\blaws?\b|legal|allowed|visa|entry|cash|card|get\w* (?:around|about|to|from)|transport|taxi|driv"
+    r"|wom[ae]n|gay|lgbt|swim|quake",
     "discover_destinations": r"where|destination|holiday|vacation|getaway|break|escape|honeymoon|\baway\b|country",
 }
 

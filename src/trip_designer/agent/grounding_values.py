@@ -21,6 +21,7 @@ _SLOTS: dict[Kind, tuple[str, ...]] = {
     "minutes": ("duration_minutes",),
     "party": ("travelers",),
 }
+_ENDS = (("start_date", "end_date"), ("check_in", "check_out"))
 _ARRIVING, _LEAVING = r"arriv|\bland|reach|gets? in", r"\bout\b|checkout|until|till|leav"
 _CUES = {
     "end_date": r"\bend|finish|until|till|through|extend|shorten|back|return|home",
@@ -100,7 +101,18 @@ class Said:
             if open_slots and alone and "\n" not in self._scene.message and not self.needs_working_out:
                 unused = [mention for mention in unused if f" {fold(mention.text)} " not in label]
                 held = self._placed(unused, open_slots, kind) | held
-        return held
+        return held | (self._range_in(accepted) if alone and not self.needs_working_out else {})
+
+    def _range_in(self, accepted: Sequence[str]) -> Arguments:
+        """A lone range of days fills both ends of a trip or a stay, wherever the model put them.
+
+        "From the 12th to the 14th" is left alone, since it may be one end that moves.
+        """
+        days = self._of_kind("day", moving=False)
+        ends = next((pair for pair in _ENDS if pair[1] in accepted), None)
+        if ends is None or len(days) != 2 or not days[1].ends_a_range or re.search(r"\bfrom $", days[0].lead):
+            return {}
+        return {slot: mention.text for slot, mention in zip(ends, days, strict=True)}
 
     def _of_kind(self, kind: Kind, *, moving: bool) -> list[Mention]:
         """In a move "from Day 2 to Day 5", only the second is a value."""
