@@ -92,3 +92,9 @@ def test_a_known_place_brings_its_coordinates_and_closed_days(product):
     assert codes(result) == ["closed"]
     assert result["trip"]["segments"][0]["lat"] == pytest.approx(48.86, abs=0.01)
     assert product.segment_after("add_activity", name="Museum", day=2)["lat"] is None
+
+
+def test_a_number_will_do_for_any_text(product):
+    product.create()
+    room = product.segment_after("add_hotel", name=1898, confirmation=4471, notes=214)
+    assert (room["name"], room["confirmation"], room["notes"]) == ("1898", "4471", "214")

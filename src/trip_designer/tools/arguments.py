@@ -74,7 +74,7 @@ def _read_any_day(phrase: str | int) -> None:
 _TEXT, _INTEGER = WithJsonSchema({"type": "string"}), WithJsonSchema({"type": "integer"})
 
 Name = Annotated[str, PlainValidator(lambda value: str(_said(value))), _TEXT]
-Notes = Annotated[str, Field(max_length=5_000), AfterValidator(printable)]
+Notes = Annotated[str, Field(max_length=5_000, coerce_numbers_to_str=True), AfterValidator(printable)]
 Day = Annotated[str | int, _readable_by(_read_any_day), _TEXT]
 Time = Annotated[str | int | float, _readable_by(read_time), _TEXT]
 Amount = Annotated[str | int | float, _readable_by(on_some_trip(read_amount)), _TEXT]
