@@ -60,6 +60,7 @@ def test_an_amount_says_what_it_is_for(phrase, per_person, per_night):
         ("rupees", "NPR", "NPR"),
         ("pesos", "ARS", "ARS"),
         ("kr", "NOK", "NOK"),
+        ("KD", None, "KWD"),
         ("¥", "CNY", "CNY"),
         ("MAD", None, "MAD"),
         ("Swedish kronor", None, "SEK"),

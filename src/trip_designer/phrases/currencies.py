@@ -45,6 +45,9 @@ _SHARED = {
     "reais": "BRL",
     "soles": "PEN",
     "lei": "RON",
+    "kd": "KWD",
+    "bd": "BHD",
+    "jd": "JOD",
 }
 # Codes and names that are also everyday words. Such a code counts in capitals only.
 _EVERYDAY_WORDS = frozenset(
@@ -57,10 +60,22 @@ def find_currency(text: str, as_typed: str, home: str | None) -> str | None:
     """The ISO code for a tidied sign, code or name."""
     if text in _EVERYDAY_WORDS and text.upper() != home and text.upper() not in as_typed:
         return None
-    meanings = _meanings()
-    codes = meanings.get(text.replace(".", "").replace(" $", "$")) or meanings.get(_unaccented(text), ["-"])
+    codes = _codes(text)
     code = home if home in codes else codes[0]
     return None if code == "-" else code
+
+
+def possible_currency(word: str) -> str | None:
+    """One currency that a word as typed could name, even if only the trip can say which: `kr`."""
+    if code := find_currency(word.lower(), word, None):
+        return code
+    shared = [] if word.lower() in _EVERYDAY_WORDS else _codes(word.lower())[1:]
+    return min(shared, default=None)
+
+
+def _codes(text: str) -> list[str]:
+    meanings = _meanings()
+    return meanings.get(text.replace(".", "").replace(" $", "$")) or meanings.get(_unaccented(text), ["-"])
 
 
 def _unaccented(text: str) -> str:

@@ -7,14 +7,16 @@ from trip_designer.agent.reader.adding.orders import ADDING
 from trip_designer.agent.reader.adding.plans import planned_segments
 from trip_designer.agent.reader.adding.recalling import RECALLING
 from trip_designer.agent.reader.advice import ADVICE
+from trip_designer.agent.reader.editing.amendments import MONEY
 from trip_designer.agent.reader.editing.changing import changed_segment, follow_up, unbooked
-from trip_designer.agent.reader.editing.labelling import LABELLING
+from trip_designer.agent.reader.editing.details import CODE
+from trip_designer.agent.reader.editing.labelling import LABELLING, noted
 from trip_designer.agent.reader.editing.rearranging import REARRANGING
 from trip_designer.agent.reader.editing.references import IT
 from trip_designer.agent.reader.editing.removing import removed_segment
 from trip_designer.agent.reader.grammar import Context, Steps, UnsureError
 from trip_designer.agent.reader.language.clauses import Clause
-from trip_designer.agent.reader.language.vocabulary import CHANGE, COMMAND, MEAL, MOVE, SHOW, SLOT, THE_PLAN, WE
+from trip_designer.agent.reader.language.vocabulary import CHANGE, COMMAND, MEAL, MOVE, SHOW, THE_PLAN, VALUE, WE
 from trip_designer.agent.reader.language.words import Token, Words
 from trip_designer.agent.reader.planning import PLANNING
 from trip_designer.agent.reader.questions import QUESTIONS
@@ -38,6 +40,7 @@ _EDITS: tuple[Reading, ...] = (
     changed_segment,
     REARRANGING.read,
     removed_segment,
+    noted,
     ADDING.read,
     planned_segments,
 )
@@ -47,7 +50,8 @@ _LOOKS: tuple[Reading, ...] = (QUESTIONS.read, ADVICE.read)
 _SEE_TO_IT = (
     f"({CHANGE}|{MOVE}|fix|note|add|put)( (it|that|this|{THE_PLAN}|the time|the same))?( (in|down|accordingly))?"
 )
-_SEEKS = f"{SHOW}|recommend|suggest|find|check|help|looking for"
+_SEEKS = f"^({SHOW}|recommend|suggest|find|check|help|what|how|where|things to|places|ideas)|looking for|(am|are) after"
+_OPENS_A_DETAIL = f"((at|on|for|to|from|by|the|about|around) )*({VALUE}|later|earlier)|(already )?booked|{CODE}|{MONEY}"
 
 
 def read_clause(clause: Clause, context: Context) -> Steps | None:
@@ -68,11 +72,7 @@ def _only_looks(clause: Clause) -> bool:
     words = clause.words
     if clause.joint and clause.mood != "question":
         return False
-    if (
-        clause.mood == "question"
-        or words.starts(f"{_SEEKS}|what|how|where|things to|places|ideas")
-        or words.has("looking for|(am|are) after")
-    ):
+    if clause.mood == "question" or words.has(_SEEKS):
         return clause.mood != "negation"
     return clause.mood == "request" and not words.starts(COMMAND) and not words.has(f"{WE}|is|was|are|were|it")
 
@@ -96,7 +96,7 @@ def _fragment(clause: Clause, context: Context) -> Steps | None:
         return context.amend({"name": name_in(words)})
     if words.fits("(at|in) [^<]+") and context.previous and context.previous.tool == "add_activity":
         return LABELLING.read(IT + Words.of(Token("is", "is")) + words, context)
-    if not words.starts(f"((at|on|for|to|from|by|the|about|around) )*({SLOT}|<n>|later|earlier)|(already )?booked"):
+    if not words.starts(_OPENS_A_DETAIL):
         return None
     if is_the_topic(context) or (words.fits("<party>") and "of us" in words.said and not latest):
         facts = facts_alone(words, context)

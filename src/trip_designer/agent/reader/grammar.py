@@ -131,6 +131,9 @@ class Context:
         copied.steps = list(self.steps)
         return copied
 
+    def adopt(self, trial: "Context") -> None:
+        self.steps, self.focus, self.day, self.remark = trial.steps, trial.focus, trial.day, trial.remark
+
     def amend(self, changes: Arguments) -> Steps:
         """Changes the latest call, which has not run yet."""
         assert self.latest

@@ -1,6 +1,7 @@
 """Reading a whole message, clause by clause. One clause in doubt stops them all."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 
 from trip_designer.agent.reader.adding.pasted import pasted_booking
@@ -20,8 +21,7 @@ LONGEST_MESSAGE = 2_000
 _LONGEST_CLAUSE = 80
 _TAKES_IT_BACK = (
     "never ?mind( that| it)?|forget (it|that)|(scratch|scrap|ignore) that|(just )?kidding|jk|do"
-    " not( do (it|that)| bother)?"
-    "|not (yet|really|now)|hold (on|off)|leave it( as it is)?|no|nope|nah|wait"
+    " not( do (it|that)| bother)?|not (yet|really|now)|hold (on|off)|leave it( as it is)?|no|nope|nah|wait"
 )
 _LIMITS = f"(do )?not (the|on|at|in|too|yet|before|after|{SLOT}|{COMMAND})"
 _OWN_REQUEST = f"add|book|put|schedule|include|show|recommend|suggest|({WE} (are|am|will be) )?stay(ing)? at"
@@ -59,7 +59,9 @@ def read_message(message: str, context: Context) -> Steps:
 
 def _after_a_new_trip(clauses: list[Clause], context: Context) -> list[Clause]:
     """Reads a request for a new trip, with all that describes it, and returns the other clauses."""
-    if not any(_is_meant(clause, context) and asks_for_a_trip(clause.words, context) for clause in clauses):
+    requests = [clause.words for clause in clauses if _is_meant(clause, context)]
+    together = [] if context.scene.trip or not requests else [sum(requests, Words())]
+    if not any(asks_for_a_trip(words, context) for words in requests + together):
         return clauses
     others = [
         c
@@ -121,17 +123,16 @@ def _read(clause: Clause, context: Context) -> list[Clause]:
 
 def _read_in_parts(clause: Clause, context: Context) -> list[Clause] | None:
     """A part may be passed over only if it is an aside: a sentence of its own, or words with no value in them."""
-    parts, trial = clause.parts(), context.trial()
-    if len(parts) < 2 or clause.mood == "question" or clause.is_conditional:
+    if clause.mood == "question" or clause.is_conditional:
         return None
-    try:
-        passed_over = [each for part in parts for each in _read(part, trial)]
-    except NotUnderstoodError:
-        return None
-    if trial.steps == context.steps or not all(part.is_an_aside for part in passed_over):
-        return None
-    vars(context).update(vars(trial))
-    return passed_over
+    for parts in clause.partings():
+        trial = context.trial()
+        with suppress(NotUnderstoodError):
+            passed_over = [each for part in parts for each in _read(part, trial)]
+            if trial.steps != context.steps and all(part.is_an_aside for part in passed_over):
+                context.adopt(trial)
+                return passed_over
+    return None
 
 
 def _remember(clause: Clause, steps: Steps | None, context: Context) -> None:

@@ -27,8 +27,8 @@ _INTEREST = (
 )
 _DAYS = "(the )?(<day>|<daylist>|<days>)"
 _WHAT = (
-    f"{THE_TRIP}|({THE} )?((empty|free|remaining|other) )?(days|gaps|schedule)|all {THE} days|the rest( of {THE} \\w+)?"
-    "|it( all)?|everything|(some |the )?(sightseeing|sights|activities|things to do)"
+    f"{THE_TRIP}|({THE} )?((empty|free|remaining|other) )?(days|gaps|time|slots|schedule)|all {THE} days"
+    f"|the rest( of {THE} \\w+)?|it( all)?|everything|(some |the )?(sightseeing|sights|activities|things to do)"
     "|(me |us )?(an?|the) ([^ <]+ ){0,3}(itinerary|plan|schedule|day)"
 )
 _IDLE = (
@@ -50,8 +50,7 @@ def preferences(left: Leftover) -> Arguments:
 
 @PLANNING.rule(
     "(plan|replan|re-plan|fill|organi[sz]e|sort|build|create|generate|draft|put together|come up with|work out"
-    "|design|prepare|make(?= (me |us )?an? )"
-    f"|redo(?= <))( (out|in|up))?"
+    "|design|prepare|make(?= (me |us )?an? )|redo(?= <))( (out|in|up))?"
     f" (?P<rest>({_WHAT}|{_DAYS})( .+)?)",
     f"(you )?(decide|choose|pick) (?P<rest>(?!it)({_WHAT})( .+)?)",
     f"(make|keep) (?P<rest>({_WHAT}|{_DAYS}) (a bit |a little |much )?(more )?({_PACE}))",

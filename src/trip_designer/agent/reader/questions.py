@@ -25,8 +25,7 @@ For free conversation, set `OPENAI_API_KEY` or `TRIP_DESIGNER_MODEL=local`."""
 
 _ASKS_A_DETAIL = (
     "when|where|(what|which) (time|day|date)|how (long|much)|booked|confirmed|confirmation|reference|ref|pnr|price"
-    "|notes?"
-    f"|still|(did|have|do) ({WE}|you)|details"
+    f"|notes?|still|(did|have|do) ({WE}|you)|details"
 )
 _EDITS = "add|move|remove|cancel|change"
 _THE_PLAN = (
@@ -52,7 +51,7 @@ def _about(parts: Parts, context: Context) -> Steps | None:
 )
 def _money(parts: Parts, context: Context) -> Steps | None:
     words = parts.whole
-    if not words.has("budget|total|spent") and (found := mentioned(words, context)):
+    if not words.has("budget|spent|left") and (found := mentioned(words, context)):
         return _lines(found, context, priced=True)
     if words.has("costs?") and not words.has(f"total|{TRIP}|everything|all|so far|breakdown|summary|costs$"):
         return None

@@ -21,9 +21,8 @@ from trip_designer.places.gazetteer import Gazetteer
 _LONGEST_ANSWER = 100
 _UNDECIDED = (
     "(decide|pick|choose|suggest|recommend|find|which|what)( (on|me|us|an?|some))* (country|countries|where)"
-    "|destinations?"
-    "|(idea|know|sure|decide) where|where (to|should (i|we)) (go|travel)|where is (good|nice|best|warm|cheap)"
-    "|surprise me"
+    "|destinations?|(idea|know|sure|decide) where|where (to|should (i|we)) (go|travel)"
+    "|where is (good|nice|best|warm|cheap)|surprise me"
 )
 _A_LOCAL_WISH = f"go for (an? )?(?!{TRIP}|break|week)\\w+( \\?)?$|{MEAL}|tonight"
 _LOOKS = ("get_itinerary", "recommend_places", "retrieve_safety")
@@ -110,17 +109,8 @@ class Reader:
 def _matched_several(scene: Scene) -> bool:
     """Whether the open question is which segment was meant."""
     options = scene.memory.pending.options if scene.memory.pending else []
-    return (
-        len(
-            {
-                str(call.arguments.get("segment"))
-                for option in options
-                for call in option.calls
-                if isinstance(call.arguments, dict)
-            }
-        )
-        > 1
-    )
+    arguments = [call.arguments for option in options for call in option.calls if isinstance(call.arguments, dict)]
+    return len({each.get("segment") for each in arguments}) > 1
 
 
 def _seeks_a_destination(scene: Scene) -> bool:

@@ -38,7 +38,7 @@ def added(front: Words, rest: Words, context: Context) -> Steps:
     front = front.trimmed("[,:-]")
     steps: Steps = []
     for number, item in enumerate(items):
-        shared = sum(front.split(f"{details.AT}<time>"), Words()) if number else front
+        shared = front.without(f"{details.AT}<time>") if number else front
         dated = item if item.has(DAYS) and shared.has(DAYS) else item + shared
         if not dated.has(f"{DAYS}|day (after|before)|same day") and kind_of(item) != "hotel":
             dated += _shared_day(items, number, context)
@@ -102,6 +102,6 @@ def _name_part(piece: Words) -> Words:
     left.take_all(
         f"{details.CODE} \\S+|{SLOT}|{NUMBER}|notes?|free|already|booked|confirmed|paid|costs?|costing|price|tickets"
         rf"|arriv\w+( (in|at) [^<]+)?|land(s|ing)|leav\w+|depart\w+|lasting|takes|total|all day|next day|{THE_TRIP}$"
-        "|kicks? off|kick-off|kickoff|doors( open)?|starts?|starting|whole day|bought|all up"
+        "|kicks? off|kick-off|kickoff|doors( open)?|starts?|starting|gets? in|whole day|bought|all up"
     )
-    return left.words.trimmed(f"{details.IDLE}|at|on|for|the|to|from|about|around|with|a|long|are")
+    return left.words.trimmed(f"{details.IDLE}|at|on|for|the|to|from|about|around|with|a|long|are|was|were")

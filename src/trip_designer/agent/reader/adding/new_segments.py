@@ -18,7 +18,7 @@ from trip_designer.agent.reader.language.words import Leftover, Words
 from trip_designer.phrases.words import tidy
 
 _LONGEST_NAME = 14
-_ARTICLE = "a|an|the|some|another|(one|<n>) more|one(?= [a-z])|our|my|new(?= (activity|event))"
+_ARTICLE = "a|an|the|some|another|(one|<n>) more|one(?= (?!way)[a-z])|our|my|new(?= (activity|event))"
 _CALLED = "((<n>|one) )?(more )?(activity|event|something|hotel)( ~)* (called|named|:|,|-)"
 _CHAINS = "hilton|marriott|hyatt|sheraton|ritz|ibis|novotel|radisson|westin|mercure|sofitel|travelodge|oberoi"
 # What a day or a time leaves behind when it could not be read.
@@ -30,8 +30,7 @@ _OUTING = (
 # What a name cannot begin with, even with a capital letter, and what says too little to be a name.
 _NOT_A_START = (
     f"{PREPOSITION}|make|change|find|search|look|send|get|give|come|pay|tell|check|ask|confirm|decide|think|know"
-    "|reply|be|let|keep|use|need|want|me"
-    f"|us|your|just"
+    "|reply|be|let|keep|use|need|want|me|us|your|just"
     r"|(?!pick|drop|meet|sun|pop|stand|hop|check|set|warm)\w+ (off|up|down|together)|down|together|off"
     "|only|something|anything|it|i|we|is|please|along|(leav|arriv|return|start|depart|com|go|travel+|plann)(e|ing)?|to"
 )
@@ -71,12 +70,12 @@ def new_segments(item: Words, context: Context, kind: str | None = None) -> list
 
 def name_in(words: Words, *, keep_article: bool = False) -> str:
     """What is left once the details are gone, if that can be a name."""
-    words = words.trimmed(f"{details.IDLE}|in|on|for|at|of", f"{details.IDLE}|{PREPOSITION}|the|a")
+    words = words.trimmed(f"{details.IDLE}|in|on|for|at|of", f"{details.IDLE}|{PREPOSITION}|the|a|down")
     article = words[:1] if keep_article and words.starts("the") and words.said[0].isupper() else Words()
     words = words.trimmed(f"{_CALLED}|{_ARTICLE}|~", "~")
     # A capital letter inside a sentence marks a proper name, which may hold any word.
     plain = Words(tuple(token for token in words if not token.text.istitle() or token.shape in ("i", "<day>")))
-    interrupted = words.has(f"~ (?!~|(, )?(~|{PREPOSITION} ))\\S+")
+    interrupted = words.has(f"~ (?!~|{PREPOSITION} |, (~|(at|in|with|near|to|from|for|on) ))\\S+")
     if interrupted or len(words) > _LONGEST_NAME or words.has(f"{SLOT}|{_UNREAD}") or plain.has(SENTENCE_WORD):
         raise not_understood(words)
     if (words.starts(_NOT_A_START) and not _is_a_title(words)) or (words.fits(_TOO_VAGUE)):
@@ -166,9 +165,10 @@ def _route(left: Leftover, context: Context) -> Arguments:
     )
     origin = left.take(f"(from|out of|leaving|departing) (the )?(?P<it>{_PLACE}){_PLACE_ENDS}")
     parts = left.take_parts(f"(by |take |catch )?(({_ARTICLE}) )?{MODE}( (ride|journey|trip|tickets?|transfer|out))?")
-    assert parts
+    if not parts:
+        raise not_understood(left.words)
     idle = (
-        f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|get|travel|head|up|down|over|across|leaves|leaving|departs"
+        f"{details.IDLE}|{_ARTICLE}|{PREPOSITION}|go|get|pick|travel|head|up|down|over|across|leaves|leaving|departs"
         f"|departing|drive|{MODE}"
     )
     before, after = parts.before.trimmed(idle), parts.after.trimmed(idle)

@@ -15,6 +15,7 @@ from trip_designer.agent.reader.language.vocabulary import (
     COMMAND,
     COMMENT,
     DAYS,
+    LODGING,
     MEAL,
     MODE,
     MOVED,
@@ -32,6 +33,7 @@ from trip_designer.agent.reader.language.vocabulary import (
     unexplained,
 )
 from trip_designer.agent.reader.language.words import Words
+from trip_designer.trip import wording
 
 _WISHER = f"({WE}|<party>|((the|my|our) )?(kids|children|parents|everyone|{RELATIVE}))"
 _INTENDS = (
@@ -40,15 +42,15 @@ _INTENDS = (
 )
 _GOES = (
     f"({forms('visit|see|attend|watch|explore|catch|take|do|try|grab|tour')}"
-    "|(go|going|head|heading|off)( out| over| up| down)?( (to|for|on))?"
-    "|rent(ing)?|hir(e|ing)|hit( up)?|(wander|stroll|walk|look) (a?round|to)|check-out(?= the)"
-    "|sign(ed)?( us| me)? up for|having|keen (for|on)|fancy|do not forget|there is)"
+    "|(go|going|head|heading|off)( out| over| up| down)?( (to|for|on))?|rent(ing)?|hir(e|ing)|hit( up)?"
+    "|(wander|stroll|walk|look) (a?round|to)|check-out(?= the)|sign(ed)?( us| me)? up for|having|keen (for|on)"
+    "|fancy|do not forget|there is)"
 )
 _WANTS = "(wants?|needs?|(?<=would )(like|love)|have|got|get|plan|make|keep)"
 _IDLE_IN_A_PLAN = (
     "(is|will be)( there)?(?= ((on|at|from|in) )?(the )?<(day|time))|(?<=> )that (we|i) .*"
-    "|(?<=> )we (want|would like) to .*"
-    f"|(is|will be)(?= at [^<]+$)|(to be )?(added|included|scheduled|pencilled in)|add$|(on|in|onto|into) {THE_PLAN}"
+    "|(?<=> )(we|i) (want|would (like|love)) to .*|(is|will be)(?= at [^<]+$)"
+    f"|(to be )?(added|included|scheduled|planned|arranged|lined up|pencilled in)|add$|(on|in|onto|into) {THE_PLAN}"
 )
 _SETS_TIME_ASIDE = (
     f"{forms('save|spend|start|end|finish|kick|treat|get|need|find|leave|keep|rent|hire')}|make (time|room)"
@@ -56,24 +58,33 @@ _SETS_TIME_ASIDE = (
 _NO_PLAN = (
     r"(?!need|promised|decided|signed|planned|invited|arranged|agreed|wanted)\w{3,}ed|was|were|went|had|saw|took|did"
     "|forgot|late|miss|hate|(?<!would )(like|love)"
-    f"|{forms('call|email|ask|pay|check|confirm|decide|think|know|worry|talk|read')}"
-    f"|about|{COMMAND}|{MOVED}|{REMOVED}|{THINGS_TO_DO}(?! (an?|the))$|an?$|the$|(at|near|by|in|from|of)$"
+    f"|{forms('call|email|ask|pay|check|confirm|decide|think|know|worry|talk|read')}|about|{COMMAND}|{MOVED}"
+    f"|{REMOVED}|{THINGS_TO_DO}(?! (an?|the))$|an?$|the$|(at|near|by|in|from|of)$"
 )
 _LONGEST_LEAD = 10
 _LONGEST_UNKNOWN_NAME = 3
 _DONE_TO_A_THING = "(visit|see|meet|meeting|climb|hike|walk|ride|pick|collect|hire|rent|tour|catch)"
+_NOT_IN_A_THING = (
+    f"{COMMENT}|i|we|you|it|me|us|is|(last|first|other|previous|old) ({MODE}|{LODGING})|'s {MODE}"
+    "|\\w+[^s]s (an?|the)|searching|wanting"
+    "|(?<!> )to (go|fly|get|be|leave)"
+)
+# With a subject of their own, these tell what somebody else does.
+_HAPPENS = r"(?<=\w )(lands|arrives|leaves|flies|returns|plays?|close|visits|moves|turns|begins|expected|ends)"
 _NO_THING = (
-    f"(?!call with){COMMAND}|{SHOW}|that|this|(my )?{RELATIVE}"
-    f"|(?!{PREPOSITION} |{_DONE_TO_A_THING} )\\w+ (an?|the|some|my|our)"
+    f"(?!call with){COMMAND}|{SHOW}|that|this|(my )?{RELATIVE}|(?!{PREPOSITION} |{_DONE_TO_A_THING} )\\w+ (an?|the"
+    "|some|my|our)"
 )
 
 
 def planned_segments(said: Words, context: Context) -> Steps | None:
-    words = sum(said.split(_IDLE_IN_A_PLAN), Words())
+    words = said.without(_IDLE_IN_A_PLAN)
     for lead, thing in _leads(words):
-        if thing.has(f"{COMMENT}|i|we|you|it|me|us|is|(last|first) {MODE}") or not _is_a_plan(said, lead, thing):
+        if thing.has(_NOT_IN_A_THING) or not _is_a_plan(said, lead, thing):
             continue
-        front = sum((found.whole for found in lead.find(f"{details.ON}({DAYS})|{details.AT}<time>|<length>")), Words())
+        front = lead.only(f"{details.ON}({DAYS})|{details.AT}<time>|<length>")
+        if words.has("<day>") and (there := candidates(front + thing, context)) and not context.says_also:
+            return [f"That is in the trip already. {wording.segment_line(context.trip, there[0])}"]
         if _is_in_the_trip(thing, front, context):
             return None
         with suppress(NotUnderstoodError):
@@ -83,7 +94,8 @@ def planned_segments(said: Words, context: Context) -> Steps | None:
 
 def _leads(words: Words) -> Iterator[tuple[Words, Words]]:
     """Ways to part the words that lead in from the thing itself: known verbs, else a few harmless words."""
-    known = words.match(f"(?P<lead>{FRONTED}({_WISHER} )?{_INTENDS}(({_GOES}|{_WANTS}) (us |me )?)?)(?P<thing>.+)")
+    verb = f"({_GOES}|{_WANTS}) (?!(my|our) {RELATIVE})(us |me )?"
+    known = words.match(f"(?P<lead>{FRONTED}({_WISHER} )?{_INTENDS}({verb})?)(?P<thing>.+)")
     if known and not known["thing"].starts(_NO_THING):
         yield known["lead"], known["thing"]
     for at in range(1, min(len(words), _LONGEST_LEAD)):
@@ -97,6 +109,8 @@ def _leads(words: Words) -> Iterator[tuple[Words, Words]]:
 
 def _is_a_plan(words: Words, lead: Words, thing: Words) -> bool:
     """The less the name sounds like something to do, the more the rest must say."""
+    if kind_of(thing) == "activity" and thing.has(_HAPPENS) and not thing.has(THINGS_TO_DO):
+        return False
     is_a_stay = kind_of(thing) == "hotel" and thing.has("<span>|<amount>")
     if is_a_stay or (lead and thing.starts(f"((a|the) )?{MODE} .*(to|from)")):
         return True
@@ -108,7 +122,7 @@ def _is_a_plan(words: Words, lead: Words, thing: Words) -> bool:
         return False
     if (words.has("is") or thing.starts("my|our")) and not thing.has(f"{MODE}|{MEAL}"):
         return is_exact and thing.has(THINGS_TO_DO)
-    is_proper = name.said[0].isupper() and words.has(DAYS)
+    is_proper = name.said[0].isupper() and words.has(DAYS) and not thing.starts(rf"{PREPOSITION}|\w+ly|\w+ up")
     is_short = len(name) <= _LONGEST_UNKNOWN_NAME and not re.search(r"\bto [a-z]", thing.said)
     return thing.has(THINGS_TO_DO) or is_proper or (is_short and (is_exact or lead.has(_GOES)))
 

@@ -80,14 +80,10 @@ def _one_more(parts: Parts, context: Context) -> Steps | None:
 @RECALLING.rule(f"({ADD}|do|go|visit|see)( {POINTER}| there)?( (in|down|to {THE_PLAN}))?(?P<when> .*)?")
 def _add_the_topic(parts: Parts, context: Context) -> Steps | None:
     """`We heard about the oceanarium, pop it in on Sunday`."""
-    remark = context.remark
-    if not parts.whole.has(f"{POINTER}|there") or unexplained(parts["when"], SLOT) or context.latest:
+    points_back = parts.whole.has(f"{POINTER}|there|^(do|go) (on )?<day>") and not unexplained(parts["when"], SLOT)
+    if not points_back or context.latest or not (topic := _topic(context)):
         return None
-    topic = _topic(context)
-    if not topic:
-        return None
-    when = parts["when"] or sum((found.whole for found in remark.find(SLOT)), Words())
-    return [*new_segments(topic + when, context)]
+    return [*new_segments(topic + (parts["when"] or context.remark.only(SLOT)), context)]
 
 
 @RECALLING.rule(f"{POINTER} (is|starts|leaves) (?P<when>((on|at|from|the) )*({DAYS}|<time>).*)")
@@ -110,7 +106,7 @@ def _added(words: Words, context: Context) -> Steps | None:
 
 def _topic(context: Context) -> Words:
     """The last thing or place in the remark before, unless the trip already has it."""
-    nouns = context.remark.find(f"(?P<lead>(about|see|visit|try|to|recommended) )?((an?|the) )?(?P<it>{_NOUNS})")
+    nouns = context.remark.find(f"(?P<lead>(about|see|visit|try|to|for|recommended) )?((an?|the) )?(?P<it>{_NOUNS})")
     topics = [
         found["it"]
         for found in nouns

@@ -12,11 +12,12 @@ from trip_designer.phrases.words import tidy
 from trip_designer.trip.segment import MEAL_TIMES, Segment, meal_in
 
 MONEY = (
-    f"({forms('cost|price|charge|total|quote')}|pay|paid|spen[dt]|fares?|fees?|rate|bill|tickets?|entry|admission"
-    "|(came|comes?|works?|worked) (out )?(to|at)|(ended|ends|went|gone) (up|down)|worth)"
+    f"({forms('cost|price|charge|total|quote')}|pay|paying|paid|spen[dt]|fares?|fees?|rate|bill|tickets?|entry"
+    "|admission|(came|comes?|works?|worked) (out )?(to|at)|(ended|ends|went|gone) (up|down)|worth)"
 )
-_ENDS = f"({forms('end|finish')}|wraps? up|over)"
+_ENDS = f"({forms('end|finish')}|wraps? up|over|extend(ed)? ~|(runs?|goes|lasts?)( on)?(?= to))"
 _LEAVES_A_HOTEL = f"check-out|{forms('leave|extend|shorten')}|{forms('stay')}(?!.* from).* to"
+_NO_VALUE = r"too|not|<n> ((?!is|was|thanks)\w+s|ticket|room|seat)"
 _LAST_HOUR = 24
 _NEAR_A_MEAL = 2
 
@@ -24,11 +25,7 @@ _NEAR_A_MEAL = 2
 def take_values(left: Leftover, segment: Segment | None, kind: str, context: Context) -> Arguments | None:
     """`None` if the words give two values for one thing."""
     words = left.words
-    found = (
-        details.booking(left, context)
-        if not words.has(f"<party>|for {NUMBER}") or words.has(f"<amount>|{MONEY}")
-        else {}
-    )
+    found = _booking(left, context)
     if kind == "hotel":
         found |= _stay(left, context)
     if kind == "transport":
@@ -36,10 +33,10 @@ def take_values(left: Leftover, segment: Segment | None, kind: str, context: Con
     if segment and kind == "activity":
         found |= _new_end(left, segment)
     days, timing = details.when(left, context)
+    if found.keys() & {"cost", "status"}:  # Paid for today, and not moved to today.
+        days = [day for day in days if tidy(day) != "today"]
     found |= timing | given(day=days[0] if days else None)
-    if not left.words.has(r"too|not|<n> (?!is|was|pls|thanks)\w+s") and (
-        number := left.take("<n>|(?<=to )one$|(?<=it )one$")
-    ):
+    if not left.words.has(_NO_VALUE) and (number := left.take("<n>|(?<=to )one$|(?<=it )one$")):
         found |= _number(number, words, found, context)
     if left.words.has("free") and not found and left.take("free( of charge)?"):
         found["cost"] = "0"
@@ -48,9 +45,9 @@ def take_values(left: Leftover, segment: Segment | None, kind: str, context: Con
 
 def hotel_end(words: Words) -> str | None:
     """The end of a stay that the words speak of."""
-    return (
-        "check_out" if words.has(_LEAVES_A_HOTEL) else "check_in" if words.has(f"check-in|{forms('arrive')}") else None
-    )
+    if words.has(_LEAVES_A_HOTEL):
+        return "check_out"
+    return "check_in" if words.has(f"check-in|{forms('arrive')}") else None
 
 
 def uncoupled(words: Words) -> Words:
@@ -71,6 +68,18 @@ def uncoupled(words: Words) -> Words:
     return words
 
 
+def _booking(left: Leftover, context: Context) -> Arguments:
+    """The two in `130 for two` is no value, and the 9.20 in `it came to 9.20` is no time."""
+    words = left.words
+    if len(words.only(f"<amount>|{NUMBER}")) > 1:
+        left.take(f"for {NUMBER}$")
+    is_a_head_count = left.words.has(f"<party>|for {NUMBER}") and not words.has(f"<amount>|{MONEY}")
+    found = {} if is_a_head_count else details.booking(left, context)
+    price = next(left.words.find(f"{MONEY}( (is|are|was|were))? (?P<it><time>)"), None)
+    is_a_price = price and re.fullmatch(r"\d+\.\d\d", price["it"].said)
+    return found | given(cost=left.take("<time>") if is_a_price else None)
+
+
 def _stay(left: Leftover, context: Context) -> Arguments:
     words = left.words
     if (end := hotel_end(words)) and not words.has("check-in .*check-out|<days>|<span>|<day> .*<day>"):
@@ -84,10 +93,7 @@ def _stay(left: Leftover, context: Context) -> Arguments:
 
 
 def _new_end(left: Leftover, segment: Segment) -> Arguments:
-    said = left.take(
-        f"(?<!<time> )({_ENDS}|extend(ed)? ~|(runs?|goes|lasts?)( on)?(?= to))( (at|to|by|time|is"
-        "|now))* (?P<it><time>|<n>)"
-    )
+    said = left.take(f"(?<!<time> ){_ENDS}( (at|to|by|time|is|now))* (?P<it><time>|<n>)")
     end = said and read_time(said, segment.end.clock)
     if not isinstance(end, time):
         return {}
@@ -101,17 +107,15 @@ def _number(number: str, words: Words, found: Arguments, context: Context) -> Ar
     digits = tidy(number)
     is_an_hour = digits.isdecimal() and int(digits) <= _LAST_HOUR
     is_a_clock = words.has("(to|at) <n>") and (is_an_hour or words.has(MOVED))
-    if "cost" not in found and (words.has(MONEY) or not (is_an_hour or is_a_clock)):
-        return {
-            "cost": re.sub(r"\d[\d,.]*k?", digits, str(previous.get("cost", "0")), count=1)
-            if words.has("it|that")
-            else digits
-        }
-    if "cost" in previous and "time" not in previous and not is_a_clock and not found:
-        return {"cost": re.sub(r"\d[\d,.]*k?", digits, str(previous["cost"]), count=1)}
+    is_money = "cost" not in found and (words.has(MONEY) or not (is_an_hour or is_a_clock))
+    corrects_a_cost = "cost" in previous and "time" not in previous and not (is_a_clock or found)
+    if is_money or corrects_a_cost:
+        # A corrected figure keeps the old one's currency, and is as much "each" as it was.
+        old = str(previous.get("cost", "0")) if words.starts("make ~") else "0"
+        return {"cost": re.sub(r"\d[\d,.]*k?", digits, old, count=1)}
     if "time" in found:
         return {"time": f"{number} {found['time']}"}
-    if not (is_a_clock or found or words.has(f"{CHANGED}|time|start|starts|be") or context.corrects or context.revises):
+    if not (is_a_clock or found or words.has(f"{CHANGED}|time|starts?|be|do") or context.corrects or context.revises):
         raise UnsureError(f"Is {digits} its time or its cost? Say “at {digits}” or “costs {digits}”.")
     meal = MEAL_TIMES.get(meal_in(str(previous.get("name"))) or "")
     suits_the_meal = meal and is_an_hour and abs(int(digits) % 12 - meal.hour % 12) <= _NEAR_A_MEAL

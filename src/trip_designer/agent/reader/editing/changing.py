@@ -40,7 +40,7 @@ def changed_segment(words: Words, context: Context) -> Steps | None:
     if not mention or asks_for_another(mention, context):
         return _not_in_the_trip(words, context)
     mention = without_agent(mention)
-    values = list(mention.rest.find(f"{VALUE}|booked|confirmed|paid|later|earlier|next|after|before"))
+    values = mention.rest.only(f"{VALUE}|booked|confirmed|paid|later|earlier|next|after|before")
     left = Leftover(without_description(mention, context) if len(values) > 1 else mention.rest)
     if shift := take_shift(left):
         return _shifted(mention, shift, left, context) if is_explained(mention, left.words, context) else None
@@ -109,6 +109,8 @@ def _shifted(mention: Mention, shift: Shift, left: Leftover, context: Context) -
     if context.latest and mention.is_pointer:
         raise UnsureError("Give me the new time or day itself, or ask for that in a message of its own.")
     end = hotel_end(left.words)
+    if mention.before.has("(at|to)$") and not (end or shift.resizes or left.words.has("go|going")):
+        return None  # To be at the museum an hour early does not move it.
     shifts = [(s, _of_one_end(s, end, shift) if end else shift.of(s)) for s in mention.chosen(context)]
     return [step("update_segment", segment=segment.id, **changes) for segment, changes in shifts if changes] or None
 

@@ -23,18 +23,19 @@ AT = (
 )
 CODE = (
     "(with )?(the )?((booking|confirmation|reservation|order|ticket|voucher) (number|code|ref|reference|id|no\\.?|#)"
-    "|confirmation|conf"
-    "|reference|ref|pnr|record locator|booking(?= #| \\S*\\d)|(?<=~ )id)( (number|code|no\\.?|#))?( (is|:))?"
+    "|confirmation|conf|reference|ref|pnr|record locator|booking(?= #| \\S*\\d)"
+    "|(?<=~ )id)( (number|code|no\\.?|#))?( (is|:))?"
 )
 IDLE = (
     rf"[~,:\-]|and|it is|is|which is|in total|total|all up|instead|now|please|also|then|(to|in|into|on|from) {THE_PLAN}"
 )
 
-_COSTS = "(it |that |which )?((costs?|costing|price|priced|fare|paid|tickets?|budget|worth)( (is|are|of|at|:))?)"
+_COSTS = (
+    "(it |that |which )?((costs?|costing|price|priced|fare|paid|tickets?|budget|worth)( (is|are|was|were|of|at|:))?)"
+)
 _BOOKED = (
     "(booked|confirmed|reserved|prepaid|paid for(?! <)|paid(?!( ~)?( about)? <(amount|n)>)|sorted|bought|purchased"
-    "|locked in"
-    "|(got|have) (~ |the |our )?tickets|(booking|reservation|payment|~) (is )?(done|made)(?=$| ~| ,))"
+    "|locked in|(got|have) (~ |the |our )?tickets|(booking|reservation|payment|~) (is )?(done|made)(?=$| ~| ,))"
 )
 _CODE_REACH = 6
 _LARGEST_TABLE = 20

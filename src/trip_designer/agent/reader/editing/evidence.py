@@ -29,15 +29,16 @@ _REVISES = f"{MOVED}|{CHANGED}|now|instead|rather|actually|new|(should|to) be|ne
 _VERBS = forms(
     "start|begin|leave|depart|arrive|run|last|take|allow|happen|stay|meet|extend|shorten|cut|reduce|visit|see|catch"
     "|schedule|plan|record|log|enter|increase|raise|lower|save|add|pick|need|want|work|suit|fit|come|put|keep|give"
+    "|stick|book"
 )
 _NOUNS = (
     "check-in|check-out|(same )?(time|day)|timings?|dates?|hour|duration|length|status|departure|pickup|booking"
     "|reservation|table|seats?|rooms?|thing|slot|spot|hire|rental|appointment"
 )
 _OTHERS = (
-    "(kicks?|kicking|takes?|taking|sets?|tick) off|could only|began|took|was|were|supposed|meant|prefer|use|try|book"
+    "(kicks?|kicking|takes?|taking|sets?|tick) off|could only|began|took|was|were|supposed|meant|prefer|use|try"
     "|over|back|up|down|forward|against|long|longer|shorter|late|early|(more )?(late|early|later|earlier)(?= [~,])"
-    "|better|best|good|ideal|fine|perfect"
+    "|(little |bit )+(later|earlier)(?= [~,])|better|best|good|ideal|fine|perfect"
 )
 ABOUT_A_SEGMENT = f"{_REVISES}|{MONEY}|{THE_PLAN}|{_OTHERS}|{_VERBS}|{_NOUNS}"
 # These make a value something other than the segment's own.
@@ -59,7 +60,8 @@ def asks_for_another(mention: Mention, context: Context) -> bool:
         return True
     if before.starts(ADD):
         adds_a_detail = rest.has(f"{MOVED}|{MONEY}|{CODE}|(<amount>|<n>|<length>|<span>)( more)? (to|for|on|at) ~")
-        return not (adds_a_detail or (before.starts("put|stick|slot|schedule") and mention.is_definite))
+        moves = mention.is_definite and (context.revises or before.starts("put|stick|slot|schedule"))
+        return not (adds_a_detail or moves)
     if mention.is_definite or context.revises or rest.has(f"{_REVISES}|is|are|to <day>"):
         return False
     segment = mention.segments[0]
@@ -77,7 +79,7 @@ def is_explained(mention: Mention, left: Words, context: Context) -> bool:
         return True
     if mention.is_pointer or unknown.has(_ANOTHER_MEANING) or len(unknown) > _MOST_UNKNOWN:
         return False
-    if _is_an_order(mention, unknown):
+    if _is_an_order(mention, unknown, context):
         return True
     is_a_price = mention.rest.has("<amount>") and not mention.rest.has(WHEN)
     is_plainly_new = context.revises or is_a_price or mention.rest.has(f"{MOVED}|{CHANGED}")
@@ -107,11 +109,12 @@ def without_agent(mention: Mention) -> Mention:
     return replace(mention, before=agent["deed"] if agent and mention.is_definite else mention.before, after=after)
 
 
-def _is_an_order(mention: Mention, unknown: Words) -> bool:
+def _is_an_order(mention: Mention, unknown: Words, context: Context) -> bool:
     """`Kick the class to Wednesday`."""
     before = mention.before
     is_the_verb = unknown.tokens == before.tokens[:1] and len(before) <= 2 and not before.has(f"{PREPOSITION}$")
-    return is_the_verb and mention.is_definite and mention.after.starts("to (the )?(<day>|<time>)|as")
+    leads = "(to|on|at|for)" if context.revises else "to"
+    return is_the_verb and mention.is_definite and mention.after.starts(f"{leads} (the )?(<day>|<time>)|as")
 
 
 def _describes_a_booking(mention: Mention, unknown: Words) -> bool:

@@ -2,7 +2,7 @@
 
 from trip_designer.agent.reader.editing.changing import updated
 from trip_designer.agent.reader.editing.details import CODE
-from trip_designer.agent.reader.editing.references import IT, Mention, mention_in, without_description
+from trip_designer.agent.reader.editing.references import IT, Mention, mention_in, named_in, without_description
 from trip_designer.agent.reader.grammar import Context, Grammar, Steps
 from trip_designer.agent.reader.language.spelling import tokenise
 from trip_designer.agent.reader.language.vocabulary import (
@@ -21,7 +21,7 @@ from trip_designer.agent.reader.language.words import Parts, Words
 LABELLING = Grammar()
 
 _TEXT_FIELDS = {
-    "name": f"{forms('rename|retitle|relabel|name|call|title|label')}",
+    "name": forms("rename|retitle|relabel|name|call|title|label"),
     "category": "category|type|categori[sz]e",
     "location": "location|venue|address|place|meeting point",
     "origin": "origin",
@@ -46,19 +46,15 @@ _NOT_A_PLACE = rf"{MONTH}|\w+(ish|ese)|french|german|italian|hindi|<.*"
 def _note(parts: Parts, context: Context) -> Steps | None:
     note, lead = parts["note"], parts["lead"]
     mention = mention_in(lead, context)
+    rest = without_description(mention, context) if mention else lead
     if not mention:
-        note, mention = _cut_at_its_segment(tokenise(note.said), context) or (note, None)
-        mention = mention or (mention_in(IT, context) if parts["note"].fits("<note>") else None)
-    if not mention or unexplained(
-        lead if not mention_in(lead, context) else without_description(mention, context),
-        ADD,
-        CHANGED,
-        "notes?|attach|leave|write|quick",
-    ):
+        latest = mention_in(IT, context) if note.fits("<note>") else None
+        note, mention = _cut_at_its_segment(tokenise(note.said), context) or (note, latest)
+    if not mention or unexplained(rest, ADD, CHANGED, "notes?|attach|leave|write|quick"):
         return None
-    is_kept = len(mention.segments) == 1 and not lead.has("change|replace|set|update")
-    notes = filter(None, (mention.segments[0].notes if is_kept else None, note.said))
-    return updated(mention, {"notes": "\n".join(notes)}, context)
+    if lead.has("change|set|update"):
+        return updated(mention, {"notes": note.said}, context)
+    return _with_note(mention, note.said, context)
 
 
 def _cut_at_its_segment(note: Words, context: Context) -> tuple[Words, Mention] | None:
@@ -68,6 +64,17 @@ def _cut_at_its_segment(note: Words, context: Context) -> tuple[Words, Mention] 
         if found.before and mention and not mention.is_pointer and not mention.before + mention.after:
             return found.before, mention
     return None
+
+
+def noted(words: Words, context: Context) -> Steps | None:
+    """After "note that", a remark about a segment that changes nothing else becomes its note."""
+    mention = named_in(words, context) if "note that" in context.scene.message.lower() else None
+    return _with_note(mention, words.said, context) if mention and mention.segments else None
+
+
+def _with_note(mention: Mention, note: str, context: Context) -> Steps:
+    earlier = mention.segments[0].notes if len(mention.segments) == 1 else None
+    return updated(mention, {"notes": "\n".join(filter(None, (earlier, note)))}, context)
 
 
 @LABELLING.holding(_EMPTIES)

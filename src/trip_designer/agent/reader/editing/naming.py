@@ -17,7 +17,9 @@ from trip_designer.tools.lookup import same_word
 from trip_designer.trip.segment import Segment
 
 _LINK = "at|to|with|of|from|in|for|the|and|'s|-"
-_TOO_COMMON = f"{GLUE}|{SENTENCE_WORD}|{TRIP}|<(?!quote).*|day|time|home|back|free|check-in|check-out|up|out|off"
+_TOO_COMMON = (
+    f"{GLUE}|{SENTENCE_WORD}|{TRIP}|<(?!quote).*|day|time|home|back|free|staying|check-in|check-out|up|out|off"
+)
 
 
 def first_name(words: Words, context: Context) -> tuple[list[Segment], int, int] | None:
@@ -54,7 +56,8 @@ def _known_by(word: Words, context: Context) -> list[Segment]:
     index = context.segments_by_word
     kind = next((mode for mode, names in MODES.items() if word.fits(names)), "hotel" if word.fits(LODGING) else "")
     if of_kind := [s for s in index.get(kind, []) if kind in (s.kind, s.mode)]:
-        return of_kind
+        named_so = [segment for segment in of_kind if word.shape in fold(segment.name).split()]
+        return named_so if named_so and word.shape != kind else of_kind
     is_plain = word.shape.isalpha()
     parts = [word.shape] if is_plain and word.shape in index else fold(word.said).split()
     if len(parts) == 1 and parts[0] not in index and is_plain and not word.fits(f"{_TOO_COMMON}|{COMMAND}"):
@@ -72,6 +75,6 @@ def _goes_the_other_way(segment: Segment, pair: Words) -> bool:
 def _is_telling(run: Words, before: Words, context: Context) -> bool:
     """`The trip` is no Boat trip, `show` no Fado show, and `Lisbon` no flight there."""
     towns = fold(f"{context.trip.destination} {context.trip.origin or ''}").split()
-    is_a_noun = before.has(f"{THE}$") or len(run) > 1
-    verbs = [] if is_a_noun else [f"{COMMAND}|visit|see|stay"]
+    is_a_noun = before.has(f"({THE}|'s|<day>)$") or len(run) > 1
+    verbs = [] if is_a_noun else [f"{COMMAND}|visit|see|stay|event|activity"]
     return bool(unexplained(run, _TOO_COMMON, *towns, *verbs))

@@ -1,6 +1,7 @@
 """Finding the segments that a clause speaks of, wherever in it they stand."""
 
 from dataclasses import dataclass, replace
+from datetime import time
 
 from trip_designer.agent.reader.editing.naming import first_name
 from trip_designer.agent.reader.grammar import Context, UnsureError
@@ -16,9 +17,10 @@ from trip_designer.trip.segment import Segment
 IT = Words.of(Token("it", "it"))
 
 _ORDER = {"first": 0, "earlier": 0, "outbound": 0, "second": 1, "third": 2, "last": -1, "later": -1, "final": -1}
+_PARTS = "morning|afternoon|evening"
 _HOMEWARD = "(back )?home|return|back(?! (by|to (the )?<\\S+|<\\S+|an?)( |$))"
 _OPENING = (
-    f"((all|both|every)( of)? )?({THE} )?((<day>|<time>)( 's)? )*(({'|'.join(_ORDER)}|return) )?"
+    f"((all|both|every)( of)? )?({THE} )?((<day>|<time>)( 's)? )*(({'|'.join(_ORDER)}|return|{_PARTS}) )?"
     f"((table|booking|reservation|visit|trip|stay|night) (at|for|to|in) ({THE} )?)?"
 )
 _IDLE_NOUN = "booking|reservation|plans?|visit|thing|entry|item|slot|ride|trip|session|activity|event|one|programme"
@@ -164,7 +166,7 @@ def _first_name(words: Words, context: Context) -> Mention | None:
 def _narrowed(mention: Mention, context: Context) -> Mention:
     """By a day or a time, a place in the order, the way home, or being the one last spoken of."""
     segments, words = mention.segments, mention.words
-    for found in (mention.before + words + mention.after).find("(?<!to )(?<!to the )(<day>|<time>)"):
+    for found in (mention.before + words + mention.after).find(f"(?<!to )(?<!to the )(<day>|<time>|{_PARTS})"):
         segments = [s for s in segments if _is_at(s, found.whole, context)] or segments
     place = next(words.find("|".join(_ORDER)), None)
     if place and not any(place.whole.shape in fold(segment.name).split() for segment in segments):
@@ -204,4 +206,6 @@ def _is_at(segment: Segment, when: Words, context: Context) -> bool:
         return segment.start.day in error.readings
     except PhraseError:
         return False
-    return said.start <= segment.start.clock < said.end if isinstance(said, PartOfDay) else said == segment.start.clock
+    if not isinstance(said, PartOfDay):
+        return said == segment.start.clock
+    return segment.start.clock < said.end and (said.start <= segment.start.clock or said.end <= time(12))

@@ -17,9 +17,9 @@ from trip_designer.agent.reader.language.words import Words
 _LAST = "(?=( [~,])*$)"
 _GONE = (
     f"{REMOVED}|(take|taken|took|cross|strike|cut|leave|x|call|called|rule|knock|get|want)( ~)? (off|out|gone)"
-    f"|^(lose|cut|forget|clear)|{forms('pass|bail')} on|give up on|decided against|give ~ a (miss|skip|pass)|do without"
-    f"|(is|are) (off( the table)?|out|a no(-go| go)?){_LAST}|(fell|fallen) to{_LAST}|rained (off|out)|^no( more)? ~"
-    f"|(can|has to|needs to|must) go{_LAST}"
+    f"|^(lose|cut|forget|clear)|{forms('pass|bail')} on|give up on|decided against|giv(e|ing) ~ a (miss|skip|pass)"
+    f"|do without|(is|are) (off( the table)?|out|a no(-go| go)?){_LAST}|(fell|fallen) to{_LAST}|rained (off|out)"
+    f"|^no( more)? ~|(can|has to|needs to|must) go{_LAST}"
 )
 _NOT = "not|no|never"
 _WANTED = (

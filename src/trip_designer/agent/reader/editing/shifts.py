@@ -9,7 +9,7 @@ from trip_designer.agent.reader.language.words import Leftover, Words
 from trip_designer.phrases.quantities import read_minutes, read_nights
 from trip_designer.trip.segment import Segment
 
-_SIZE = "(?P<it><length>|<span>)"
+_SIZE = "<length>|<span>"
 # The first that a clause holds decides: its sign, and whether it changes a length rather than a start.
 _WAYS = {
     "longer|more|extra": (1, True),
@@ -48,14 +48,9 @@ class Shift:
 
 def take_shift(left: Leftover) -> Shift | None:
     words = left.words
-    size = next(
-        words.find(
-            f"(?<!to )(?<!for )(?<!only )(?<!just )(?<!, ){_SIZE}|{_SIZE.replace('?P<it>', '')}(?= {WAY})"
-            "|(?<=next )day|(?<=following )day|(?<=previous )day|day(?= (after|before)$)"
-        ),
-        None,
-    )
-    if not size:
+    size = next(words.find(f"{_SIZE}|(?<=next )day|(?<=following )day|(?<=previous )day|day(?= (after|before)$)"), None)
+    # `Shorter, just an hour` and `cut it to an hour` give the whole length.
+    if not size or (size.before.has("(to|for|only|just)$|(longer|shorter) ,") and not size.after.starts(WAY)):
         return None
     way = next((way for pattern, way in _WAYS.items() if words.has(pattern)), None)
     if not way:

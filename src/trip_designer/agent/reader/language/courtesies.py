@@ -5,11 +5,12 @@ from trip_designer.agent.reader.language.words import Words
 
 _FILLER = (
     r"[,.:\-]|please|hi|hello|hey|there ,|ok|so|also|and|but|then|now|just|oh|ah|hmm+|well|right|great|cool|perfect"
-    "|good ,|nice ,|awesome|thanks|thank you|yes|yeah|yep|sure|actually|btw|by the way|fyi|finally|first(?= ,)|next ,"
-    "|quickly|bro|yaar|mate|sir|dear|do one thing|one more thing|in that case|(good|bad|great) news|update :|anyway"
-    "|ugh|yay|argh|honestly|basically|unfortunately|sadly|apparently|heads up|(it )?turns out( that)?|(it )?looks like"
-    "|(quick|small|slight) (one|change|update|thing)|change of plans?|note that|(just )?(so you know|to let you know)"
-    "|when you (get|have) a (chance|moment|sec|second|minute)|while you are at it|before i forget|(i am )?afraid"
+    "|good ,|nice ,|awesome|thanks|thank you|yes|yeah|yep|sure|actually|btw|by the way|fyi|finally|first(?= ,)"
+    "|next ,|quickly|bro|yaar|mate|sir|dear|do one thing|one more thing|in that case|(good|bad|great) news|update :"
+    "|anyway|ugh|yay|argh|honestly|basically|unfortunately|sadly|apparently|heads up|here is|(it )?turns out( that)?"
+    "|(it )?looks like|(quick|small|slight) (one|change|update|thing)|change of plans?|note that"
+    "|(just )?(so you know|to let you know)|when you (get|have) a (chance|moment|sec|second|minute)"
+    "|while you are at it|before i forget|(i am )?afraid"
     r"|(they|the \w+)( have| has)?( just)? (said|says?|emailed|texted|messaged|rang|told (us|me))( (that|to say))?"
 )
 ASKS = (
@@ -24,18 +25,19 @@ ASKS = (
     f"|(can|could)(?= (?!i |we |you )(\\S+ ){{1,5}}(be|go|start|move|happen) )"
 )
 _WISHES = (
-    f"({WE} )?((would|also|really|just|do|still|have|are|am) )*(want|like|love|need|wish|plan|decided|hoping|prefer)"
+    f"({WE} )?((would|also|really|just|do|still|have|are|am|quite|very much|both|all|\\w+tely) )*(want|like|love"
+    "|need|wish|plan|decided|hoping|prefer)"
     f"( you)? to|{WE} have( got)? to|{WE} would (rather|prefer)|let us|go ahead and|help (me|us)( to)?"
-    "|request you to|please to|you can"
-    f"|{WE} (want|need|would like)(?= (the|our|my) .* (to be|to start|to end|called|\\w+ed( to)?)( |$))"
-    f"|do not forget to|remember to|be sure to|make sure( to| we)?|{WE} (will|should)( also)?(?! not| be| have \\w+ed)"
-    f"|(i )?(think|reckon|guess)(?= {WE} (will|should|need|are|want)| .* (should|better))"
+    f"|request you to|please to|you can|{WE} (want|need|would like)(?= (the|our|my) .* (to be|to start|to end|called"
+    "|\\w+ed( to)?)( |$))|do not forget to|remember to|be sure to|make sure( to| we)?"
+    f"|{WE} (will|should)( also)?(?! not| be| have \\w+ed)|(i )?(think|reckon"
+    f"|guess)(?= {WE} (will|should|need|are|want)| .* (should|better))"
 )
 _CLOSING = (
     r"[,.?:\-]|please|thanks( a lot| so much)?|thank you( so much| very much)?|for (me|us)|as well|too|also|then|ok"
-    "|(will|would|can|could) you|na|yaar|mate|bro|sir|asap|(and )?do the needful|after all|actually|instead|now|and"
-    "|only|tbh|lol"
-    "|though|sorry|unfortunately|sadly|i am afraid|i think|i guess|or so|anyway|kar do|haha"
+    "|(will|would|can|could) you|na|yaar|mate|bro|sir|asap|(and )?do the needful|after all|in the end|actually"
+    "|instead|now|and|only|tbh|lol|though|sorry|unfortunately|sadly|i am afraid|i think|i guess|or so|anyway|kar do"
+    "|haha"
 )
 # These mean nothing wherever they stand.
 _NOISE = (
@@ -48,14 +50,7 @@ _CONTRAST = f"(, )?(not|instead of|rather than) ((on|at|for) )?(the )?{VALUE}"
 
 
 def without_noise(words: Words) -> Words:
-    kept = sum(words.split(_NOISE), Words())
-    return Words(
-        tuple(
-            t
-            for n, t in enumerate(kept)
-            if not (n and t.shape in ("the", "to", "a") and t.shape == kept.tokens[n - 1].shape)
-        )
-    )
+    return words.without(f"{_NOISE}|the(?= the )|to(?= to )|a(?= a )")
 
 
 def is_a_revision(words: Words) -> bool:

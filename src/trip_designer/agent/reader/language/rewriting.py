@@ -8,6 +8,8 @@ from trip_designer.agent.reader.language.vocabulary import MONTH
 _SMALL = r"(?:\d\d?(?:st|nd|rd|th)?|one|two|three|four|five|six|seven|eight|nine|ten)"
 _UNITS = "(?:day|night|week|hour|hr|minute|min)s?"
 _VEHICLE = "flight|train|bus|ferry|coach"
+_SAYING = "(?:-|saying|that says|to say)"
+_TO_DO = "(?:bring|take|wear|ask|remember|pack|book|call|check)"
 _WEEKS = {"first": "1-7", "second": "8-14", "third": "15-21"}
 _JOINT = r"(?: ?, ?(?:and )?| and | ?[&+] ?)"
 _LIST = rf"(?P<list>{_SMALL}(?:{_JOINT}{_SMALL}){{0,30}}(?:,? and | ?[&+] ?){_SMALL})"
@@ -52,13 +54,10 @@ _REWRITES = [
         (rf"\b({_SMALL}|an?) (?:more|extra|additional) ({_UNITS})\b", r"\1 \2 more"),
         (rf"\b(?:an extra|another) ({_SMALL} {_UNITS}|half (?:an )?hour)\b", r"\1 more"),
         (r"(?<!to )(?<!for )(?<!on )\banother (day|night|week)\b(?! trip)", r"1 \1 more"),
+        (r"\bcosts? (?:us )?nothing\b", "is free"),
         (r"\banother hour\b", "1 hour more"),
-        (r"\bnotes? ((?:on|for|to|about) [^:,\n]{1,60}?)(?: ?:| -|,| saying| that says| that| to say) ", r"\1 note: "),
-        (
-            r"\bnotes?(?: -| saying| that says| to say)(?= )|(?:(?<=\ba )|(?<=add ))note(?: that)?(?= (?!on|for|to"
-            r"|about))",
-            "note:",
-        ),
+        (rf"\bnotes? ((?:on|for|to|about) [^:,\n]{{1,60}}?)(?: ?:|,| {_SAYING}| that| to(?= {_TO_DO})) ", r"\1 note: "),
+        (rf"\bnotes? {_SAYING}(?= )|(?:(?<=\ba )|(?<=add ))note(?: that)?(?= (?!on|for|to|about))", "note:"),
     ]
 ]
 _HEADED_LIST = re.compile(r"(?<!note)(?<!notes): ?\n((?:[^\n]*[^:\s] ?(?:\n|$))+)", re.IGNORECASE)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from trip_designer.agent.reader.language.vocabulary import COMMAND, MONTH, PREPOSITION, SENTENCE_WORD
 from trip_designer.phrases.amounts import read_amount
-from trip_designer.phrases.currencies import find_currency
+from trip_designer.phrases.currencies import possible_currency
 from trip_designer.phrases.days import DateSpan, read_date_range, read_day, read_day_range
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.quantities import read_day_count, read_minutes, read_party
@@ -130,7 +130,8 @@ def _is_span(window: Window) -> bool:
 def _is_amount(window: Window) -> bool:
     if not re.search(r"\d", window.plain):
         return False
-    amount = read_amount(window.text, "USD" if "$" in window.text else "EUR")
+    named = filter(None, map(possible_currency, re.findall(r"[^\W\d]+", window.text)))
+    amount = read_amount(window.text, next(named, "USD" if "$" in window.text else "EUR"))
     is_scaled = (
         re.search(r"(?i)(?:\d ?k|lakhs?|lacs?|grand|thousand)\b|/-", window.text) and not window.describes_the_next_word
     )
@@ -156,7 +157,7 @@ KINDS: dict[str, tuple[str, Callable[[Window], bool]]] = {
         _is_time,
     ),
     "length": (r"\d\S*|an?|half|quarter|couple|of|and|h|(?:hour|hr|min|minute)s?(?:-long)?|half-hour", _is_length),
-    "party": (rf"\d\S*|{_PEOPLE}|an?|and|&|of|me|i|my|myself|family|group|party|solo|alone|single\S*", _is_party),
+    "party": (rf"\d\S*|{_PEOPLE}|an?|the|and|&|of|me|i|my|myself|family|group|party|solo|alone|single\S*", _is_party),
 }
 
 
@@ -168,4 +169,4 @@ def kinds_of(word: str) -> frozenset[str]:
 
 
 def is_currency(word: str) -> bool:
-    return find_currency(word.lower(), word, None) is not None
+    return possible_currency(word) is not None

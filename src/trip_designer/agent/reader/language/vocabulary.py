@@ -61,7 +61,7 @@ MODES = {
 MODE = f"({'|'.join(MODES.values())})"
 LODGING = (
     "(hotel|hostel|airbnb|guesthouse|guest house|homestay|motel|resort|ryokan|inn|lodge|b&b|accommodation|room"
-    "|apartment|villa|riad|campsite)"
+    "|apartment|(?<=a )villa|riad|campsite)"
 )
 
 PREPOSITION = "(at|in|on|to|for|from|with|near|by|of|around|about|between|via|into|onto|under|over|as|per)"
@@ -76,10 +76,10 @@ SENTENCE_WORD = (
 # In a clause with no verb of asking, these show that it only talks about something.
 COMMENT = (
     r"((?!booked|confirmed|reserved|guided)\w{3,}ed|sounds?|looks?|seems?|feels?|went|saw|ate|took|got|love|hate|like"
-    "|great|good|nice|lovely|amazing|awesome|terrible|awful|boring|exciting|interesting|fun|busy|expensive|best|worst"
-    "|wait|hope|hoping|looking|dreading|raining|snowing|rain|snow|storms?|forecast|weather|closes|opens|open|shut|sucks"
-    "|ideas?|options|prices|so|very|works|wants?|likes|loves|hates|needs?|goes|comes|coming|nothing|missing|gets|says"
-    "|lives|stays|finishes|due|fine|ok|bad|perfect|available|strikes?)"
+    "|great|good|nice|lovely|amazing|awesome|terrible|awful|boring|exciting|interesting|fun|busy|expensive|best"
+    "|worst|wait|hope|hoping|looking|dreading|raining|snowing|rain|snow|storms?|forecast|weather|closes|opens|open"
+    "|shut|sucks|ideas?|options|prices|so|very|works|wants?|likes|loves|hates|needs?|goes|comes|coming|nothing"
+    "|missing|gets(?! in)|says|lives|stays|finishes|due|fine|ok|bad|perfect|available|strikes?)"
 )
 # Words that bear on no edit. A rule that has found its cue and its values may pass over these, and only these.
 GLUE = (
@@ -87,7 +87,7 @@ GLUE = (
     "|would|should|has|have|got|get|gets|getting|do|does|doing|go|goes|going|gone|can|must|needs?|wants?|let|to|at|on"
     "|for|of|in|by|from|with|as|into|onto|about|around|roughly|approx\\.?|now|just|only|actually|really|also|instead"
     "|rather|already|all|both|then|so|apparently|finally|definitely|officially|unfortunately|sadly|please|new|total"
-    "|altogether|overall|itself|like|one|ok|accordingly|exactly|sharp|ahead)"
+    "|altogether|overall|itself|like|one|ok|accordingly|exactly|sharp|ahead|say)"
 )
 
 SLOT = "<(day|days|daylist|time|length|span|amount|party|note)>"
@@ -99,15 +99,14 @@ THINGS_TO_DO = (
     r"|(?!leav|arriv|return|start|depart|book|go|com|travel|plann|pick|need|stay|gett|head|look|\w+thing|morn"
     r"|even)\w{3,}ing|(tour|visit|trip|museum|gallery|show"
     "|concert|class|lesson|walk|hike|trek|cruise|ride|safari|spa|massage|yoga|beach|market|drink|coffee|tea|picnic"
-    "|party"
-    "|match|game|zoo|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|theatre|theater|opera|movie"
-    "|call|workshop|conference|appointment|swim|golf|darshan|fado|cocktail|excursion|activity|gym|table|festival|gig"
-    "|cinema|film|musical|ballet|exhibition|parade|firework|bar|pub|club|cafe|restaurant|meal|barbecue|bbq|pizza|tapas"
-    "|beer|karaoke|session|run|climb|dive|boat|pool|lake|waterfall|island|bridge|monastery|mosque|shrine|stadium|mall"
-    "|bazaar|viewpoint|winery|brewery|sauna|bath|ceremony|reception|interview|ticket|tram|metro)s?"
+    "|party|match|game|zoo|aquarium|park|temple|fort|castle|palace|cathedral|church|tower|garden|theatre|theater"
+    "|opera|movie|call|workshop|conference|appointment|swim|golf|darshan|fado|cocktail|excursion|activity|gym|table"
+    "|festival|gig|cinema|film|musical|ballet|exhibition|parade|firework|bar|pub|club|cafe|restaurant|meal|barbecue"
+    "|bbq|pizza|tapas|beer|karaoke|session|run|climb|dive|boat|pool|lake|waterfall|island|bridge|monastery|mosque"
+    "|shrine|stadium|mall|bazaar|viewpoint|winery|brewery|sauna|bath|ceremony|reception|interview|ticket|tram|metro)s?"
 )
 
 
 def unexplained(words: Words, *known: str) -> Words:
     """What is left of the words without the glue and the `known` patterns."""
-    return sum(words.split("|".join((*known, GLUE))), Words())
+    return words.without("|".join((*known, GLUE)))

@@ -72,6 +72,12 @@ class Words:
         pieces = (self[first:last] for first, last in zip([0, *edges[1::2]], [*edges[::2], len(self)], strict=True))
         return [piece for piece in pieces if piece]
 
+    def without(self, pattern: str) -> "Words":
+        return sum(self.split(pattern), Words())
+
+    def only(self, pattern: str) -> "Words":
+        return sum((found.whole for found in self.find(pattern)), Words())
+
     def trimmed(self, opening: str, closing: str | None = None) -> "Words":
         """Without any run of `opening` at the start, or of `closing` (the same, by default) at the end."""
         words, closing = self, closing or opening

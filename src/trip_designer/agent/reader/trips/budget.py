@@ -16,6 +16,10 @@ _BUDGET = (
     "|(keep|stay|go|spend)( it| things| everything)? (under|below|within|over|above|more than)|no more than"
 )
 _ABOUT_MONEY = f"{_BUDGET}|{SETS}|spend|spending|money|under|below|within|most|whole"
+_BY_SO_MUCH = "(by|another|extra|add) (<amount>|<n>)(?! budget| as)|(<amount>|<n>) (more|extra|less|off|from)"
+_NONE = f"{REMOVED}|clear|forget|lift|no|not (have|need|want)|unlimited"
+_ABOUT_NO_BUDGET = f"{_NONE}|{_BUDGET}|{THE_TRIP}|spending|any ?more|more|longer|there|fixed"
+_SMALLEST_BARE_BUDGET = 100
 _FACTORS = {"double": Decimal(2), "triple": Decimal(3), "halve": Decimal("0.5")}
 _ABOUT_CURRENCY = (
     f"{CHANGED}|{THE_TRIP}|currency|show|display|convert|track|give|use|see|put|prefer|work|everything|prices|costs"
@@ -23,7 +27,7 @@ _ABOUT_CURRENCY = (
 )
 
 
-@MONEY_CHANGES.holding(f"{_BUDGET}|^{WE} (only )?have( got)? <amount>")
+@MONEY_CHANGES.holding(f"{_BUDGET}|^{WE} (only )?have( got)? (<amount>|<n>$)")
 def _budget(parts: Parts, context: Context) -> Steps | None:
     words, left = parts.whole, Leftover(parts.whole)
     left.take("from (<amount>|<n>)(?= to)")
@@ -31,16 +35,12 @@ def _budget(parts: Parts, context: Context) -> Steps | None:
     said = left.take("<amount>|<n>")
     if share and not said and context.trip.budget:
         said = f"{context.trip.budget * int(share[:-1]) / 100:f} {context.trip.currency}"
-    if not said:
+    if not said or (not words.has(f"{_BUDGET}|<amount>") and read_amount(said, "EUR").value < _SMALLEST_BARE_BUDGET):
         return _budget_with_no_figure(words, context)
-    is_a_ceiling = (
-        left.take("not( want to)? (spend|go)( (more than|over|above))?(?= )") if words.has("than|over|above") else None
-    )
-    if unexplained(left.words, _ABOUT_MONEY) or (words.has("under budget") and not is_a_ceiling):
+    left.take("not( want to)?(?= (spend|go) (more than|over|above))")
+    if unexplained(left.words, _ABOUT_MONEY) or words.has("under budget"):
         return None
-    if not share and not words.has(
-        "(by|another|extra|add) (<amount>|<n>)(?! budget| as)|(<amount>|<n>) (more|extra|less|off|from)"
-    ):
+    if not (share or words.has(_BY_SO_MUCH)):
         return changed(context, budget=said)
     trip = context.trip
     amount = read_amount(said, trip.currency)
@@ -51,10 +51,7 @@ def _budget(parts: Parts, context: Context) -> Steps | None:
 
 
 def _budget_with_no_figure(words: Words, context: Context) -> Steps | None:
-    none = f"{REMOVED}|clear|forget|lift|no|not (have|need|want)|unlimited"
-    if words.has(none) and not unexplained(
-        words, none, f"{_BUDGET}|{THE_TRIP}|spending|any ?more|more|longer|there|fixed"
-    ):
+    if words.has(_NONE) and not unexplained(words, _ABOUT_NO_BUDGET):
         return changed(context, clear=["budget"])
     factor = next((factor for word, factor in _FACTORS.items() if words.starts(word)), None)
     if factor and context.trip.budget and not unexplained(words[1:], _ABOUT_MONEY):
@@ -64,7 +61,7 @@ def _budget_with_no_figure(words: Words, context: Context) -> Steps | None:
     return None
 
 
-@MONEY_CHANGES.holding(f"{_ABOUT_CURRENCY}")
+@MONEY_CHANGES.holding(_ABOUT_CURRENCY)
 def _currency(parts: Parts, context: Context) -> Steps | None:
     left = Leftover(parts.whole)
     left.take(r"from \S+(?= to)|(instead of|rather than|not) \S+$")

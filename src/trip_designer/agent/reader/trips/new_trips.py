@@ -1,12 +1,13 @@
 """A request for a new trip, which may run over several sentences."""
 
+import re
+
 from trip_designer.agent.reader.grammar import Arguments, Context, Steps, UnsureError, given, not_understood, step
 from trip_designer.agent.reader.language.vocabulary import MEAL, MODE, MONTH, RELATIVE, TRIP, WE
 from trip_designer.agent.reader.language.words import Leftover, Words
 from trip_designer.agent.reader.planning import preferences
 from trip_designer.agent.reader.trips import trip_facts
 from trip_designer.agent.reader.trips.place_names import places_in
-from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.trip import wording
 
@@ -22,9 +23,8 @@ _NAMED = (
     f"((a|an|<span>|<party>|family|business|work|road|short|quick) )*(\\S+ ){{0,2}}{TRIP}( .*)?|plan (a |me )?<span> .*"
 )
 _GOING = (
-    f"({WE} |<party> )?((are|am|will be) )?(planning to |going to )?(go|going|travel|travelling|heading|head"
-    f"|off|fly|flying"
-    "|visit|visiting|spend|spending|take (me|us)|(start )?plan(ning)?|leave|leaving) .+"
+    f"({WE} |<party> )?((are|am|will be) )?(planning to |going to )?(go|going|travel|travelling|heading|head|off|fly"
+    "|flying|visit|visiting|spend|spending|take (me|us)|(start )?plan(ning)?|leave|leaving) .+"
 )
 
 
@@ -77,9 +77,8 @@ def new_trip(words: Words, context: Context) -> Steps:
 
 
 def _check_budget(facts: Arguments, left: Leftover) -> None:
-    if "budget" in facts and (
-        read_amount(facts["budget"], "EUR").per_night or left.words.has("~ (per day|<span>|/day)")
-    ):
+    is_a_rate = re.search(r"(?i)night|\bpn\b", facts.get("budget", "")) or left.words.has("~ (per day|<span>|/day)")
+    if "budget" in facts and is_a_rate:
         raise UnsureError("What is the budget for the whole trip? Say it again with the total.")
 
 

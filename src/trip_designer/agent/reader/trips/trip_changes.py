@@ -60,15 +60,17 @@ def facts_alone(words: Words, context: Context) -> Arguments | None:
 
 @TRIP_CHANGES.rule(f"{CHANGE} {POINTER} (?P<value>.+)")
 def _the_same_again(parts: Parts, context: Context) -> Steps | None:
+    if context.remark.has("budget") and parts["value"].fits("(to )?(<amount>|<n>)"):
+        return changed(context, budget=parts["value"].trimmed("to").said)
     facts = facts_alone(parts["value"], context) if is_the_topic(context) else None
     return changed(context, **facts) if facts else None
 
 
 @TRIP_CHANGES.rule(
     f"(rename|call|name|title|retitle) {THE_TRIP}( (to|as|:))? (?P<title>.+)",
-    f"({CHANGE} )?({_ITS}title|({THE} )?{TRIP} ('s )?name|(the )?(name|title) of {THE_TRIP}){_IS} (?P<title>.+)",
+    f"({CHANGE} )?({_ITS}title(?! it)|({THE} )?{TRIP} ('s )?name|(the )?(name|title) of {THE_TRIP}){_IS} (?P<title>.+)",
     f"{THE_TRIP}( (is|should|to|be|now))* (called|named|renamed( to)?) (?P<title>.+)",
-    f"(call|name|rename) (?P<it>{POINTER})( to)? (?P<title>.+)",
+    f"(call|name|rename|title) (?P<it>{POINTER})( to)? (?P<title>.+)",
 )
 def _title(parts: Parts, context: Context) -> Steps | None:
     if parts["title"].fits("off|quits|a day|<span>") or (parts["it"] and context.focus and not is_the_topic(context)):

@@ -44,17 +44,14 @@ _KNOWN = (
 def changed_dates(words: Words, context: Context) -> Steps | None:
     trip = context.scene.trip
     left = Leftover(words)
-    if trip and fold(trip.destination):
+    if trip:
         left.take(f"(in|to) {fold(trip.destination)}")
     if not _is_about_the_trip(left.words, context):
         return None
     if not unexplained(left.words, _KNOWN, "<span>", WAY) and (shift := take_shift(left)):
         return changed(context, **_shifted(shift, words, context))
-    if (
-        not words.has("<day>|<days>")
-        and words.has(f"{MOVED}|{CHANGED}")
-        and (start := trip_facts.month(left, context.today))
-    ):
+    is_moved_vaguely = words.has(f"{MOVED}|{CHANGED}") and not words.has("<day>|<days>")
+    if is_moved_vaguely and (start := trip_facts.month(left, context.today)):
         raise UnsureError(f"On which day of {start:%B} should the trip start? Say “move the trip to” and the date.")
     facts = trip_facts.dates(left, context)
     others = trip_facts.party_and_money(left)
@@ -67,12 +64,10 @@ def changed_dates(words: Words, context: Context) -> Steps | None:
 
 def _is_about_the_trip(words: Words, context: Context) -> bool:
     if words.has(_NAMES_THE_TRIP):
-        return True
+        return not words.has("day trip")
     if words.has(POINTER):
         return is_the_topic(context) or context.remark.has(_NAMES_THE_TRIP) or _fits_only_a_trip(words, context)
-    is_on_a_segment = (
-        context.latest.tool.endswith("_trip") is False if context.latest else mentioned(context.remark, context)
-    )
+    is_on_a_segment = not is_the_topic(context) if context.latest else mentioned(context.remark, context)
     if is_on_a_segment and not (words.has(WE) and context.revises):
         return False
     has_a_verb = words.has(f"{_STARTS}|{_LEAVES}|{_ENDS}|{_RESIZES}|{forms('stay')}")
