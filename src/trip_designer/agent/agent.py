@@ -74,6 +74,8 @@ class Agent:
 
     def _answer(self, turn: Turn) -> None:
         if not settles_refusal(turn) and not _continues_discovery(turn, self._executor.kit.discovery):
+            if not self.brain.is_language_model:  # No guide page can talk the reader into a removal.
+                turn.consent = turn.consent.granting("removal")
             run_loop(turn, self.brain)
         close(turn)
 

@@ -23,6 +23,10 @@ _TAKES_IT_BACK = (
     "never ?mind( that| it)?|forget (it|that)|(scratch|scrap|ignore) that|(just )?kidding|jk|do"
     " not( do (it|that)| bother)?|not (yet|really|now)|hold (on|off)|leave it( as it is)?|no|nope|nah|wait"
 )
+_SMALL_TALK = (
+    "((that|it|this|all) )?(is |looks |sounds )?(all )?(good|great|perfect|fine|lovely|works|all|it)"
+    "( (to|for) (me|us))?|(good)?bye|cheers|see you"
+)
 _LIMITS = f"(do )?not (the|on|at|in|too|yet|before|after|{SLOT}|{COMMAND})"
 _OWN_REQUEST = f"add|book|put|schedule|include|show|recommend|suggest|({WE} (are|am|will be) )?stay(ing)? at"
 _UNCHANGED = {
@@ -44,8 +48,8 @@ def read_message(message: str, context: Context) -> Steps:
     trip = context.scene.trip
     words = tagged(tokenise(message), context.today, trip.span if trip else None)
     clauses = clauses_of(words)
-    if not clauses:
-        return [ABOUT if words.has("hi|hello|hey") else "All right. What would you like to do next?"]
+    if all(clause.words.fits(_SMALL_TALK) for clause in clauses):
+        return [ABOUT if words.has("hi|hello|hey") and not clauses else "All right. What would you like to do next?"]
     if not context.steps and len(clauses) > 1 and clauses[-1].words.fits(_TAKES_IT_BACK):
         return ["All right. Nothing was changed."]
 

@@ -2,7 +2,7 @@
 
 from trip_designer.agent.reader.adding.new_segments import kind_of, new_segments
 from trip_designer.agent.reader.editing import details
-from trip_designer.agent.reader.grammar import Context, Step, Steps, step
+from trip_designer.agent.reader.grammar import Context, Step, Steps, UnsureError, step
 from trip_designer.agent.reader.language.vocabulary import (
     DAYS,
     LODGING,
@@ -14,6 +14,8 @@ from trip_designer.agent.reader.language.vocabulary import (
     WHEN,
 )
 from trip_designer.agent.reader.language.words import Leftover, Token, Words
+
+_RETURN_APART = "Nothing was changed. Give the way back as a journey of its own: “…, and a train from Sintra at 6pm”."
 
 
 def items_in(words: Words) -> list[Words]:
@@ -38,6 +40,8 @@ def added(front: Words, rest: Words, context: Context) -> Steps:
     front = front.trimmed("[,:-]")
     steps: Steps = []
     for number, item in enumerate(items):
+        if _name_part(item).fits("back|home"):
+            raise UnsureError(_RETURN_APART)
         shared = front.without(f"{details.AT}<time>") if number else front
         dated = item if item.has(DAYS) and shared.has(DAYS) else item + shared
         if not dated.has(f"{DAYS}|day (after|before)|same day") and kind_of(item) != "hotel":

@@ -12,6 +12,7 @@ from trip_designer.agent.reader.editing.changing import changed_segment
 from trip_designer.agent.reader.editing.references import candidates
 from trip_designer.agent.reader.grammar import Context, NotUnderstoodError, Steps
 from trip_designer.agent.reader.language.vocabulary import (
+    CHANGED,
     COMMAND,
     COMMENT,
     DAYS,
@@ -73,14 +74,22 @@ _NOT_IN_A_THING = (
 _HAPPENS = r"(?<=\w )(lands|arrives|leaves|flies|returns|plays?|close|visits|moves|turns|begins|expected|ends)"
 _NO_THING = (
     f"(?!call with){COMMAND}|{SHOW}|that|this|(my )?{RELATIVE}|(?!{PREPOSITION} |{_DONE_TO_A_THING} )\\w+ (an?|the"
-    "|some|my|our)"
+    f"|some|my|our)|(?=\\w+ing)({MOVED}|{CHANGED}|{REMOVED}|adding|putting)|too|many|much|enough|most|lots|plenty"
+    "|recommends|suggests|mentions"
 )
+_STATING_VERB = (
+    "(run|go|come|fly|set|rise|change|stop|call|leave|arrive|work|sell|get|fill|cost|take|last|operate|depart|meet|mean"
+    "|make|happen|fall|expire|resume|reopen|peak|land|end|finish|continue|say|seem|stay|eat|serve|charge|apply|vary)"
+)
+_OPENS = "(starts?|begins?|kicks? off)"
+# A subject and a verb that agrees with it: "buses run" and "the sun sets", but not "morning run".
+_A_STATEMENT = rf"\w+[^s]s {_STATING_VERB}|\w+ {_STATING_VERB}e?s|^the .* {_OPENS}"
 
 
 def planned_segments(said: Words, context: Context) -> Steps | None:
     words = said.without(_IDLE_IN_A_PLAN)
     for lead, thing in _leads(words):
-        if thing.has(_NOT_IN_A_THING) or not _is_a_plan(said, lead, thing):
+        if thing.has(_NOT_IN_A_THING) or _only_states(said, lead, thing) or not _is_a_plan(said, lead, thing):
             continue
         front = lead.only(f"{details.ON}({DAYS})|{details.AT}<time>|<length>")
         if words.has("<day>") and (there := candidates(front + thing, context)) and not context.says_also:
@@ -105,6 +114,14 @@ def _leads(words: Words) -> Iterator[tuple[Words, Words]]:
         is_a_thing = thing.has(THINGS_TO_DO) or thing[1:2].said.istitle()
         if is_ours and opens_a_thing and is_a_thing and not lead.has(_NO_PLAN):
             yield lead, thing
+
+
+def _only_states(words: Words, lead: Words, thing: Words) -> bool:
+    """A fact about the world, unless it tells of the traveller's own journey or stay."""
+    if unexplained(lead, SLOT) or thing.starts(f"({THE} )?(?!flights)({MODE}|{LODGING})"):
+        return False
+    opens_something_else = thing.has(_OPENS) and not (words.has(DAYS) and thing.has(THINGS_TO_DO))
+    return thing.has(_A_STATEMENT) or opens_something_else or words.starts(r"for \w+ing")
 
 
 def _is_a_plan(words: Words, lead: Words, thing: Words) -> bool:

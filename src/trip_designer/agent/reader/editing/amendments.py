@@ -15,6 +15,7 @@ MONEY = (
     f"({forms('cost|price|charge|total|quote')}|pay|paying|paid|spen[dt]|fares?|fees?|rate|bill|tickets?|entry"
     "|admission|(came|comes?|works?|worked) (out )?(to|at)|(ended|ends|went|gone) (up|down)|worth)"
 )
+_A_DIFFERENCE = "(up|down|rose|fell) (by )?(<amount>|<n>$)|(<amount>|<n>) (more|less|extra|cheaper)"
 _ENDS = f"({forms('end|finish')}|wraps? up|over|extend(ed)? ~|(runs?|goes|lasts?)( on)?(?= to))"
 _LEAVES_A_HOTEL = f"check-out|{forms('leave|extend|shorten')}|{forms('stay')}(?!.* from).* to"
 _NO_VALUE = r"too|not|<n> ((?!is|was|thanks)\w+s|ticket|room|seat)"
@@ -71,6 +72,8 @@ def uncoupled(words: Words) -> Words:
 def _booking(left: Leftover, context: Context) -> Arguments:
     """The two in `130 for two` is no value, and the 9.20 in `it came to 9.20` is no time."""
     words = left.words
+    if words.has(_A_DIFFERENCE) and words.has(f"{MONEY}|<amount>"):
+        raise UnsureError("What does it cost now, in all? Nothing was changed.")
     if len(words.only(f"<amount>|{NUMBER}")) > 1:
         left.take(f"for {NUMBER}$")
     is_a_head_count = left.words.has(f"<party>|for {NUMBER}") and not words.has(f"<amount>|{MONEY}")

@@ -71,7 +71,7 @@ SENTENCE_WORD = (
     f"(i|we|you|he|she|they|it|them|{FINITE_VERB}|be|been|not|no|never|if|unless|but|or|because|maybe|what|when|where"
     "|which|who|why|how|whether|except|instead|than|before|after|later|earlier|again|same|every|each|next|ago|too|also"
     "|then|something|anything|nothing|everything|somewhere|sometime|stuff|whatever|more|less|that|those|these|there"
-    "|their|his|her|please|add|remove|delete|cancel|move|undo)"
+    "|their|his|her|myself|ourselves|please|add|remove|delete|cancel|move|undo)"
 )
 # In a clause with no verb of asking, these show that it only talks about something.
 COMMENT = (
@@ -79,7 +79,8 @@ COMMENT = (
     "|great|good|nice|lovely|amazing|awesome|terrible|awful|boring|exciting|interesting|fun|busy|expensive|best"
     "|worst|wait|hope|hoping|looking|dreading|raining|snowing|rain|snow|storms?|forecast|weather|closes|opens|open"
     "|shut|sucks|ideas?|options|prices|so|very|works|wants?|likes|loves|hates|needs?|goes|comes|coming|nothing"
-    "|missing|gets(?! in)|says|lives|stays|finishes|due|fine|ok|bad|perfect|available|strikes?)"
+    "|missing|gets(?! in)|says|lives|stays|finishes|due|fine|ok|bad|perfect|available|strikes?"
+    "|traffic|crowds|queues|(public|bank|national) holiday)"
 )
 # Words that bear on no edit. A rule that has found its cue and its values may pass over these, and only these.
 GLUE = (
