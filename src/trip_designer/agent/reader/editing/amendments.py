@@ -15,7 +15,7 @@ MONEY = (
     f"({forms('cost|price|charge|total|quote')}|pay|paying|paid|spen[dt]|fares?|fees?|rate|bill|tickets?|entry"
     "|admission|(came|comes?|works?|worked) (out )?(to|at)|(ended|ends|went|gone) (up|down)|worth)"
 )
-_A_DIFFERENCE = "(up|down|rose|fell) (by )?(<amount>|<n>$)|(<amount>|<n>) (more|less|extra|cheaper)"
+_A_DIFFERENCE = "(?<!put )(up|down|rose|fell) (by )?(<amount>|<n>$)|(<amount>|<n>) (more|less|extra|cheaper)"
 _ENDS = f"({forms('end|finish')}|wraps? up|over|extend(ed)? ~|(runs?|goes|lasts?)( on)?(?= to))"
 _LEAVES_A_HOTEL = f"check-out|{forms('leave|extend|shorten')}|{forms('stay')}(?!.* from).* to"
 _NO_VALUE = r"too|not|<n> ((?!is|was|thanks)\w+s|ticket|room|seat)"
