@@ -5,8 +5,8 @@ import pytest
 from tests.support.endpoint import answers_json, calls, says
 from tests.support.product import LISBON, TODAY, running, with_model
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.grounding import grounded
-from trip_designer.agent.grounding_tools import only_asks
+from trip_designer.agent.grounding.calls import grounded
+from trip_designer.agent.grounding.tools import only_asks
 from trip_designer.agent.records import Memory, StoredTurn
 from trip_designer.models.base import ToolCall, Usage
 from trip_designer.store.trips import LOCAL_OWNER

@@ -7,7 +7,7 @@ from datetime import date
 
 from trip_designer import resources
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.grounding import grounded, has_had_its_say, narrowed
+from trip_designer.agent.grounding.calls import grounded, has_had_its_say, narrowed
 from trip_designer.agent.records import StoredTurn
 from trip_designer.models.base import (
     AssistantMessage,

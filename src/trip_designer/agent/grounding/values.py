@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.grounding_mentions import Kind, Mention, meaning, mentions_in
+from trip_designer.agent.grounding.mentions import Kind, Mention, meaning, mentions_in
 from trip_designer.text import fold
 
 Arguments = dict[str, Any]

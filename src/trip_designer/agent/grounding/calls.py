@@ -8,8 +8,8 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from trip_designer.agent.brain import Scene
-from trip_designer.agent.grounding_tools import ADDING, is_english, only_asks, possible_tools
-from trip_designer.agent.grounding_values import Arguments, Said
+from trip_designer.agent.grounding.tools import ADDING, is_english, only_asks, possible_tools
+from trip_designer.agent.grounding.values import Arguments, Said
 from trip_designer.models.base import AssistantMessage, Message, Prompt, ToolCall, ToolMessage
 from trip_designer.models.completion import Json
 from trip_designer.text import fold
