@@ -1,5 +1,6 @@
 """Every place we know of: the starter catalog, the user's imports and guides fetched on first need."""
 
+import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -50,6 +51,7 @@ class Catalog:
         # Both take the store's edition as an argument, so that any process's write makes them miss.
         self._area = lru_cache(maxsize=32)(self._load_area)
         self._names = lru_cache(maxsize=16)(self._load_names)
+        self._indexing = threading.Lock()  # Else each turn of a burst would build the same index.
 
     def around(self, location: Location) -> Found:
         """A destination's places, after fetching its guide if that is missing or old."""
@@ -67,7 +69,10 @@ class Catalog:
 
     def find(self, name: str, near: Point) -> Place | None:
         """The known place that a segment's name clearly means. Never calls the network."""
-        return self._names(Point(round(near.lat), round(near.lon)), self._edition()).find(name, near, _FIND_KM)
+        edition = self._edition()
+        with self._indexing:
+            names = self._names(Point(round(near.lat), round(near.lon)), edition)
+        return names.find(name, near, _FIND_KM)
 
     def add(self, places: Iterable[Place]) -> int:
         """Saves the user's own places, replacing any of the same id, and counts them."""
