@@ -2,11 +2,13 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from tests.models.asking import Wish, ask, prompt
 from tests.support.endpoint import says
+from trip_designer import resources
 from trip_designer.models.base import ModelUnavailableError, Usage, UserMessage
 from trip_designer.models.gguf import find_gguf
 from trip_designer.models.load import DEFAULT_HOSTED_MODEL, load_model
@@ -73,13 +75,14 @@ def test_a_file_that_is_no_model_is_refused(tmp_path):
 @pytest.mark.skipif("TEST_GGUF" not in os.environ, reason="set TEST_GGUF to a small GGUF chat model")
 def test_a_real_model_keeps_to_its_schemas_across_threads():
     model, usage = load_model(Settings(model=f"local:{os.environ['TEST_GGUF']}")), Usage("local")
-    first = model.respond(prompt(), usage, print)
+    asked = replace(prompt(), instructions=resources.prompt("json_mode"))
+    first = model.respond(asked, usage, print)
     assert first.calls
     assert {call.name for call in first.calls} <= {"add_activity", "undo"}
     assert usage.input_tokens > usage.output_tokens > 0
     with ThreadPoolExecutor() as threads:
         wish = threads.submit(model.fill, "Which climate?", "A sunny beach", Wish, Usage("local"))
-        again = threads.submit(model.respond, prompt(), Usage("local"), print)
+        again = threads.submit(model.respond, asked, Usage("local"), print)
     assert isinstance(wish.result(), Wish)
     assert again.result().calls[0].name == first.calls[0].name
     with pytest.raises(ModelUnavailableError, match="too long"):
