@@ -47,12 +47,11 @@ class ModelBrain:
         self.name = model.name
 
     def respond(self, scene: Scene, so_far: Sequence[Message], usage: Usage, on_text: TextSink) -> Reply:
-        prompt = prompt_for(scene, so_far, brief=self._model.in_json_mode)
         if not self._model.in_json_mode:
-            return self._model.respond(prompt, usage, on_text)
+            return self._model.respond(prompt_for(scene, so_far, brief=False), usage, on_text)
         if has_had_its_say(scene, so_far):
             return Reply()
-        reply = self._model.respond(narrowed(prompt, scene), usage, on_text)
+        reply = self._model.respond(narrowed(prompt_for(scene, so_far, brief=True), scene), usage, on_text)
         return replace(reply, calls=grounded(reply.calls, scene, so_far))
 
 

@@ -44,7 +44,6 @@ _SEVERAL = re.compile(
     r"|switch|replace|instead|return|round|back|(?:the|our|my) \w{3,}s)\b"
 )
 _PART_END = re.compile(r"[,;.?!]\s+(?=\S)|[\n&+]|\b(?:and|n|then|plus|also|but)\b", re.IGNORECASE)
-_FOR_EACH_KIND = {"activity": "add_activity", "hotel": "add_hotel", "transport": "add_transport"}
 
 
 def has_had_its_say(scene: Scene, so_far: Sequence[Message]) -> bool:
@@ -170,7 +169,7 @@ def _accepted(name: str, arguments: Arguments, scene: Scene) -> list[str]:
     """The arguments that a passed-over mention may fill."""
     if name == "update_segment":
         kinds = {segment.kind for segment in _segments(arguments.get("segment", ""), scene)}
-        name = _FOR_EACH_KIND[kinds.pop()] if len(kinds) == 1 else "add_activity"
+        name = f"add_{kinds.pop()}" if len(kinds) == 1 else "add_activity"
     return list(TOOLS[name].arguments.model_fields)
 
 
