@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     model: Annotated[str, AfterValidator(_model_name)] | None = None
     tool_mode: Annotated[Literal["native", "json"], BeforeValidator(_lower_case)] = "native"
     model_timeout: float = Field(120, gt=0, allow_inf_nan=False)
+    context_tokens: int | None = Field(None, ge=1024, le=10**7)
     openai_base_url: Url | None = Field(None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
 
@@ -80,6 +81,8 @@ class Settings(BaseSettings):
     wikivoyage_url: Url = "https://en.wikivoyage.org/w/api.php"
     wikidata_url: Url = "https://www.wikidata.org/w/api.php"
     govuk_url: Url = "https://www.gov.uk"
+    weather_url: Url = "https://api.open-meteo.com"
+    geocoder_url: Url = "https://photon.komoot.io"
     osrm_url: Url | None = None
     tiles_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     encoder: str = "Xenova/all-MiniLM-L6-v2"
