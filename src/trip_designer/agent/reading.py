@@ -1,0 +1,69 @@
+"""What the agent needs from the reader, the one part that understands chat English without a language model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, Protocol
+
+from trip_designer.agent.memory import Memory
+from trip_designer.agent.records import StoredTurn
+from trip_designer.tools.refusals import Call
+from trip_designer.trip.trip import Trip
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything that is known when the traveller speaks."""
+
+    message: str
+    today: date
+    trip: Trip | None
+    memory: Memory
+    history: Sequence[StoredTurn] = ()
+    """The latest turns, oldest first."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a message asks for. Its calls are saved whole or not at all.
+
+    A first call of `answer_question(option=n)` answers the open question, and 0 declines it. Any other reading
+    closes the question.
+    """
+
+    calls: Sequence[Call] = ()
+    sure: bool = True
+    """Otherwise the calls are tried without saving, and shown as a proposal."""
+    text: str = ""
+    """An answer or a question, shown as it is."""
+    missing: str | None = None
+    """The calls lack this argument, and `text` asks for it. They are kept in the open question, and not run."""
+    about: Sequence[str] = ()
+    """The ids of the segments that `text` speaks of. They become the topic."""
+    options: Sequence[str] = ()
+    """Messages that the traveller might send next."""
+
+
+@dataclass(frozen=True)
+class Said:
+    """A value that a request contains, in the traveller's words."""
+
+    kind: Literal["day", "time", "amount", "length", "count"]
+    text: str
+
+
+class Reader(Protocol):
+    @property
+    def notice(self) -> str | None:
+        """Shown once in a conversation, when the reader runs without its encoder."""
+
+    def read(self, scene: Scene) -> Reading: ...
+
+    def claims_change(self, sentence: str) -> bool:
+        """Whether an assistant's sentence claims that a change was just saved."""
+
+    def values(self, scene: Scene) -> list[Said]:
+        """The values that the message's requests contain."""
+
+    def warm_up(self) -> None:
+        """Loads now whatever the first message would otherwise wait for."""
