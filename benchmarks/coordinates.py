@@ -14,7 +14,7 @@ from defusedxml import ElementTree
 
 from tests.conftest import OUTSIDE_DATA
 from tests.support.wiki import outside_pages
-from trip_designer.exchange.tables import plain_number
+from trip_designer.exchange.sheets.tables import plain_number
 from trip_designer.geo import Point, distance_km
 from trip_designer.resources import DATA
 from trip_designer.text import fold

@@ -66,7 +66,6 @@ def test_a_switch_is_off_in_any_usual_word(monkeypatch, word):
         ('OTHER="open\nOPENAI_API_KEY=sk-Secret\nMORE=x"', "close any quotes"),
         ("TRIP_DESIGNER_REQUIRE_LOGON=on", "the nearest is TRIP_DESIGNER_REQUIRE_LOGIN"),
         ('TRIP_DESIGNER_HOME="C:\\Secret\\trips"', "an escape"),
-        ("TRIP_DESIGNER_HOME=Secreté".encode("cp1252"), "Save the file as UTF-8"),
         ("TRIP_DESIGNER_REQUIRE_LOGIN=Secret", "TRIP_DESIGNER_REQUIRE_LOGIN: it must be on or off"),
         ("TRIP_DESIGNER_TODAY=01/02/2027", "TRIP_DESIGNER_TODAY: it must be a date"),
         ("OPENAI_BASE_URL=Secret:11434", "OPENAI_BASE_URL: it must be a whole address"),

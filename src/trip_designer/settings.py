@@ -125,7 +125,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
         data = path.read_bytes()
     except OSError as error:
         raise _invalid(f"{path} cannot be read: {error.strerror}.") from None
-    lines = StringIO(decoded(data, unicode_only=True))  # A guessed code page could spoil a key or a path.
+    lines = StringIO(decoded(data))
     readable = []
     for line in parse_stream(lines):
         written = line.original.string
@@ -149,8 +149,6 @@ def _fault_of_line(written: str, key: str | None, value: str | None) -> str | No
 
 
 def _fault_of_value(name: str, value: str) -> str | None:
-    if "\ufffd" in value:
-        return f"{name} is not UTF-8 text. Save the file as UTF-8"
     if re.search(r"[\x00-\x1f]", value.strip(" \t")):
         return f"{name} holds a line break or an escape such as \\t. Close its quotes, or write a path without them"
     return None

@@ -7,7 +7,7 @@ from dateutil.rrule import rrulestr
 
 from tests.support.files import SAMPLES, calendar, event, imported, post_file, reasons, refusal
 from tests.support.product import LISBON
-from trip_designer.exchange.ical_repeats import Repeats
+from trip_designer.exchange.calendars.repeats import Repeats
 from trip_designer.exchange.items import Item
 from trip_designer.exchange.recognising import recognised
 from trip_designer.phrases.days import DateSpan

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trip_designer.errors import UserError
-from trip_designer.exchange.places import read_places
-from trip_designer.exchange.places_rows import COLUMNS
+from trip_designer.exchange.maps.places import read_places
+from trip_designer.exchange.maps.rows import COLUMNS
 
 KML = """<?xml version="1.0"?>
 <kml xmlns="http://earth.google.com/kml/2.1"><Folder>

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from trip_designer.errors import UserError
-from trip_designer.exchange.tables import read_table
+from trip_designer.exchange.sheets.tables import read_table
 
 COLUMNS = {"name": ["title"], "cost": ["price"], "when": []}
 

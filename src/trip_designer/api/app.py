@@ -15,7 +15,7 @@ from trip_designer.api.middleware.bodies import Bodies
 from trip_designer.api.middleware.idempotency import Idempotency
 from trip_designer.api.middleware.observe import Observe
 from trip_designer.api.openapi import complete_openapi
-from trip_designer.api.routes import chat, exchange, planning, server, tools, trips, web
+from trip_designer.api.routes import chat, exchange, planning, server, sharing, tools, trips, web
 from trip_designer.api.streaming import finish_streams
 from trip_designer.settings import Settings, load_settings
 from trip_designer.store.idempotency import IdempotencyKeys
@@ -63,6 +63,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.services = services
     handle_errors(app)
     complete_openapi(app)
-    for routes in (chat, trips, tools, planning, exchange, server, web):
+    for routes in (chat, trips, tools, planning, exchange, sharing, server, web):
         app.include_router(routes.router)
     return app

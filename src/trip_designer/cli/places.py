@@ -17,7 +17,7 @@ _NOTES_SHOWN = 20
 @commands.command("import")
 def import_places(file: Path, as_json: AsJson = False) -> None:
     """Add your own places from a CSV, Excel, GeoJSON, KML or KMZ file."""
-    from trip_designer.exchange.places import read_places
+    from trip_designer.exchange.maps.places import read_places
 
     name = typer.format_filename(file.name)
     with open_services() as services:

@@ -7,12 +7,12 @@ from email import message_from_bytes
 from email.message import Message
 
 from trip_designer.exchange import trip_json
-from trip_designer.exchange.ical_reading import read_calendar
+from trip_designer.exchange.bookings.schema_org import read_page, read_reservations
+from trip_designer.exchange.calendars.reading import read_calendar
 from trip_designer.exchange.items import Reading
-from trip_designer.exchange.reservations import read_page, read_reservations
-from trip_designer.exchange.sheet_dates import DateOrder
-from trip_designer.exchange.sheet_reading import read_sheet
-from trip_designer.exchange.stays import whole_stays
+from trip_designer.exchange.placing.stays import whole_stays
+from trip_designer.exchange.sheets.dates import DateOrder
+from trip_designer.exchange.sheets.reading import read_sheet
 from trip_designer.exchange.unpacking import (
     check_size,
     is_archive,

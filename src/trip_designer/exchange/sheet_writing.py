@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from trip_designer.exchange.tables import tidy_cell
+from trip_designer.exchange.sheets.tables import tidy_cell
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from trip_designer.errors import UserError
-from trip_designer.exchange import new_trip
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, or_skipped
-from trip_designer.exchange.merging import ALREADY_THERE, Merge, Source, told_apart
-from trip_designer.exchange.placing import Placer
+from trip_designer.exchange.placing import new_trip
+from trip_designer.exchange.placing.merging import ALREADY_THERE, Merge, Source, told_apart
+from trip_designer.exchange.placing.segments import Placer
+from trip_designer.exchange.placing.towns import Towns
 from trip_designer.exchange.reading import read_file
-from trip_designer.exchange.sheet_dates import DateOrder
-from trip_designer.exchange.towns import Towns
+from trip_designer.exchange.sheets.dates import DateOrder
 from trip_designer.geo import Point
 from trip_designer.text import listed
 from trip_designer.tools.executor import Caller, Executor

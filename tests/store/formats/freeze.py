@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from tests.support.product import LISBON, TODAY, running
-from trip_designer.exchange.places import read_places
+from trip_designer.exchange.maps.places import read_places
 from trip_designer.store.backup import back_up
 from trip_designer.store.cache import Cache
 from trip_designer.store.users import AccountRow, Users

@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Any, get_args
 
-from trip_designer.exchange.ical_lines import Component, calendars_in
-from trip_designer.exchange.ical_repeats import Repeats
-from trip_designer.exchange.ical_times import Clocks, read_duration
+from trip_designer.exchange.bookings.schema_org import embedded_reservation
+from trip_designer.exchange.calendars.lines import Component, calendars_in
+from trip_designer.exchange.calendars.repeats import Repeats
+from trip_designer.exchange.calendars.times import Clocks, read_duration
 from trip_designer.exchange.ical_writing import OURS
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
 from trip_designer.exchange.markup import is_markup, plain_text
 from trip_designer.exchange.recognising import confirmation_in, day_of, recognised
-from trip_designer.exchange.reservations import embedded_reservation
 from trip_designer.phrases.days import DateSpan
 from trip_designer.trip.segment import Kind, Mode
 

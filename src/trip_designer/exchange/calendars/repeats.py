@@ -11,7 +11,7 @@ from itertools import islice, takewhile
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
-from trip_designer.exchange.ical_times import read_stamp
+from trip_designer.exchange.calendars.times import read_stamp
 from trip_designer.exchange.items import ItemError
 from trip_designer.exchange.recognising import day_of
 from trip_designer.exchange.unpacking import too_large

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from trip_designer.exchange.tables import Row, is_a_sum, plain_number
+from trip_designer.exchange.sheets.tables import Row, is_a_sum, plain_number
 from trip_designer.geo import Point
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.calendars import WEEKDAYS

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from trip_designer.errors import UserError
-from trip_designer.exchange.foreign_dates import in_english
 from trip_designer.exchange.items import ItemError
+from trip_designer.exchange.sheets.foreign_dates import in_english
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.phrases.days import DateSpan, read_date, read_date_range, read_day, read_day_range

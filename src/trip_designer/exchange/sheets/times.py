@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import time, timedelta
 from unicodedata import normalize
 
-from trip_designer.exchange.tables import plain_number
+from trip_designer.exchange.sheets.tables import plain_number
 from trip_designer.phrases.quantities import read_minutes
 from trip_designer.phrases.times import PartOfDay, read_time, read_time_range
 from trip_designer.phrases.words import LONGEST_PHRASE

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from trip_designer.exchange.items import LONGEST_NAME
 from trip_designer.exchange.recognising import route_in
-from trip_designer.exchange.sheet_columns import ALL_DAY, MEALS, PARTS_OF_THE_DAY
-from trip_designer.exchange.sheet_dates import Cell
 from trip_designer.exchange.sheet_writing import unguarded
-from trip_designer.exchange.tables import Row, Table
+from trip_designer.exchange.sheets.columns import ALL_DAY, MEALS, PARTS_OF_THE_DAY
+from trip_designer.exchange.sheets.dates import Cell
+from trip_designer.exchange.sheets.tables import Row, Table
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.text import fold
 

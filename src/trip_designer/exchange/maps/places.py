@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from trip_designer.exchange.places_maps import geojson_rows, kml_rows
-from trip_designer.exchange.places_rows import COLUMNS, BadRowError, place_of
-from trip_designer.exchange.tables import Row, Skipped, read_table
+from trip_designer.exchange.maps.features import geojson_rows, kml_rows
+from trip_designer.exchange.maps.rows import COLUMNS, BadRowError, place_of
+from trip_designer.exchange.sheets.tables import Row, Skipped, read_table
 from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
 from trip_designer.places.place import Place
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from trip_designer.exchange.items import Item, ItemError
+from trip_designer.exchange.placing.towns import Towns
 from trip_designer.exchange.recognising import day_of
-from trip_designer.exchange.towns import Towns
 from trip_designer.exchange.zones import zones_keeping
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.trip.edits import RateLookup, market_rate

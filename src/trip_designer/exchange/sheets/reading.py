@@ -7,12 +7,12 @@ from datetime import date, datetime, time, timedelta
 
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
 from trip_designer.exchange.recognising import mode_named, recognised, route_in
-from trip_designer.exchange.sheet_columns import ALL_DAY, COLUMNS, kind_named, status_named
-from trip_designer.exchange.sheet_costs import Costs, stated_rates
-from trip_designer.exchange.sheet_dates import Cell, DateOrder, Dates, day_number
-from trip_designer.exchange.sheet_layouts import item_rows
-from trip_designer.exchange.sheet_times import Lengths, Times
-from trip_designer.exchange.tables import Row, Table, is_a_sum, no_such_column, plain_number, read_tables
+from trip_designer.exchange.sheets.columns import ALL_DAY, COLUMNS, kind_named, status_named
+from trip_designer.exchange.sheets.costs import Costs, stated_rates
+from trip_designer.exchange.sheets.dates import Cell, DateOrder, Dates, day_number
+from trip_designer.exchange.sheets.layouts import item_rows
+from trip_designer.exchange.sheets.tables import Row, Table, is_a_sum, no_such_column, plain_number, read_tables
+from trip_designer.exchange.sheets.times import Lengths, Times
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.days import DateSpan
 from trip_designer.phrases.errors import PhraseError

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from trip_designer.exchange.ical_lines import Component, Property
+from trip_designer.exchange.calendars.lines import Component, Property
 from trip_designer.exchange.items import ItemError
 from trip_designer.exchange.zones import zone_named, zones_keeping, zones_of_towns_in
 

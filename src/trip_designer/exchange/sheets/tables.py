@@ -11,7 +11,7 @@ from unicodedata import normalize
 from babel.numbers import is_currency
 
 from trip_designer.errors import UserError
-from trip_designer.exchange.table_records import MAX_COLUMNS, Record, sheet_readings, text_readings
+from trip_designer.exchange.sheets.records import MAX_COLUMNS, Record, sheet_readings, text_readings
 from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
 from trip_designer.text import fold, listed
 

@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
+from trip_designer.exchange.maps.rows import COLUMNS
 from trip_designer.exchange.markup import plain_text
-from trip_designer.exchange.places_rows import COLUMNS
-from trip_designer.exchange.tables import Columns, Row, Skipped, tidy_cell
+from trip_designer.exchange.sheets.tables import Columns, Row, Skipped, tidy_cell
 from trip_designer.exchange.unpacking import too_large, unreadable
 
 _KNOWN = Columns({name: synonyms for name, synonyms in COLUMNS.items() if name not in ("lat", "lon", "coordinates")})

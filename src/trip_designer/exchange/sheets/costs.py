@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from trip_designer.exchange.items import ItemError
-from trip_designer.exchange.tables import Row, plain_number, without_note
+from trip_designer.exchange.sheets.tables import Row, plain_number, without_note
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.phrases.errors import PhraseError
 

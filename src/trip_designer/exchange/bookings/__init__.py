@@ -1,0 +1,1 @@
+"""Booking confirmations, as markup or as prose."""

@@ -1,0 +1,1 @@
+"""Lists of places: GeoJSON, KML, GPX and tables of coordinates."""

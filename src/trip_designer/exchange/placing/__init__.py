@@ -1,0 +1,1 @@
+"""Puts what a file says into a trip, whatever its format was."""
