@@ -5,6 +5,7 @@ import re
 from pydantic import BaseModel
 
 from trip_designer.exchange.recognising import CONFIRMATION
+from trip_designer.trip.brief import Brief
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
@@ -48,6 +49,6 @@ def without_secrets(trip: Trip) -> Trip:
     def public(segment: Segment) -> Segment:
         texts = {"name": segment.name, "notes": segment.notes, "location": segment.location}
         shown = {field: hidden(text, segment.confirmation) for field, text in texts.items() if text}
-        return segment.but(**shown, confirmation=None, source_id=None)
+        return segment.but(**shown, confirmation=None, source_id=None, paid_by=None, split_between=())
 
-    return trip.but(segments=tuple(map(public, trip.segments)))
+    return trip.with_parts(map(public, trip.segments)).but(brief=Brief())

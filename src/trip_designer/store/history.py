@@ -8,8 +8,10 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, Index, bindparam, insert, select, update
 from sqlmodel import Field, SQLModel, col
 
+from trip_designer.trip.expense import Expense
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import COUNTERS, PARTS, Part, Trip
 
 Direction = Literal["undo", "redo"]
 _APPLIED, _UNDONE, _ABANDONED = "applied", "undone", "abandoned"
@@ -33,10 +35,16 @@ _ABANDON_UNDONE = _OF_TRIP.where(col(RevisionRow.state) == _UNDONE).values(state
 
 
 class Side(BaseModel):
-    """The trip's details, and the segments that a revision touched, before it or after it."""
+    """The trip's details, and the parts that a revision touched, before it or after it."""
 
     details: Trip
     segments: list[Segment]
+    lists: list[ListItem] = []
+    expenses: list[Expense] = []
+
+    @property
+    def parts(self) -> list[Part]:
+        return [*self.segments, *self.lists, *self.expenses]
 
 
 class Delta(BaseModel):
@@ -46,17 +54,20 @@ class Delta(BaseModel):
     @classmethod
     def between(cls, before: Trip, after: Trip) -> "Delta":
         def side(trip: Trip, other: Trip) -> Side:
-            others = {segment.id: segment for segment in other.segments}
-            touched = [s for s in trip.segments if others.get(s.id) is not s and others.get(s.id) != s]
-            return Side(details=trip.but(segments=()), segments=touched)
+            others = {part.id: part for part in other.parts}
+            touched = {
+                name: [p for p in getattr(trip, name) if others.get(p.id) is not p and others.get(p.id) != p]
+                for name in PARTS
+            }
+            return Side(details=trip.with_parts(()), **touched)
 
         return cls(before=side(before, after), after=side(after, before))
 
     def replayed(self, trip: Trip, direction: Direction) -> Trip:
         leaving, arriving = (self.after, self.before) if direction == "undo" else (self.before, self.after)
-        untouched = trip.without(segment.id for segment in leaving.segments).segments
-        counters = {"revision": trip.revision, "last_segment_number": trip.last_segment_number}
-        return arriving.details.but(**counters).holding([*untouched, *arriving.segments])
+        untouched = trip.without(part.id for part in leaving.parts).parts
+        counters = {name: getattr(trip, name) for name in ("revision", *COUNTERS)}
+        return arriving.details.but(**counters).with_parts([*untouched, *arriving.parts])
 
 
 @dataclass(frozen=True)

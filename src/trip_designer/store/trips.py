@@ -26,8 +26,10 @@ from trip_designer.errors import UserError
 from trip_designer.store import history
 from trip_designer.store.database import Database
 from trip_designer.store.history import Delta, Direction, Revision, Rewind
+from trip_designer.trip.expense import Expense
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import PARTS, Part, Trip
 
 LOCAL_OWNER = "local"
 """Who owns what is made with no login."""
@@ -45,12 +47,24 @@ class TripRow(SQLModel, table=True):
     details: str
 
 
-class SegmentRow(SQLModel, table=True):
-    __tablename__ = "segment"
+class PartRow(SQLModel):
+    """A row for each part, so that a save writes only what changed."""
 
     trip_id: str = Field(primary_key=True, foreign_key="trip.id", ondelete="CASCADE")
     id: str = Field(primary_key=True)
     document: str
+
+
+class SegmentRow(PartRow, table=True):
+    __tablename__ = "segment"
+
+
+class ListItemRow(PartRow, table=True):
+    __tablename__ = "list_item"
+
+
+class ExpenseRow(PartRow, table=True):
+    __tablename__ = "expense"
 
 
 class StaleTripError(Exception):
@@ -58,18 +72,26 @@ class StaleTripError(Exception):
 
 
 _TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"), col(TripRow.owner) == bindparam("owner"))
-# As one text: the driver gives way to other threads at every row, which is slow on a busy server.
-_SEGMENT_LINES = select(func.aggregate_strings(col(SegmentRow.document), "\n")).where(
-    col(SegmentRow.trip_id) == bindparam("id")
+_TABLES: dict[str, type[PartRow]] = {"segments": SegmentRow, "lists": ListItemRow, "expenses": ExpenseRow}
+_MODELS: dict[str, type[Part]] = {"segments": Segment, "lists": ListItem, "expenses": Expense}
+# Each table's rows as one text: the driver gives way to other threads at every row, which is slow on a busy server.
+_WHOLE_TRIP = _TRIP.add_columns(
+    *(
+        select(func.aggregate_strings(col(table.document), "\n"))
+        .where(col(table.trip_id) == bindparam("id"))
+        .scalar_subquery()
+        .label(name)
+        for name, table in _TABLES.items()
+    )
 )
-_WHOLE_TRIP = _TRIP.add_columns(_SEGMENT_LINES.scalar_subquery().label("segments"))
 _UPDATE_IF_UNCHANGED = update(TripRow).where(
     col(TripRow.id) == bindparam("key"), col(TripRow.revision) == bindparam("read")
 )
-_ADD_SEGMENT = insert(SegmentRow)
-_DELETE_SEGMENT = delete(SegmentRow).where(
-    col(SegmentRow.trip_id) == bindparam("trip"), col(SegmentRow.id) == bindparam("old")
-)
+_ADD_PART = {name: insert(table) for name, table in _TABLES.items()}
+_DELETE_PART = {
+    name: delete(table).where(col(table.trip_id) == bindparam("trip"), col(table.id) == bindparam("old"))
+    for name, table in _TABLES.items()
+}
 
 
 class Trips:
@@ -79,10 +101,11 @@ class Trips:
     def get(self, owner: str, trip_id: str) -> Trip:
         with self._database.reading() as connection:
             row = _owned(connection, _WHOLE_TRIP, owner, trip_id)
-        return _details(row).holding(map(_segment, row.segments.split("\n") if row.segments else ()))
+        texts = {name: text for name in PARTS if (text := getattr(row, name))}
+        return _details(row).with_parts(_part(name, line) for name, text in texts.items() for line in text.split("\n"))
 
     def page(self, owner: str, limit: int, cursor: str | None = None) -> tuple[list[Trip], str | None]:
-        """Trips without their segments, newest first, and the cursor of the next page."""
+        """Trips without their parts, newest first, and the cursor of the next page."""
         created, trip_id = col(TripRow.created), col(TripRow.id)
         query = select(TripRow).where(col(TripRow.owner) == owner).order_by(created.desc(), trip_id.desc())
         if cursor:
@@ -95,15 +118,15 @@ class Trips:
         return [_details(row) for row in rows[:limit]], next_cursor
 
     def create(self, owner: str, trip: Trip, step: Revision) -> Trip:
-        """Segments that a trip is born with, from a plan or a file, are a revision that can be undone."""
-        bare = trip.but(revision=1, segments=())
-        trip = trip.but(revision=2) if trip.segments else bare
+        """Parts that a trip is born with, from a plan or a file, are a revision that can be undone."""
+        bare = trip.but(revision=1).with_parts(())
+        trip = trip.but(revision=2) if trip.parts else bare
         with self._database.writing() as connection:
             identity = {"id": trip.id, "owner": owner, "created": time.time_ns() // 1000}
             connection.execute(insert(TripRow), identity | _columns(trip))
-            if trip.segments:
-                _write_segments(connection, trip.id, [], list(trip.segments))
-                history.record(connection, trip, Delta.between(bare, trip), step)
+            if trip.parts:
+                _write_parts(connection, trip.id, delta := Delta.between(bare, trip))
+                history.record(connection, trip, delta, step)
         return trip
 
     def save(self, before: Trip, after: Trip, step: Revision | Rewind) -> Trip:
@@ -114,7 +137,7 @@ class Trips:
         with self._database.writing() as connection:
             if not connection.execute(_UPDATE_IF_UNCHANGED, row).rowcount:
                 raise StaleTripError
-            _write_segments(connection, after.id, delta.before.segments, delta.after.segments)
+            _write_parts(connection, after.id, delta)
             history.record(connection, after, delta, step)
         return after
 
@@ -136,7 +159,7 @@ def _owned(connection: Connection, query: Executable, owner: str, trip_id: str) 
 
 
 def _columns(trip: Trip) -> dict[str, Any]:
-    details = trip.model_dump_json(exclude={"id", "segments", "revision", "last_segment_number"})
+    details = trip.model_dump_json(exclude={"id", "revision", "last_segment_number", *PARTS})
     return {"revision": trip.revision, "last_segment_number": trip.last_segment_number, "details": details}
 
 
@@ -146,15 +169,16 @@ def _details(row: Row[*tuple[Any, ...]]) -> Trip:
     )
 
 
-@lru_cache(maxsize=6_000)
-def _segment(document: str) -> Segment:
+@lru_cache(maxsize=8_000)
+def _part(name: str, document: str) -> Part:
     """Keyed by the stored text itself, so it is never out of date. The largest trip fits."""
-    return Segment.model_validate_json(document)
+    return _MODELS[name].model_validate_json(document)
 
 
-def _write_segments(connection: Connection, trip_id: str, old: list[Segment], new: list[Segment]) -> None:
-    if old:
-        connection.execute(_DELETE_SEGMENT, [{"trip": trip_id, "old": segment.id} for segment in old])
-    if new:
-        rows = [{"trip_id": trip_id, "id": s.id, "document": s.model_dump_json(exclude_none=True)} for s in new]
-        connection.execute(_ADD_SEGMENT, rows)
+def _write_parts(connection: Connection, trip_id: str, delta: Delta) -> None:
+    for name in PARTS:
+        if old := getattr(delta.before, name):
+            connection.execute(_DELETE_PART[name], [{"trip": trip_id, "old": part.id} for part in old])
+        if new := getattr(delta.after, name):
+            rows = [{"trip_id": trip_id, "id": p.id, "document": p.model_dump_json(exclude_none=True)} for p in new]
+            connection.execute(_ADD_PART[name], rows)

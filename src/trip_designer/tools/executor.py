@@ -86,7 +86,7 @@ class Executor:
 
     def _save(self, before: Trip | None, after: Trip, outcome: Outcome, caller: Caller) -> Outcome:
         is_new = before is None or before.id != after.id
-        before = after.but(segments=()) if before is None or is_new else before
+        before = after.with_parts(()) if before is None or is_new else before
         _check(before, after, outcome)
         if caller.guard:
             caller.guard(before, after)

@@ -18,7 +18,7 @@ def smallest_unit(currency: str) -> Decimal:
 
 
 class Money(Value):
-    amount: Decimal = Field(ge=0)
+    amount: Decimal
     currency: str = Field(pattern="^[A-Z]{3}$")
 
     @classmethod

@@ -6,8 +6,9 @@ from typing import Literal
 
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
+from trip_designer.trip.expense import Purchase
 from trip_designer.trip.moment import Moment
-from trip_designer.trip.money import Cost, Money
+from trip_designer.trip.money import Money
 from trip_designer.trip.value import Value
 
 Kind = Literal["activity", "hotel", "transport"]
@@ -30,17 +31,11 @@ class Area(Value):
     point: Point
 
 
-class Segment(Value):
-    id: str = ""
-    """Given by `Trip.adding`."""
+class Segment(Purchase):
     kind: Kind
-    name: str
     start: Moment
     end: Moment
     status: Status = "planned"
-    cost: Cost | None = None
-    confirmation: str | None = None
-    notes: str | None = None
 
     location: str | None = None
     category: str | None = None
@@ -62,8 +57,6 @@ class Segment(Value):
     suggested: bool = False
     """Chosen by the day planner, which may replace it."""
     reason: str | None = None
-    source_id: str | None = None
-    """Its identity in the file that it was imported from."""
 
     @property
     def length(self) -> timedelta:
@@ -75,7 +68,6 @@ class Segment(Value):
 
     @property
     def total(self) -> Money | None:
-        """The whole party's cost, in the cost's own currency."""
         return self.cost.total(self.nights) if self.cost else None
 
     @property

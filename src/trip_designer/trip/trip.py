@@ -4,11 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import accumulate, pairwise
+from typing import Any
 
 from trip_designer.phrases.days import DateSpan
+from trip_designer.trip.brief import Brief
+from trip_designer.trip.expense import Expense, Purchase
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Money
+from trip_designer.trip.route import Stay, Stop
 from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.value import Value
+
+Part = Segment | ListItem | Expense
+"""What has an id in a trip: `s1`, `i1` or `e1`."""
+PARTS = ("segments", "lists", "expenses")
+COUNTERS = ("last_segment_number", "last_item_number", "last_expense_number")
+"""They only ever grow, so that no id is given out twice."""
 
 
 class Trip(Value):
@@ -27,11 +39,18 @@ class Trip(Value):
     budget: Decimal | None = None
     interests: str | None = None
     """Those of the latest plan for the whole trip, for replanning."""
+    brief: Brief = Brief()
+    route: tuple[Stop, ...] = ()
+    """Empty for a trip to one place. Otherwise its nights sum to the trip's."""
 
     segments: tuple[Segment, ...] = ()
     """In time order."""
+    lists: tuple[ListItem, ...] = ()
+    expenses: tuple[Expense, ...] = ()
     revision: int = 0
     last_segment_number: int = 0
+    last_item_number: int = 0
+    last_expense_number: int = 0
 
     @property
     def span(self) -> DateSpan:
@@ -40,6 +59,25 @@ class Trip(Value):
     @property
     def dates(self) -> list[date]:
         return [self.start_date + timedelta(offset) for offset in range(self.span.days)]
+
+    @property
+    def nights(self) -> int:
+        return (self.end_date - self.start_date).days
+
+    @property
+    def stays(self) -> list[Stay]:
+        """The route, with its dates."""
+        changes = accumulate((timedelta(stop.nights) for stop in self.route), initial=timedelta())
+        days = pairwise(self.start_date + offset for offset in changes)
+        return [Stay(stop, first, last) for stop, (first, last) in zip(self.route, days, strict=True)]
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return (*self.segments, *self.lists, *self.expenses)
+
+    @property
+    def purchases(self) -> tuple[Segment | Expense, ...]:
+        return (*self.segments, *self.expenses)
 
     def day_number(self, day: date) -> int:
         return (day - self.start_date).days + 1
@@ -60,18 +98,17 @@ class Trip(Value):
     def money(self, amount: Decimal | int) -> Money:
         return Money.of(amount, self.currency)
 
-    def cost_of(self, segment: Segment) -> Money | None:
+    def cost_of(self, purchase: Purchase) -> Money | None:
         """In the trip's currency; `None` with no cost or no rate."""
-        if segment.cost is None:
+        if purchase.cost is None or (total := purchase.total) is None:
             return None
-        total = segment.cost.total(segment.nights)
         if total.currency == self.currency:
             return total
-        return self.money(total.amount * segment.cost.rate.value) if segment.cost.rate else None
+        return self.money(total.amount * purchase.cost.rate.value) if purchase.cost.rate else None
 
     @property
     def spent(self) -> Money:
-        return self.money(sum(cost.amount for segment in self.segments if (cost := self.cost_of(segment))))
+        return self.money(sum(cost.amount for p in self.purchases if p.cost and (cost := self.cost_of(p))))
 
     @property
     def left(self) -> Decimal | None:
@@ -82,8 +119,8 @@ class Trip(Value):
     def unconverted(self) -> list[Money]:
         """A subtotal for each currency that has no rate."""
         subtotals: dict[str, Decimal] = defaultdict(Decimal)
-        for segment in self.segments:
-            if not self.cost_of(segment) and (total := segment.total):
+        for purchase in self.purchases:
+            if purchase.cost and not self.cost_of(purchase) and (total := purchase.total):
                 subtotals[total.currency] += total.amount
         return [Money.of(amount, currency) for currency, amount in sorted(subtotals.items())]
 
@@ -97,9 +134,29 @@ class Trip(Value):
         trip = self.but(last_segment_number=self.last_segment_number + len(added))
         return trip.holding([*self.segments, *added]), added
 
-    def replacing(self, segment: Segment) -> "Trip":
-        return self.holding(segment if old.id == segment.id else old for old in self.segments)
+    def listing(self, *items: ListItem) -> tuple["Trip", list[ListItem]]:
+        """As `adding`, for list items."""
+        added = [item.but(id=f"i{number}") for number, item in enumerate(items, self.last_item_number + 1)]
+        return self.but(lists=(*self.lists, *added), last_item_number=self.last_item_number + len(added)), added
 
-    def without(self, segment_ids: Iterable[str]) -> "Trip":
-        gone = set(segment_ids)
-        return self.but(segments=tuple(segment for segment in self.segments if segment.id not in gone))
+    def spending(self, *expenses: Expense) -> tuple["Trip", list[Expense]]:
+        """As `adding`, for expenses."""
+        last = self.last_expense_number
+        added = [expense.but(id=f"e{number}") for number, expense in enumerate(expenses, last + 1)]
+        return self.but(expenses=(*self.expenses, *added), last_expense_number=last + len(added)), added
+
+    def with_parts(self, parts: Iterable[Part]) -> "Trip":
+        """The trip with these parts and no others."""
+        of_kind: dict[type, list[Any]] = {Segment: [], ListItem: [], Expense: []}
+        for part in parts:
+            of_kind[type(part)].append(part)
+        lists, expenses = (sorted(of_kind[kind], key=lambda p: (len(p.id), p.id)) for kind in (ListItem, Expense))
+        return self.but(lists=tuple(lists), expenses=tuple(expenses)).holding(of_kind[Segment])
+
+    def replacing(self, *parts: Part) -> "Trip":
+        """Each part takes the place of the one with its id, or returns to the trip if that is gone."""
+        return self.with_parts([*self.without(part.id for part in parts).parts, *parts])
+
+    def without(self, ids: Iterable[str]) -> "Trip":
+        gone = set(ids)
+        return self.but(**{name: tuple(part for part in getattr(self, name) if part.id not in gone) for name in PARTS})

@@ -1,21 +1,58 @@
 """A trip as clients see it."""
 
-from datetime import date
+import datetime
 from decimal import Decimal
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
+from trip_designer.geo import Point
 from trip_designer.trip import wording
+from trip_designer.trip.brief import Brief
+from trip_designer.trip.expense import Expense, Purchase
+from trip_designer.trip.lists import ListName
 from trip_designer.trip.money import Money, Rate
 from trip_designer.trip.segment import Kind, Mode, Segment, Status
+from trip_designer.trip.settling import party, settle_up
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import TripWarning, warnings_of
 
 
-class SegmentView(BaseModel):
+class PurchaseView(BaseModel):
     id: str
-    kind: Kind
     name: str
+    cost: Money | None = Field(description="The party's total, in the cost's own currency.")
+    converted_cost: Money | None = Field(description="In the trip's currency, when that is another.")
+    rate: Rate | None
+    price: Money | None = Field(
+        description="As it was given: for one person if `per_person`, one night if `per_night`."
+    )
+    per_person: bool
+    per_night: bool
+    paid_by: str | None
+    split_between: list[str] = Field(description="Empty for the whole party.")
+    confirmation: str | None
+    notes: str | None
+
+
+def _fields(trip: Trip, purchase: Purchase) -> dict[str, Any]:
+    cost = purchase.cost
+    return dict(purchase) | {
+        "cost": purchase.total,
+        "converted_cost": trip.cost_of(purchase) if cost and cost.rate else None,
+        "rate": cost.rate if cost else None,
+        "price": cost.price if cost else None,
+        "per_person": bool(cost and cost.people),
+        "per_night": bool(cost and cost.per_night),
+    }
+
+
+def _pin(point: Point | None) -> dict[str, Any]:
+    return {"lat": point.lat if point else None, "lon": point.lon if point else None}
+
+
+class SegmentView(PurchaseView):
+    kind: Kind
     day: int = Field(description="The number of the local start date; 0 is the eve of the trip.")
     status: Status
     start: str = Field(description="Local time with its offset.")
@@ -24,10 +61,6 @@ class SegmentView(BaseModel):
     end_timezone: str
     when: str = Field(description="The same in words.")
     duration_minutes: int
-    cost: Money | None = Field(description="The party's total, in the cost's own currency.")
-    converted_cost: Money | None = Field(description="In the trip's currency, when that is another.")
-    rate: Rate | None
-    per_person: bool
     cost_per_night: Money | None
     nights: int | None
     lat: float | None
@@ -38,8 +71,6 @@ class SegmentView(BaseModel):
     mode: Mode | None
     origin: str | None
     destination: str | None
-    confirmation: str | None
-    notes: str | None
     suggested: bool
     reason: str | None
 
@@ -47,23 +78,54 @@ class SegmentView(BaseModel):
     def of(cls, trip: Trip, segment: Segment) -> "SegmentView":
         cost = segment.cost
         return cls(
-            **{name: value for name, value in segment if name not in ("start", "end", "cost")},
+            **_fields(trip, segment) | {"start": segment.start.aware.isoformat(), "end": segment.end.aware.isoformat()},
+            **_pin(segment.point),
             day=trip.day_number(segment.start.day),
-            start=segment.start.aware.isoformat(),
-            end=segment.end.aware.isoformat(),
             start_timezone=segment.start.zone,
             end_timezone=segment.end.zone,
             when=wording.when(trip, segment),
             duration_minutes=int(segment.length.total_seconds()) // 60,
-            cost=segment.total,
-            converted_cost=trip.cost_of(segment) if cost and cost.rate else None,
-            rate=cost.rate if cost else None,
-            per_person=bool(cost and cost.people),
             cost_per_night=cost.price if cost and cost.per_night else None,
             nights=segment.nights if segment.kind == "hotel" else None,
-            lat=segment.point.lat if segment.point else None,
-            lon=segment.point.lon if segment.point else None,
         )
+
+
+class ExpenseView(PurchaseView):
+    day: int | None = Field(description="The number of its date.")
+    date: datetime.date | None
+
+    @classmethod
+    def of(cls, trip: Trip, expense: Expense) -> "ExpenseView":
+        day = trip.day_number(expense.day) if expense.day else None
+        return cls(**_fields(trip, expense) | {"day": day}, date=expense.day)
+
+
+class ListItemView(BaseModel):
+    id: str
+    list: ListName
+    text: str
+    done: bool
+    due: datetime.date | None
+    lat: float | None
+    lon: float | None
+    notes: str | None
+
+
+class StayView(BaseModel):
+    town: str
+    start_date: datetime.date
+    end_date: datetime.date
+    nights: int
+    lat: float
+    lon: float
+
+
+class TransferView(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
+
+    debtor: Annotated[str, Field(alias="from")]
+    to: str
+    amount: Decimal = Field(description="In the trip's currency.")
 
 
 class TripSummary(BaseModel):
@@ -72,8 +134,8 @@ class TripSummary(BaseModel):
     origin: str | None
     destination: str
     timezone: str
-    start_date: date
-    end_date: date
+    start_date: datetime.date
+    end_date: datetime.date
     travelers: int
     provisional: bool
     revision: int
@@ -88,15 +150,31 @@ class TripView(TripSummary):
     unconverted: list[Money] = Field(description="A subtotal for each currency that has no rate.")
     warnings: list[TripWarning]
     segments: list[SegmentView]
+    brief: Brief
+    party: list[str] = Field(
+        description="Who can pay or share a cost: the brief's names, then `Traveller 3` and so on."
+    )
+    route: list[StayView] = Field(description="Empty for a trip to one place.")
+    lists: list[ListItemView]
+    expenses: list[ExpenseView]
+    settle_up: list[TransferView] = Field(description="Transfers that even out the costs that have a payer.")
 
     @classmethod
     def of(cls, trip: Trip) -> "TripView":
         return cls(
             **{name: getattr(trip, name) for name in TripSummary.model_fields},
-            lat=trip.area.point.lat if trip.area else None,
-            lon=trip.area.point.lon if trip.area else None,
+            **_pin(trip.area.point if trip.area else None),
             spent=trip.spent.amount,
             unconverted=trip.unconverted,
             warnings=warnings_of(trip),
             segments=[SegmentView.of(trip, segment) for segment in trip.segments],
+            brief=trip.brief,
+            party=party(trip),
+            route=[
+                StayView(town=stop.town, start_date=first, end_date=last, nights=stop.nights, **_pin(stop.area.point))
+                for stop, first, last in trip.stays
+            ],
+            lists=[ListItemView(**dict(item), **_pin(item.point)) for item in trip.lists],
+            expenses=[ExpenseView.of(trip, expense) for expense in trip.expenses],
+            settle_up=[TransferView(debtor=debtor, to=to, amount=amount) for debtor, to, amount in settle_up(trip)],
         )

@@ -1,0 +1,34 @@
+"""Things that can cost money, and the one kind of them that takes no time."""
+
+from datetime import date
+
+from trip_designer.trip.money import Cost, Money
+from trip_designer.trip.value import Value
+
+
+class Purchase(Value):
+    """What a segment and an expense have in common."""
+
+    id: str = ""
+    """Given by the trip that it joins."""
+    name: str
+    cost: Cost | None = None
+    paid_by: str | None = None
+    split_between: tuple[str, ...] = ()
+    """Empty for the whole party."""
+    confirmation: str | None = None
+    notes: str | None = None
+    source_id: str | None = None
+    """Its identity in the file that it was imported from."""
+
+    @property
+    def total(self) -> Money | None:
+        """The whole party's cost, in the cost's own currency."""
+        return self.cost.total(nights=1) if self.cost else None
+
+
+class Expense(Purchase):
+    """Insurance, a week's parking or, with a negative cost, a refund."""
+
+    cost: Cost
+    day: date | None = None
