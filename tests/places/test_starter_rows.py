@@ -1,20 +1,28 @@
 import pytest
 
-from trip_designer.geo import distance_km
-from trip_designer.places.categories import CATEGORIES
-from trip_designer.places.starter import starters
+from tests.support.starter_rules import faults
+from trip_designer.geo import Point
+from trip_designer.places.climate import typical_weather
+from trip_designer.places.gazetteer import well_known
+from trip_designer.places.starter import starter_for, starters
 
 
-def test_the_starter_catalog_has_25_destinations():
-    assert len(starters()) >= 25
+def test_every_file_keeps_the_rules():
+    written = [starter for starter in starters() if "currency" in starter.heading]
+    assert {starter.name: found for starter in written if (found := faults(starter))} == {}
 
 
-@pytest.mark.parametrize("starter", starters(), ids=lambda starter: starter.name)
-def test_a_destination_has_20_varied_sights_within_a_day_trip(starter):
-    places = starter.places
-    assert len({place.id for place in places}) == len(places) >= 20
-    assert len({place.category for place in places}) >= 7
-    for place in places:
-        assert place.category in CATEGORIES
-        assert all([place.description, place.cost_level, place.minutes])
-        assert distance_km(place.point, starter.centre) < 100
+def test_every_destination_is_found_by_its_name_and_gets_its_own_file():
+    found = {starter: well_known(starter.location.name) for starter in starters()}
+    assert [starter.name for starter, place in found.items() if not place or starter_for(place) is not starter] == []
+
+
+@pytest.mark.parametrize("name", ["Japan", "Italy"])
+def test_a_country_is_not_taken_for_its_capital(name):
+    assert starter_for(well_known(name)) is None
+
+
+def test_typical_weather_is_that_of_a_destination_close_by():
+    tivoli, atlantic = Point(41.96, 12.80), Point(30, -40)
+    assert typical_weather(tivoli, 7)[:4] == ("Rome", 31, 19, 2)
+    assert typical_weather(atlantic, 7) is None

@@ -14,7 +14,7 @@ from trip_designer.places.merging import merged
 from trip_designer.places.place import Place
 from trip_designer.places.reach import REACH_KM, reaches
 from trip_designer.places.sight_names import NameIndex
-from trip_designer.places.starter import Starter, starters
+from trip_designer.places.starter import starter_for, starters
 from trip_designer.settings import Settings
 from trip_designer.sources.errand import FRESH_SECONDS
 from trip_designer.sources.http import REST_SECONDS
@@ -29,7 +29,8 @@ MORE_PLACES = "Add places with `trip-designer places import` or, with live sourc
 _IMPORTS = ""
 _IMPORT_STRETCH = 2
 _THIN_STRETCH = 2
-_SAME_DESTINATION_KM = 15
+_WIDEST_STARTER_KM = 250
+"""No row lies further from its destination's centre."""
 _FIND_KM = 80
 
 
@@ -120,12 +121,7 @@ class Catalog:
     def _load_area(self, location: Location, stretch: float, _edition: int) -> list[Place]:
         own_shelf = _shelf(location)
         stored = self._stored_near(location.point, REACH_KM[location.kind] * stretch * _IMPORT_STRETCH, own_shelf)
-        ours = [
-            place
-            for starter in starters()
-            for place in starter.places
-            if _is_about(starter, location) or reaches(location, place.point, stretch)
-        ]
+        ours = _starter_places(location, stretch)
         live = [p for shelf, p in stored if shelf == own_shelf or (shelf and reaches(location, p.point, stretch))]
         own = [p for shelf, p in stored if not shelf and reaches(location, p.point, stretch * _IMPORT_STRETCH)]
         return merged(ours, live, own)
@@ -155,10 +151,15 @@ def _stored(places: Iterable[Place]) -> list[StoredPlace]:
     return list({place.id: StoredPlace(place.id, place.point, place.model_dump_json()) for place in places}.values())
 
 
-def _is_about(starter: Starter, location: Location) -> bool:
-    """A destination's own file counts whole, day trips included."""
-    km = distance_km(starter.centre, location.point)
-    return km <= _SAME_DESTINATION_KM or (starter.name == fold(location.name) and km <= 2 * _FIND_KM)
+def _starter_places(location: Location, stretch: float) -> Iterable[Place]:
+    """A destination's own file, whole and alone, so that Kyoto's days stay out of Osaka. Else whatever is in reach."""
+    if own := starter_for(location):
+        return own.places
+    km = REACH_KM[location.kind] * stretch + _WIDEST_STARTER_KM
+    nearby = (starter for starter in starters() if distance_km(starter.centre, location.point) <= km)
+    if location.kind == "country":
+        nearby = (starter for starter in nearby if starter.location.country_code == location.country_code)
+    return [place for starter in nearby for place in starter.places if reaches(location, place.point, stretch)]
 
 
 def _sights_up_to_enough(places: list[Place]) -> int:

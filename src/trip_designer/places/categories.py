@@ -40,7 +40,7 @@ _WORDS = {
 _PATTERNS = {category: re.compile(rf"\b(?:{words})s?\b") for category, words in _WORDS.items()}
 _OPENING_CHARACTERS = 160
 
-CATEGORIES = (*_WORDS, "other")
+CATEGORIES = (*_WORDS, "area", "other")
 
 
 def guess_category(name: str, description: str = "") -> str:

@@ -11,7 +11,8 @@ from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
 _LONGEST_TEXT = 400
-_LOW_USD, _MEDIUM_USD = 7, 25
+_LOW_AND_MEDIUM_USD = {"eat": (20, 50), "sleep": (90, 220)}
+_TICKET_USD = (7, 25)
 _SIGNS = {"€": "EUR", "euro": "EUR", "us$": "USD", "₹": "INR", "฿": "THB", "₩": "KRW", "₫": "VND", "₺": "TRY"}
 # Shared by several currencies, so read as the destination's own if it is among them.
 _LOCAL_SIGNS = {
@@ -57,13 +58,13 @@ def read_price(text: str, local_currency: str) -> Money | None:
     return None
 
 
-def cost_level(price: Money) -> CostLevel | None:
+def cost_level(price: Money, kind: str = "see") -> CostLevel | None:
     if not price.amount:
         return "free"
     if not (quote := Rates().between(price.currency, "USD")):
         return None
-    dollars = price.amount * quote[0]
-    return "low" if dollars <= _LOW_USD else "medium" if dollars <= _MEDIUM_USD else "high"
+    dollars, (low, medium) = price.amount * quote[0], _LOW_AND_MEDIUM_USD.get(kind, _TICKET_USD)
+    return "low" if dollars <= low else "medium" if dollars <= medium else "high"
 
 
 def _plain_price(clause: str, local_currency: str) -> Money | None:

@@ -17,6 +17,7 @@ from trip_designer.geo import Point, box_degrees
 from trip_designer.places.countries import countries
 from trip_designer.places.index_source import SOURCE_FILES, Entry, all_entries
 from trip_designer.places.location import Location
+from trip_designer.places.starter import starters
 
 _SCHEMA = """
 CREATE TABLE place (id INTEGER PRIMARY KEY, name, kind, country, timezone, lat, lon, region, fame, population, code);
@@ -100,7 +101,8 @@ def open_index(home: Path) -> Index:
 
 def _fingerprint() -> str:
     stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in SOURCE_FILES]
-    return f"{zlib.crc32(repr(stamps).encode()):08x}"
+    towns = [starter.heading["destination"] for starter in starters()]
+    return f"{zlib.crc32(repr((stamps, towns)).encode()):08x}"
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -14,6 +14,7 @@ from trip_designer.places.countries import countries
 from trip_designer.places.destinations import destinations
 from trip_designer.places.location import Location
 from trip_designer.places.names import aliases, key
+from trip_designer.places.starter import starters
 from trip_designer.resources import DATA, table
 
 # Fame is counted in inhabitants. These stand in for places whose fame is not their size.
@@ -57,8 +58,12 @@ SOURCE_FILES = [_TOWNS, _AIRPORTS, *_TABLES, Path(__file__), Path(__file__).with
 
 
 def our_entries() -> list[Entry]:
-    """Destinations, then the countries that are not among them."""
+    """Destinations, with those of the starter catalog, then the countries that are not among them."""
     places = {destination.location.label: destination.location for destination in destinations()}
+    listed = {(key(place.name), place.country_code) for place in places.values()}
+    for place in (starter.location for starter in starters()):
+        if (key(place.name), place.country_code) not in listed:
+            places[place.label] = place
     entries = [_entry(place, FAME_OF_OUR_DESTINATIONS) for place in places.values()]
     for country in countries().values():
         if country.name not in places:

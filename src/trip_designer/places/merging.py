@@ -63,7 +63,7 @@ def _is_same(place: Place, words: Words, other: Place, other_words: Words) -> bo
 
 def _combined(main: Place, other: Place, *, fresher: Place) -> Place:
     older = other if fresher is main else main
-    gaps = {field: value for field, value in other if getattr(main, field) in (None, "", "other")}
+    gaps = {field: value for field, value in other if getattr(main, field) in (None, "", (), "other")}
     names = dict.fromkeys((*main.aliases, other.name, *other.aliases))
     return main.model_copy(
         update={

@@ -1,4 +1,4 @@
-"""A sight, a restaurant or a hotel that exists."""
+"""A sight, a place to eat, a hotel or an area to stay in."""
 
 from datetime import date
 from typing import Literal
@@ -29,6 +29,10 @@ class Place(BaseModel):
     description: str = ""
     cost_level: CostLevel | None = None
     price: str | None = Field(None, description="One adult's entry, where the source is clear: `12.50 EUR`.")
+    rough_price: str | None = Field(
+        None, description="About what one adult's entry or meal costs, or a night's double room. Only for estimates."
+    )
+    tags: tuple[str, ...] = Field((), description="Such as `indoor`, `kids`, `adults`, `steps` and `book_ahead`.")
     minutes: int | None = Field(None, description="The length of a typical visit.")
     renown: float = Field(0.3, ge=0, le=1)
     hours: OpeningHours | None = None

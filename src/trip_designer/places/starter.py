@@ -1,64 +1,119 @@
-"""The sights that ship with the product, one file for each destination in `data/places/`."""
+"""The places that ship with the product, one file for each destination in `data/places/`. See docs/places.md."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from statistics import median
+from decimal import Decimal
+from functools import cache, cached_property
+from itertools import takewhile
+from pathlib import Path
+from typing import cast
 
-from trip_designer.geo import Point
+from trip_designer.geo import Point, distance_km
 from trip_designer.phrases.calendars import WEEKDAYS
-from trip_designer.phrases.hours import OpeningHours
-from trip_designer.phrases.hours_text import read_hours
+from trip_designer.phrases.hours import OpeningHours, Span
+from trip_designer.places.countries import countries
+from trip_designer.places.entry_price import cost_level
+from trip_designer.places.location import Kind, Location
 from trip_designer.places.months import months_in
 from trip_designer.places.place import Place
 from trip_designer.resources import DATA, table
 from trip_designer.text import fold
+from trip_designer.trip.money import Money
 
 OUR_LICENCE = "Part of Trip Designer"
-_WRITTEN = date(2026, 12, 25)
-_KIND_OF_CATEGORY = {"restaurant": "eat", "hotel": "sleep", "adventure": "do", "wellness": "do", "nightlife": "do"}
+WRITTEN = date(2026, 12, 25)
+SOURCE = "Starter catalog (model-written)"
+
+_KIND_OF_CATEGORY = {"restaurant": "eat", "area": "sleep", "adventure": "do", "wellness": "do", "nightlife": "do"}
+_SAME_TOWN_KM = 10
+_SAME_NAME_KM = 200
+_SPAN = re.compile(r"(\d\d?)(?::(\d\d))?-(\d\d?)(?::(\d\d))?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Starter:
-    name: str
-    """Folded: `new york`."""
-    centre: Point
-    places: tuple[Place, ...]
+    """One destination's file. Its rows are read on first use, so that a long catalog costs a trip nothing."""
+
+    path: Path
+    heading: dict[str, str]
+    """The `# key: value` lines above the rows."""
+
+    @cached_property
+    def location(self) -> Location:
+        name, kind, country, region, zone, lat, lon = (part.strip() for part in self.heading["destination"].split(","))
+        return countries()[country].location(
+            name, cast(Kind, kind), zone, Point(float(lat), float(lon)), region or None
+        )
+
+    @property
+    def name(self) -> str:
+        """Folded: `new york`."""
+        return fold(self.location.name)
+
+    @property
+    def centre(self) -> Point:
+        return self.location.point
+
+    @cached_property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(self.place(row) for row in table(f"places/{self.path.name}"))
+
+    def place(self, row: dict[str, str]) -> Place:
+        kind = _KIND_OF_CATEGORY.get(row["category"], "see")
+        currency = self.heading.get("currency", self.location.currency)
+        price = Money.of(Decimal(row["price"]), currency) if row.get("price") else None
+        slug = fold(row["name"]).replace(" ", "-") + ("-area" if kind == "sleep" else "")
+        checked = f"; coordinates checked against {row['checked']})" if row["checked"] else ")"
+        return Place.model_validate(
+            {
+                "cost_level": price and cost_level(price, kind),
+                **{column: value for column, value in row.items() if value and column != "price"},
+                "id": f"starter:{self.path.stem}:{slug}",
+                "aliases": [alias for alias in row["aliases"].split("|") if alias],
+                "kind": kind,
+                "rough_price": price and f"{price.amount} {price.currency}",
+                "tags": row.get("tags", "").split(),
+                "hours": _hours(row["hours"], row["closed"].split()),
+                "season": sorted(months_in(row["season"])) or None,
+                "source": SOURCE.removesuffix(")") + checked,
+                "licence": OUR_LICENCE,
+                "as_of": WRITTEN,
+            }
+        )
 
 
 @cache
 def starters() -> tuple[Starter, ...]:
-    return tuple(_starter(path.stem) for path in sorted((DATA / "places").glob("*.csv")))
+    return tuple(read_starter(path) for path in sorted((DATA / "places").glob("*.csv")))
 
 
-def _starter(slug: str) -> Starter:
-    places = tuple(_place(slug, row) for row in table(f"places/{slug}.csv"))
-    centre = Point(median(place.lat for place in places), median(place.lon for place in places))
-    return Starter(fold(slug), centre, places)
+def read_starter(path: Path) -> Starter:
+    with path.open(encoding="utf-8") as lines:
+        comments = takewhile(lambda line: line.startswith("#"), lines)
+        return Starter(path, {pair[1]: pair[2] for line in comments if (pair := re.match(r"# (\w+): (.*)", line))})
 
 
-def _place(slug: str, row: dict[str, str]) -> Place:
-    checked = f"; coordinates checked against {row['checked']}" if row["checked"] else ""
-    return Place.model_validate(
-        {
-            **{column: value for column, value in row.items() if value},
-            "id": f"starter:{slug}:{fold(row['name']).replace(' ', '-')}",
-            "aliases": [alias for alias in row["aliases"].split("|") if alias],
-            "kind": _KIND_OF_CATEGORY.get(row["category"], "see"),
-            "hours": _hours(row["hours"], row["closed"].split()),
-            "season": sorted(months_in(row["season"])) or None,
-            "source": f"Starter catalog (model-written{checked})",
-            "licence": OUR_LICENCE,
-            "as_of": _WRITTEN,
-        }
-    )
+def starter_for(location: Location) -> Starter | None:
+    """A destination's own file: the one of its name, else that of the town whose middle it lies in."""
+    by_distance = sorted(starters(), key=lambda starter: distance_km(starter.centre, location.point))
+    for starter in by_distance:
+        if starter.name == fold(location.name) and distance_km(starter.centre, location.point) <= _SAME_NAME_KM:
+            return starter
+    is_close = distance_km(by_distance[0].centre, location.point) <= _SAME_TOWN_KM
+    return by_distance[0] if is_close and location.kind == "town" else None
 
 
 def _hours(daily: str, closed: list[str]) -> OpeningHours | None:
     if not daily and not closed:
         return None
-    usual = read_hours(daily) or OpeningHours()
-    return OpeningHours(
-        week=tuple(() if day[:3].title() in closed else spans for day, spans in zip(WEEKDAYS, usual.week, strict=True))
-    )
+    spans = tuple(map(_span, daily.split())) or None
+    return OpeningHours(week=tuple(() if day[:3].title() in closed else spans for day in WEEKDAYS))
+
+
+def _span(text: str) -> Span:
+    """`9-17:30`, or `19-2` for a closing past midnight."""
+    if not (match := _SPAN.fullmatch(text)):
+        raise ValueError(f"The hours {text!r} are not like 9-17:30.")
+    opens, closes = (int(match[hour]) * 60 + int(match[hour + 1] or 0) for hour in (1, 3))
+    return opens, closes if closes > opens else closes + 24 * 60
