@@ -24,7 +24,7 @@ STATUSES = {
     404: ("Not there, or another user's", ("trip_not_found", "conversation_not_found", "tool_not_found", "not_found")),
     409: (
         "Another request is in the way",
-        ("idempotency_conflict", "request_in_progress", "answer_lost", "conversation_busy"),
+        ("idempotency_conflict", "request_in_progress", "answer_lost", "conversation_busy", "trip_busy"),
     ),
     413: ("The body is over its limit", ("too_large",)),
     422: ("Refused, with nothing changed. The usual codes", _REFUSALS),

@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from trip_designer.api.errors import STATUSES, ErrorBody
 from trip_designer.api.middleware.access import READS, is_public
 from trip_designer.api.middleware.idempotency import LONGEST_KEY
+from trip_designer.tools.registry import TOOLS
 
 _BEARER = {"type": "http", "scheme": "bearer", "description": "From `trip-designer users add NAME`, if login is on."}
 _IDEMPOTENCY_KEY = {
@@ -15,8 +16,6 @@ _IDEMPOTENCY_KEY = {
     "description": "Within a day, the same request with the same key happens once and gets the same answer.",
     "schema": {"type": "string", "maxLength": LONGEST_KEY},
 }
-_LISBON = {"destination": "Lisbon", "start_date": "Jan 8", "days": 8, "travelers": 2, "budget": "2000 euros"}
-_DINNER = {"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "45 euros", "per_person": True}
 _MESSAGE = {"message": "Plan a trip to Lisbon, 8-15 January"}
 _PLAN = {"source": "Pune", "destination": "Mahabaleshwar", "budget": "15000", "people": 2, "preferences": "Nature"}
 _EXAMPLES = {
@@ -24,20 +23,13 @@ _EXAMPLES = {
     "/api/chat/stream": _MESSAGE,
     "/api/plan-trip": _PLAN,
     "/api/plan-trip/stream": _PLAN,
-    "/api/trips": _LISBON,
-    "/api/tool-calls": {"calls": [{"name": "add_activity", "arguments": _DINNER | {"day": "last day"}}]},
-    "/api/tools/create_trip": _LISBON,
-    "/api/tools/update_trip": {"days": 10},
-    "/api/tools/get_itinerary": {"day": "Day 3"},
-    "/api/tools/add_activity": _DINNER,
-    "/api/tools/add_hotel": {"name": "Guest house", "cost_per_night": "80 euros"},
-    "/api/tools/add_transport": {"mode": "train", "day": "Day 4", "time": "9:10am", "destination": "Sintra"},
-    "/api/tools/update_segment": {"segment": "guest house", "nights": 3},
-    "/api/tools/remove_segment": {"segment": "the train"},
+    "/api/trips": TOOLS["create_trip"].example,
+    "/api/tool-calls": {"calls": [{"name": "add_activity", "arguments": {"name": "Dinner", "day": "last day"}}]},
     "/api/tools/recommend_places": {"interests": "viewpoints, no museums", "limit": 5},
     "/api/tools/retrieve_safety": {"question": "Is the tap water safe?"},
     "/api/tools/plan_days": {"interests": "history", "day": "Day 2"},
     "/api/tools/discover_destinations": {"wish": "a relaxing beach holiday"},
+    **{f"/api/tools/{tool.name}": tool.example for tool in TOOLS.values() if tool.example},
 }
 _SCHEMAS = "#/components/schemas/{model}"
 

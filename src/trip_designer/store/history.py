@@ -1,8 +1,9 @@
 """Revisions: what each save changed, so that it can be undone and redone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, Index, bindparam, insert, select, update
@@ -15,6 +16,8 @@ from trip_designer.trip.trip import COUNTERS, PARTS, Part, Trip
 
 Direction = Literal["undo", "redo"]
 _APPLIED, _UNDONE, _ABANDONED = "applied", "undone", "abandoned"
+_LATELY = 50
+"""In revisions."""
 
 
 class RevisionRow(SQLModel, table=True):
@@ -31,6 +34,12 @@ class RevisionRow(SQLModel, table=True):
 
 _ADD = insert(RevisionRow)
 _OF_TRIP = update(RevisionRow).where(col(RevisionRow.trip_id) == bindparam("trip"))
+_NEWEST_FIRST = (
+    select(col(RevisionRow.number), col(RevisionRow.delta))
+    .where(col(RevisionRow.trip_id) == bindparam("trip"), col(RevisionRow.state) == _APPLIED)
+    .order_by(col(RevisionRow.number).desc())
+    .execution_options(yield_per=20)
+)
 _ABANDON_UNDONE = _OF_TRIP.where(col(RevisionRow.state) == _UNDONE).values(state=_ABANDONED)
 
 
@@ -50,6 +59,8 @@ class Side(BaseModel):
 class Delta(BaseModel):
     before: Side
     after: Side
+    took_back: dict[str, int] = {}
+    """As in `Revision`."""
 
     @classmethod
     def between(cls, before: Trip, after: Trip) -> "Delta":
@@ -75,6 +86,8 @@ class Revision:
     batch: str
     """The chat turn or direct call that made it; `undo` takes back a whole batch."""
     summary: str
+    took_back: dict[str, int] = field(default_factory=dict)
+    """The parts whose changes it undoes, each with the number of the revision that made them."""
 
 
 @dataclass(frozen=True)
@@ -83,23 +96,58 @@ class Rewind:
 
     direction: Direction
     numbers: list[int]
+    """Every revision that it passes, with those of the unsaved steps before it."""
     summaries: list[str]
     trip: Trip
 
 
-def next_rewind(connection: Connection, trip: Trip, direction: Direction) -> Rewind | None:
-    number = col(RevisionRow.number)
+class Earlier(NamedTuple):
+    """What stood before a revision changed one part: a trip with that part alone, or with none if it was new."""
+
+    number: int
+    trip: Trip
+
+
+def next_rewind(connection: Connection, trip: Trip, direction: Direction, unsaved: Rewind | None) -> Rewind | None:
+    number, passed = col(RevisionRow.number), unsaved.numbers if unsaved else []
     state, order = (_APPLIED, number.desc()) if direction == "undo" else (_UNDONE, number.asc())
     query = select(RevisionRow).where(col(RevisionRow.trip_id) == trip.id, col(RevisionRow.state) == state)
-    nearest = connection.execute(query.order_by(order).limit(1)).first()
+    query = query.where(number.not_in(passed)).order_by(order)
+    nearest = connection.execute(query.limit(1)).first()
     if nearest is None:
         return None
-    with connection.execute(query.order_by(order).execution_options(yield_per=20)) as candidates:
+    with connection.execute(query.execution_options(yield_per=20)) as candidates:
         rows = list(takewhile(lambda row: row.batch == nearest.batch, candidates))
     for row in rows:
         trip = Delta.model_validate_json(row.delta).replayed(trip, direction)
     rows.sort(key=lambda row: row.number)
-    return Rewind(direction, [row.number for row in rows], [row.summary for row in rows], trip)
+    return Rewind(direction, passed + [row.number for row in rows], [row.summary for row in rows], trip)
+
+
+def latest_change(connection: Connection, trip: Trip, part_id: str) -> Earlier | None:
+    """Changes that were taken back one by one are passed over, so that undoing again goes further back."""
+    naming_it = _NEWEST_FIRST.where(col(RevisionRow.delta).contains(f'"id":"{part_id}"'))
+    taken_back = set()
+    with connection.execute(naming_it, {"trip": trip.id}) as rows:
+        for number, text in rows:
+            delta = Delta.model_validate_json(text)
+            if part_id in delta.took_back:
+                taken_back.add(delta.took_back[part_id])
+            elif number not in taken_back:
+                old = [part for part in delta.before.parts if part.id == part_id]
+                return Earlier(number, delta.before.details.with_parts(old))
+    return None
+
+
+def lately_removed(connection: Connection, trip: Trip) -> Iterator[Part]:
+    """Newest first, and of several with one name only the newest."""
+    seen, names = {part.id for part in trip.parts}, set()
+    for _, text in connection.execute(_NEWEST_FIRST.limit(_LATELY), {"trip": trip.id}).all():
+        for part in Delta.model_validate_json(text).before.parts:
+            if part.id not in seen and part.name not in names:
+                names.add(part.name)
+                yield part
+            seen.add(part.id)
 
 
 def record(connection: Connection, trip: Trip, delta: Delta, step: Revision | Rewind) -> None:
@@ -109,4 +157,5 @@ def record(connection: Connection, trip: Trip, delta: Delta, step: Revision | Re
         return
     connection.execute(_ABANDON_UNDONE, {"trip": trip.id})
     row = {"trip_id": trip.id, "number": trip.revision, "batch": step.batch, "state": _APPLIED, "summary": step.summary}
+    delta = delta.model_copy(update={"took_back": step.took_back})
     connection.execute(_ADD, {**row, "delta": delta.model_dump_json(exclude_none=True)})

@@ -141,9 +141,17 @@ class Trips:
             history.record(connection, after, delta, step)
         return after
 
-    def next_rewind(self, trip: Trip, direction: Direction) -> Rewind | None:
+    def next_rewind(self, trip: Trip, direction: Direction, unsaved: Rewind | None = None) -> Rewind | None:
         with self._database.reading() as connection:
-            return history.next_rewind(connection, trip, direction)
+            return history.next_rewind(connection, trip, direction, unsaved)
+
+    def latest_change(self, trip: Trip, part_id: str) -> history.Earlier | None:
+        with self._database.reading() as connection:
+            return history.latest_change(connection, trip, part_id)
+
+    def lately_removed(self, trip: Trip) -> list[Part]:
+        with self._database.reading() as connection:
+            return list(history.lately_removed(connection, trip))
 
     def delete(self, owner: str, trip_id: str) -> None:
         with self._database.writing() as connection:

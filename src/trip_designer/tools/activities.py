@@ -43,7 +43,7 @@ class AddActivity(ActivityFields):
     name: Name
 
 
-@tool(writes=True)
+@tool(writes=True, only_adds=True, example={"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "€45 each"})
 def add_activity(args: AddActivity, context: Context) -> Outcome:
     """Add a new activity, meal or meeting."""
     trip, meal = context.trip, meal_in(args.name, args.category)

@@ -30,7 +30,7 @@ class AddHotel(HotelFields):
     name: Name
 
 
-@tool(writes=True)
+@tool(writes=True, only_adds=True, example={"name": "Guest house", "cost_per_night": "80 euros"})
 def add_hotel(args: AddHotel, context: Context) -> Outcome:
     """Add a place to stay. With no dates it covers the whole trip."""
     trip = context.trip

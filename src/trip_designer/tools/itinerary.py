@@ -15,7 +15,7 @@ class GetItinerary(Arguments):
     day: Day | None = None
 
 
-@tool(writes=False)
+@tool(writes=False, example={"day": "Day 3"})
 def get_itinerary(args: GetItinerary, context: Context) -> Outcome:
     """Show the itinerary and spending, or one day."""
     trip = context.trip

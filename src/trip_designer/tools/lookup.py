@@ -1,8 +1,10 @@
-"""Finding the segment that an id or a description stands for."""
+"""Finding the segment, expense or list item that an id or a description stands for."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from typing import TypeVar
 
 from rapidfuzz import fuzz
 
@@ -13,8 +15,11 @@ from trip_designer.text import fold, listed
 from trip_designer.tools.refusals import ChoiceError
 from trip_designer.tools.tool import Context
 from trip_designer.trip import wording
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import Part, Trip
+
+P = TypeVar("P", bound=Part)
 
 _POINTERS = {"it", "that", "this", "that one", "this one"}
 _FILLERS = {"the", "a", "an", "my", "our", "that", "this", "on", "at", "for", "from", "of", "in", "to", "one"}
@@ -22,52 +27,65 @@ _KIND_WORDS = {"activity": "activity event", "hotel": "hotel stay accommodation 
 _MOST_CHOICES = 6
 
 
-def find_segment(phrase: str, context: Context) -> Segment:
+def find_part(phrase: str, context: Context, among: Sequence[P], argument: str = "segment") -> P:
     trip = context.trip
-    found = matching(trip, phrase, context.today, context.focus)
+    found = _matching(among, trip, phrase, context.today, context.focus)
     if len(found) == 1:
         return found[0]
     if found:
-        choices = {f"{s.name} ({wording.when(trip, s)})": {"segment": s.id} for s in found[:_MOST_CHOICES]}
+        labels = [_label(trip, part) for part in found[:_MOST_CHOICES]]
+        choices = {
+            f"{label} [{part.id}]" if labels.count(label) > 1 else label: {argument: part.id}
+            for label, part in zip(labels, found, strict=False)
+        }
         raise ChoiceError("ambiguous", f"{len(found)} things in the trip match “{phrase}”.", choices)
-    names = list(dict.fromkeys(segment.name for segment in trip.segments))
+    names = list(dict.fromkeys(part.name for part in among))
     has = f"It has {listed(names)}." if 0 < len(names) <= 8 else ""
     raise UserError("segment_not_found", f"I can't find “{phrase}” in the trip. {has}".strip())
 
 
 def matching(trip: Trip, phrase: str, today: date, focus: str | None = None) -> list[Segment]:
+    return _matching(trip.segments, trip, phrase, today, focus)
+
+
+def _label(trip: Trip, part: Part) -> str:
+    return f"{part.name} ({wording.when(trip, part)})" if isinstance(part, Segment) else wording.line(trip, part)
+
+
+def _matching(among: Sequence[P], trip: Trip, phrase: str, today: date, focus: str | None) -> list[P]:
     """By id, else by whole name, else by words of the name, kind or place, narrowed by a day if one is named."""
     folded = fold(phrase)
-    if by_id := trip.segment(folded):
-        return [by_id]
+    if by_id := [part for part in among if part.id == folded]:
+        return by_id
     if folded in _POINTERS:
-        return [s for s in trip.segments if s.id == focus] or list(trip.segments)
-    if re.fullmatch(r"s\d+", folded):
-        return []
-    found = (
-        [s for s in trip.segments if s.name == phrase]
-        or _described(list(trip.segments), phrase)
-        or _on_a_day(trip, phrase, today)
-    )
-    pointed_at = [s for s in found if s.id == focus and folded.startswith(("that ", "this "))]
+        return [part for part in among if part.id == focus] or list(among)
+    found = [part for part in among if part.name == phrase]
+    if not found and not re.fullmatch(r"[sei]\d+", folded):
+        found = _described(among, phrase) or _on_a_day(among, trip, phrase, today)
+    pointed_at = [part for part in found if part.id == focus and folded.startswith(("that ", "this "))]
     return pointed_at or found
 
 
-def _described(segments: list[Segment], phrase: str) -> list[Segment]:
+def _described(parts: Sequence[P], phrase: str) -> list[P]:
     words = _words(phrase)
     if not words:
         return []
+    # "The hotel" is the stay, even when an expense is called "Hotel refund".
     return (
-        [s for s in segments if _words(s.name) == words]
-        or [s for s in segments if set(words) <= set(_words(s.name)) | {s.kind, s.mode}]
-        or [s for s in segments if _resembles(s, words)]
+        [p for p in parts if _words(p.name) == words]
+        or [p for p in parts if isinstance(p, Segment) and set(words) <= set(_words(p.name)) | {p.kind, p.mode}]
+        or [p for p in parts if set(words) <= set(_words(p.name))]
+        or [p for p in parts if _resembles(p, words)]
     )
 
 
-def words_for(segment: Segment) -> list[str]:
-    """Every word that the segment may be known by."""
-    about = (segment.name, segment.category, segment.location, segment.mode, segment.origin, segment.destination)
-    return _words(" ".join([*filter(None, about), _KIND_WORDS[segment.kind]]))
+def words_for(part: Part) -> list[str]:
+    """Every word that it may be known by."""
+    if not isinstance(part, Segment):
+        return _words(f"{part.name} {part.list if isinstance(part, ListItem) else 'expense cost'}")
+    about = (part.name, part.category, part.location, part.mode, part.origin, part.destination)
+    town = part.area.name.partition(",")[0] if part.area and part.kind == "hotel" else None
+    return _words(" ".join([*filter(None, (*about, town)), _KIND_WORDS[part.kind]]))
 
 
 def same_word(a: str, b: str) -> bool:
@@ -79,20 +97,24 @@ def same_word(a: str, b: str) -> bool:
     return has_an_ending or (a[0] == b[0] and fuzz.ratio(a, b) >= 82)
 
 
-def _resembles(segment: Segment, words: list[str]) -> bool:
-    known = words_for(segment)
+def _resembles(part: Part, words: list[str]) -> bool:
+    known = words_for(part)
     return all(any(same_word(word, other) for other in known) for word in words)
 
 
-def _on_a_day(trip: Trip, phrase: str, today: date) -> list[Segment]:
+def _on_a_day(among: Sequence[P], trip: Trip, phrase: str, today: date) -> list[P]:
     """`dinner on Day 3`, `Tuesday's dinner`."""
     words = re.sub(r"['’]s\b|[(),:]", " ", phrase).split()[:20]
     for cut in range(1, len(words)):
         for what, when in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
             days = _days(trip, " ".join(when).removeprefix("from "), today)
-            if found := _described([s for s in trip.segments if s.start.day in days], " ".join(what)):
+            if found := _described([part for part in among if _day_of(part) in days], " ".join(what)):
                 return found
     return []
+
+
+def _day_of(part: Part) -> date | None:
+    return part.start.day if isinstance(part, Segment) else part.due if isinstance(part, ListItem) else part.day
 
 
 def _days(trip: Trip, phrase: str, today: date) -> tuple[date, ...]:

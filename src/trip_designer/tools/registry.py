@@ -1,38 +1,21 @@
-"""Every tool. Schemas, HTTP routes, MCP entries and the reference all come from this list."""
+"""Every tool. Schemas, HTTP routes, MCP entries and the reference all come from here."""
+
+from importlib import import_module
+from pathlib import Path
 
 from trip_designer.errors import UserError
-from trip_designer.tools.activities import add_activity
-from trip_designer.tools.discovery import discover_destinations
-from trip_designer.tools.history import redo, undo
-from trip_designer.tools.hotels import add_hotel
-from trip_designer.tools.itinerary import get_itinerary
-from trip_designer.tools.places import recommend_places
-from trip_designer.tools.planning import plan_days
-from trip_designer.tools.safety import retrieve_safety
-from trip_designer.tools.segments import remove_segment, update_segment
 from trip_designer.tools.tool import Tool
-from trip_designer.tools.transports import add_transport
-from trip_designer.tools.trips import create_trip, update_trip
 
-TOOLS = {
-    tool.name: tool
-    for tool in (
-        create_trip,
-        update_trip,
-        get_itinerary,
-        add_activity,
-        add_hotel,
-        add_transport,
-        update_segment,
-        remove_segment,
-        undo,
-        redo,
-        recommend_places,
-        retrieve_safety,
-        plan_days,
-        discover_destinations,
-    )
-}
+
+def _declared() -> list[Tool]:
+    """Only the files that declare a tool are imported, because some of the others import this one."""
+    files = [file for file in sorted(Path(__file__).parent.glob("*.py")) if b"\n@tool(" in file.read_bytes()]
+    modules = [import_module(f"{__package__}.{file.stem}") for file in files]
+    tools = [value for module in modules for value in vars(module).values() if isinstance(value, Tool)]
+    return sorted(tools, key=lambda tool: (not tool.creates_trip, not tool.writes, tool.name))
+
+
+TOOLS = {tool.name: tool for tool in _declared()}
 
 
 def find_tool(name: str) -> Tool:

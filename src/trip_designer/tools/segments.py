@@ -9,7 +9,7 @@ from trip_designer.tools.activities import ActivityFields, changed_activity
 from trip_designer.tools.arguments import Arguments, Name, OneOrMany
 from trip_designer.tools.booking import Booking
 from trip_designer.tools.hotels import HotelFields, changed_hotel
-from trip_designer.tools.lookup import find_segment
+from trip_designer.tools.lookup import find_part
 from trip_designer.tools.tool import Change, Context, Outcome, tool
 from trip_designer.tools.transports import TransportFields, changed_transport, default_name
 from trip_designer.trip import wording
@@ -42,10 +42,10 @@ class RemoveSegment(Arguments):
     segment: Name = Field(description="Its id or name")
 
 
-@tool(writes=True)
+@tool(writes=True, example={"segment": "guest house", "nights": 3})
 def update_segment(args: UpdateSegment, context: Context) -> Outcome:
     """Move or change something that is already in the trip. Give only what changes."""
-    old = find_segment(args.segment, context)
+    old = find_part(args.segment, context, context.trip.segments)
     fields, emptied = _fields_for(old, args), _cleared(old, args.clear)
     match old.kind:
         case "activity":
@@ -65,10 +65,10 @@ def update_segment(args: UpdateSegment, context: Context) -> Outcome:
     return Outcome(trip, [Change(action="updated", segment_id=old.id, summary=summary)], focus=old.id)
 
 
-@tool(writes=True)
+@tool(writes=True, removes=True, example={"segment": "the train"})
 def remove_segment(args: RemoveSegment, context: Context) -> Outcome:
     """Remove something from the trip."""
-    segment = find_segment(args.segment, context)
+    segment = find_part(args.segment, context, context.trip.segments)
     return Outcome(rezoned(context.trip.without([segment.id])), [removal(segment, context)])
 
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from trip_designer.errors import UserError
 from trip_designer.models.base import Usage
 from trip_designer.store.history import Rewind
 from trip_designer.tools.arguments import Arguments, compact_schema
+from trip_designer.tools.refusals import Option
 from trip_designer.tools.toolkit import Toolkit
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
@@ -22,7 +23,7 @@ class Change(BaseModel):
     """A receipt for one thing that was saved."""
 
     action: Literal["created", "added", "updated", "removed", "undone", "redone"]
-    segment_id: str | None = None
+    segment_id: str | None = Field(None, description="Of a segment, an expense or a list item.")
     summary: str
 
 
@@ -35,6 +36,8 @@ class Context:
     """The id of the segment that "it" stands for."""
     usage: Usage = field(default_factory=lambda: Usage("none"))
     """Where a tool that asks a model counts the cost."""
+    unsaved_rewind: Rewind | None = None
+    """An undo or redo that `open_trip` shows and the stored history does not yet."""
 
     @property
     def trip(self) -> Trip:
@@ -60,7 +63,11 @@ class Outcome:
     """The text only shows the trip, which a model may have read on its way to something else."""
     narrated: bool = False
     """The text tells the changes, so a reply need not list them as well."""
+    options: list[Option] = field(default_factory=list)
+    """Further changes to offer, now that this one is made."""
     rewind: Rewind | None = None
+    took_back: dict[str, int] = field(default_factory=dict)
+    """For an undo of one thing: its id, and the revision that had changed it."""
 
     def body(self) -> dict[str, Any]:
         """The result that the API and MCP return."""
@@ -69,18 +76,36 @@ class Outcome:
             "warnings": [warning.model_dump(mode="json") for warning in self.warnings],
             "trip": TripView.of(self.trip).model_dump(mode="json") if self.trip else None,
             **({"text": self.text} if self.text else {}),
+            **({"options": [option.model_dump() for option in self.options]} if self.options else {}),
             **self.data,
         }
 
 
 @dataclass(frozen=True)
 class Tool:
+    """A tool and its policy. Other code asks these fields, and never goes by the name."""
+
     name: str
     description: str
     arguments: type[Arguments]
     run: Callable[[Any, Context], Outcome]
     writes: bool
-    quotes_outside_text: bool
+    only_adds: bool = False
+    """It leaves what is in the trip as it is."""
+    removes: bool = False
+    """Removing is its purpose, so in a batch it waits until the other calls have gone through."""
+    creates_trip: bool = False
+    rewinds: bool = False
+    """It walks the history, and so brings back states that the traveller has had before."""
+    quotes_outside_text: bool = False
+    """Its result holds words that neither we nor the traveller wrote."""
+    needs_approval: tuple[str, ...] = ()
+    """The arguments that a model may not set: only an option that the traveller accepts does."""
+    example: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def destructive(self) -> bool:
+        return self.writes and not (self.only_adds or self.creates_trip)
 
     @cached_property
     def schema(self) -> dict[str, Any]:
@@ -89,11 +114,21 @@ class Tool:
         return {"type": "function", "function": function}
 
 
-def tool(*, writes: bool, quotes_outside_text: bool = False) -> Callable[[Callable[[Any, Context], Outcome]], Tool]:
-    """Declares a tool from a function's name, its docstring and the model of its `args`."""
+class _Policy(TypedDict, total=False):
+    only_adds: bool
+    removes: bool
+    creates_trip: bool
+    rewinds: bool
+    quotes_outside_text: bool
+    needs_approval: tuple[str, ...]
+    example: dict[str, Any]
+
+
+def tool(*, writes: bool, **policy: Unpack[_Policy]) -> Callable[[Callable[[Any, Context], Outcome]], Tool]:
+    """Declares a tool from a function's name, its docstring and the model of its `args`. The registry finds it."""
 
     def declare(run: Callable[[Any, Context], Outcome]) -> Tool:
         description = " ".join((run.__doc__ or "").split())
-        return Tool(run.__name__, description, run.__annotations__["args"], run, writes, quotes_outside_text)
+        return Tool(run.__name__, description, run.__annotations__["args"], run, writes, **policy)
 
     return declare

@@ -53,7 +53,7 @@ class AddTransport(TransportFields):
     day: Day
 
 
-@tool(writes=True)
+@tool(writes=True, only_adds=True, example={"mode": "train", "day": 4, "time": "9:10am", "destination": "Sintra"})
 def add_transport(args: AddTransport, context: Context) -> Outcome:
     """Add a journey. Times are local at each end."""
     trip = context.trip

@@ -21,6 +21,8 @@ from trip_designer.trip.rules import InvalidError, check_limits
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import rezoned
 
+_LISBON = {"destination": "Lisbon", "start_date": "Jan 8", "days": 8, "travelers": 2, "budget": "2000 euros"}
+
 
 @cache
 def _zones() -> dict[str, str]:
@@ -57,7 +59,7 @@ class UpdateTrip(TripFields):
     clear: Annotated[list[Literal["budget", "origin", "title"]], OneOrMany] = Field([], description="Fields to empty")
 
 
-@tool(writes=True)
+@tool(writes=True, creates_trip=True, example=_LISBON)
 def create_trip(args: CreateTrip, context: Context) -> Outcome:
     """Start a new trip."""
     span = first_span(args.start_date, args.end_date, args.days, context.today)
@@ -81,7 +83,7 @@ def create_trip(args: CreateTrip, context: Context) -> Outcome:
     return Outcome(trip, [Change(action="created", summary=f"Created a trip to {wording.trip_line(trip)}")])
 
 
-@tool(writes=True)
+@tool(writes=True, needs_approval=("drop_stranded",), example={"days": 10})
 def update_trip(args: UpdateTrip, context: Context) -> Outcome:
     """Change the trip's dates, length, party, budget or other details. To move it, give start_date and days."""
     old = context.trip

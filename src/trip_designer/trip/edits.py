@@ -44,14 +44,20 @@ def _trimmed(segment: Segment, span: DateSpan) -> Segment:
 
 
 def for_party(trip: Trip, travelers: int) -> Trip:
-    """Per-person costs follow the party's size until they are booked."""
+    """Per-person costs follow the party's size until they are booked or paid. Those split between some stay theirs."""
+    settled = {s.id for s in trip.segments if s.status == "booked"} | {e.id for e in trip.expenses if e.paid_by}
+    repriced = [
+        purchase.but(cost=purchase.cost.but(people=travelers))
+        for purchase in trip.purchases
+        if purchase.cost and purchase.cost.people and not purchase.split_between and purchase.id not in settled
+    ]
+    return trip.but(travelers=travelers).replacing(*repriced)
 
-    def repriced(segment: Segment) -> Segment:
-        if segment.cost and segment.cost.people and segment.status == "planned":
-            return segment.but(cost=segment.cost.but(people=travelers))
-        return segment
 
-    return trip.but(travelers=travelers, segments=tuple(map(repriced, trip.segments)))
+def carried_over(source: Trip, target: Trip, rates: RateLookup) -> Trip:
+    """The source's parts, priced for the target's party and in its currency."""
+    source = source if source.travelers == target.travelers else for_party(source, target.travelers)
+    return in_currency(source.but(budget=None), target.currency, rates)
 
 
 def market_rate(source: str, target: str, rates: RateLookup) -> Rate | None:
@@ -72,6 +78,5 @@ def in_currency(trip: Trip, currency: str, rates: RateLookup) -> Trip:
             return cost.but(rate=cost.rate.but(value=cost.rate.value * step.value))
         return cost.but(rate=market_rate(cost.price.currency, currency, rates))
 
-    segments = tuple(s.but(cost=rerated(s.cost)) if s.cost else s for s in trip.segments)
-    after = trip.but(currency=currency, segments=segments)
+    after = trip.but(currency=currency).replacing(*(p.but(cost=rerated(p.cost)) for p in trip.purchases if p.cost))
     return after.but(budget=after.money(trip.budget * step.value).amount) if trip.budget is not None and step else after

@@ -1,9 +1,10 @@
 """Things that can cost money, and the one kind of them that takes no time."""
 
 from datetime import date
+from typing import Annotated
 
 from trip_designer.trip.money import Cost, Money
-from trip_designer.trip.value import Value
+from trip_designer.trip.value import Detail, Value
 
 
 class Purchase(Value):
@@ -13,11 +14,11 @@ class Purchase(Value):
     """Given by the trip that it joins."""
     name: str
     cost: Cost | None = None
-    paid_by: str | None = None
-    split_between: tuple[str, ...] = ()
+    paid_by: Annotated[str | None, Detail("paid by")] = None
+    split_between: Annotated[tuple[str, ...], Detail("split between")] = ()
     """Empty for the whole party."""
-    confirmation: str | None = None
-    notes: str | None = None
+    confirmation: Annotated[str | None, Detail("confirmation")] = None
+    notes: Annotated[str | None, Detail("notes")] = None
     source_id: str | None = None
     """Its identity in the file that it was imported from."""
 
@@ -31,4 +32,4 @@ class Expense(Purchase):
     """Insurance, a week's parking or, with a negative cost, a refund."""
 
     cost: Cost
-    day: date | None = None
+    day: Annotated[date | None, Detail("on")] = None

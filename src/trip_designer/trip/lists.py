@@ -1,10 +1,10 @@
 """Ideas, things to pack and things to do: what a trip holds that has no place in its days."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
 from trip_designer.geo import Point
-from trip_designer.trip.value import Value
+from trip_designer.trip.value import Detail, Value
 
 ListName = Literal["ideas", "packing", "todo"]
 
@@ -15,9 +15,13 @@ class ListItem(Value):
     list: ListName
     text: str
     done: bool = False
-    due: date | None = None
+    due: Annotated[date | None, Detail("due")] = None
     point: Point | None = None
     """Where an idea is, when it is a known place."""
-    notes: str | None = None
+    notes: Annotated[str | None, Detail("notes")] = None
     source_id: str | None = None
     """Its identity in the file that it was imported from."""
+
+    @property
+    def name(self) -> str:
+        return self.text

@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from itertools import compress, count
+from operator import is_not
 
 from trip_designer.errors import UserError
 from trip_designer.text import counted, listed
 from trip_designer.trip import wording
+from trip_designer.trip.expense import Expense
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 MAX_DAYS = 366
 MAX_TRAVELERS = 100
 MAX_SEGMENTS = 5_000
+MAX_TOWNS = 30
+MAX_ITEMS = 2_000
+"""List items and expenses together."""
+MAX_BRIEF_ENTRIES = 100
 YEARS = range(1900, 2201)
+
+Purchases = Sequence[Segment | Expense]
 
 
 class InvalidError(UserError):
@@ -22,17 +31,17 @@ class InvalidError(UserError):
 
 
 class OutsideTripError(UserError):
-    def __init__(self, trip: Trip, day: date, segment: Segment | None = None) -> None:
+    def __init__(self, trip: Trip, day: date, segment: Segment | None = None, argument: str = "day") -> None:
         days, dates = trip.span.days, wording.date_range(trip.start_date, trip.end_date)
         message = (
             f"{wording.short_date(day)} {day.year} is before the trip, which has {counted(days, 'day')} ({dates})."
             if day < trip.start_date
-            else f"Your trip has {counted(days, 'day')} ({dates}), so there is no Day {trip.day_number(day)}. "
-            f"Days 1-{days} are in the trip; {wording.short_date(day)} is after it."
+            else f"Your trip has {counted(days, 'day')} ({dates}), Days 1-{days}, "
+            f"so there is no Day {trip.day_number(day)} ({wording.short_date(day)})."
         )
         figures = {"start_date": str(trip.start_date), "end_date": str(trip.end_date), "date": str(day)}
         super().__init__("outside_trip", message, days=days, **figures)
-        self.trip, self.day, self.segment = trip, day, segment
+        self.trip, self.day, self.segment, self.argument = trip, day, segment, argument
 
 
 class OverBudgetError(UserError):
@@ -93,15 +102,52 @@ def check_limits(trip: Trip) -> None:
         raise InvalidError(f"A trip can last at most {MAX_DAYS} days; that would be {trip.span.days:,}.")
     if not 1 <= trip.travelers <= MAX_TRAVELERS:
         raise InvalidError(f"A trip is for 1 to {MAX_TRAVELERS} travellers.")
+    _check_sizes(trip)
+
+
+def _check_sizes(trip: Trip) -> None:
     if len(trip.segments) > MAX_SEGMENTS:
         raise InvalidError(f"A trip can hold at most {MAX_SEGMENTS:,} segments.")
+    if len(trip.lists) + len(trip.expenses) > MAX_ITEMS:
+        raise InvalidError(f"A trip can hold at most {MAX_ITEMS:,} list items and expenses.")
+    if len(trip.route) > MAX_TOWNS:
+        raise InvalidError(f"A route can have at most {MAX_TOWNS} towns.")
+    if trip.route and (nights := sum(stop.nights for stop in trip.route)) != trip.nights:
+        raise InvalidError(f"The route has {counted(nights, 'night')}, and the trip has {trip.nights}.")
+    for name, entries in trip.brief:
+        if isinstance(entries, tuple) and len(entries) > MAX_BRIEF_ENTRIES:
+            raise InvalidError(f"The brief can hold at most {MAX_BRIEF_ENTRIES} entries under {name}.")
 
 
-def check_budget(before: Trip, after: Trip) -> None:
-    """An overspent trip stays editable, so long as the change does not make it worse."""
-    left = after.left
-    if left is None or left >= 0:
-        return
-    left_before = before.left if before.currency == after.currency else None
-    if left_before is None or left < left_before:
-        raise OverBudgetError(after, -left)
+def check_change(before: Trip, after: Trip, spent: Decimal | None, *, may_overspend: bool) -> Decimal | None:
+    """Looks only at what changed, so that a long batch on a large trip stays quick.
+
+    `spent` is the sum before the change and the result is the sum after it; each is `None` while no budget needs it.
+    """
+    check_limits(after)
+    old, new = _differing(before.purchases, after.purchases)
+    for purchase in new if before.span == after.span else after.purchases:
+        if isinstance(purchase, Segment):
+            check_segment(after, purchase)
+    if after.budget is None or may_overspend:
+        return None
+    if before.currency != after.currency:
+        spent, over_before = after.spent.amount, Decimal(0)
+    else:
+        spent = before.spent.amount if spent is None else spent
+        over_before = Decimal(0) if before.budget is None else max(Decimal(0), spent - before.budget)
+        spent += after.sum_of(new).amount - before.sum_of(old).amount
+    # An overspent trip stays editable, so long as the change does not make it worse.
+    if spent - after.budget > over_before:
+        raise OverBudgetError(after, spent - after.budget)
+    return spent
+
+
+def _differing(old: Purchases, new: Purchases) -> tuple[Purchases, Purchases]:
+    """Each side without what the two share. An edit keeps the very objects that it does not touch."""
+    head = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
+    old, new = old[head:], new[head:]
+    tail = next(compress(count(), map(is_not, reversed(old), reversed(new))), min(len(old), len(new)))
+    old, new = old[: len(old) - tail], new[: len(new) - tail]
+    shared = set(map(id, old)) & set(map(id, new))
+    return [p for p in old if id(p) not in shared], [p for p in new if id(p) not in shared]

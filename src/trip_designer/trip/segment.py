@@ -2,14 +2,14 @@
 
 import re
 from datetime import time, timedelta
-from typing import Literal
+from typing import Annotated, Literal
 
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.trip.expense import Purchase
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.money import Money
-from trip_designer.trip.value import Value
+from trip_designer.trip.value import Detail, Value
 
 Kind = Literal["activity", "hotel", "transport"]
 Mode = Literal["flight", "train", "bus", "ferry", "car", "taxi"]
@@ -37,13 +37,13 @@ class Segment(Purchase):
     end: Moment
     status: Status = "planned"
 
-    location: str | None = None
-    category: str | None = None
+    location: Annotated[str | None, Detail("at")] = None
+    category: Annotated[str | None, Detail("category")] = None
     all_day: bool = False
     """From midnight to a later midnight."""
-    mode: Mode | None = None
-    origin: str | None = None
-    destination: str | None = None
+    mode: Annotated[Mode | None, Detail("by")] = None
+    origin: Annotated[str | None, Detail("from")] = None
+    destination: Annotated[str | None, Detail("to")] = None
 
     point: Point | None = None
     """The place itself, never just its town."""

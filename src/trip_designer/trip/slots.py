@@ -12,12 +12,11 @@ LAST_START = time(21)
 
 def free_slot(trip: Trip, day: date, length: timedelta, earliest: time, latest: time) -> time | None:
     """The first start from `earliest` to `latest` that is after the day's arrival and overlaps nothing."""
-    start = datetime.combine(day, earliest)
+    start, day_after = datetime.combine(day, earliest), datetime.combine(day + timedelta(1), time())
     if arrival := Whereabouts(trip).arrival_on(day):
         start = max(start, arrival.local)
-    busy = sorted(
-        (s.start.local, s.end.local) for s in trip.segments if s.start.day <= day <= s.end.day and s.takes_a_slot
-    )
+    not_over = [s for s in trip.segments if s.end.local > start and s.start.local < day_after]
+    busy = sorted((s.start.local, s.end.local) for s in not_over if s.takes_a_slot)
     for busy_from, busy_until in busy:
         if busy_from < start + length:
             start = max(start, busy_until)

@@ -1,8 +1,9 @@
 """A trip and its sums."""
 
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import accumulate, pairwise
 from typing import Any
@@ -21,6 +22,10 @@ Part = Segment | ListItem | Expense
 PARTS = ("segments", "lists", "expenses")
 COUNTERS = ("last_segment_number", "last_item_number", "last_expense_number")
 """They only ever grow, so that no id is given out twice."""
+
+
+def _in_time(segment: Segment) -> tuple[Any, ...]:
+    return segment.start.instant, len(segment.id), segment.id
 
 
 class Trip(Value):
@@ -77,13 +82,15 @@ class Trip(Value):
 
     @property
     def purchases(self) -> tuple[Segment | Expense, ...]:
-        return (*self.segments, *self.expenses)
+        return self.segments + self.expenses
 
     def day_number(self, day: date) -> int:
         return (day - self.start_date).days + 1
 
     def starting_on(self, day: date) -> list[Segment]:
-        return [segment for segment in self.segments if segment.start.day == day]
+        midnight = datetime.combine(day, time(), UTC)  # In any zone, the day lies within a day of the one in UTC.
+        first, last = (bisect_left(self.segments, (midnight + timedelta(days),), key=_in_time) for days in (-1, 2))
+        return [segment for segment in self.segments[first:last] if segment.start.day == day]
 
     def by_day(self) -> dict[date, list[Segment]]:
         """Every trip day in order, empty ones too, and any other date on which a transport leaves."""
@@ -106,9 +113,12 @@ class Trip(Value):
             return total
         return self.money(total.amount * purchase.cost.rate.value) if purchase.cost.rate else None
 
+    def sum_of(self, purchases: Iterable[Purchase]) -> Money:
+        return self.money(sum(cost.amount for p in purchases if p.cost and (cost := self.cost_of(p))))
+
     @property
     def spent(self) -> Money:
-        return self.money(sum(cost.amount for p in self.purchases if p.cost and (cost := self.cost_of(p))))
+        return self.sum_of(self.purchases)
 
     @property
     def left(self) -> Decimal | None:
@@ -125,14 +135,16 @@ class Trip(Value):
         return [Money.of(amount, currency) for currency, amount in sorted(subtotals.items())]
 
     def holding(self, segments: Iterable[Segment]) -> "Trip":
-        return self.but(segments=tuple(sorted(segments, key=lambda s: (s.start.instant, len(s.id), s.id))))
+        return self.but(segments=tuple(sorted(segments, key=_in_time)))
 
     def adding(self, *segments: Segment) -> tuple["Trip", list[Segment]]:
         """The trip with these segments, and the segments with their new ids."""
         first = self.last_segment_number + 1
         added = [segment.but(id=f"s{number}") for number, segment in enumerate(segments, first)]
-        trip = self.but(last_segment_number=self.last_segment_number + len(added))
-        return trip.holding([*self.segments, *added]), added
+        ordered = list(self.segments)
+        for segment in added:
+            insort(ordered, segment, key=_in_time)
+        return self.but(segments=tuple(ordered), last_segment_number=self.last_segment_number + len(added)), added
 
     def listing(self, *items: ListItem) -> tuple["Trip", list[ListItem]]:
         """As `adding`, for list items."""

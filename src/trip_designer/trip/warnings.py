@@ -6,6 +6,7 @@ from itertools import groupby
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.trip import wording
+from trip_designer.trip.expense import Purchase
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.value import Value
@@ -30,7 +31,7 @@ def warnings_of(trip: Trip) -> list[TripWarning]:
     return [warning for check in checks for warning in check(trip)]
 
 
-def _warn(code: str, message: str, *segments: Segment) -> TripWarning:
+def _warn(code: str, message: str, *segments: Purchase) -> TripWarning:
     return TripWarning(code=code, message=message, segment_ids=tuple(segment.id for segment in segments))
 
 
@@ -45,7 +46,7 @@ def _money(trip: Trip) -> Iterator[TripWarning]:
         yield _warn("over_budget", f"Spending is {trip.money(-left)} over the budget.")
     for subtotal in trip.unconverted:
         unrated = [
-            s for s in trip.segments if s.total and s.total.currency == subtotal.currency and not trip.cost_of(s)
+            s for s in trip.purchases if s.total and s.total.currency == subtotal.currency and not trip.cost_of(s)
         ]
         yield _warn("no_rate", f"{subtotal} is counted apart: there is no rate to {trip.currency}.", *unrated)
 

@@ -39,12 +39,13 @@ class _Move(NamedTuple):
 class Whereabouts:
     def __init__(self, trip: Trip) -> None:
         self._trip = trip
-        self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
-        self._hotels = [s for s in trip.segments if s.kind == "hotel"]
+        others = [s for s in trip.segments if s.kind != "activity"]
+        self._journeys = [s for s in others if s.kind == "transport" and s.takes_a_slot]
+        self._hotels = [s for s in others if s.kind == "hotel"]
         arrivals = [_Move(s.end.local, s.arrival_area, s) for s in self._journeys if s.arrival_area]
         check_ins = [_Move(s.start.local, s.area, s) for s in self._hotels if s.area]
-        others = self._route_moves(arrivals) if trip.route else check_ins
-        self._moves = sorted(arrivals + others, key=lambda move: move.reached)
+        unsaid = self._route_moves(arrivals) if trip.route else check_ins
+        self._moves = sorted(arrivals + unsaid, key=lambda move: move.reached)
 
     @cached_property
     def outbound(self) -> Segment | None:

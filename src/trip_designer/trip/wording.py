@@ -2,9 +2,14 @@
 
 from datetime import date, timedelta
 
-from trip_designer.text import counted
+from trip_designer.text import counted, listed
+from trip_designer.trip.brief import Brief
+from trip_designer.trip.expense import Purchase
+from trip_designer.trip.lists import ListItem, ListName
 from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import Part, Trip
+
+LIST_TITLES: dict[ListName, str] = {"ideas": "Ideas", "packing": "Packing list", "todo": "To-do list"}
 
 
 def short_date(day: date) -> str:
@@ -12,16 +17,14 @@ def short_date(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b}"
 
 
-def date_range(first: date, last: date) -> str:
-    """`8-15 Jan`, or `28 Dec-3 Jan`."""
-    end = f"{last.day} {last:%b}"
+def date_range(first: date, last: date, *, year: bool = False) -> str:
+    """`8-15 Jan`, `28 Mar-3 Apr` or, across years, `28 Dec 2027-3 Jan 2028`."""
+    if first.year != last.year:
+        return f"{first.day} {first:%b %Y}-{last.day} {last:%b %Y}"
+    end = f"{last.day} {last:%b %Y}" if year else f"{last.day} {last:%b}"
     if first == last:
         return end
-    return (
-        f"{first.day}-{end}"
-        if (first.year, first.month) == (last.year, last.month)
-        else f"{first.day} {first:%b}-{end}"
-    )
+    return f"{first.day}-{end}" if first.month == last.month else f"{first.day} {first:%b}-{end}"
 
 
 def trip_day(trip: Trip, day: date) -> str:
@@ -54,25 +57,80 @@ def when(trip: Trip, segment: Segment) -> str:
     return f"{trip_day(trip, segment.start.day)}, {times(segment)}"
 
 
-def cost(trip: Trip, segment: Segment) -> str:
+def cost(trip: Trip, purchase: Purchase) -> str:
     """`₹1,950`, or `€50 (₹4,500)`; empty with no cost."""
-    total, converted = segment.total, trip.cost_of(segment)
+    total, converted = purchase.total, trip.cost_of(purchase)
     if converted and converted != total:
         return f"{total} ({converted})"
     return str(total or "")
 
 
+def basis(purchase: Purchase) -> str:
+    """`€25 each`, `€150 a night`; empty for a fixed price."""
+    cost = purchase.cost
+    units = ["each"] * bool(cost.people) + ["a night"] * cost.per_night if cost else []
+    return f"{cost.price} {' '.join(units)}" if cost and units else ""
+
+
+def details(trip: Trip, part: Part) -> dict[str, str]:
+    """Each detail that is set, in words, by its label."""
+
+    def words(value: str | date | tuple[str, ...]) -> str:
+        return value if isinstance(value, str) else trip_day(trip, value) if isinstance(value, date) else listed(value)
+
+    return {label: words(value) for name, label in part.details().items() if (value := getattr(part, name))}
+
+
+def payers(purchase: Purchase) -> str:
+    """`paid by Tom, split between Ana and Tom`."""
+    paid, split = purchase.paid_by, listed(purchase.split_between)
+    return ", ".join(filter(None, [paid and f"paid by {paid}", split and f"split between {split}"]))
+
+
 def segment_line(trip: Trip, segment: Segment) -> str:
     """`Dinner: Day 3, Sun 10 Jan, 19:30, €90`."""
-    parts = [when(trip, segment), cost(trip, segment), "booked" if segment.status == "booked" else ""]
+    parts = [when(trip, segment), cost(trip, segment), payers(segment), "booked" if segment.status == "booked" else ""]
     return f"{segment.name}: {', '.join(filter(None, parts))}"
+
+
+def line(trip: Trip, part: Part) -> str:
+    """The same for any part: `Insurance: €60, paid by Tom`, `Sunscreen (packing list)`."""
+    if isinstance(part, Segment):
+        return segment_line(trip, part)
+    if isinstance(part, ListItem):
+        return f"{part.text} ({LIST_TITLES[part.list].lower()})"
+    facts = [trip_day(trip, part.day) if part.day else "", cost(trip, part), payers(part)]
+    return f"{part.name}: {', '.join(filter(None, facts))}"
+
+
+def route(trip: Trip) -> str:
+    """`Tokyo 5 nights, Hakone 2, Kyoto 4`."""
+    nights = [counted(stop.nights, "night") if not place else stop.nights for place, stop in enumerate(trip.route)]
+    return ", ".join(f"{stop.town} {count}" for stop, count in zip(trip.route, nights, strict=True))
+
+
+def brief(brief: Brief) -> dict[str, str]:
+    """Each part of the brief that is filled in, in words, by its label."""
+    facts = {
+        "names": ", ".join(brief.names),
+        "children aged": ", ".join(map(str, brief.child_ages)),
+        "interests": ", ".join(brief.interests),
+        "avoid": ", ".join(brief.avoid),
+        "diet": ", ".join(brief.diet),
+        "access": "step-free" if brief.step_free else "",
+        "pace": brief.pace or "",
+        "days start at": "" if brief.day_start is None else f"{brief.day_start:%H:%M}",
+        "passport": brief.passport or "",
+        "notes": " / ".join(brief.notes),
+    }
+    return {label: words for label, words in facts.items() if words}
 
 
 def trip_dates(trip: Trip) -> str:
     """`8-15 Jan 2027 (8 days)`."""
     provisional = ", dates provisional" if trip.provisional else ""
     days = counted(trip.span.days, "day")
-    return f"{date_range(trip.start_date, trip.end_date)} {trip.end_date.year} ({days}{provisional})"
+    return f"{date_range(trip.start_date, trip.end_date, year=True)} ({days}{provisional})"
 
 
 def trip_line(trip: Trip) -> str:

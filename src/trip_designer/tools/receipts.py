@@ -1,0 +1,86 @@
+"""Receipts: what was saved, and what it was before."""
+
+from collections.abc import Iterator
+
+from trip_designer.tools.tool import Change
+from trip_designer.trip import wording
+from trip_designer.trip.expense import Expense
+from trip_designer.trip.lists import ListItem
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Part, Trip
+
+_LONGEST_VALUE = 80
+
+
+def addition(trip: Trip, part: Part, remark: str = "") -> Change:
+    return Change(action="added", segment_id=part.id, summary=f"Added {wording.line(trip, part)}{remark}")
+
+
+def removal(trip: Trip, part: Part, remark: str = "") -> Change:
+    return Change(action="removed", segment_id=part.id, summary=f"Removed {wording.line(trip, part)}{remark}")
+
+
+def update(before: Trip, old: Part, after: Trip, new: Part) -> Change:
+    """`Updated Hotel Artemide: €900 → €960 (€160 a night)`."""
+    moved = isinstance(old, Segment) and isinstance(new, Segment) and old.start.local != new.start.local
+    differences = "; ".join(_differences(before, old, after, new)) or "nothing that shows"
+    summary = f"{'Moved' if moved else 'Updated'} {new.name}: {differences}"
+    return Change(action="updated", segment_id=new.id, summary=summary)
+
+
+def difference(before: Trip, old: Part | None, after: Trip, new: Part | None) -> str:
+    """Whichever of the three it is, in words."""
+    if old and new:
+        return update(before, old, after, new).summary
+    if new:
+        return f"Put back {wording.line(after, new)}"
+    return removal(before, old).summary if old else ""
+
+
+def arrow(old: object, new: object) -> str:
+    return f"{old} → {new}"
+
+
+def _differences(before: Trip, old: Part, after: Trip, new: Part) -> Iterator[str]:
+    if old.name != new.name:
+        yield arrow(_short(old.name), _short(new.name))
+    if isinstance(old, Segment) and isinstance(new, Segment):
+        yield from _in_time(before, old, after, new)
+    if not isinstance(old, ListItem) and not isinstance(new, ListItem):
+        yield from _in_cost(before, old, after, new)
+    was, now = wording.details(before, old), wording.details(after, new)
+    for label in {**was, **now}:
+        if label not in was:
+            yield f"{label} {_short(now[label])}"
+        elif was[label] != now.get(label):
+            yield f"{label} {arrow(_short(was[label]), _short(now.get(label, 'none')))}"
+
+
+def _in_time(before: Trip, old: Segment, after: Trip, new: Segment) -> Iterator[str]:
+    if (was := wording.when(before, old)) != (now := wording.when(after, new)):
+        yield arrow(was, now)
+    if new.kind == "activity" and not (old.all_day or new.all_day) and new.length != old.length:
+        yield f"lasts {arrow(wording.duration(old.length), wording.duration(new.length))}"
+    if new.kind == "hotel":
+        for label, a, b in (("check-in", old.start, new.start), ("check-out", old.end, new.end)):
+            if a.clock != b.clock:
+                yield f"{label} {a.clock:%H:%M} → {b.clock:%H:%M}"
+    if old.status != new.status:
+        yield arrow(old.status, new.status)
+
+
+def _in_cost(before: Trip, old: Segment | Expense, after: Trip, new: Segment | Expense) -> Iterator[str]:
+    was, now, basis = wording.cost(before, old), wording.cost(after, new), wording.basis(new)
+    if was != now or basis != wording.basis(old):
+        yield arrow(was or "no cost", now or "no cost") + (f" ({basis})" if basis else "")
+    elif now and not basis.endswith("a night") and _hotel_nights(old) != _hotel_nights(new):
+        yield f"the price of {now} stands, as it is for the whole stay"
+
+
+def _hotel_nights(purchase: Segment | Expense) -> int | None:
+    return purchase.nights if isinstance(purchase, Segment) and purchase.kind == "hotel" else None
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
