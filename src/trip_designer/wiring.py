@@ -17,6 +17,7 @@ from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.rates import Rates
 from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import Ranker
 from trip_designer.planning.travel import Travel
 from trip_designer.settings import Settings
@@ -67,8 +68,9 @@ def _toolkit(settings: Settings, database: Database, model: LanguageModel | None
     wikivoyage = Wikivoyage(settings, fetcher, database)
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
     gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)
+    pricing = Pricing(gatekeeper, rates)
     return Toolkit(
-        trips=Trips(database),
+        trips=Trips(database, pricing.priced),
         gazetteer=gazetteer,
         rates=rates,
         catalog=catalog,

@@ -1,12 +1,14 @@
 """A sight, a place to eat, a hotel or an area to stay in."""
 
 from datetime import date
+from decimal import Decimal
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
+from trip_designer.trip.money import Money
 
 CostLevel = Literal["free", "low", "medium", "high"]
 
@@ -14,6 +16,11 @@ SIGHT_KINDS = ("see", "do")
 USUAL_VISIT_MINUTES = 90
 OWN_FILE = "Your file"
 """How the `source` of an imported place begins."""
+_USUAL_USD = {
+    "see": {"free": 0, "low": 4, "medium": 15, "high": 40},
+    "eat": {"low": 10, "medium": 30, "high": 70},
+    "sleep": {"low": 50, "medium": 140, "high": 300},
+}
 
 
 class Place(BaseModel):
@@ -44,6 +51,15 @@ class Place(BaseModel):
 
     def in_season_on(self, day: date) -> bool:
         return not self.season or day.month in self.season
+
+    @property
+    def rough_cost(self) -> Money | None:
+        """Its price, its rough price, or what is usual at its cost level."""
+        if written := self.price or self.rough_price:
+            amount, currency = written.split()
+            return Money.of(Decimal(amount), currency)
+        usual = _USUAL_USD.get(self.kind, _USUAL_USD["see"]).get(self.cost_level or "")
+        return None if usual is None else Money.of(usual, "USD")
 
     @property
     def is_sight(self) -> bool:

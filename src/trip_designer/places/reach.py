@@ -23,11 +23,15 @@ def reaches(location: Location, point: Point, stretch: float = 1) -> bool:
 def country_at(point: Point) -> str | None:
     import tzfpy
 
-    return _country_of_zone().get(tzfpy.get_tz(point.lon, point.lat))
+    return country_of_zone(tzfpy.get_tz(point.lon, point.lat))
+
+
+def country_of_zone(zone: str) -> str | None:
+    return _countries_by_zone().get(zone)
 
 
 @cache
-def _country_of_zone() -> dict[str, str]:
+def _countries_by_zone() -> dict[str, str]:
     lines = (files("tzdata") / "zoneinfo" / "zone.tab").read_text(encoding="utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return {zone: country for country, _, zone, *_ in rows}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import cast
@@ -46,7 +46,7 @@ class Starter:
             name, cast(Kind, kind), zone, Point(float(lat), float(lon)), region or None
         )
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Folded: `new york`."""
         return fold(self.location.name)
@@ -96,12 +96,18 @@ def read_starter(path: Path) -> Starter:
 
 def starter_for(location: Location) -> Starter | None:
     """A destination's own file: the one of its name, else that of the town whose middle it lies in."""
-    by_distance = sorted(starters(), key=lambda starter: distance_km(starter.centre, location.point))
-    for starter in by_distance:
-        if starter.name == fold(location.name) and distance_km(starter.centre, location.point) <= _SAME_NAME_KM:
+    name = fold(location.name)
+    for starter in starters():
+        if starter.name == name and distance_km(starter.centre, location.point) <= _SAME_NAME_KM:
             return starter
-    is_close = distance_km(by_distance[0].centre, location.point) <= _SAME_TOWN_KM
-    return by_distance[0] if is_close and location.kind == "town" else None
+    return starter_at(location.point) if location.kind == "town" else None
+
+
+@lru_cache(maxsize=1024)
+def starter_at(point: Point) -> Starter | None:
+    """The destination whose middle a point lies in."""
+    nearest = min(starters(), key=lambda starter: distance_km(starter.centre, point))
+    return nearest if distance_km(nearest.centre, point) <= _SAME_TOWN_KM else None
 
 
 def _hours(daily: str, closed: list[str]) -> OpeningHours | None:

@@ -56,14 +56,19 @@ class Gatekeeper:
         with suppress(UserError):
             self.check("IN", Decimal(1), "USD", people=1, days=1)
 
-    def floor(self, country_code: str | None, currency: str) -> Decimal:
-        """The least that a day costs one person. Zero in a currency with no rate, where nothing can be ruled out."""
+    def level(self, country_code: str | None, currency: str) -> PriceLevel | None:
+        """A country's price level in another currency, if that has a rate."""
         for level in filter(None, (price_level(country_code or "", self._home), _TYPICAL)):
             if level.currency == currency:
-                return _rounded_up(level.a_day, currency)
+                return level
             if quote := self._rates.between(level.currency, currency):
-                return _rounded_up(level.a_day * quote[0], currency)
-        return Decimal(0)
+                return PriceLevel(currency, *(price * quote[0] for price in (level.meal, level.bed, level.ride)))
+        return None
+
+    def floor(self, country_code: str | None, currency: str) -> Decimal:
+        """The least that a day costs one person. Zero in a currency with no rate, where nothing can be ruled out."""
+        level = self.level(country_code, currency)
+        return _rounded_up(level.a_day, currency) if level else Decimal(0)
 
     def tier(self, country_code: str | None, budget_per_person_day: Decimal, currency: str) -> Tier:
         if not (floor := self.floor(country_code, currency)):

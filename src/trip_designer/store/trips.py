@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -95,14 +96,16 @@ _DELETE_PART = {
 
 
 class Trips:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, priced: Callable[[Trip], Trip] = lambda trip: trip) -> None:
+        """`priced` gives each whole trip that leaves the store its `prices`."""
+        self._database, self._priced = database, priced
 
     def get(self, owner: str, trip_id: str) -> Trip:
         with self._database.reading() as connection:
             row = _owned(connection, _WHOLE_TRIP, owner, trip_id)
         texts = {name: text for name in PARTS if (text := getattr(row, name))}
-        return _details(row).with_parts(_part(name, line) for name, text in texts.items() for line in text.split("\n"))
+        parts = (_part(name, line) for name, text in texts.items() for line in text.split("\n"))
+        return self._priced(_details(row).with_parts(parts))
 
     def page(self, owner: str, limit: int, cursor: str | None = None) -> tuple[list[Trip], str | None]:
         """Trips without their parts, newest first, and the cursor of the next page."""
@@ -127,7 +130,7 @@ class Trips:
             if trip.parts:
                 _write_parts(connection, trip.id, delta := Delta.between(bare, trip))
                 history.record(connection, trip, delta, step)
-        return trip
+        return self._priced(trip)
 
     def save(self, before: Trip, after: Trip, step: Revision | Rewind) -> Trip:
         """Saves all of a change or, if `before` is no longer the stored trip, none of it."""
@@ -139,7 +142,7 @@ class Trips:
                 raise StaleTripError
             _write_parts(connection, after.id, delta)
             history.record(connection, after, delta, step)
-        return after
+        return self._priced(after)
 
     def next_rewind(self, trip: Trip, direction: Direction, unsaved: Rewind | None = None) -> Rewind | None:
         with self._database.reading() as connection:

@@ -57,6 +57,11 @@ class Segment(Purchase):
     suggested: bool = False
     """Chosen by the day planner, which may replace it."""
     reason: str | None = None
+    """What the place is, in a sentence."""
+    tags: tuple[str, ...] = ()
+    """The place's own; `idea` if the planner took it from that list; `estimate` or `unconfirmed` for a guess."""
+    rough_price: Money | None = None
+    """About what one person pays. It counts towards the trip's estimate until the segment has a cost."""
 
     @property
     def length(self) -> timedelta:
@@ -75,6 +80,18 @@ class Segment(Purchase):
         """Hotels, all-day events and hire cars leave the traveller free."""
         hire_car = self.mode == "car" and self.length > _LONGEST_DRIVE
         return not (self.kind == "hotel" or self.all_day or hire_car)
+
+    @property
+    def meal(self) -> str | None:
+        """`breakfast`, `lunch` or `dinner`, if it is one."""
+        if self.kind != "activity":
+            return None
+        if named := meal_in(self.name, self.category):
+            return named.replace("brunch", "lunch")
+        if self.category not in ("meal", "restaurant") or "snack" in self.tags:
+            return None
+        hour = self.start.clock.hour
+        return "breakfast" if hour < 11 else "lunch" if hour < 17 else "dinner"
 
     def days_later(self, days: int) -> "Segment":
         start = self.start.days_later(days)

@@ -8,11 +8,14 @@ from decimal import Decimal
 from itertools import accumulate, pairwise
 from typing import Any
 
+from pydantic import Field
+
 from trip_designer.phrases.days import DateSpan
 from trip_designer.trip.brief import Brief
 from trip_designer.trip.expense import Expense, Purchase
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Money
+from trip_designer.trip.prices import Prices
 from trip_designer.trip.route import Stay, Stop
 from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.value import Value
@@ -47,6 +50,9 @@ class Trip(Value):
     brief: Brief = Brief()
     route: tuple[Stop, ...] = ()
     """Empty for a trip to one place. Otherwise its nights sum to the trip's."""
+
+    prices: Prices | None = Field(None, exclude=True)
+    """Worked out whenever the trip is read or saved, and never stored."""
 
     segments: tuple[Segment, ...] = ()
     """In time order."""

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from trip_designer.geo import Point
 from trip_designer.trip import wording
 from trip_designer.trip.brief import Brief
+from trip_designer.trip.estimate import Estimate, estimate_of
 from trip_designer.trip.expense import Expense, Purchase
 from trip_designer.trip.lists import ListName
 from trip_designer.trip.money import Money, Rate
@@ -72,7 +73,11 @@ class SegmentView(PurchaseView):
     origin: str | None
     destination: str | None
     suggested: bool
-    reason: str | None
+    reason: str | None = Field(description="What the place is.")
+    tags: list[str] = Field(
+        description="The place's own, such as `book_ahead`; `estimate` or `unconfirmed` for a guess."
+    )
+    rough_price: Money | None = Field(description="About what one person pays. It is no part of `spent`.")
 
     @classmethod
     def of(cls, trip: Trip, segment: Segment) -> "SegmentView":
@@ -147,6 +152,7 @@ class TripView(TripSummary):
     lat: float | None = Field(description="The centre of the destination.")
     lon: float | None
     spent: Decimal
+    estimate: Estimate
     unconverted: list[Money] = Field(description="A subtotal for each currency that has no rate.")
     warnings: list[TripWarning]
     segments: list[SegmentView]
@@ -165,6 +171,7 @@ class TripView(TripSummary):
             **{name: getattr(trip, name) for name in TripSummary.model_fields},
             **_pin(trip.area.point if trip.area else None),
             spent=trip.spent.amount,
+            estimate=estimate_of(trip),
             unconverted=trip.unconverted,
             warnings=warnings_of(trip),
             segments=[SegmentView.of(trip, segment) for segment in trip.segments],

@@ -1,0 +1,77 @@
+"""Gives a trip the prices of its towns, at the best standard that its budget pays for."""
+
+from decimal import Decimal
+from functools import lru_cache
+from statistics import mean, median
+
+from trip_designer.errors import UserError
+from trip_designer.places.place import Place
+from trip_designer.places.rates import Rates
+from trip_designer.places.reach import country_of_zone
+from trip_designer.places.starter import starter_at
+from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.planning.price_levels import RIDES_A_DAY, PriceLevel
+from trip_designer.trip.money import Money
+from trip_designer.trip.prices import Prices, Style, TownPrices
+from trip_designer.trip.segment import Area
+from trip_designer.trip.trip import Trip
+
+_FOR_LIVING = Decimal("0.75")
+"""The most of a budget that beds, meals and local rides may take; the rest is for tickets and journeys."""
+_BED_TIMES_FLOOR, _MEAL_TIMES_FLOOR = 4, 3
+"""Mid-range prices where the catalog has none."""
+_STEPS_UP: dict[Style, Decimal] = {"comfortable": Decimal(1), "modest": Decimal("0.4"), "basic": Decimal(0)}
+"""How far each standard lies from the floor towards mid-range prices."""
+
+
+class Pricing:
+    def __init__(self, gatekeeper: Gatekeeper, rates: Rates) -> None:
+        self._gatekeeper, self._rates = gatekeeper, rates
+        self._town = lru_cache(maxsize=256)(self._work_out_town)
+
+    def priced(self, trip: Trip, style: Style | None = None) -> Trip:
+        try:
+            return trip.but(prices=self._prices(trip, style))
+        except UserError:  # A fault in the user's price file must not stop their trips from opening.
+            return trip
+
+    def converted(self, price: Money, currency: str) -> Decimal:
+        """Zero where there is no rate."""
+        return price.amount * self._rate(price.currency, currency)
+
+    def _prices(self, trip: Trip, wanted: Style | None) -> Prices | None:
+        hotels = (segment.area for segment in trip.segments if segment.kind == "hotel")
+        areas = dict.fromkeys(filter(None, [*(stop.area for stop in trip.route), trip.area, *hotels]))
+        levels = {area: self._gatekeeper.level(country_of_zone(area.timezone), trip.currency) for area in areas}
+        if not (known := {area: level for area, level in levels.items() if level}):
+            return None
+        a_day = None if trip.budget is None else trip.budget * _FOR_LIVING / (trip.travelers * trip.span.days)
+        for style in [wanted] if wanted else _STEPS_UP:
+            towns = tuple(self._town(area, level, style, trip.travelers == 1) for area, level in known.items())
+            if a_day is None or mean(town.a_day for town in towns) <= a_day:
+                break
+        currencies = {segment.rough_price.currency for segment in trip.segments if segment.rough_price}
+        return Prices(style=style, towns=towns, rates={each: self._rate(each, trip.currency) for each in currencies})
+
+    def _work_out_town(self, area: Area, floor: PriceLevel, style: Style, alone: bool) -> TownPrices:
+        starter = starter_at(area.point)
+        places = starter.places if starter else ()
+        room = self._usual_price(places, "sleep", floor.currency) or 2 * _BED_TIMES_FLOOR * floor.bed
+        bed = room * Decimal("0.8") if alone else room / 2
+        meal = self._usual_price(places, "eat", floor.currency) or _MEAL_TIMES_FLOOR * floor.meal
+        return TownPrices(
+            point=area.point,
+            bed=floor.bed + _STEPS_UP[style] * max(bed - floor.bed, 0),
+            breakfast=floor.meal,
+            meal=floor.meal + _STEPS_UP[style] * max(meal - floor.meal, 0),
+            rides=RIDES_A_DAY * floor.ride,
+        )
+
+    def _usual_price(self, places: tuple[Place, ...], kind: str, currency: str) -> Decimal | None:
+        prices = (place.rough_cost for place in places if place.kind == kind and "snack" not in place.tags)
+        amounts = [self.converted(price, currency) for price in prices if price]
+        return median(amounts) if amounts else None
+
+    def _rate(self, source: str, target: str) -> Decimal:
+        quote = None if source == target else self._rates.between(source, target)
+        return quote[0] if quote else Decimal(source == target)

@@ -1,0 +1,75 @@
+"""What a trip will probably cost. It informs; only what is spent is held to the budget."""
+
+from datetime import date, timedelta
+from decimal import Decimal
+
+from pydantic import Field
+
+from trip_designer.trip.prices import Prices, TownPrices
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.value import Value
+from trip_designer.trip.whereabouts import Whereabouts
+
+_ASSUMES = {
+    "basic": "hostel beds and the cheapest meals",
+    "modest": "simple rooms and casual meals",
+    "comfortable": "mid-range hotels and restaurants",
+}
+
+
+class Estimate(Value):
+    """For the whole party, in the trip's currency. The four parts cover only what has no cost yet."""
+
+    total: Decimal = Field(description="What is spent, and the four parts.")
+    beds: Decimal
+    meals: Decimal
+    tickets: Decimal
+    rides: Decimal = Field(description="Local transport, and the suggested journeys between towns.")
+    assumes: str = Field(description="The standard of beds and meals, in words.")
+
+
+def estimate_of(trip: Trip) -> Estimate:
+    parts = dict.fromkeys(("beds", "meals", "tickets", "rides"), Decimal(0))
+    if prices := trip.prices:
+        towns = _days_there(trip, prices)
+        paid_nights = {night for segment in trip.segments for night in _nights_paid(segment)}
+        parts["beds"] += sum(town.bed for day, town in list(towns.items())[:-1] if day not in paid_nights)
+        parts["rides"] += sum(town.rides for town in towns.values())
+        priced = {(s.start.day, s.meal) for s in trip.segments if (s.cost or s.rough_price) and s.meal}
+        for day, town in towns.items():
+            meals = {"breakfast": town.breakfast, "lunch": town.meal, "dinner": town.meal}
+            parts["meals"] += sum(price for meal, price in meals.items() if (day, meal) not in priced)
+        for segment in trip.segments:
+            if segment.rough_price and not segment.cost:
+                part = "rides" if segment.kind == "transport" else "meals" if segment.meal else "tickets"
+                parts[part] += prices.converted(segment.rough_price)
+    parts = {name: trip.money(each * trip.travelers).amount for name, each in parts.items()}
+    assumes = _ASSUMES[prices.style] if prices else "no prices, as none are known"
+    return Estimate(total=trip.spent.amount + sum(parts.values()), assumes=assumes, **parts)
+
+
+def estimate_line(trip: Trip) -> str:
+    """`About €1,460 in all: €60 spent, and about €700 for beds, …`."""
+    estimate = estimate_of(trip)
+    parts = {name: getattr(estimate, name) for name in ("beds", "meals", "tickets", "rides")}
+    lines = [f"{trip.spent} already entered"] if trip.spent.amount else []
+    lines += [f"{trip.money(round(amount))} for {name}" for name, amount in parts.items() if amount]
+    return f"About {trip.money(round(estimate.total))} in all: {', '.join(lines)}. That assumes {estimate.assumes}."
+
+
+def _days_there(trip: Trip, prices: Prices) -> dict[date, TownPrices]:
+    """From the arrival to the departure, with the prices where each day ends."""
+    whereabouts = Whereabouts(trip)
+    first = whereabouts.outbound.end.day if whereabouts.outbound else trip.start_date
+    last = departure.day if (departure := whereabouts.departure()) else trip.end_date
+    days = [day for day in trip.dates if first <= day <= last] or trip.dates
+    if len(prices.towns) == 1:
+        return dict.fromkeys(days, prices.towns[0])
+    return {day: prices.at(areas[-1].point if (areas := whereabouts.areas_on(day)) else None) for day in days}
+
+
+def _nights_paid(segment: Segment) -> list[date]:
+    """In a hotel that has a cost, or on the way."""
+    has_bed = segment.cost if segment.kind == "hotel" else segment.kind == "transport" and segment.takes_a_slot
+    return [segment.start.day + timedelta(night) for night in range(segment.nights)] if has_bed else []
