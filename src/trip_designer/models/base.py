@@ -11,10 +11,21 @@ from trip_designer.errors import UserError
 Shape = TypeVar("Shape", bound=BaseModel)
 TextSink = Callable[[str], None]
 
+ENDPOINT_CONTEXT_TOKENS = 32_000
+
 
 class ModelUnavailableError(UserError):
     def __init__(self, message: str) -> None:
         super().__init__("model_unavailable", message)
+
+
+class ContextTooSmallError(ModelUnavailableError):
+    """The request does not fit in the model's context. The agent trims it, tries again and remembers the size."""
+
+    def __init__(self, message: str, tokens: int | None = None) -> None:
+        super().__init__(message)
+        self.tokens = tokens
+        """The size of the context, if the endpoint gave it."""
 
 
 @dataclass(frozen=True)
@@ -23,24 +34,30 @@ class ToolCall:
     arguments: dict[str, Any] | str
     """Text when it was not a JSON object, so that the fault can go back to the model."""
     id: str = ""
+    """Stored with the turn, and the same in every later request."""
     extra_content: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
 class UserMessage:
     text: str
+    from_traveller: bool = True
+    """Otherwise it is our own note to the model, within a turn."""
 
 
 @dataclass(frozen=True)
 class AssistantMessage:
     text: str = ""
     calls: tuple[ToolCall, ...] = ()
+    extras: dict[str, Any] | None = None
+    """Fields that the provider wants back, such as `reasoning_content`. Only `models` looks inside."""
 
 
 @dataclass(frozen=True)
 class ToolMessage:
     call_id: str
     text: str
+    error_code: str | None = None
 
 
 Message = UserMessage | AssistantMessage | ToolMessage
@@ -75,6 +92,8 @@ class Reply:
     calls: tuple[ToolCall, ...] = field(default=())
     complete: bool = False
     """These calls are the whole answer: if they all succeed, there is no need to ask again."""
+    extras: dict[str, Any] | None = None
+    """Comes back as `AssistantMessage.extras`, in this turn and in later ones."""
 
 
 class LanguageModel(Protocol):
@@ -82,6 +101,8 @@ class LanguageModel(Protocol):
 
     name: str
     in_json_mode: bool
+    context_tokens: int
+    """What one call may hold, the answer included."""
 
     def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
         """One step of a conversation. Prose goes to `on_text` as it arrives; with no tools it is all prose."""

@@ -4,14 +4,22 @@ from collections.abc import Callable
 from threading import Lock
 
 from trip_designer.models import json_mode, native
-from trip_designer.models.base import Prompt, Reply, Shape, TextSink, Usage
+from trip_designer.models.base import ENDPOINT_CONTEXT_TOKENS, Prompt, Reply, Shape, TextSink, Usage
 from trip_designer.models.completion import Backend
 from trip_designer.models.structured import fill
 
 
 class ChatModel:
-    def __init__(self, name: str, open_backend: Callable[[], Backend], *, in_json_mode: bool) -> None:
+    def __init__(
+        self,
+        name: str,
+        open_backend: Callable[[], Backend],
+        *,
+        in_json_mode: bool,
+        context_tokens: int = ENDPOINT_CONTEXT_TOKENS,
+    ) -> None:
         self.name = name
+        self.context_tokens = context_tokens
         self.in_json_mode = in_json_mode
         self._open_backend = open_backend
         self._opened: Backend | None = None

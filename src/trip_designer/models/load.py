@@ -3,12 +3,13 @@
 from functools import partial
 
 from trip_designer import progress
-from trip_designer.models.base import LanguageModel, ModelUnavailableError
+from trip_designer.models.base import ENDPOINT_CONTEXT_TOKENS, LanguageModel, ModelUnavailableError
 from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Backend
 from trip_designer.settings import Settings
 
 DEFAULT_HOSTED_MODEL = "gpt-5.4-mini"
+LOCAL_CONTEXT_TOKENS = 8192
 
 
 def load_model(settings: Settings) -> LanguageModel | None:
@@ -18,8 +19,14 @@ def load_model(settings: Settings) -> LanguageModel | None:
         return None
     kind, _, source = name.partition(":")
     if kind == "local":
-        return ChatModel(name, partial(_open_local, source), in_json_mode=True)
-    return ChatModel(name, partial(_open_endpoint, name, settings), in_json_mode=settings.tool_mode == "json")
+        tokens = min(settings.context_tokens or LOCAL_CONTEXT_TOKENS, LOCAL_CONTEXT_TOKENS)
+        return ChatModel(name, partial(_open_local, source), in_json_mode=True, context_tokens=tokens)
+    return ChatModel(
+        name,
+        partial(_open_endpoint, name, settings),
+        in_json_mode=settings.tool_mode == "json",
+        context_tokens=settings.context_tokens or ENDPOINT_CONTEXT_TOKENS,
+    )
 
 
 def _open_endpoint(name: str, settings: Settings) -> Backend:

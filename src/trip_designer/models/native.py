@@ -21,7 +21,7 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
 
 
 def _write(step: Step, spare_ids: Iterator[str]) -> list[Json]:
-    message: Json = {"role": "assistant", "content": step.message.text or None}
+    message: Json = {"role": "assistant", "content": step.message.text or None, **(step.message.extras or {})}
     results = []
     for call, result in step.outcomes():
         function = {"name": call.name, "arguments": compact(arguments_of(call))}

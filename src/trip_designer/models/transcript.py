@@ -28,7 +28,7 @@ class Step:
 def transcript(system: str, prompt: Prompt, write_step: Callable[[Step], list[Json]]) -> list[Json]:
     """The situation joins the traveller's last message: many chat templates refuse a second system message."""
     turns = _turns(prompt.messages)
-    current = next((turn for turn in reversed(turns) if isinstance(turn, UserMessage)), None)
+    current = next((turn for turn in reversed(turns) if isinstance(turn, UserMessage) and turn.from_traveller), None)
     messages: list[Json] = [{"role": "system", "content": system}]
     for turn in turns:
         if isinstance(turn, Step):
