@@ -43,10 +43,10 @@ def test_with_no_model_there_are_no_vectors_and_a_warning(database, source):
     assert "keywords alone" in encoder.warning
 
 
-def test_a_silent_hub_is_given_up_on_and_asked_only_once(tmp_path):
+def test_a_silent_hub_is_given_up_on_and_not_waited_for_again(tmp_path):
     script = """
-from trip_designer import embeddings as e, progress
-e.HUB_TIMEOUT_SECONDS = 0.2
+from trip_designer import embeddings as e, hub, progress
+hub.PATIENCE_SECONDS = 0.2
 encoder = e.Encoder(e.Settings(), e.Database(e.Path("test.db")))
 with progress.reporting_to(print):
     print(encoder.encode(["a"]), encoder.encode(["b"]), encoder.warning)

@@ -12,28 +12,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trip_designer import progress
+from trip_designer.hub import HubModel
 from trip_designer.settings import Settings
 from trip_designer.store.cache import Cache
 from trip_designer.store.database import Database
 
 Vectors = NDArray[np.float32]
 
-HUB_TIMEOUT_SECONDS = 3
 MAX_TOKENS = 256
 VECTORS_IN_MEMORY = 20_000
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _WORTH_REPORTING = 200
+_MISSING = (
+    "The sentence encoder ({}) could not be downloaded or loaded, so for now matching uses keywords alone. "
+    "Go online, or set TRIP_DESIGNER_ENCODER to a folder that holds the model."
+)
 
 _log = logging.getLogger(__name__)
 
 
 class Encoder:
-    """Loads its model on first use. A model that cannot be had is tried once per process."""
+    """Loads its model on first use. Until the model can be had, there are no vectors."""
 
     def __init__(self, settings: Settings, database: Database) -> None:
         self.warning: str | None = None
         self._source = settings.encoder
+        self._files = HubModel(settings.encoder, (_WEIGHTS, _TOKENIZER))
         self._stored = Cache(database, "vectors")
         self._recent: OrderedDict[str, Vectors] = OrderedDict()
         self._model: _Model | None = None
@@ -54,23 +59,14 @@ class Encoder:
         return np.stack([vectors[text] for text in texts])
 
     def _loaded(self) -> "_Model | None":
-        with self._lock:
-            if self._model is None and self.warning is None:
-                self._load()
-            return self._model
-
-    def _load(self) -> None:
         if self._source.casefold() == "off":
             self.warning = "The sentence encoder is turned off, so matching uses keywords alone."
-            return
-        try:
-            self._model = _Model(_folder(self._source))
-        except Exception as error:  # tokenizers and onnxruntime raise no narrower type
-            _log.info("The sentence encoder did not load: %s", error)
-            self.warning = (
-                f"The sentence encoder ({self._source}) could not be downloaded or loaded, so matching uses keywords "
-                "alone. Restart when online, or set TRIP_DESIGNER_ENCODER to a folder that holds the model."
-            )
+        elif self._model is None:
+            paths = self._files.paths()
+            with self._lock:
+                self._model = self._model or (_opened(*paths) if paths else None)
+            self.warning = None if self._model else _MISSING.format(self._source)
+        return self._model
 
     def _stored_or_computed(self, model: "_Model", texts: set[str]) -> dict[str, Vectors]:
         keys = {text: model.key(text) for text in texts}
@@ -93,7 +89,7 @@ class Encoder:
 
 
 class _Model:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, weights: Path, tokenizer_file: Path) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer
@@ -102,12 +98,11 @@ class _Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False
-        weights = next(folder / name for name in _WEIGHTS if (folder / name).is_file())
         with weights.open("rb") as file:
             self._fingerprint = hashlib.file_digest(file, "sha256").digest()
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._input_names = [node.name for node in self._session.get_inputs()]
-        tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        tokenizer = Tokenizer.from_file(str(tokenizer_file))
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
         self.dimensions = len(self.vector(""))
@@ -125,40 +120,14 @@ class _Model:
         return np.asarray(mean / np.linalg.norm(mean), np.float32)
 
 
+def _opened(weights: Path, tokenizer_file: Path) -> _Model | None:
+    try:
+        return _Model(weights, tokenizer_file)
+    except Exception as error:  # tokenizers and onnxruntime raise no narrower type
+        _log.info("The sentence encoder did not load: %s", error)
+        return None
+
+
 def _utf8(text: str) -> bytes:
     """JSON can carry half a surrogate pair, which is not valid UTF-8."""
     return text.encode(errors="replace")
-
-
-def _folder(source: str) -> Path:
-    """The folder named, else the hub's local cache, else a download."""
-    if (local := Path(source).expanduser()).is_dir():
-        return local
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import try_to_load_from_cache
-
-    if isinstance(cached := try_to_load_from_cache(source, _TOKENIZER), str):
-        folder = Path(cached).parent
-        if any((folder / name).is_file() for name in _WEIGHTS):
-            return folder
-    return _download(source)
-
-
-def _download(repository: str) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    progress.report(f"Downloading the sentence encoder {repository} (first run only)")
-    hf_hub_download(repository, next(name for name in _WEIGHTS if _on_hub(repository, name)))
-    return Path(hf_hub_download(repository, _TOKENIZER)).parent
-
-
-def _on_hub(repository: str, name: str) -> bool:
-    """Also fails fast when the hub is out of reach, where a download would retry for minutes."""
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-    from huggingface_hub.errors import EntryNotFoundError
-
-    try:
-        get_hf_file_metadata(hf_hub_url(repository, name), timeout=HUB_TIMEOUT_SECONDS)
-    except EntryNotFoundError:
-        return False
-    return True
