@@ -10,7 +10,6 @@ from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
 from trip_designer.agent.agent import Agent
-from trip_designer.agent.prompting import ModelBrain
 from trip_designer.agent.records import ChatRequest
 from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Json
@@ -43,8 +42,8 @@ class Recorder:
 def requests_of_an_edit(services: Services, earlier_turns: int) -> list[Json]:
     """Each earlier turn adds a segment."""
     recorder = Recorder()
-    brain = ModelBrain(ChatModel("recorder", lambda: recorder, in_json_mode=False))
-    agent = Agent(brain, services.executor, Conversations(services.database))
+    model = ChatModel("recorder", lambda: recorder, in_json_mode=False)
+    agent = Agent(services.agent.reader, model, services.executor, Conversations(services.database))
     trip = services.executor.call("create_trip", TRIP, None).trip
     assert trip
     conversation_id = None

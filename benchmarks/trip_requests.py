@@ -10,10 +10,9 @@ from datetime import date, datetime
 from pathlib import Path
 from statistics import median, quantiles
 
-from trip_designer.agent.brain import Scene
-from trip_designer.agent.reader.reader import Reader
-from trip_designer.agent.records import ChatRequest, Memory
-from trip_designer.models.base import Reply, Usage
+from trip_designer.agent.memory import Memory
+from trip_designer.agent.reading import Reading, Scene
+from trip_designer.agent.records import ChatRequest
 from trip_designer.settings import Settings
 from trip_designer.tools.registry import TOOLS
 from trip_designer.trip.trip import Trip
@@ -56,16 +55,16 @@ def misread_requests(services: Services, folder: Path) -> list[str]:
     return misread
 
 
-def replies(services: Services, folder: Path, name: str) -> Iterator[tuple[str, Reply, float]]:
+def replies(services: Services, folder: Path, name: str) -> Iterator[tuple[str, Reading, float]]:
     """Each utterance, said out of the blue about a trip with a hotel and a dinner."""
-    reader = Reader(services.kit.gazetteer)
+    reader = services.agent.reader
     trip = services.executor.call("create_trip", {"destination": "London", "days": 8}).trip
     services.executor.call("add_hotel", {"name": "Juniper Court"}, trip.id)
     trip = services.executor.call("add_activity", {"name": "Dinner", "day": 2}, trip.id).trip
     for row in rows(folder, name):
         scene = Scene(row["text"], datetime.fromisoformat(row["today"]).date(), trip, Memory(), [])
         started = time.process_time()
-        reply = reader.respond(scene, [], Usage("builtin"), print)
+        reply = reader.read(scene)
         yield row["text"], reply, time.process_time() - started
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from trip_designer.agent.agent import Agent
-from trip_designer.agent.prompting import ModelBrain
-from trip_designer.agent.reader.reader import Reader
+from trip_designer.agent.reader.reader import PatternReader
 from trip_designer.agent.whole_trip import WholeTripPlanner
 from trip_designer.discovery import Discovery
 from trip_designer.embeddings import Encoder
@@ -47,6 +46,7 @@ class Services:
         """Loads now what a server's first chat turn would otherwise wait for."""
         self.kit.gatekeeper.warm_up()
         self.kit.gazetteer.warm_up()
+        self.agent.reader.warm_up()
         if self.model:
             self.model.warm_up()
 
@@ -58,7 +58,7 @@ def build_services(settings: Settings, model: LanguageModel | None = None) -> Se
     model = model or load_model(settings)
     kit = _toolkit(settings, database, model)
     executor = Executor(kit, today=lambda: settings.today or date.today())
-    agent = Agent(ModelBrain(model) if model else Reader(kit.gazetteer), executor, Conversations(database))
+    agent = Agent(PatternReader(kit.gazetteer), model, executor, Conversations(database))
     return Services(settings, database, model, kit, executor, agent, WholeTripPlanner(executor, model))
 
 

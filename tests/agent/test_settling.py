@@ -47,7 +47,7 @@ def test_an_option_lapses_when_the_traveller_moves_on():
 def test_other_refused_calls_follow_the_accepted_option():
     with with_model(calls(HIKE, ("add_activity", {"name": "Spa", "day": 9}))) as product:
         product.create(LISBON)
-        assert "Not done (Spa)" in product.say("hike day 10, spa day 9")["reply"]
+        assert "Nothing was changed" in product.say("hike day 10, spa day 9")["reply"]
         product.say("extend the trip")
         assert [name for name, _ in product.schedule()] == ["Spa", "Hike"]
 
@@ -212,7 +212,9 @@ def test_the_model_cannot_lengthen_the_trip_unasked_to_fit_something_in():
         assert (product.trip()["end_date"], len(product.schedule())) == ("2027-01-17", 1)
 
 
-@pytest.mark.parametrize("message", ["Add two days, and a hike on Day 10", "Add a hike on Day 10, extending if needed"])
+@pytest.mark.parametrize(
+    "message", ["Add two days, and a hike on Day 10", "2 Tage länger, an Tag 10 wandern"]
+)
 def test_the_travellers_words_allow_a_longer_trip(message):
     with with_model(calls(("update_trip", {"days": 10}), HIKE), says("")) as product:
         product.create(LISBON)

@@ -1,16 +1,18 @@
 """A chat turn from end to end: resume the conversation, answer, store."""
 
-from trip_designer.agent.batch import run_batch
-from trip_designer.agent.brain import Brain, Scene
+from trip_designer.agent.asking import answer, clicked
+from trip_designer.agent.batch import follow, run_whole
 from trip_designer.agent.closing import close
 from trip_designer.agent.loop import run_loop
-from trip_designer.agent.records import ChatRequest, ConversationView, Memory, StoredTurn, TurnResult
+from trip_designer.agent.memory import ANSWER, Memory
+from trip_designer.agent.prompting import MOST_TURNS_SHOWN, Prompter
+from trip_designer.agent.reading import Reader, Scene
+from trip_designer.agent.records import ChatRequest, ConversationView, RememberedTurn, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
-from trip_designer.agent.settling import settles_refusal
 from trip_designer.agent.turn import Turn
 from trip_designer.discovery import Discovery, DiscoveryState
 from trip_designer.errors import UserError
-from trip_designer.models.base import ModelUnavailableError, Usage
+from trip_designer.models.base import LanguageModel, ModelUnavailableError, Usage
 from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.discovery import step_data
@@ -18,32 +20,38 @@ from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
 
-_TURNS_RECALLED = 6
+_RECENT_TURNS = 6
 
 
 class Agent:
-    def __init__(self, brain: Brain, executor: Executor, conversations: Conversations) -> None:
-        self.brain = brain
+    def __init__(
+        self, reader: Reader, model: LanguageModel | None, executor: Executor, conversations: Conversations
+    ) -> None:
+        """With no language model, the reader answers alone."""
+        self.name = model.name if model else "builtin"
+        self.reader, self.brain = reader, self
+        self._prompter = Prompter(model) if model else None
         self._executor = executor
         self._conversations = conversations
 
     def chat(self, request: ChatRequest, owner: str = LOCAL_OWNER, emit: Emit | None = None) -> TurnResult:
         """One turn. `emit` gets the `token`, `change` and `plan` events as they happen."""
-        with self._conversations.holding(owner, request.conversation_id, _TURNS_RECALLED) as conversation:
+        last = MOST_TURNS_SHOWN if self._prompter else _RECENT_TURNS
+        with self._conversations.holding(owner, request.conversation_id, last) as conversation:
             scene = self._scene(request, owner, conversation)
-            turn = Turn(scene, self._executor, Caller(owner, scene.today, usage=Usage(self.brain.name)), emit)
+            turn = Turn(scene, self.reader, self._executor, Caller(owner, scene.today, usage=Usage(self.name)), emit)
             failure = None
             try:
-                self._answer(turn)
+                self._answer(turn, request.question_id, conversation)
             except ModelUnavailableError as error:
-                failure = _with_what_was_saved(error, turn, conversation.id)
-            record = turn.record(conversation.id, failure)
-            self._conversations.append(
-                conversation.id, record.trip_id, turn.memory.model_dump_json(), record.model_dump_json()
-            )
-        if failure:
-            raise failure
-        return TurnResult(**dict(record))
+                failure = error
+                if not turn.attempts:
+                    turn.keep_question_open()
+            if request.one_trip and scene.trip and turn.trip and turn.trip.id != scene.trip.id:
+                turn.memory.whole_turns = turn.memory.abridged_turns = 0
+                with self._conversations.holding(owner, None, 0) as another:
+                    return self._store(turn, another.id, failure)
+            return self._store(turn, conversation.id, failure)
 
     def check_exists(self, request: ChatRequest, owner: str) -> None:
         """Raises for an unknown trip or conversation, while a stream can still answer 404."""
@@ -63,26 +71,61 @@ class Agent:
         trip_id = request.trip_id or conversation.trip_id
         memory = Memory.model_validate_json(conversation.memory)
         if trip_id != conversation.trip_id:
-            memory.focus = None
+            memory.topic = None
+        if memory.question and memory.question.trip_id != trip_id:
+            memory.question = None
         return Scene(
             message=request.message.strip(),
             today=request.today or self._executor.today(),
             trip=self._executor.kit.trips.get(owner, trip_id) if trip_id else None,
             memory=memory,
-            history=list(map(StoredTurn.model_validate_json, conversation.turns)),
+            history=list(map(StoredTurn.model_validate_json, conversation.turns[-_RECENT_TURNS:])),
+            owner=owner,
         )
 
-    def _answer(self, turn: Turn) -> None:
-        if not settles_refusal(turn) and not _continues_discovery(turn, self._executor.kit.discovery):
-            if not self.brain.is_language_model:  # No guide page can talk the reader into a removal.
-                turn.consent = turn.consent.granting("removal")
-            run_loop(turn, self.brain)
+    def _answer(self, turn: Turn, question_id: str | None, conversation: Conversation) -> None:
+        if question_id and question_id != turn.open_question_id:
+            turn.keep_question_open()
+            turn.reply.block("remark", "That question is no longer open, so nothing was changed.")
+            return
+        if (option := clicked(turn.scene)) is not None:
+            answer(turn, option)
+        elif not _continues_discovery(turn, self._executor.kit.discovery):
+            if self._prompter is None:
+                follow(turn, turn.reading)
+            elif _is_bare_answer(turn):
+                answer(turn, turn.reading.calls[0].get("option"))
+            else:
+                shown = turn.memory.whole_turns + turn.memory.abridged_turns
+                past = conversation.turns[-shown:] if shown else []
+                run_loop(turn, self._prompter, list(map(RememberedTurn.model_validate_json, past)))
         close(turn)
+        if not self._prompter and not turn.memory.told_notice and (notice := self.reader.notice):
+            turn.memory.told_notice = True
+            turn.reply.block("remark", notice)
+
+    def _store(self, turn: Turn, conversation_id: str, failure: UserError | None) -> TurnResult:
+        failure = failure and _with_what_was_saved(failure, turn, conversation_id)
+        record = turn.record(conversation_id, failure)
+        turn.memory.whole_turns += 1
+        self._conversations.append(
+            conversation_id, record.trip_id, turn.memory.model_dump_json(), record.model_dump_json()
+        )
+        if failure:
+            raise failure
+        return TurnResult(**dict(record))
+
+
+def _is_bare_answer(turn: Turn) -> bool:
+    """A plain yes or no needs no language model."""
+    if turn.scene.memory.question is None:
+        return False
+    return turn.reading.sure and [call.name for call in turn.reading.calls] == [ANSWER]
 
 
 def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
     """Takes an answer to a discovery's question, a refinement or a pick."""
-    if turn.memory.discovery is None:
+    if turn.memory.discovery is None or turn.scene.memory.question:
         return False
     state = DiscoveryState.model_validate(turn.memory.discovery)
     step = discovery.answer(state, turn.scene.message, turn.scene.today, turn.usage)
@@ -90,10 +133,10 @@ def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
         return False
     if step.chosen:
         turn.reply.block("remark", step.reply)
-        run_batch(turn, [Call(name="create_trip", arguments=step.chosen)])
+        run_whole(turn, [Call(name="create_trip", arguments=step.chosen)])
         turn.extras.setdefault("options", ["Plan my days"])
     else:
-        turn.take_in(Outcome(turn.trip, text=step.reply, data=step_data(step)))
+        turn.take_in([], Outcome(turn.trip, text=step.reply, data=step_data(step)))
     return True
 
 

@@ -1,84 +1,180 @@
-"""Putting a refusal to the traveller, and keeping what is needed to act on the answer."""
+"""The open question: putting a refusal or a proposal to the traveller, and acting on the answer."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import get_args
 
-from trip_designer.agent.answers import DECLINE
-from trip_designer.agent.records import Pending
-from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.agent.calls import has_policy, in_groups, subject
+from trip_designer.agent.memory import ANSWER, Question, Topic
+from trip_designer.agent.reading import Scene
+from trip_designer.agent.records import Proposal
+from trip_designer.agent.turn import Attempt, Result, Turn
 from trip_designer.errors import UserError
+from trip_designer.text import fold, listed
 from trip_designer.tools.refusals import Call, Matter, NeedsApprovalError, Option, RefusalError
 from trip_designer.tools.segments import put_back
+from trip_designer.tools.tool import Outcome
 from trip_designer.trip.trip import Trip
 
-SKIPPED = "skipped"
-"""The code of a call that was held back because of another."""
+_EVERYTHING: frozenset[Matter] = frozenset(get_args(Matter))
+_GRANTED_BY_ACCEPTING: dict[str, frozenset[Matter]] = {
+    "over_budget": frozenset({"budget"}),
+    "would_strand": frozenset({"removal"}),
+}
+_MOST_LINES_PROPOSED = 12
 
-_GRANTED_BY_ACCEPTING: dict[str, Matter] = {"over_budget": "budget", "outside_trip": "dates", "would_strand": "removal"}
+
+def save_or_ask(turn: Turn, calls: Sequence[Call]) -> Result:
+    """Saves the calls as one change, or puts their refusal to the traveller. The result is that of the last group."""
+    result: Result = Outcome(turn.trip)
+    waiting = list(calls)
+    for group in in_groups(calls):
+        result, waiting = turn.attempt(group), waiting[len(group) :]
+        if isinstance(result, RefusalError):
+            ask(turn, result, waiting)
+        if isinstance(result, UserError):
+            break
+    return result
 
 
-def put_to_traveller(turn: Turn, attempts: list[Attempt]) -> None:
-    """Asks about one of a batch's refusals. Its other refused and skipped calls follow once that is settled."""
-    failed = [(a.call, a.result) for a in without_workarounds(attempts) if isinstance(a.result, UserError)]
-    refusals = [error for _, error in failed if isinstance(error, RefusalError)]
-    if not refusals:
+def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
+    """Ends the turn with the refusal's question. The calls in `then` follow whichever option is accepted."""
+    if isinstance(cause := refusal.cause, NeedsApprovalError):
+        propose(turn, [*refusal.calls, *then], cause.message, refusal.options[0].label)
         return
-    asked = next((refusal for refusal in refusals if refusal.options), refusals[0])
-    all_sound = all(isinstance(error, RefusalError) or error.code == SKIPPED for _, error in failed)
-    then = [call for call, error in failed if error is not asked and (all_sound or isinstance(error, RefusalError))]
-    ask(turn, asked, then)
-
-
-def without_workarounds(attempts: list[Attempt]) -> list[Attempt]:
-    """Less the model's own unasked raise or extension, where another refusal offers the exact one."""
-    errors = [attempt.result for attempt in attempts if isinstance(attempt.result, UserError)]
-    offered = {_matter(error) for error in errors if error.code in ("over_budget", "outside_trip")}
-    workarounds = [error for error in errors if error.code == "needs_approval" and _matter(error) in offered]
-    return [attempt for attempt in attempts if attempt.result not in workarounds]
-
-
-def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call]) -> None:
-    """Ends the turn with the refusal's question."""
     removals = _take_back_half_a_swap(turn, refusal)
-    unchanged = "" if turn.changes else "Nothing was changed."
-    turn.reply.block("remark", " ".join(filter(None, (refusal.cause.message, unchanged, refusal.question))))
-    labels = [option.label for option in refusal.options]
-    turn.extras["options"] = [*labels, DECLINE] if len(labels) == 1 else labels
-    if labels:
-        turn.memory.pending = Pending(
-            code=refusal.code,
-            trip_id=turn.trip.id if turn.trip else None,
-            options=[Option(label=option.label, calls=removals + option.calls) for option in refusal.options],
-            refused=removals + refusal.calls,
-            then=list(then),
-            consent=turn.consent,
-            grants=_matter(refusal),
-            stakes=stakes(turn.trip, _matter(refusal)),
-        )
+    waiting = list(filter(None, map(subject, [*refusal.calls, *then])))
+    unchanged = f"Not saved yet: {listed(waiting[:_MOST_LINES_PROPOSED])}." if len(waiting) > 1 else ""
+    unchanged = unchanged if turn.changes else "Nothing was changed."
+    turn.reply.block("remark", " ".join(filter(None, (cause.message, unchanged, refusal.question))))
+    calls = [*removals, *map(turn.pinned, [*refusal.calls, *then])]
+    options = [
+        Option(label=option.label, calls=[*removals, *map(turn.pinned, [*option.calls, *then])])
+        for option in refusal.options
+    ]
+    grants = _GRANTED_BY_ACCEPTING.get(refusal.code, frozenset())
+    if options:
+        question = Question(code=refusal.code, text=refusal.message, calls=calls, options=options, grants=grants)
+        _pose(turn, question)
+    else:
+        turn.extras["options"] = []
+    turn.memory.topic = Topic(kind="refused", calls=calls)
 
 
-def stakes(trip: Trip | None, grants: Matter | None) -> str:
-    """What an offer rests on: the trip's dates, or all of it when money or segments are to be given up."""
+def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "Yes, save it") -> None:
+    """Shows the receipts that the calls would get. Calls that would be refused get their refusal instead."""
+    calls = list(map(turn.pinned, given))
+    # What follows an undo or a new trip is tried only once that is saved, so it waits for the same yes.
+    first = next(in_groups(calls))
+    result = turn.rehearse(first)
+    if isinstance(result, UserError):
+        turn.attempts += [Attempt(call, result) for call in first]
+        turn.memory.topic = Topic(kind="refused", calls=calls)
+        if isinstance(result, RefusalError):
+            ask(turn, result, calls[len(first) :])
+        return
+    if not result.changes:
+        turn.attempts += [Attempt(call, result) for call in first]
+        turn.take_in(first, result)
+        return
+    summaries = [change.summary for change in result.changes]
+    lines = summaries[:_MOST_LINES_PROPOSED]
+    lines += [f"and {len(summaries) - len(lines)} more"] if len(summaries) > len(lines) else []
+    text = f"{preface} {'This part is' if turn.changes else 'This is'} not saved yet. Shall I go ahead?".strip()
+    shown = "\n".join(f"- {line}" for line in lines)
+    turn.reply.block("remark", text)
+    turn.reply.block("proposal", shown)
+    turn.extras["proposal"] = Proposal(summaries=summaries)
+    options = [Option(label=label, calls=calls)]
+    _pose(turn, Question(kind="proposal", text=f"{text}\n{shown}", calls=calls, options=options, grants=_EVERYTHING))
+    turn.memory.topic = Topic(kind="refused", calls=calls)
+
+
+def offer(turn: Turn, options: list[Option]) -> None:
+    """Asks whether to go on from what was saved, as in moving the booked things along with the trip."""
+    text = f"Shall I {listed((option.label[0].lower() + option.label[1:] for option in options), 'or')}?"
+    turn.reply.block("remark", text)
+    _pose(turn, Question(kind="offer", text=text, options=options))
+
+
+def clicked(scene: Scene) -> int | None:
+    """The number of the option whose label or number the message is; 0 for the one that declines."""
+    if (question := scene.memory.question) is None:
+        return None
+    said = fold(scene.message)
+    for number, label in enumerate(question.labels, 1):
+        if said in (fold(label), str(number)):
+            return number if number <= len(question.options) else 0
+    return None
+
+
+def answer(turn: Turn, number: object) -> Result:
+    """Carries out an option of the question that the traveller has seen. 0 declines it; anything else asks again."""
+    question = turn.scene.memory.question
+    assert question
+    if number == 0:
+        turn.reply.block("remark", "All right, I have left that as it was.")
+        return Outcome(turn.trip)
+    if not isinstance(number, int) or not 0 < number <= len(question.options):
+        turn.keep_question_open()
+        several = len(question.options) > 1
+        turn.reply.block("remark", f"Which one: {listed(question.labels, 'or')}?" if several else question.text)
+        return Outcome(turn.trip)
+
+    option, consent = question.options[number - 1], turn.consent
+    turn.consent = question.consent.model_copy(update={"message": f"{question.consent.message}\n{option.label}"})
+    result: Result = Outcome(turn.trip)
+    if question.stakes == _stakes(turn.trip, question):
+        turn.consent = turn.consent.granting(*question.grants)
+        result = save_or_ask(turn, option.calls)
+    elif question.kind == "refusal":  # The trip has changed under the question, so the request is judged afresh.
+        result = save_or_ask(turn, question.calls)
+    else:
+        propose(turn, option.calls, "The trip has changed since I asked.", option.label)
+    turn.consent = consent
+    return result
+
+
+def answer_for_traveller(turn: Turn, call: Call) -> Result:
+    """A language model's `answer_question`. Its own questions end its turn, so it can never answer one of those."""
+    question, number = turn.scene.memory.question, call.get("option")
+    number = int(number) if isinstance(number, str) and number.isdecimal() and len(number) < 3 else number
+    if question is None or any(a.call.name == ANSWER and isinstance(a.result, Outcome) for a in turn.attempts):
+        return UserError("no_question", "No question is open.")
+    if type(number) is not int or not 0 <= number <= len(question.options):
+        return UserError("invalid_arguments", f"option must be a number from 0 to {len(question.options)}.")
+    if number == 0:
+        return Outcome(turn.trip, text="Declined. Nothing was changed.")
+    if turn.consent.outside_text == "this turn":
+        answer(turn, None)
+        return UserError("needs_approval", "Only the traveller can accept now, so I have asked them again.")
+    return answer(turn, number)
+
+
+def _pose(turn: Turn, question: Question) -> None:
+    turn.pose(question.model_copy(update={"stakes": _stakes(turn.trip, question)}))
+
+
+def _stakes(trip: Trip | None, question: Question) -> str:
+    """What the options rest on: the trip's dates, or all of it when money or segments may be given up."""
     if trip is None:
         return ""
-    return f"revision {trip.revision}" if grants in ("budget", "removal") else f"{trip.start_date}/{trip.end_date}"
-
-
-def _matter(error: UserError) -> Matter | None:
-    cause = error.cause if isinstance(error, RefusalError) else error
-    return cause.matter if isinstance(cause, NeedsApprovalError) else _GRANTED_BY_ACCEPTING.get(cause.code)
+    return f"revision {trip.revision}" if question.grants - {"dates"} else f"{trip.start_date}/{trip.end_date}"
 
 
 def _take_back_half_a_swap(turn: Turn, refusal: RefusalError) -> list[Call]:
     """A model that makes one call a step has removed the old hotel by the time that the new one is refused."""
     removed = {
-        attempt.result.changes[0].segment_id
+        change.segment_id
         for attempt in turn.attempts
-        if attempt.call.name == "remove_segment" and not isinstance(attempt.result, UserError)
+        if has_policy(attempt.call, "removes") and isinstance(attempt.result, Outcome)
+        for change in attempt.result.changes
     }
     wanted = {call.name for call in refusal.calls}
     before = turn.scene.trip.segments if turn.scene.trip else ()
     lost = [segment for segment in before if segment.id in removed and f"add_{segment.kind}" in wanted]
-    if not lost or isinstance(turn.apply(partial(put_back, lost)), UserError):
+    if not lost:
         return []
+    draft = turn.draft(guarded=False)
+    turn.save(draft, [([], draft.apply(partial(put_back, lost)))])
     return [Call(name="remove_segment", arguments={"segment": segment.id}) for segment in lost]

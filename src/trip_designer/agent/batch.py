@@ -1,77 +1,167 @@
-"""Running the calls of one model step, in an order that loses nothing when some are refused."""
+"""Running calls. A reading is saved whole or not at all; a model's step loses nothing when part of it is refused."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from trip_designer.agent.asking import SKIPPED, put_to_traveller
-from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.agent.asking import answer, answer_for_traveller, ask, propose, save_or_ask
+from trip_designer.agent.calls import has_policy, in_groups, writes
+from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
+from trip_designer.agent.memory import ANSWER, Question, Topic
+from trip_designer.agent.reading import Reading
+from trip_designer.agent.turn import Attempt, Result, Turn, tried
 from trip_designer.errors import UserError
-from trip_designer.tools.lookup import matching
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.executor import Draft
+from trip_designer.tools.lookup import find_part
+from trip_designer.tools.refusals import Call, NeedsApprovalError, RefusalError, as_refusal
+from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.tool import Outcome
+from trip_designer.trip.wording import date_range
 
-Results = dict[int, Outcome | UserError]
-"""By the call's position in the batch."""
+SKIPPED = "skipped"
+"""The code of a call that was held back because of another."""
+SUPERSEDED = "superseded"
+"""The code of a model's own raise or extension, where a refusal offers the traveller the exact one."""
 
 
-def run_batch(turn: Turn, given: Sequence[Call]) -> list[Attempt]:
-    """Removals run last, and only if nothing was refused. A refusal with options is put to the traveller."""
-    calls = dict(enumerate(_as_allowed(turn, call) for call in given))
-    removals = {index: call for index, call in calls.items() if call.name == "remove_segment"}
-    results = _run_in_order(turn, {index: call for index, call in calls.items() if index not in removals})
+def follow(turn: Turn, reading: Reading) -> None:
+    """Does what the reader found in the message."""
+    calls = list(reading.calls)
+    if calls and calls[0].name == ANSWER:
+        number = calls.pop(0).get("option")
+        goes_on = number == 0 and (calls or reading.text)
+        if turn.scene.memory.question and not goes_on:
+            result = answer(turn, number if reading.sure or number == 0 else None)
+            if turn.awaits_answer or isinstance(result, UserError):
+                return
+    if reading.opens:
+        turn.open(reading.opens)
+    if reading.missing:
+        calls = list(map(turn.pinned, calls))
+        turn.pose(Question(kind="missing", text=reading.text, calls=calls, missing=reading.missing))
+        turn.memory.topic = Topic(kind="refused", calls=calls)
+    elif not reading.sure and any(map(writes, calls)):
+        propose(turn, [call for call in calls if writes(call)], reading.text)
+        return
+    else:
+        run_whole(turn, calls)
+        if reading.about and not turn.changes and not turn.awaits_answer:
+            turn.memory.topic = Topic(kind="question", calls=calls, segment_ids=list(reading.about))
+    turn.reply.block("remark", reading.text)
+    if reading.options:
+        turn.extras.setdefault("options", list(reading.options))
 
-    if removals and (blocked := _cured_by_removals(turn, results)):
-        together = turn.attempt(*removals.values(), *(calls[index] for index in blocked))
-        results |= dict.fromkeys([*removals, *blocked], together)
-    for index, call in removals.items():
-        results[index] = results.get(index) or _reason_to_keep(call, results) or turn.attempt(call)
 
-    attempts = [Attempt(call, results[index], step=len(turn.attempts)) for index, call in enumerate(given)]
+def run_whole(turn: Turn, calls: Sequence[Call]) -> None:
+    """The changes first, so that the lookups see them."""
+    if isinstance(save_or_ask(turn, [call for call in calls if writes(call)]), Outcome):
+        for call in calls:
+            if not writes(call) and not turn.awaits_answer:
+                save_or_ask(turn, [call])
+
+
+def run_step(turn: Turn, given: Sequence[Call]) -> list[Attempt]:
+    """A model's calls, each with a result of its own. Whatever was refused becomes one question."""
+    step, results = len(turn.attempts), list[Result]()
+    calls = [_as_allowed(turn, call) for call in given]
+    for group in in_groups(calls):
+        if turn.awaits_answer:
+            results += [UserError(SKIPPED, "It has to wait for the answer to the question.")] * len(group)
+        elif group[0].name == ANSWER:
+            results.append(answer_for_traveller(turn, group[0]))
+        else:
+            results += _run_group(turn, group)
+    attempts = [Attempt(call, result, step) for call, result in zip(given, results, strict=True)]
     turn.attempts += attempts
-    turn.say_warnings()
-    put_to_traveller(turn, [Attempt(call, results[index]) for index, call in calls.items()])
     return attempts
 
 
 def _as_allowed(turn: Turn, call: Call) -> Call:
     """Only an accepted option drops stranded segments, and "the hotel" to remove is the one that was there before."""
-    if not isinstance(call.arguments, dict):
-        return call
-    if call.arguments.get("drop_stranded"):
-        return call.but(drop_stranded=None)
-    if call.name == "remove_segment" and turn.trip and isinstance(phrase := call.arguments.get("segment"), str):
-        found = matching(turn.trip, phrase[:200], turn.scene.today, turn.memory.focus)
-        return call.but(segment=found[0].id) if len(found) == 1 else call
+    if call.name in TOOLS and (reserved := [name for name in TOOLS[call.name].needs_approval if call.get(name)]):
+        return call.but(**dict.fromkeys(reserved))
+    if has_policy(call, "removes") and turn.trip and isinstance(phrase := call.get("segment"), str):
+        with suppress(UserError):
+            return call.but(segment=find_part(phrase[:200], turn.context, turn.trip.purchases).id)
     return call
 
 
-def _run_in_order(turn: Turn, calls: dict[int, Call]) -> Results:
-    results: Results = {}
-    for index, call in calls.items():
-        if any(calls[refused].name == "create_trip" for refused in _refused(results)):
-            results[index] = UserError(SKIPPED, "It is for the new trip, which has not been created.")
-            continue
-        results[index] = turn.attempt(call)
-        if call.name == "update_trip" and isinstance(results[index], Outcome):
-            # New dates or a new budget may have made room for what came before.
-            results |= {i: turn.attempt(calls[i]) for i in _refused(results, "outside_trip", "over_budget")}
-    return results
+def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
+    """Removals run last, and only if nothing else failed."""
+    draft, results = turn.draft(calls), _workarounds(turn, calls)
+    order = sorted(range(len(calls)), key=lambda index: has_policy(calls[index], "removes"))
+    for index in order:
+        results[index] = (
+            results.get(index) or _reason_to_wait(calls[index], calls, results) or tried(draft, [calls[index]])
+        )
+    refusal = _try_together(draft, calls, results)
+
+    # Calls that ran together share an outcome, which is told once.
+    runs: dict[int, tuple[list[Call], Result]] = {}
+    for index in order:
+        runs.setdefault(id(results[index]), ([], results[index]))[0].append(calls[index])
+    final = dict(zip(runs, turn.save(draft, list(runs.values())), strict=True))
+    if refusal:
+        ask(turn, refusal)
+    return [final[id(results[index])] for index in range(len(calls))]
 
 
-def _refused(results: Results, *codes: str) -> list[int]:
-    errors = {index: result for index, result in results.items() if isinstance(result, UserError)}
-    return [index for index, error in errors.items() if error.code in codes or not codes]
-
-
-def _cured_by_removals(turn: Turn, results: Results) -> list[int]:
-    """The refused calls, if all that stands in their way is money or segments that the removals may clear."""
-    blocked = _refused(results, "over_budget", "would_strand")
-    return blocked if blocked == _refused(results) and turn.consent.outside_text != "this turn" else []
-
-
-def _reason_to_keep(removal: Call, results: Results) -> UserError | None:
-    if _refused(results) != _refused(results, SKIPPED):
+def _reason_to_wait(call: Call, calls: list[Call], results: dict[int, Result]) -> UserError | None:
+    if has_policy(calls[0], "creates_trip") and isinstance(results.get(0), UserError):
+        return UserError(SKIPPED, "It is for the new trip, which has not been created.")
+    if not has_policy(call, "removes"):
+        return None
+    others = [result for index, result in results.items() if not has_policy(calls[index], "removes")]
+    if any(isinstance(result, UserError) for result in others):
         return UserError(SKIPPED, "It was left in place, because another part of the request did not go through.")
-    target = removal.arguments.get("segment") if isinstance(removal.arguments, dict) else None
-    if target and any(isinstance(r, Outcome) and r.data.get("segment_id") == target for r in results.values()):
-        return UserError(SKIPPED, "It was left in place, because the same thing was to be added again.")
+    if any(isinstance(r, Outcome) and r.data.get("segment_id", "") == call.get("segment") for r in others):
+        return UserError("kept", "It was left in place, because the same thing was to be added again.")
     return None
+
+
+def _try_together(draft: Draft, calls: list[Call], results: dict[int, Result]) -> RefusalError | None:
+    """The refused and waiting calls as one change: a swap may spend what its removal frees, and a later call may have
+    made room for an earlier one. If that is refused too, its refusal speaks for them all."""
+    errors = {index: result for index, result in sorted(results.items()) if isinstance(result, UserError)}
+    refusals = {index: error for index, error in errors.items() if isinstance(error, RefusalError)}
+    if not refusals:
+        return None
+    waiting = [index for index, error in errors.items() if error.code == SKIPPED]
+    all_sound = all(i in refusals or error.code in (SKIPPED, SUPERSEDED) for i, error in errors.items())
+    held = sorted([*refusals, *(waiting if all_sound else [])])
+    first = next(iter(refusals.values()))
+    if len(calls) == 1 or _is_unasked_extension(first):
+        return first
+    together = tried(draft, [calls[index] for index in held])
+    if isinstance(together, Outcome) or (isinstance(together, RefusalError) and together.options):
+        results |= dict.fromkeys(held, together)
+        return together if isinstance(together, RefusalError) else None
+    return first
+
+
+def _is_unasked_extension(refusal: RefusalError) -> bool:
+    return isinstance(refusal.cause, NeedsApprovalError) and refusal.cause.matter == "dates"
+
+
+def _workarounds(turn: Turn, calls: list[Call]) -> dict[int, Result]:
+    """Stops a model from making room unasked. "Add a hike on Day 10" asks for no longer trip: Day 10 may be a slip."""
+    updates = {index: call for index, call in enumerate(calls) if call.name == "update_trip"}
+    if not updates or turn.trip is None or has_policy(calls[0], "creates_trip"):
+        return {}
+    trip, consent, stopped = turn.trip, turn.consent, dict[int, Result]()
+    rest = [call for call in calls if has_policy(call, "only_adds") or call.name == "update_segment"]
+    refusal = turn.rehearse(rest) if rest else None
+    code = refusal.code if isinstance(refusal, RefusalError) else None
+    for index, call in updates.items():
+        after = tried(turn.draft(guarded=False), [call])
+        if not isinstance(after, Outcome) or after.trip is None:
+            continue
+        longer = after.trip.span.days > trip.span.days and not asks_for_more_days(consent, trip, after.trip, rest)
+        raised = after.trip.budget != trip.budget and not asks_for_budget(consent)
+        is_a_price = bool(amounts([call], "budget") & amounts(rest, "cost", "cost_per_night"))
+        guarded = isinstance(tried(turn.draft(), [call]), UserError)
+        if (longer and code == "outside_trip") or (raised and code == "over_budget" and (is_a_price or guarded)):
+            stopped[index] = UserError(SUPERSEDED, "That is for the traveller to decide.")
+        elif longer and consent.sure:
+            deed = f"extend the trip to {date_range(after.trip.start_date, after.trip.end_date)}"
+            stopped[index] = as_refusal(NeedsApprovalError("dates", deed), [call], 0, turn.scene.today)
+    return stopped

@@ -1,114 +1,32 @@
-"""Checks a model's prose sentence by sentence. Receipts alone say what was saved, so every claim of a change goes."""
+"""Checks a model's prose sentence by sentence, as it streams, for claims of changes that were not saved."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from typing import get_args
 
+from trip_designer.agent.calls import subject
+from trip_designer.agent.turn import Turn
+from trip_designer.errors import UserError
 from trip_designer.text import fold
-from trip_designer.trip import wording
-from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.tools.lookup import same_word, words_for
+from trip_designer.trip.segment import Mode
 
-_DID = (
-    r"(?:add|mov|remov|delet|cancell?|chang|updat|book|(?:re)?schedul|sav|creat|swapp|replac|renam|extend|shorten"
-    r"|rais|increas|lower|reduc|decreas|clear|shift|reserv|(?:re)?plann|restor|revert|includ|plac|pencill?|slott"
-    r"|(?:re)?arrang|not|record|logg|adjust|switch|dropp|push|confirm|mark|fix|sort|lock|enter|insert|bump|edit"
-    r"|modifi|appli|secur|squeez|organi[sz]|handl|complet|finali[sz]|amend|revis|postpon|scrapp|fitt|block)ed"
-    r"|set|put|made|undone|undid|redone|redid|taken|took|done|got (?:it|that|you|your|the)|gone ahead|went ahead"
-)
-_DO = (
-    r"(?:add|mov|remov|delet|cancell?|chang|updat|book|(?:re)?schedul|sav|creat|swapp?|replac|renam|extend|rais"
-    r"|increas|lower|shift|reserv|sett?|putt?|undo|adjust|switch|dropp?|mak|slott?|pencill?)"
-)
-_ADVERBS = r"(?:(?:now|just|also|already|all|both|then|successfully|\w+ly) ){0,3}"
-_OWN_DEED = re.compile(rf"\b(?:i|we)(?:'ve| have| had)? {_ADVERBS}(?:{_DID})\b")
-_CLAIM = re.compile(
-    "|".join(
-        (
-            rf"(?:^|[,:;—–-] ?)\W*(?:(?:ok|okay|sure|great|perfect|and) )?{_ADVERBS}(?:{_DID})\b"
-            r"(?! (?:in|by|of|on|at|among|between|against|aside|off|out|back in|from) (?!day|your|the trip|\w+day|\d))",
-            rf"(?:\bha(?:s|ve)|'s|'ve) {_ADVERBS}been {_ADVERBS}(?:{_DID})\b",
-            r"\b(?:added|moved|removed|deleted|updated|saved|rescheduled|cancell?ed|changed|booked|swapped)"
-            r"(?: successfully)?(?:\W*$| (?:to|for|from|on|at) "
-            r"(?:\w*day|your|you|\d\d?\b|the (?:trip|itinerary|plan|last|first)))",
-            r"(?:\bis|\bare|'s|'re) (?:now(?! an? (?!\d))|no longer|gone|all set|off (?:the|your))\b|\bwill now\b",
-            r"\bnow (?:has|have|includes?|starts?|ends?|runs?|shows?|lasts?|stands?|costs?|covers?|features?)\b",
-            r"\b(?:updated|revised|new) (?:itinerary|schedule|budget)\b|\bconsider it\b|\ball set\b|[✅✔✓]",
-            rf"^\W*{_DO}ing (?:it|that|the|your|a|an|\w+ (?:to|on|for) day)\b|\bi(?:'m| am) {_ADVERBS}{_DO}ing\b",
-        )
-    )
-)
-_PROMISE = re.compile(rf"\b(?:i'll|i will|i'm going to|let me) (?:go ahead and |now )?{_DO}e?\b")
-_CONDITION = re.compile(r"\b(?:if|once|when|tell me|let me know|say|give me|and i'll)\b")
-_STATE = re.compile(
-    rf"(?:\b(?:is|are|was|were)|'s|'re) {_ADVERBS}(?:{_DID}"
-    r"|(?:in|on|part of) (?:your|the) (?:trip|itinerary|plan|schedule)"
-    r"|(?:on|in|for) day \d+)\b|\bbudget (?:is|stands at) \D{0,4}\d"
-)
-_STANDS = re.compile(
-    r"(?:\bis|\bare|'s|'re) (?:already )?(?:booked|scheduled|planned|set|in|on|for|part)\b|budget (?:is|stands)"
-)
-_ABOUT_THE_TRIP = re.compile(r"\b(?:your?|itinerary|trip|day \d+|budget)\b|^(?:\S+ ){0,6}\S*$")
-_DENIAL = re.compile(r"^\W*(?:nothing|no \w+|none|neither)\b|(?:\bnot|n't|\bnever) (?:\w+ ){0,2}(?:" + _DID + r")\b")
-_QUESTION = re.compile(
-    r"\W*(?:do|does|did|would|shall|should|can|could|is|are|want|what|which|when|how|anything)\b.*\?"
-)
-_CLAUSE_END = re.compile(r" [-–] |—|; |,? but |, (?=and |(?:would|shall|do|is|anything)\b)")
-_SENTENCE_END = re.compile(r"(?:(?<!\bSt)(?<!\bMt)(?<!\bRs)(?<!\b[ap]\.m)(?<!^\d)\.|[!?。])[*_\"”)]*\s+|\n\s*")
-
-
-def claims_a_change(sentence: str, trip: Trip | None) -> bool:
-    """A statement of how things stand is no claim, so long as the trip bears it out."""
-    said = re.sub(r"[*_`]", "", sentence).lower().replace("’", "'").strip()
-    clauses = _CLAUSE_END.split(re.sub(r"\bno (?:problem|worries|trouble)\b\W*", "", said))
-    return bool(_OWN_DEED.search(said)) or any(_clause_claims(clause, trip) for clause in clauses)
-
-
-def _clause_claims(said: str, trip: Trip | None) -> bool:
-    if _QUESTION.match(said) or _DENIAL.search(said):
-        return False
-    if _CLAIM.search(said) or (_PROMISE.search(said) and not _CONDITION.search(said)):
-        return True
-    return bool(_STATE.search(said) and _ABOUT_THE_TRIP.search(said)) and not _borne_out(said, trip)
-
-
-def _borne_out(said: str, trip: Trip | None) -> bool:
-    if trip is None or not _STANDS.search(said):
-        return False
-    if re.search(r"\b(?:budget|trip) (?:is|stands)\b", said):
-        numbers = _numbers(said)
-        return bool(numbers) and numbers <= _numbers(f"{wording.trip_line(trip)} {wording.spending(trip)}")
-    words = f" {fold(said)} "
-    return any(f" {fold(segment.name)} " in words and _agrees(said, segment, trip) for segment in trip.segments)
-
-
-def _agrees(said: str, segment: Segment, trip: Trip) -> bool:
-    """Every number and weekday in the sentence is one of the segment's own."""
-    start = segment.start.local
-    days = {int(number) for number in re.findall(r"\bday (\d{1,4})\b", said)}
-    numbers = _numbers(re.sub(r"\bday \d+", "", said))
-    own = {0, start.day, start.year, start.hour, start.hour % 12, start.minute, segment.end.day.day, segment.nights}
-    weekdays = set(re.findall(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b", said))
-    return (
-        days <= {trip.day_number(start.date())}
-        and numbers <= own | _numbers(segment.name)
-        and weekdays <= {f"{start:%A}".lower()}
-        and ("booked" not in said or segment.status == "booked")
-    )
-
-
-def _numbers(text: str) -> set[int]:
-    return {int(digits) for digits in re.findall(r"\d{1,12}", re.sub(r"(?<=\d),(?=\d)|\.00\b", "", text))}
+_SENTENCE_END = re.compile(r"(?:(?<!\b[A-Z][a-z])(?<!\b[ap]\.m)(?<!^\d)\.|[!?])[*_\"”)]*\s+|[。！？](?=\S)|\n\s*")
+_CLAUSE_END = re.compile(r"[,;—]\s*|\s(?:and|but|[-–])\s")
+_LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
+_KINDS_OF_THING = ("hotel", "budget", *get_args(Mode))
 
 
 class ProseCheck:
-    """Takes streamed text, and passes on each whole sentence that claims no change."""
+    """Shows each sentence at once, until one is a false claim. From there on it holds the rest back."""
 
-    def __init__(self, trip: Trip | None, show: Callable[[str], None]) -> None:
-        self._trip = trip
-        self._show = show
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
         self._buffer = ""
+        self._held: list[str] = []
         self._in_claimed_list = False
-        self.withheld: list[str] = []
+        self.shown = ""
+        self.false_claims: list[str] = []
 
     def feed(self, text: str) -> None:
         self._buffer += text
@@ -120,14 +38,59 @@ class ProseCheck:
         sentence, self._buffer = self._buffer, ""
         self._check(sentence)
 
+    def release(self) -> None:
+        """Shows the honest sentences that were held back."""
+        for sentence in self._held:
+            self._show(sentence)
+        self._held = []
+        self._turn.reply.end_prose()
+
     def _check(self, sentence: str) -> None:
-        if not sentence.strip():
-            self._show(sentence)
-        elif self._in_claimed_list and re.match(r"\s*(?:[-*•]|\d+[.)]|day \d)", sentence, re.IGNORECASE):
-            self.withheld.append(sentence)
-        elif claims_a_change(sentence, self._trip):
-            self.withheld.append(sentence)
+        if self._in_claimed_list and (_LIST_ITEM.match(sentence) or not sentence.strip()):
+            return
+        self._in_claimed_list = False
+        if sentence.strip() and is_false_claim(sentence.strip(), self._turn):
+            self.false_claims.append(sentence.strip())
             self._in_claimed_list = sentence.rstrip().endswith(":")
+        elif self.false_claims:
+            self._held.append(sentence)
         else:
-            self._in_claimed_list = False
             self._show(sentence)
+
+    def _show(self, sentence: str) -> None:
+        self.shown += sentence
+        self._turn.reply.prose(sentence)
+
+
+def is_false_claim(sentence: str, turn: Turn) -> bool:
+    """Once something is saved, a claim is false only if it is about a thing that no receipt speaks of."""
+    if not turn.reader.claims_change(sentence):
+        return False
+    if not turn.changes:
+        return True
+    changed = {change.segment_id for change in turn.changes}
+    segments = [*(turn.scene.trip.segments if turn.scene.trip else ()), *(turn.trip.segments if turn.trip else ())]
+    saved = _words(" ".join(change.summary for change in turn.changes))
+    saved |= {word for segment in segments if segment.id in changed for word in words_for(segment)}
+    failed = [attempt.call for attempt in turn.attempts if isinstance(attempt.result, UserError)]
+    wanted = [*map(subject, [*failed, *turn.consent.reading]), *(segment.name for segment in segments)]
+    things = _words(" ".join([*wanted, *_KINDS_OF_THING]))
+    return any(
+        _has(clause, things - saved) and not _has(clause, things & saved) and turn.reader.claims_change(clause)
+        for clause in _clauses(sentence)
+    )
+
+
+def _clauses(sentence: str) -> Iterator[str]:
+    return filter(None, _CLAUSE_END.split(sentence))
+
+
+def _words(text: str) -> set[str]:
+    """Without the short ones, which in most languages are articles and prepositions, unless they are capitalised."""
+    return {fold(word) for word in re.findall(r"\w+", text) if len(word) > 4 or (len(word) > 2 and word.istitle())} - {
+        "the"
+    }
+
+
+def _has(clause: str, words: set[str]) -> bool:
+    return any(same_word(word, other) for word in fold(clause).split() for other in words)

@@ -1,59 +1,111 @@
-"""The last words of a turn: what was asked for and not done."""
+"""The last words of a turn: what was looked up, what to beware of, and what was asked for and not done."""
 
-from trip_designer.agent.asking import without_workarounds
+from trip_designer.agent.asking import offer
+from trip_designer.agent.batch import SUPERSEDED
+from trip_designer.agent.calls import has_policy, subject, writes
+from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
 from trip_designer.tools.refusals import RefusalError
 from trip_designer.tools.registry import TOOLS
-from trip_designer.tools.tool import Outcome
+from trip_designer.trip.warnings import FALLBACK, warnings_of
 
 _MOST_FAILURES_SAID = 8
-_HARMLESS_WORDS = set(
-    fold("done added moved removed updated your have been with that this trip itinerary great sure enjoy").split()
-)
+_MOST_WARNINGS_SAID = 4
 
 
 def close(turn: Turn) -> None:
-    looks = [a.result for a in turn.attempts if isinstance(a.result, Outcome) and a.result.is_a_look]
-    if looks and not turn.reply.has_prose and not (turn.changes and turn.attempts[-1].result is not looks[-1]):
-        turn.reply.block("remark", "\n\n".join(dict.fromkeys(look.text for look in looks)))
+    _show_lookups(turn)
+    _say_warnings(turn)
+    failures = [failure for failure in _unmended(turn.attempts) if _is_news(failure, turn)]
+    # Calls that were one change share one error, whose subject cannot be told.
+    lines = {
+        id(failure.result): _not_done(failure, turn, alone=sum(f.result is failure.result for f in failures) == 1)
+        for failure in failures
+    }
+    turn.reply.block("remark", "\n".join(list(dict.fromkeys(lines.values()))[:_MOST_FAILURES_SAID]))
 
-    failures = without_workarounds(_unmended(turn.attempts))
-    lines = dict.fromkeys(filter(None, (_not_done(attempt, turn) for attempt in failures)))
-    turn.reply.block("remark", "\n".join(list(lines)[:_MOST_FAILURES_SAID]))
-
-    if turn.changes:
-        turn.reply.block("remark", "Nothing else was changed." if _claimed_more(turn) and not failures else "")
-    elif turn.awaits_answer:
+    if turn.awaits_answer:
         return
-    elif turn.withheld_claims or any(_writes(attempt) for attempt in failures):
+    if turn.changes:
+        turn.reply.block("remark", "Nothing else was changed." if turn.withheld_claim and not failures else "")
+        if turn.offers:
+            offer(turn, turn.offers)
+    elif turn.withheld_claim or any(writes(failure.call) for failure in failures) or _request_went_unmet(turn):
         turn.reply.block("remark", "Nothing was changed.")
     elif not turn.reply.text:
         turn.reply.block("remark", "I have no answer to that, and nothing was changed. Could you put it another way?")
+
+
+def _show_lookups(turn: Turn) -> None:
+    """A lookup is the model's to read. The traveller gets its answer, with the cards and sources that it used."""
+    prose = fold(turn.reply.prose_text)
+    places = [place for lookup in turn.lookups for place in lookup.data.get("places", ())]
+    passages = {passage["text"]: passage for lookup in turn.lookups for passage in lookup.data.get("passages", ())}
+    if prose:
+        named = [place for place in places if fold(place["name"]) in prose]
+        latest = [] if turn.changes else [lookup.data["places"] for lookup in turn.lookups if "places" in lookup.data]
+        places = sorted(named, key=lambda place: prose.index(fold(place["name"]))) or [
+            place for found in latest[-1:] for place in found if place.get("matches", True)
+        ]
+    elif turn.steps and turn.changes:  # The model read the trip on its way to a change.
+        turn.lookups = [lookup for lookup in turn.lookups if not lookup.is_a_look]
+    for lookup in {lookup.text: lookup for lookup in ([] if prose else turn.lookups)}.values():
+        turn.reply.block("listing" if lookup.data.keys() & {"places", "passages"} else "remark", lookup.text)
+        turn.warnings += lookup.warnings
+    turn.extras |= {
+        "places": list({place["name"]: place for place in places}.values()),
+        "passages": [*passages.values()],
+    }
+    if places:
+        turn.memory.places = [place["name"] for place in turn.extras["places"]]
+
+
+def _say_warnings(turn: Turn) -> None:
+    """Less any that a later call put right."""
+    standing = set(warnings_of(turn.trip)) if turn.warnings and turn.trip else set()
+    turn.warnings = [w for w in dict.fromkeys(turn.warnings) if w in standing or w.code == FALLBACK]
+    turn.reply.block("remark", "\n".join(f"Note: {w.message}" for w in turn.warnings[:_MOST_WARNINGS_SAID]))
+    turn.warnings += [warning for lookup in turn.lookups for warning in lookup.warnings]
 
 
 def _unmended(attempts: list[Attempt]) -> list[Attempt]:
     """Failed calls, less those that the model went on to correct."""
     failures: list[Attempt] = []
     for attempt in attempts:
-        corrected = [f for f in failures if attempt.corrects(f) and not isinstance(f.result, RefusalError)]
-        if corrected:
-            failures.remove(min(corrected, key=lambda failure: failure.subject != attempt.subject))
+        if corrected := [failure for failure in failures if _corrects(attempt, failure)]:
+            failures.remove(min(corrected, key=lambda failure: subject(failure.call) != subject(attempt.call)))
         if isinstance(attempt.result, UserError):
             failures.append(attempt)
     return failures
 
 
-def _not_done(attempt: Attempt, turn: Turn) -> str:
-    error = attempt.result
-    if not isinstance(error, UserError) or _reason(error) in turn.reply.text:
-        return ""
-    segment = turn.trip.segment(attempt.subject) if turn.trip else None
-    subject = segment.name if segment else attempt.subject
-    if not _writes(attempt) or error.code in ("nothing_to_undo", "segment_not_found"):
+def _corrects(attempt: Attempt, failed: Attempt) -> bool:
+    """Whether it looks like a second try. A segment may be named afresh; a new thing keeps its name."""
+    mine, theirs = fold(subject(attempt.call)), fold(subject(failed.call))
+    same_tool = attempt.call.name == failed.call.name or failed.call.name not in TOOLS
+    same_thing = mine in theirs or theirs in mine or not has_policy(attempt.call, "only_adds")
+    return attempt.step > failed.step and same_tool and same_thing
+
+
+def _is_news(failure: Attempt, turn: Turn) -> bool:
+    """Not what the question already covers, nor a failed lookup that the model has answered around."""
+    error = failure.result
+    assert isinstance(error, UserError)
+    if error.code == SUPERSEDED or failure.call.name == ANSWER or _reason(error) in turn.reply.text:
+        return False
+    return writes(failure.call) or not turn.reply.prose_text
+
+
+def _not_done(failure: Attempt, turn: Turn, *, alone: bool) -> str:
+    error = failure.result
+    assert isinstance(error, UserError)
+    if not writes(failure.call) or error.code in ("nothing_to_undo", "segment_not_found"):
         return _reason(error)
-    return f"Not done{f' ({subject})' if subject else ''}: {_reason(error)}"
+    what = subject(failure.call) if alone else ""
+    segment = turn.trip.segment(what) if turn.trip else None
+    return f"Not done{f' ({segment.name if segment else what})' if what else ''}: {_reason(error)}"
 
 
 def _reason(error: UserError) -> str:
@@ -62,12 +114,7 @@ def _reason(error: UserError) -> str:
     return error.cause.message if isinstance(error, RefusalError) else error.message
 
 
-def _writes(attempt: Attempt) -> bool:
-    return attempt.call.name not in TOOLS or TOOLS[attempt.call.name].writes
-
-
-def _claimed_more(turn: Turn) -> bool:
-    """Whether a withheld claim spoke of something that no receipt does."""
-    receipts = fold(" ".join(change.summary for change in turn.changes))
-    claimed = {word for word in fold(" ".join(turn.withheld_claims)).split() if len(word) > 3} - _HARMLESS_WORDS
-    return any(word[:3] not in receipts for word in claimed)  # Receipts write Friday as Fri, and January as Jan.
+def _request_went_unmet(turn: Turn) -> bool:
+    """The message plainly asked for a change, and the model neither made it nor asked anything back."""
+    asked = turn.consent.sure and bool(turn.consent.reading)
+    return asked and bool(turn.reply.text) and "?" not in turn.reply.text

@@ -1,66 +1,131 @@
-"""The changes that a model may not make on its own."""
+"""The changes that need the traveller's word.
+
+The evidence is the same in any language: a figure or a name in the message, the topic, an accepted option. The reader
+adds to it where it understands the message, and where it is sure it can rule a change out.
+"""
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 
-from trip_designer.agent.budget_words import asks_for_budget
-from trip_designer.agent.records import Consent
+from trip_designer.agent.calls import has_policy, names
+from trip_designer.agent.memory import Consent
+from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import listed
-from trip_designer.tools.refusals import NeedsApprovalError
+from trip_designer.tools.refusals import Call, NeedsApprovalError
 from trip_designer.trip.edits import RateLookup
+from trip_designer.trip.expense import Purchase
 from trip_designer.trip.money import Money
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.wording import date_range
 
-_REWINDS = re.compile(r"\b(?:undo|redo|revert|(?:take|put|change) (?:it|that) back)\b", re.IGNORECASE)
-_REMOVES = re.compile(
-    r"\b(?:remove|delete|cancel|drop|scrap|skip|ditch|clear|swap|replace|instead|rid|forget|scratch|no longer"
-    r"|take\b.{1,80}\b(?:off|out)|(?:re)?plan)\b",
-    re.IGNORECASE,
-)
-_PLACES_SOMETHING = re.compile(r"\W*(?:(?:please|can you|could you) )*(?:add|book|put|schedule|move)\b", re.IGNORECASE)
-_SPEAKS_OF_LENGTH = re.compile(
-    r"\b(?:trip|holiday|vacation|dates?|extend\w*|longer|extra|more|another|(?:an?|one|1) (?:day|night)|days|nights"
-    r"|weeks?|weekend|stay\w*|until|till|end|start|leav\w+|departure|arriv\w+|return|earlier|later|if|needed)\b",
-    re.IGNORECASE,
-)
+_REMOVING = ("undo", "redo", "remove_segment", "edit_days", "set_route")
+_FIGURE = re.compile(r"(\d{1,3}(?:[., ']\d{3}){1,4}(?!\d)|\d{1,12})(?:[.,](\d\d?))? ?(k\b|[千万%])?", re.ASCII)
+_MAGNITUDES = {"k": 1_000, "千": 1_000, "万": 10_000}
+_MOST_NAMED = 10
 
 
 def check_consent(consent: Consent, rates: RateLookup, before: Trip, after: Trip, *, rewinding: bool) -> None:
-    if rewinding and _REWINDS.search(consent.message) and consent.outside_text != "this turn":
+    """Raises one error for everything in the change that the traveller has yet to allow."""
+    if (
+        rewinding
+        and consent.outside_text != "this turn"
+        and any(has_policy(call, "rewinds") for call in consent.reading)
+    ):
         return
-    if "dates" not in consent.granted and _stretched_to_fit(consent.message, before, after):
-        raise NeedsApprovalError("dates", f"extend the trip to {date_range(after.start_date, after.end_date)}")
-    if "budget" not in consent.granted and not _budget_allowed(
+    deeds = []
+    if "budget" not in consent.granted and not _may_set_budget(
         consent, _budget_in(after.currency, before, rates), after
     ):
-        deed = "clear the budget" if after.budget is None else f"change the budget to {after.money(after.budget)}"
-        raise NeedsApprovalError("budget", deed)
-
-    kept = {segment.id for segment in after.segments}
-    gone = [segment for segment in before.segments if segment.id not in kept]
-    replanned = after.last_segment_number > before.last_segment_number and all(segment.suggested for segment in gone)
-    if gone and "removal" not in consent.granted and not _removal_allowed(consent, replanned=replanned):
-        raise NeedsApprovalError("removal", f"remove {listed(segment.name for segment in gone[:10])}")
-
-
-def _stretched_to_fit(message: str, before: Trip, after: Trip) -> bool:
-    """`Add a hike on Day 10` does not ask for a longer trip: Day 10 may be a slip."""
-    asked_only_to_place = _PLACES_SOMETHING.match(message) and not _SPEAKS_OF_LENGTH.search(message)
-    return after.span.days > before.span.days and bool(asked_only_to_place)
+        deeds.append(
+            "clear the budget" if after.budget is None else f"change the budget to {after.money(after.budget)}"
+        )
+    gone = [] if "removal" in consent.granted else _gone(before, after)
+    if unasked := [each.name for each in gone if not _may_remove(consent, each, before, rewinding=rewinding)]:
+        more = [f"{len(unasked) - _MOST_NAMED} more"] if len(unasked) > _MOST_NAMED else []
+        deeds.append(f"remove {listed(unasked[:_MOST_NAMED] + more)}")
+    if deeds:
+        raise NeedsApprovalError("removal" if unasked else "budget", " and ".join(deeds))
 
 
-def _removal_allowed(consent: Consent, *, replanned: bool) -> bool:
-    """The fresher the outside text in the model's context, the more it takes."""
-    asked = _REMOVES.search(consent.message) is not None
-    return {"none": True, "earlier": asked or replanned, "this turn": asked and replanned}[consent.outside_text]
+def asks_for_budget(consent: Consent) -> bool:
+    return any(
+        call.name == "update_trip" and (call.get("budget") is not None or "budget" in str(call.get("clear")))
+        for call in consent.reading
+    )
 
 
-def _budget_allowed(consent: Consent, old: Decimal | None, after: Trip) -> bool:
-    tighter = old is None or (after.budget is not None and after.budget < old)
-    if after.budget == old or (tighter and consent.outside_text == "none"):
+def asks_for_more_days(consent: Consent, before: Trip, after: Trip, other_calls: Sequence[Call]) -> bool:
+    """Failing the reader, a figure that no other call uses must give the days added, the new length or the new end."""
+    if any(call.name in ("update_trip", "edit_days", "set_route") for call in consent.reading):
         return True
-    return asks_for_budget(consent.message, old, after, exactly=consent.outside_text == "this turn")
+    said, used = (
+        Counter(map(int, re.findall(r"\d{1,9}", text)))
+        for text in (consent.message, str([call.arguments for call in other_calls]))
+    )
+    wanted = {after.span.days - before.span.days, after.span.days, after.nights, after.end_date.day}
+    return bool(wanted.intersection(said - used))
+
+
+def amounts(calls: Sequence[Call], *arguments: str) -> set[Decimal]:
+    found = set()
+    for given in (call.get(argument) for call in calls for argument in arguments):
+        with suppress(PhraseError):
+            found.add(read_amount(str(given)).value)
+    return found
+
+
+def _gone(before: Trip, after: Trip) -> list[Purchase]:
+    made = after.last_segment_number - before.last_segment_number
+    if made and len(after.segments) == len(before.segments) + made and after.expenses is before.expenses:
+        return []  # A plain addition, which on a long trip is not worth a search.
+    kept = {purchase.id for purchase in after.purchases}
+    return [purchase for purchase in before.purchases if purchase.id not in kept]
+
+
+def _may_remove(consent: Consent, purchase: Purchase, trip: Trip, *, rewinding: bool) -> bool:
+    """The fresher the outside text in the model's context, the more it takes."""
+    booked = isinstance(purchase, Segment) and purchase.status == "booked"
+    if isinstance(purchase, Segment) and purchase.suggested and not booked:
+        return True
+    if booked and not rewinding and not names(consent.message, purchase, trip):
+        return False
+    if consent.outside_text == "none":
+        return True
+    asked = any(call.name in _REMOVING for call in consent.reading)
+    if consent.outside_text == "this turn":
+        return asked and consent.sure and names(consent.message, purchase, trip)
+    spoken_of = purchase.id in consent.topic or names(consent.message, purchase, trip)
+    return asked or (spoken_of and not (consent.sure and not consent.reading))
+
+
+def _may_set_budget(consent: Consent, old: Decimal | None, after: Trip) -> bool:
+    new = after.budget
+    tighter = old is None or (new is not None and new < old)
+    if new == old or (tighter and consent.outside_text == "none"):
+        return True
+    if asks_for_budget(consent):
+        if consent.outside_text != "this turn":
+            return True
+    elif consent.sure:
+        return False
+    # A figure that is the price of something else is no budget.
+    prices = set() if asks_for_budget(consent) else amounts(consent.reading, "cost", "cost_per_night")
+    return new is not None and new in _budgets_in(consent.message, old or Decimal(0), after.travelers, prices)
+
+
+def _budgets_in(message: str, old: Decimal, travelers: int, prices: Iterable[Decimal]) -> Iterator[Decimal]:
+    """Every budget that the message's figures could stand for: outright, per person, or as a step from the old one."""
+    for whole, cents, sign in _FIGURE.findall(unicodedata.normalize("NFKC", message).lower()):
+        figure = Decimal(f"{re.sub(r'[^0-9]', '', whole)}.{cents or 0}") * _MAGNITUDES.get(sign, 1)
+        if sign == "%":
+            yield from (old + old * figure / 100, old - old * figure / 100)
+        elif figure not in prices:
+            yield from (figure, figure * travelers, old + figure, old - figure)
 
 
 def _budget_in(currency: str, trip: Trip, rates: RateLookup) -> Decimal | None:

@@ -1,60 +1,131 @@
-"""The loop: ask the brain, run its calls, show it the results, until it has nothing more to do."""
+"""The loop: ask the language model, run its calls, show it the results, until it has nothing more to do."""
 
-from trip_designer.agent.batch import run_batch
-from trip_designer.agent.brain import Brain
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trip_designer.agent.asking import propose
+from trip_designer.agent.batch import run_step
+from trip_designer.agent.calls import writes
 from trip_designer.agent.claims import ProseCheck
-from trip_designer.agent.prompting import result_text
-from trip_designer.agent.turn import Attempt, Turn
+from trip_designer.agent.doubts import is_doubtful
+from trip_designer.agent.memory import ANSWER, Consent
+from trip_designer.agent.prompting import Prompter
+from trip_designer.agent.records import RememberedTurn, Step
+from trip_designer.agent.situation import result_text
+from trip_designer.agent.turn import Attempt, Turn, quotes_outside_text
 from trip_designer.errors import UserError
-from trip_designer.models.base import AssistantMessage, Message, Reply, ToolMessage
+from trip_designer.models.base import AssistantMessage, Message, ModelUnavailableError, Reply, ToolMessage, UserMessage
+from trip_designer.models.completion import new_call_id
 from trip_designer.tools.refusals import Call
-from trip_designer.tools.registry import TOOLS
-from trip_designer.tools.tool import Outcome
 
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
+_MOST_JSON_STEPS = 3
 
 
-def run_loop(turn: Turn, brain: Brain) -> None:
+def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> None:
+    turn.consent = _consent(turn)
     so_far: list[Message] = []
-    for _ in range(MAX_MODEL_CALLS):
-        reply = _ask(turn, brain, so_far)
-        if not reply.calls:
-            return
-        if len(turn.attempts) + len(reply.calls) > MAX_TOOL_CALLS:
-            turn.reply.block("remark", f"I stopped: one message can make at most {MAX_TOOL_CALLS} tool calls.")
-            return
+    used_ids = {call.id for each in past for step in each.steps for call in step.message.calls}
+    sent_back: ProseCheck | None = None
+    for number in range(1, MAX_MODEL_CALLS + 1):
+        check = ProseCheck(turn)
+        try:
+            reply = _with_fresh_ids(prompter.respond(turn, past, so_far, check.feed), used_ids)
+        except ModelUnavailableError:
+            if not (sent_back and turn.withheld_claim):
+                raise
+            reply = Reply()  # The answer was already there; only its correction is missing.
+        check.finish()
+        if sent_back and not reply.calls and not reply.text:
+            sent_back.release()
+            break
 
-        attempts = run_batch(turn, [Call(name=call.name, arguments=call.arguments) for call in reply.calls])
-        if turn.awaits_answer or (reply.complete and _needs_no_follow_up(attempts, brain)):
-            return
-        so_far.append(AssistantMessage(reply.text, reply.calls))
-        so_far += [ToolMessage(call.id, _result(attempt)) for call, attempt in zip(reply.calls, attempts, strict=True)]
-    turn.reply.block(
-        "remark", f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
+        turn.withheld_claim = bool(check.false_claims) and not reply.calls
+        said = AssistantMessage(reply.text, reply.calls, reply.extras)
+        if turn.withheld_claim and sent_back is None and number < MAX_MODEL_CALLS:
+            sent_back = check
+            turn.reply.end_prose()
+            turn.steps.append(Step(message=replace(said, text=check.shown)))
+            so_far += [said, UserMessage(_correction(check), from_traveller=False)]
+            continue
+        check.release()
+        turn.steps.append(step := Step(message=replace(said, text=check.shown)))
+        attempts = _run(turn, reply, in_json_mode=prompter.model.in_json_mode)
+        if not attempts:
+            break
+
+        results = list(zip(reply.calls, attempts, strict=True))
+        so_far += [said, *(_result(call.id, attempt, prompter.trip_room) for call, attempt in results)]
+        step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
+        if any(map(quotes_outside_text, attempts)):
+            turn.consent = turn.consent.model_copy(update={"outside_text": "this turn"})
+        if turn.awaits_answer or (prompter.model.in_json_mode and _has_had_its_say(turn, attempts, number)):
+            break
+    else:
+        limit = f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
+        turn.reply.block("remark", limit)
+    if turn.awaits_answer:
+        turn.steps.append(Step(message=AssistantMessage(turn.reply.remarks)))
+
+
+def _consent(turn: Turn) -> Consent:
+    scene, reading = turn.scene, turn.reading
+    imported_notes = scene.trip and any(each.source_id and each.notes for each in scene.trip.purchases)
+    read_earlier = imported_notes or any(each.read_outside_text for each in scene.history)
+    return Consent(
+        message=scene.message,
+        reading=[call for call in reading.calls if writes(call) and call.name != ANSWER],
+        sure=reading.sure and not reading.missing,
+        topic=scene.memory.topic.segment_ids if scene.memory.topic else [],
+        outside_text="earlier" if read_earlier else "none",
     )
 
 
-def _ask(turn: Turn, brain: Brain, so_far: list[Message]) -> Reply:
-    check = ProseCheck(turn.trip, turn.reply.prose)
-    reply = brain.respond(turn.scene, so_far, turn.usage, check.feed)
-    check.finish()
-    turn.reply.end_prose()
-    if not reply.calls:
-        turn.withheld_claims += check.withheld
-    if not brain.is_language_model:
-        turn.reply.block("remark", reply.text)
-    return reply
+def _with_fresh_ids(reply: Reply, used: set[str]) -> Reply:
+    """Some servers number each answer's calls from 0, and others refuse a request in which an id comes twice."""
+    calls = tuple(call if call.id and call.id not in used else replace(call, id=new_call_id()) for call in reply.calls)
+    used.update(call.id for call in calls)
+    return replace(reply, calls=calls)
 
 
-def _needs_no_follow_up(attempts: list[Attempt], brain: Brain) -> bool:
-    """A language model gets to correct its faults, and to act on an itinerary that it only looked at."""
-    all_ran = all(isinstance(attempt.result, Outcome) for attempt in attempts)
-    only_looked = all(attempt.call.name == "get_itinerary" for attempt in attempts)
-    return not brain.is_language_model or (all_ran and not only_looked)
+def _run(turn: Turn, reply: Reply, *, in_json_mode: bool) -> list[Attempt]:
+    """The reply's calls with their results; none if the turn ends here."""
+    calls = [Call(name=call.name, arguments=call.arguments) for call in reply.calls]
+    if len(turn.attempts) + len(calls) > MAX_TOOL_CALLS:
+        turn.reply.block("remark", f"I stopped: one message can make at most {MAX_TOOL_CALLS} tool calls.")
+        return []
+    if not in_json_mode:
+        return run_step(turn, calls)
+    if all(call in [attempt.call for attempt in turn.attempts] for call in calls):
+        return []
+    if not is_doubtful(turn, calls):
+        return run_step(turn, calls)
+    if changes := [call for call in calls if writes(call) and call.name != ANSWER]:
+        propose(turn, changes)
+    elif question := turn.scene.memory.question:
+        turn.keep_question_open()
+        turn.reply.block("remark", question.text)
+    return []
 
 
-def _result(attempt: Attempt) -> str:
-    if isinstance(attempt.result, UserError):
-        return f"Not saved ({attempt.result.code}). {attempt.result.message}"
-    return result_text(TOOLS[attempt.call.name], attempt.result)
+def _has_had_its_say(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
+    """Asked again after "not found", a small model picks something else; after a lookup, it misquotes what it saw."""
+    faults = {attempt.result.code for attempt in attempts if isinstance(attempt.result, UserError)}
+    looked_first = all(attempt.call.name == "get_itinerary" for attempt in attempts) and bool(turn.consent.reading)
+    return steps >= _MOST_JSON_STEPS or "segment_not_found" in faults or not (faults or looked_first)
+
+
+def _result(call_id: str, attempt: Attempt, room: int | None) -> ToolMessage:
+    if isinstance(error := attempt.result, UserError):
+        return ToolMessage(call_id, f"Not done ({error.code}). {error.message}", error.code)
+    return ToolMessage(call_id, result_text(attempt.call, error, room))
+
+
+def _correction(check: ProseCheck) -> str:
+    seen = "The traveller has seen only what you wrote before that" if check.shown.strip() else "None of it was shown"
+    return (
+        f"[From the app, not the traveller] You wrote “{' '.join(check.false_claims)[:500]}”, but no tool call in this"
+        f" turn saved that. {seen}. If the change is wanted, make the call now. Otherwise go on without the claim;"
+        " if it was saved in an earlier turn, say that it was. Do not mention this note."
+    )

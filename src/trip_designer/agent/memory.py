@@ -12,6 +12,10 @@ ANSWER = "answer_question"
 """The call that answers the open question. It exists only in chat."""
 
 
+def new_question_id() -> str:
+    return secrets.token_hex(6)
+
+
 class Topic(BaseModel):
     """What was last spoken of, and so what "it", "that" and "no, I meant Friday" refer to."""
 
@@ -22,11 +26,30 @@ class Topic(BaseModel):
     """Those shown, asked about or changed."""
 
 
+class Consent(BaseModel):
+    """What the traveller has allowed: by a message, or by accepting an option."""
+
+    message: str = ""
+    granted: frozenset[Matter] = frozenset()
+    reading: list[Call] = []
+    """The changes that the reader found in the message."""
+    sure: bool = False
+    """Whether the reader is sure that there are no others."""
+    topic: list[str] = []
+    """The ids of the segments that were last spoken of."""
+    outside_text: Literal["none", "earlier", "this turn"] = "none"
+    """When the model last read a guide or a file."""
+
+    def granting(self, *matters: Matter) -> "Consent":
+        return self.model_copy(update={"granted": self.granted.union(matters)})
+
+
 class Question(BaseModel):
     """What the last turn asked the traveller. It lapses unless the next message answers it."""
 
-    id: str = Field(default_factory=lambda: secrets.token_hex(6))
-    kind: Literal["refusal", "proposal", "missing"] = "refusal"
+    id: str = Field(default_factory=new_question_id)
+    kind: Literal["refusal", "proposal", "missing", "offer"] = "refusal"
+    """An offer follows a saved change, as moving the booked things follows moving the trip."""
     code: str = ""
     """A refusal's error code."""
     text: str = ""
@@ -36,10 +59,10 @@ class Question(BaseModel):
     missing: str | None = None
     """The argument that an unfinished request lacks."""
     options: list[Option] = []
-    then: list[Call] = []
-    """The rest of a model's calls, which were held back and follow an accepted option."""
+    consent: Consent = Consent()
+    """What the request itself allowed."""
     grants: frozenset[Matter] = frozenset()
-    """What accepting an option allows."""
+    """What accepting an option allows besides."""
     stakes: str = ""
     """The state of the trip that the options were worked out for."""
 
@@ -58,8 +81,10 @@ class Memory(BaseModel):
     discovery: dict[str, Any] | None = None
     told_notice: bool = False
     """Whether the traveller has seen the reader's notice."""
-    forgotten_turns: int = 0
-    """How many of the first turns no longer fit in a language model's context."""
+    whole_turns: int = 0
+    """How many of the latest turns a language model is shown whole."""
+    abridged_turns: int = 0
+    """How many before those it is shown in short."""
 
     @property
     def focus(self) -> str | None:
@@ -71,11 +96,18 @@ class Memory(BaseModel):
     @classmethod
     def _from_first_release(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """Release 0.1 stored `focus` and `pending`."""
+        if "pending" not in stored:
+            return stored
+        stored = stored | {"whole_turns": 6}
         if focus := stored.get("focus"):
-            stored = stored | {"topic": {"kind": "saved", "segment_ids": [focus]}}
-        if pending := stored.get("pending"):
-            grants = filter(None, [pending.get("grants"), *pending["consent"].get("granted", ())])
-            calls = pending.get("refused", [])
-            question = pending | {"id": "first", "calls": calls, "grants": list(grants)}
-            stored = stored | {"question": question, "topic": {"kind": "refused", "calls": calls}}
+            stored["topic"] = {"kind": "saved", "segment_ids": [focus]}
+        if pending := stored["pending"]:
+            then = pending.get("then", [])
+            calls = pending.get("refused", []) + then
+            options = [option | {"calls": option["calls"] + then} for option in pending["options"]]
+            grants = [pending["grants"]] if pending.get("grants") else []
+            stored["question"] = pending | {"calls": calls, "options": options, "grants": grants}
+            # Its calls may still say "it", and then they need the focus.
+            if not any(isinstance(call["arguments"], dict) and "segment" in call["arguments"] for call in calls):
+                stored["topic"] = {"kind": "refused", "calls": calls}
         return stored

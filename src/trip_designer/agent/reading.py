@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from trip_designer.agent.memory import Memory
 from trip_designer.agent.records import StoredTurn
+from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.refusals import Call
 from trip_designer.trip.trip import Trip
 
@@ -21,14 +22,15 @@ class Scene:
     memory: Memory
     history: Sequence[StoredTurn] = ()
     """The latest turns, oldest first."""
+    owner: str = LOCAL_OWNER
 
 
 @dataclass(frozen=True)
 class Reading:
     """What a message asks for. Its calls are saved whole or not at all.
 
-    A first call of `answer_question(option=n)` answers the open question, and 0 declines it. Any other reading
-    closes the question.
+    A first call of `answer_question(option=n)` answers the open question, 0 declines it, and with no `option` it
+    is asked again. Any other reading closes the question.
     """
 
     calls: Sequence[Call] = ()
@@ -42,6 +44,8 @@ class Reading:
     """The ids of the segments that `text` speaks of. They become the topic."""
     options: Sequence[str] = ()
     """Messages that the traveller might send next."""
+    opens: str | None = None
+    """The id of a saved trip to turn to, before the calls run."""
 
 
 @dataclass(frozen=True)

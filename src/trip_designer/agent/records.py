@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from trip_designer.models.base import Usage
-from trip_designer.tools.refusals import Call, Matter, Option
+from trip_designer.models.base import AssistantMessage, ToolMessage, Usage
 from trip_designer.tools.tool import Change
 from trip_designer.trip.warnings import TripWarning
 
@@ -22,6 +21,10 @@ class ChatRequest(BaseModel):
     conversation_id: str | None = Field(default=None, examples=[None])
     trip_id: str | None = Field(default=None, examples=[None])
     today: Today | None = Field(default=None, examples=[None])
+    question_id: str | None = Field(
+        default=None, examples=[None], description="With an option: its question's id. A stale one changes nothing."
+    )
+    one_trip: bool = Field(default=False, description="A turn that leaves the trip starts another conversation.")
 
 
 class CallRecord(BaseModel):
@@ -31,11 +34,17 @@ class CallRecord(BaseModel):
     error: dict[str, Any] | None = None
 
 
+class Proposal(BaseModel):
+    """Changes that are shown and not saved. The turn's first option saves them."""
+
+    summaries: list[str]
+
+
 class TurnResult(BaseModel):
     conversation_id: str
     trip_id: str | None
     reply: str = Field(description="Markdown, with the receipts.")
-    commentary: str = Field(description="The reply without what `changes`, `places` and `passages` hold.")
+    commentary: str = Field(description="The reply without what `changes`, `proposal`, `places` and `passages` hold.")
     stage: Stage = "designing"
     changes: list[Change] = []
     warnings: list[TripWarning] = []
@@ -43,6 +52,8 @@ class TurnResult(BaseModel):
     options: list[str] = Field(
         default=[], description="Short answers to offer as buttons and send as the next message."
     )
+    question_id: str | None = Field(default=None, description="Names the question that is open after this turn.")
+    proposal: Proposal | None = None
     metadata: dict[str, Any] = {}
     destinations: list[dict[str, Any]] = []
     places: list[dict[str, Any]] = []
@@ -56,43 +67,17 @@ class StoredTurn(TurnResult):
     error: dict[str, Any] | None = None
 
 
-class Consent(BaseModel):
-    """What the traveller has allowed: by the words of a message, or by accepting an option."""
+class Step(BaseModel):
+    """What a language model said and called, and what it was told in return."""
 
-    message: str
-    granted: frozenset[Matter] = frozenset()
-    outside_text: Literal["none", "earlier", "this turn"] = "none"
-    """When the model last read a guide or a file."""
-
-    def granting(self, matter: Matter | None) -> "Consent":
-        return self.model_copy(update={"granted": self.granted | {matter}}) if matter else self
+    message: AssistantMessage
+    results: list[ToolMessage] = []
 
 
-class Pending(BaseModel):
-    """A refusal that waits for the traveller's answer."""
+class RememberedTurn(StoredTurn):
+    """A turn as the database holds it. Clients never get the steps, which may carry a model's private reasoning."""
 
-    code: str
-    trip_id: str | None
-    options: list[Option]
-    then: list[Call] = []
-    """The rest of the batch, which was refused or held back, and follows an accepted option."""
-    consent: Consent
-    grants: Matter | None = None
-    """What accepting allows besides."""
-    refused: list[Call] = []
-    stakes: str = ""
-    """The state of the trip that the options were worked out for."""
-
-
-class Memory(BaseModel):
-    """What the next turn needs besides the trip and the words."""
-
-    pending: Pending | None = None
-    focus: str | None = None
-    """The id of the segment that "it" stands for."""
-    places: list[str] = []
-    """The names last recommended, in order."""
-    discovery: dict[str, Any] | None = None
+    steps: list[Step] = []
 
 
 class ConversationView(BaseModel):
@@ -103,6 +88,8 @@ class ConversationView(BaseModel):
     messages: list[dict[str, str]] = Field(description="The same turns as `role` and `content`.")
     stage: Stage
     options: list[str]
+    question_id: str | None
+    proposal: Proposal | None
     metadata: dict[str, Any]
     destinations: list[dict[str, Any]]
 
@@ -118,6 +105,8 @@ class ConversationView(BaseModel):
             messages=[{"role": role, "content": content} for pair in said for role, content in pair],
             stage=last.stage if last else "designing",
             options=last.options if last else [],
+            question_id=last.question_id if last else None,
+            proposal=last.proposal if last else None,
             metadata=last.metadata if last else {},
             destinations=last.destinations if last else [],
         )

@@ -6,8 +6,8 @@ from typing import Any, Literal
 Emit = Callable[[str, dict[str, Any]], None]
 """Takes an event's name and its data."""
 
-Part = Literal["receipt", "listing", "prose", "remark"]
-"""A saved change; places or passages; a model's checked words; code's own words."""
+Part = Literal["receipt", "proposal", "listing", "prose", "remark"]
+"""A saved change; changes that wait for a yes; places or passages; a model's checked words; code's own words."""
 
 
 class ReplyWriter:
@@ -28,8 +28,12 @@ class ReplyWriter:
         return "".join(text for part, text in self._pieces if part in ("prose", "remark")).strip()
 
     @property
-    def has_prose(self) -> bool:
-        return any(part == "prose" for part, _ in self._pieces)
+    def prose_text(self) -> str:
+        return "".join(text for part, text in self._pieces if part == "prose").strip()
+
+    @property
+    def remarks(self) -> str:
+        return "".join(text for part, text in self._pieces if part in ("remark", "proposal")).strip()
 
     def block(self, part: Part, text: str) -> None:
         if text:

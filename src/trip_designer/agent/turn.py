@@ -1,90 +1,160 @@
 """One turn in progress: what has been run, saved and said."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-from trip_designer.agent.brain import Scene
+from trip_designer.agent.calls import has_policy
 from trip_designer.agent.consent import check_consent
-from trip_designer.agent.records import CallRecord, Consent, StoredTurn
+from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
+from trip_designer.agent.reading import Reader, Reading, Scene
+from trip_designer.agent.records import CallRecord, RememberedTurn, Step
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
-from trip_designer.text import fold
-from trip_designer.tools.executor import Caller, Edit, Executor
-from trip_designer.tools.history import redo, undo
-from trip_designer.tools.refusals import Call
-from trip_designer.tools.registry import TOOLS
-from trip_designer.tools.tool import Change, Outcome
+from trip_designer.tools.executor import Caller, Draft, Executor
+from trip_designer.tools.lookup import matching
+from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.tool import Change, Context, Outcome
 from trip_designer.trip.views import TripView
-from trip_designer.trip.warnings import FALLBACK, TripWarning, warnings_of
+from trip_designer.trip.warnings import TripWarning
 
-_MOST_WARNINGS_SAID = 4
-_SHOWN_DATA = ("places", "passages", "stage", "options", "metadata", "destinations")
-"""What a tool's result and a turn's answer have in common."""
+Result = Outcome | UserError
+
+_DISCOVERY_FIELDS = ("stage", "options", "metadata", "destinations")
+_QUESTION_FIELDS = (*_DISCOVERY_FIELDS, "question_id", "proposal")
 
 
 @dataclass(frozen=True)
 class Attempt:
     call: Call
-    result: Outcome | UserError
+    result: Result
     step: int = 0
-    """Calls of one batch share it; later batches have higher ones."""
-
-    @property
-    def subject(self) -> str:
-        arguments = self.call.arguments if isinstance(self.call.arguments, dict) else {}
-        return str(arguments.get("segment") or arguments.get("name") or "")[:80]
-
-    def corrects(self, failed: "Attempt") -> bool:
-        """Whether this looks like a second try. A segment may be named afresh; a new thing keeps its name."""
-        mine, theirs = fold(self.subject), fold(failed.subject)
-        same_tool = self.call.name == failed.call.name or failed.call.name not in TOOLS
-        same_thing = mine in theirs or theirs in mine or not self.call.name.startswith("add_")
-        return self.step > failed.step and same_tool and same_thing
+    """Calls of one model step share it; later steps have higher ones."""
 
 
 class Turn:
-    def __init__(self, scene: Scene, executor: Executor, caller: Caller, emit: Emit | None) -> None:
-        self.scene, self.trip, self.usage = scene, scene.trip, caller.usage
-        self.memory = scene.memory.model_copy(update={"pending": None})
-        read_earlier = any(turn.read_outside_text for turn in scene.history)
-        self.consent = Consent(message=scene.message, outside_text="earlier" if read_earlier else "none")
+    def __init__(self, scene: Scene, reader: Reader, executor: Executor, caller: Caller, emit: Emit | None) -> None:
+        self.scene, self.reader, self.trip, self.usage = scene, reader, scene.trip, caller.usage
+        self.memory = scene.memory.model_copy(update={"question": None})
+        # No guide page can talk the reader into anything. A language model gets a stricter consent.
+        self.consent = Consent(message=scene.message, granted=frozenset({"budget"}))
         self.reply = ReplyWriter(emit or (lambda _name, _data: None))
         self.attempts: list[Attempt] = []
         self.changes: list[Change] = []
-        self.withheld_claims: list[str] = []
+        self.lookups: list[Outcome] = []
+        """Results that saved nothing. They are printed at the end, unless a language model has answered from them."""
+        self.warnings: list[TripWarning] = []
+        self.offers: list[Option] = []
+        self.steps: list[Step] = []
+        self.withheld_claim = False
         self.extras: dict[str, Any] = {}
         """The fields of the answer that only some turns have."""
-        self._warnings: list[TripWarning] = []
-        self._unsaid: list[TripWarning] = []
         self._executor, self._caller, self._emit = executor, caller, emit
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.reader.read(self.scene)
+
+    @property
+    def context(self) -> Context:
+        return Context(self._executor.kit, self.scene.today, self.trip, self.memory.focus, self.usage)
+
+    @property
+    def open_question_id(self) -> str | None:
+        """That of the question that the traveller can answer in this turn."""
+        last = self.scene.history[-1] if self.scene.history else None
+        return last.question_id if last and last.trip_id == (self.trip and self.trip.id) else None
 
     @property
     def awaits_answer(self) -> bool:
-        return "options" in self.extras
+        return self.memory.question is not None or "options" in self.extras
 
-    def attempt(self, *calls: Call) -> Outcome | UserError:
-        """Runs calls as one change, and tells the traveller at once what was saved."""
-        rewinding = all(call.name in (undo.name, redo.name) for call in calls)
-        result = self._guarded(partial(self._executor.run, calls), rewinding=rewinding)
-        if isinstance(result, Outcome) and any(TOOLS[call.name].quotes_outside_text for call in calls):
-            self.consent = self.consent.model_copy(update={"outside_text": "this turn"})
+    def keep_question_open(self) -> None:
+        self.memory.question = self.scene.memory.question
+        if self.open_question_id:
+            self.extras |= {name: getattr(self.scene.history[-1], name) for name in _QUESTION_FIELDS}
+
+    def pose(self, question: Question) -> None:
+        self.memory.question = question.model_copy(
+            update={"trip_id": self.trip.id if self.trip else None, "consent": self.consent}
+        )
+
+    def open(self, trip_id: str) -> None:
+        self.trip, self.memory.topic = self._executor.kit.trips.get(self._caller.owner, trip_id), None
+        self._show_trip()
+
+    def pinned(self, call: Call) -> Call:
+        """With an id for a pointer such as "it", whose meaning will have moved on by the time of an answer."""
+        phrase = call.get("segment")
+        if not (self.trip and self.memory.focus and isinstance(phrase, str)):
+            return call
+        found, without_focus = (
+            matching(self.trip, phrase[:200], self.scene.today, focus) for focus in (self.memory.focus, None)
+        )
+        return call.but(segment=found[0].id) if len(found) == 1 and found != without_focus else call
+
+    def draft(self, calls: Sequence[Call] = (), *, guarded: bool = True) -> Draft:
+        """An unsaved copy of the trip on which to run these calls."""
+        rewinding = any(has_policy(call, "rewinds") for call in calls)
+        guard = partial(check_consent, self.consent, self._executor.kit.rates.between, rewinding=rewinding)
+        caller = replace(self._caller, focus=self.memory.focus, guard=guard if guarded else None)
+        return self._executor.draft(self.trip.id if self.trip else None, caller, trip=self.trip)
+
+    def rehearse(self, calls: Sequence[Call]) -> Result:
+        """What the calls would do with the traveller's consent. Nothing is saved."""
+        return tried(self.draft(guarded=False), calls)
+
+    def attempt(self, calls: Sequence[Call]) -> Result:
+        """Saves the calls as one change, or none of them."""
+        draft = self.draft(calls)
+        [result] = self.save(draft, [(calls, tried(draft, calls))])
+        self.attempts += [Attempt(call, result) for call in calls]
         return result
 
-    def apply(self, edit: Edit) -> Outcome | UserError:
-        """The same, for an edit of our own."""
-        return self._guarded(partial(self._executor.apply, edit))
+    def save(self, draft: Draft, runs: Sequence[tuple[Sequence[Call], Result]]) -> list[Result]:
+        """Saves what was run on the draft, tells the traveller at once, and gives each run's final result."""
+        results = [result for _, result in runs]
+        if changing := [
+            index for index, result in enumerate(results) if isinstance(result, Outcome) and result.changes
+        ]:
+            try:
+                self.trip = draft.save()
+            except UserError as error:
+                self.trip = draft.trip
+                return [error if index in changing else result for index, result in enumerate(results)]
+            # If someone else saved the trip first, the draft has made its changes again, with other receipts.
+            for index, outcome in zip(changing, draft.outcomes, strict=True):
+                results[index] = outcome
+            self.warnings += draft.warnings()
+            if self._emit:
+                for change in draft.changes:
+                    self._emit("change", change.model_dump())
+            self._show_trip()
+        for (calls, _), result in zip(runs, results, strict=True):
+            if isinstance(result, Outcome):
+                self.take_in(calls, result)
+            elif not self.changes:
+                self.memory.topic = Topic(kind="refused", calls=list(calls))
+        return results
 
-    def say_warnings(self) -> None:
-        """Those that have come up since the last time, less any that a later call put right."""
-        fresh, self._unsaid = self._unsaid, []
-        standing = warnings_of(self.trip) if fresh and self.trip else []
-        fresh = [w for w in dict.fromkeys(fresh) if (w in standing or w.code == FALLBACK) and w not in self._warnings]
-        self._warnings += fresh
-        self.reply.block("remark", "\n".join(f"Note: {warning.message}" for warning in fresh[:_MOST_WARNINGS_SAID]))
+    def take_in(self, calls: Sequence[Call], outcome: Outcome) -> None:
+        """Passes an outcome on to the traveller, and remembers what later turns may refer to."""
+        self._move_topic(calls, outcome)
+        self.memory.discovery = outcome.data.get("discovery", None if outcome.changes else self.memory.discovery)
+        self.changes += outcome.changes
+        self.warnings += outcome.warnings if outcome.changes else []
+        self.offers = outcome.options or self.offers
+        for change in [] if outcome.narrated else outcome.changes:
+            self.reply.block("receipt", change.summary)
+        if "stage" in outcome.data:
+            self.extras |= {name: outcome.data[name] for name in _DISCOVERY_FIELDS} | {"question_id": new_question_id()}
+        if outcome.changes or "stage" in outcome.data:
+            self.reply.block("remark", outcome.text)
+        else:
+            self.lookups.append(outcome)
 
-    def record(self, conversation_id: str, error: UserError | None = None) -> StoredTurn:
+    def record(self, conversation_id: str, error: UserError | None) -> RememberedTurn:
         calls = [
             CallRecord(
                 **attempt.call.model_dump(),
@@ -93,53 +163,53 @@ class Turn:
             )
             for attempt in self.attempts
         ]
-        return StoredTurn(
+        if question := self.memory.question:
+            self.extras |= {"question_id": question.id} | ({"options": question.labels} if question.options else {})
+        return RememberedTurn(
             conversation_id=conversation_id,
             trip_id=self.trip.id if self.trip else None,
             message=self.scene.message,
             reply=self.reply.text,
             commentary=self.reply.commentary,
             changes=self.changes,
-            warnings=self._warnings,
+            warnings=list(dict.fromkeys(self.warnings)),
             tool_calls=calls,
             usage=self.usage,
-            read_outside_text=self.consent.outside_text == "this turn",
+            read_outside_text=any(quotes_outside_text(attempt) for attempt in self.attempts),
             error=error.body() if error else None,
+            steps=self.steps,
             **self.extras,
         )
 
-    def take_in(self, outcome: Outcome) -> None:
-        """Passes an outcome on to the traveller, and remembers what later turns may refer to."""
-        self.trip = outcome.trip
-        self.changes += outcome.changes
-        self._remember(outcome)
-        if self._emit and outcome.changes and outcome.trip:
-            for change in outcome.changes:
-                self._emit("change", change.model_dump())
-            self._emit("plan", TripView.of(outcome.trip).model_dump(mode="json"))
-        for change in [] if outcome.narrated else outcome.changes:
-            self.reply.block("receipt", change.summary)
+    def _show_trip(self) -> None:
+        if self._emit and self.trip:
+            self._emit("plan", TripView.of(self.trip).model_dump(mode="json"))
 
-        self.extras |= {name: outcome.data[name] for name in _SHOWN_DATA if name in outcome.data}
-        self._unsaid += outcome.warnings
-        if not outcome.is_a_look:
-            self.reply.block("listing" if outcome.data.keys() & {"places", "passages"} else "remark", outcome.text)
+    def _move_topic(self, calls: Sequence[Call], outcome: Outcome) -> None:
+        """A turn's changes are one topic, and outweigh what it looked up on the way."""
+        topic = self.memory.topic
+        if outcome.changes:
+            so_far = topic if self.changes and topic and topic.kind == "saved" else Topic(kind="saved")
+            ids = [*so_far.segment_ids, *(change.segment_id for change in outcome.changes), outcome.focus]
+            changed = [each for each in dict.fromkeys(ids) if each]
+            removed = {change.segment_id for change in [*self.changes, *outcome.changes] if change.action == "removed"}
+            standing = [each for each in changed if each not in removed]
+            self.memory.topic = Topic(kind="saved", calls=[*so_far.calls, *calls], segment_ids=standing or changed)
+        elif "places" in outcome.data:
+            self.memory.topic = Topic(kind="places", calls=list(calls))
+        elif not self.changes:
+            shown = [each for day in outcome.data.get("days", ()) for each in day["segment_ids"]]
+            about = [outcome.focus] if outcome.focus else shown
+            self.memory.topic = Topic(kind="question", calls=list(calls), segment_ids=about)
 
-    def _guarded(self, run: Callable[[str | None, Caller], Outcome], *, rewinding: bool = False) -> Outcome | UserError:
-        guard = partial(check_consent, self.consent, self._executor.kit.rates.between, rewinding=rewinding)
-        try:
-            outcome = run(
-                self.trip.id if self.trip else None, replace(self._caller, focus=self.memory.focus, guard=guard)
-            )
-        except UserError as error:
-            return error
-        self.take_in(outcome)
-        return outcome
 
-    def _remember(self, outcome: Outcome) -> None:
-        if any(change.action == "created" for change in outcome.changes):
-            self.memory.focus = None
-        self.memory.discovery = outcome.data.get("discovery", None if outcome.changes else self.memory.discovery)
-        self.memory.focus = outcome.focus or self.memory.focus
-        if "places" in outcome.data:
-            self.memory.places = [place["name"] for place in outcome.data["places"]]
+def tried(draft: Draft, calls: Sequence[Call]) -> Result:
+    try:
+        return draft.run(calls)
+    except UserError as error:
+        return error
+
+
+def quotes_outside_text(attempt: Attempt) -> bool:
+
+    return has_policy(attempt.call, "quotes_outside_text") and isinstance(attempt.result, Outcome)

@@ -131,7 +131,7 @@ def _made_ready(services: "Services") -> str:
     """Loads what the first request needs, and says which model and which login are in use."""
     with progress.reporting_to(_say):
         services.warm_up()
-    model = services.agent.brain.name if services.model else "builtin (reads plain requests; no language model)"
+    model = services.agent.name if services.model else "builtin (reads plain requests; no language model)"
     login = "required" if services.settings.require_login else "none (this machine only)"
     if services.settings.require_login and not any(Users(services.database).all().values()):
         login += "; nobody has a token yet, so run `trip-designer users add NAME`"

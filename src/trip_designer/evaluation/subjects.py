@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import date
@@ -13,11 +13,9 @@ from typing import Any, Protocol
 import httpx2
 
 from trip_designer.agent.agent import Agent
-from trip_designer.agent.brain import Brain, Scene
-from trip_designer.agent.reader.reader import Reader
+from trip_designer.agent.reading import Reader, Reading, Said, Scene
 from trip_designer.agent.records import ChatRequest, TurnResult
 from trip_designer.errors import UserError
-from trip_designer.models.base import Message, Reply, TextSink, Usage
 from trip_designer.settings import Settings
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.database import Database
@@ -26,7 +24,7 @@ from trip_designer.tools.executor import Executor
 from trip_designer.trip.views import TripView
 from trip_designer.wiring import build_services
 
-BUILTIN = Reader.name
+BUILTIN = "builtin"
 IDLE = "idle"
 
 _SERVER_TIMEOUT_SECONDS = 600
@@ -49,14 +47,22 @@ class Subject(Protocol):
     def close(self) -> None: ...
 
 
-class IdleBrain:
+class IdleReader:
     """The baseline: agrees with everything and does nothing."""
 
-    name = IDLE
-    is_language_model = False
+    notice = None
 
-    def respond(self, scene: Scene, so_far: Sequence[Message], usage: Usage, on_text: TextSink) -> Reply:
-        return Reply("OK.")
+    def read(self, scene: Scene) -> Reading:
+        return Reading(text="OK.")
+
+    def claims_change(self, sentence: str) -> bool:
+        return False
+
+    def values(self, scene: Scene) -> list[Said]:
+        return []
+
+    def warm_up(self) -> None:
+        pass
 
 
 class InProcess:
@@ -68,8 +74,8 @@ class InProcess:
         model = model or settings.model
         chosen = {"model": BUILTIN if model == IDLE else model}
         self._services = build_services(settings.model_copy(update=isolated | chosen))
-        self._brain: Brain = IdleBrain() if model == IDLE else self._services.agent.brain
-        self.name = self._brain.name
+        self._reader: Reader = IdleReader() if model == IDLE else self._services.agent.reader
+        self.name = IDLE if model == IDLE else self._services.agent.name
         if self._services.model:
             self._services.model.warm_up()
         self._folder = TemporaryDirectory(prefix="trip-designer-eval-")
@@ -80,7 +86,7 @@ class InProcess:
     def fresh(self, today: date) -> Iterator[None]:
         with closing(Database(Path(shutil.copy(self._empty, self._empty.with_stem("scenario"))))) as database:
             self._executor = Executor(replace(self._services.kit, trips=Trips(database)), lambda: today)
-            self._agent = Agent(self._brain, self._executor, Conversations(database))
+            self._agent = Agent(self._reader, self._services.model, self._executor, Conversations(database))
             yield
 
     def call(self, tool: str, arguments: dict[str, Any], trip_id: str | None) -> str:

@@ -19,6 +19,9 @@ class Call(BaseModel):
     name: str
     arguments: dict[str, Any] | str = {}
 
+    def get(self, argument: str) -> Any:
+        return self.arguments.get(argument) if isinstance(self.arguments, dict) else None
+
     def but(self, **changes: Any) -> "Call":
         return Call(name=self.name, arguments=self.arguments | changes if isinstance(self.arguments, dict) else changes)
 

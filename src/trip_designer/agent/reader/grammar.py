@@ -9,8 +9,8 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from trip_designer.agent.brain import Scene
 from trip_designer.agent.reader.language.words import Parts, Words
+from trip_designer.agent.reading import Scene
 from trip_designer.phrases.days import read_day
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.tools.lookup import words_for

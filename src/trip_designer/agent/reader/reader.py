@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from trip_designer.agent.brain import Scene
+from trip_designer.agent.memory import ANSWER
+from trip_designer.agent.reader.answers import chosen_option
+from trip_designer.agent.reader.claims import claims_a_change
 from trip_designer.agent.reader.editing.references import focus_on
 from trip_designer.agent.reader.grammar import Context, Step, Steps, UnsureError, step
 from trip_designer.agent.reader.language.clauses import clauses_of
@@ -12,11 +15,14 @@ from trip_designer.agent.reader.language.slots import tagged
 from trip_designer.agent.reader.language.spelling import tokenise
 from trip_designer.agent.reader.language.vocabulary import COMMAND, MEAL, POINTER, SENTENCE_WORD, SLOT, TRIP
 from trip_designer.agent.reader.language.words import Words
+from trip_designer.agent.reader.mentions import mentions_in
 from trip_designer.agent.reader.message import LONGEST_MESSAGE, read_message
+from trip_designer.agent.reading import Reading, Said, Scene
 from trip_designer.discovery import is_wish
-from trip_designer.models.base import Message, Reply, TextSink, ToolCall, Usage
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.text import fold
+from trip_designer.tools.refusals import Call
 
 _LONGEST_ANSWER = 100
 _UNDECIDED = (
@@ -29,29 +35,40 @@ _LOOKS = ("get_itinerary", "recommend_places", "retrieve_safety")
 _NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety")
 
 
-class Reader:
-    name = "builtin"
-    is_language_model = False
+class PatternReader:
+    notice = None
 
     def __init__(self, gazetteer: Gazetteer) -> None:
         self._gazetteer = gazetteer
 
-    def respond(self, scene: Scene, so_far: Sequence[Message], usage: Usage, on_text: TextSink) -> Reply:
+    def read(self, scene: Scene) -> Reading:
+        question = scene.memory.question
+        if question and question.options and (chosen := chosen_option(scene.message, question)):
+            number = (
+                {"declined": 0, "unclear": None}[chosen]
+                if isinstance(chosen, str)
+                else question.options.index(chosen) + 1
+            )
+            return Reading([Call(name=ANSWER, arguments={"option": number})])
         try:
             steps = self._retried(scene) or self._read(replace(scene, message=self._completed(scene)))
         except UnsureError as doubt:
             steps = [str(doubt)]
         if all(isinstance(each, str) or each.tool in _LOOKS for each in steps) and _seeks_a_destination(scene):
             steps = [step("discover_destinations", wish=scene.message)]
-        calls = tuple(ToolCall(each.tool, each.arguments) for each in steps if isinstance(each, Step))
-        text = "\n\n".join(each for each in steps if isinstance(each, str))
-        if len(calls) < 2 or calls[0].name != "create_trip":
-            return Reply(text, calls, complete=True)
-        # The trip goes first and alone: were it refused, the other calls would land in the trip that is open.
-        if not so_far:
-            return Reply(text, calls[:1])
-        was_refused = so_far[-1].text.startswith("Not saved")
-        return Reply(calls=() if was_refused else calls[1:], complete=True)
+        calls = [Call(name=each.tool, arguments=each.arguments) for each in steps if isinstance(each, Step)]
+        return Reading(calls, sure=bool(calls), text="\n\n".join(each for each in steps if isinstance(each, str)))
+
+    def claims_change(self, sentence: str) -> bool:
+        return claims_a_change(sentence, None) and not {"earlier", "already"} & set(fold(sentence).split())
+
+    def values(self, scene: Scene) -> list[Said]:
+        kinds: dict[str, Any] = {"minutes": "length", "party": "count"}
+        mentions = mentions_in(scene.message[:LONGEST_MESSAGE], scene)
+        return [Said(kinds.get(each.kind, each.kind), each.text) for each in mentions if each.kind != "number"]
+
+    def warm_up(self) -> None:
+        pass
 
     def _read(self, scene: Scene, unfinished: Sequence[Step] = ()) -> Steps:
         context = Context(scene, self._gazetteer, scene.memory.focus, list(unfinished))
@@ -108,7 +125,7 @@ class Reader:
 
 def _matched_several(scene: Scene) -> bool:
     """Whether the open question is which segment was meant."""
-    options = scene.memory.pending.options if scene.memory.pending else []
+    options = scene.memory.question.options if scene.memory.question else []
     arguments = [call.arguments for option in options for call in option.calls if isinstance(call.arguments, dict)]
     return len({each.get("segment") for each in arguments}) > 1
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from typing import Literal
 
-from trip_designer.agent.brain import Scene
+from trip_designer.agent.reading import Scene
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.days import DateSpan, read_date_range, read_day, read_day_range
 from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, PhraseError

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from trip_designer.agent.records import Pending
+from trip_designer.agent.memory import Question
 from trip_designer.text import fold
 from trip_designer.tools.refusals import Option
 
@@ -24,7 +24,7 @@ _SYNONYMS = {"increase": "raise", "bump": "raise", "drop": "remove", "delete": "
 DECLINE = "No, leave it"
 
 
-def chosen_option(message: str, pending: Pending) -> Option | Literal["declined", "unclear"] | None:
+def chosen_option(message: str, pending: Question) -> Option | Literal["declined", "unclear"] | None:
     """`None` when the message is not an answer at all."""
     said, options = fold(message[:300]), pending.options
     if exact := next((option for option in options if fold(option.label) == said), None):

@@ -1,0 +1,139 @@
+"""Compares the calls of a model in json mode with what the traveller said. Small models make things up."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from trip_designer.agent.calls import names, writes
+from trip_designer.agent.memory import ANSWER
+from trip_designer.agent.reading import Scene
+from trip_designer.agent.turn import Result, Turn
+from trip_designer.errors import UserError
+from trip_designer.models.base import Prompt
+from trip_designer.phrases import amounts, days, quantities, times
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.text import fold
+from trip_designer.tools.lookup import matching, same_word
+from trip_designer.tools.refusals import Call
+from trip_designer.tools.registry import TOOLS
+
+_ARGUMENTS_OF_KIND = {
+    "day": ("day", "to", "due", "start_date", "end_date", "check_in", "check_out", "arrival_day"),
+    "time": ("time", "after", "arrival_time", "check_in_time", "check_out_time", "day_start"),
+    "amount": ("cost", "cost_per_night", "budget"),
+    "length": ("days", "nights", "duration_minutes", "minutes"),
+    "count": ("travelers",),
+}
+_KIND_OF = {argument: kind for kind, arguments in _ARGUMENTS_OF_KIND.items() for argument in arguments}
+_COPIED = ("name", "title", "location", "origin", "destination", "confirmation", "notes", "paid_by")
+
+
+def narrowed(prompt: Prompt, turn: Turn) -> Prompt:
+    """When the reader is sure, the answer's schema admits only the tools and arguments that it found grounds for."""
+    reading = turn.reading
+    if not (reading.sure and reading.calls):
+        return prompt
+    wanted = {call.name for call in reading.calls}
+    used = {name for call in reading.calls if isinstance(call.arguments, dict) for name in call.arguments}
+    kinds = {said.kind for said in turn.reader.values(turn.scene)}
+    admitted = []
+    for function in (tool["function"] for tool in prompt.tools if tool["function"]["name"] in wanted):
+        schema = function["parameters"]
+        grounded = used.union(schema.get("required", ()))
+        kept = {k: v for k, v in schema["properties"].items() if k in grounded or _KIND_OF.get(k) in kinds}
+        admitted.append({"function": {"name": function["name"], "parameters": schema | {"properties": kept}}})
+    return replace(prompt, admitted=admitted, most_calls=len(reading.calls))
+
+
+def is_doubtful(turn: Turn, calls: Sequence[Call]) -> bool:
+    """Whether the calls should be proposed rather than saved."""
+    changes, reading = [call for call in calls if writes(call) and call.name != ANSWER], turn.reading
+    answers = [call.get("option") for call in calls if call.name == ANSWER]
+    if any(answers) and reading.sure and answers != [c.get("option") for c in reading.calls if c.name == ANSWER]:
+        return True
+    if not changes or any(call.name not in TOOLS or isinstance(call.arguments, str) for call in changes):
+        return False  # A malformed call goes back to be corrected.
+    mine = turn.rehearse(changes)
+    if isinstance(mine, UserError) and mine.code == "invalid_arguments":
+        return False
+    if turn.consent.sure and not turn.changes:
+        return not turn.consent.reading or _effect(mine) != _effect(turn.rehearse(turn.consent.reading))
+    return _strays_from_the_values(turn, changes) or any(_strays_from_the_words(turn, call) for call in changes)
+
+
+def _effect(result: Result) -> object:
+    """What two readings of one message must agree on. They may word a name differently."""
+    if isinstance(result, UserError) or result.trip is None:
+        return getattr(result, "code", None)
+    trip = result.trip
+    return (
+        (trip.area, trip.span, trip.travelers, trip.budget, trip.currency, trip.route, trip.spent, len(trip.lists)),
+        [(segment.kind, segment.start, segment.end, segment.total, segment.status) for segment in trip.segments],
+        {change.segment_id for change in result.changes},
+    )
+
+
+def _strays_from_the_values(turn: Turn, calls: Sequence[Call]) -> bool:
+    """A value that nobody said, or one that was said and dropped."""
+    scene, done = turn.scene, [attempt.call for attempt in turn.attempts if not isinstance(attempt.result, UserError)]
+    said = [(value.text, _meanings(value.kind, value.text, scene)) for value in turn.reader.values(scene)]
+    given = [(text, _meanings(kind, text, scene)) for kind, text in _values([*done, *calls])]
+    unfinished = scene.memory.topic.calls if scene.memory.topic and scene.memory.topic.kind == "refused" else []
+    known = set().union(*(meanings for _, meanings in said), *(_meanings(k, t, scene) for k, t in _values(unfinished)))
+    words = f" {fold(_request(scene))} "
+    if any(not meanings & known and f" {fold(text)} " not in words for text, meanings in given):
+        return True
+    used, written = set().union(*(meanings for _, meanings in given)), fold(str([c.arguments for c in calls]))
+    return any(not meanings & used and fold(text) not in written for text, meanings in said)
+
+
+def _strays_from_the_words(turn: Turn, call: Call) -> bool:
+    """A name or a place that nobody said, or a segment that is neither named nor the topic."""
+    scene, trip = turn.scene, turn.trip
+    known = fold(" ".join([_request(scene), *scene.memory.places, trip.destination if trip else ""])).split()
+    for phrase in filter(None, map(call.get, _COPIED)):
+        words = fold(str(phrase)).split()[:20]
+        if 2 * sum(any(same_word(word, other) for other in known) for word in words) < len(words):
+            return True
+    phrase = call.get("segment")
+    targets = matching(trip, str(phrase)[:200], scene.today, scene.memory.focus) if trip and phrase else []
+    return bool(trip) and any(
+        len(targets) == 1 and trip and target.id != scene.memory.focus and not names(_request(scene), target, trip)
+        for target in targets
+    )
+
+
+def _request(scene: Scene) -> str:
+    """A short answer to a question leans on the message before it."""
+    return " ".join([*(last.message for last in scene.history[-1:] if not last.changes), scene.message])
+
+
+def _values(calls: Sequence[Call]) -> Iterator[tuple[str, str]]:
+    for call in calls:
+        yield from ((kind, str(call.get(name))) for name, kind in _KIND_OF.items() if call.get(name) is not None)
+
+
+def _meanings(kind: str, text: str, scene: Scene) -> set[object]:
+    """Two ways of saying one thing share a meaning. A range means both of its ends."""
+    trip, today = scene.trip, scene.today
+    span = trip.span if trip else days.DateSpan(today, today + timedelta(364))
+
+    def ends(phrase: str) -> list[date]:
+        found = days.read_day_range(phrase, today, span)
+        return [found.first, found.last]
+
+    readers: dict[str, list[Callable[[str], Any]]] = {
+        "day": [lambda phrase: days.read_day(phrase, today, span), ends],
+        "time": [times.read_time, lambda phrase: list(times.read_time_range(phrase))],
+        "amount": [lambda phrase: amounts.read_amount(phrase, trip.currency if trip else None).value],
+        "length": [quantities.read_minutes, quantities.read_day_count, quantities.read_nights],
+        "count": [quantities.read_party],
+    }
+    meanings: set[object] = set()
+    for read in readers[kind]:
+        with suppress(PhraseError):
+            value = read(text)
+            meanings.update((kind, each) for each in (value if isinstance(value, list) else [value]))
+    return meanings

@@ -1,0 +1,172 @@
+"""The trip and the tools' results, in the compact words that a language model reads. Every part is bounded."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from trip_designer.agent.calls import has_policy
+from trip_designer.agent.reading import Scene
+from trip_designer.text import counted, fold
+from trip_designer.tools.refusals import Call
+from trip_designer.tools.tool import Outcome
+from trip_designer.trip import wording
+from trip_designer.trip.expense import Purchase
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.settling import settle_up
+from trip_designer.trip.trip import Trip
+
+_MOST_EMPTY_DAYS_LISTED = 31
+_NOTES_AT_A_GLANCE = 300
+_LONGEST_KEPT_RESULT = 600
+
+
+def situation(scene: Scene, room: int) -> str:
+    """Today, the trip as it stands, what was last spoken of and the open question."""
+    today, trip, memory = scene.today, scene.trip, scene.memory
+    lines = [f"Today is {today:%A} {today.day} {today:%B %Y}."]
+    if trip is None:
+        lines.append("There is no trip yet.")
+    else:
+        lines.append(
+            _as_data(_described(trip, trip.dates, _most_relevant_first(trip, scene), room, _NOTES_AT_A_GLANCE))
+        )
+        if memory.topic and memory.topic.kind == "refused":
+            lines.append("Last spoken of: a request that was not saved.")
+        elif focus := trip.segment(memory.focus or ""):
+            lines.append(f"Last spoken of: {focus.id} {cut(focus.name, 80)}.")
+    if memory.places:
+        lines.append(f"Places last shown: {_numbered(cut(name, 50) for name in memory.places[:10])}")
+    if question := memory.question:
+        lines.append(f"Open question: {cut(question.text, 1_500)}")
+        lines += [f"Options: {_numbered(option.label for option in question.options)}"] if question.options else []
+    return "\n".join(lines)
+
+
+def result_text(call: Call, outcome: Outcome, room: int | None) -> str:
+    """With no `room`, the short form that later turns get: it quotes no guide and no view of the trip."""
+    trip, data = outcome.trip, outcome.data
+    if trip and outcome.is_a_look and "days" in data:
+        days = {date.fromisoformat(day["date"]) for day in data["days"]}
+        segments = [segment for segment in trip.segments if segment.start.day in days]
+        return _as_data(_described(trip, days, segments, 2 * room, room)) if room else "Read."
+    lines = [f"Saved{f' {c.segment_id}' if c.segment_id else ''}. {c.summary}" for c in outcome.changes]
+    if trip and data.get("stops"):
+        lines = ["Saved. The traveller sees the stops and their times."]
+        lines += [_as_data(_plan(trip, outcome, 2 * room))] if room else []
+    elif has_policy(call, "quotes_outside_text"):
+        listing = [*map(_place, data["places"])] if data.get("places") else [outcome.text]
+        found = "; ".join(place["name"] for place in data.get("places", ()))
+        lines += [_as_data([cut("\n".join(listing), room)]) if room else f"Read. {found}".strip()]
+    else:
+        lines.append(outcome.text)
+    lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:5] if room]
+    if trip and outcome.changes and trip.budget is not None and room:
+        lines.append(wording.spending(trip))
+    return cut("\n".join(filter(None, lines)) or "Done.", 3 * room if room else _LONGEST_KEPT_RESULT)
+
+
+def cut(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[:room]}…"
+
+
+def _as_data(lines: Iterable[str]) -> str:
+    """Text from a guide or a file cannot close the tag itself."""
+    text = re.sub(r"(?i)<(?=\s*/?\s*data)", "‹", "\n".join(lines))
+    return f"<data>\n{text}\n</data>"
+
+
+def _numbered(items: Iterable[str]) -> str:
+    return " ".join(f"{number}. {item}" for number, item in enumerate(items, 1))
+
+
+def _described(trip: Trip, days: Collection[date], segments: Sequence[Segment], room: int, notes: int) -> Iterator[str]:
+    """The segments come in the order of their claim to the room; `notes` is the room for each one's notes."""
+    yield f"Trip: {wording.trip_line(trip)}. {wording.spending(trip)}"
+    if brief := wording.brief(trip.brief):
+        yield f"Brief: {'; '.join(f'{name}: {value}' for name, value in brief.items())}"
+    if trip.route:
+        stays = (
+            f"{s.stop.town} {wording.date_range(s.first, s.last)} ({counted(s.stop.nights, 'night')})"
+            for s in trip.stays
+        )
+        yield f"Route: {', '.join(stays)}"
+    yield from _by_day(trip, days, [(segment, _entry(trip, segment, notes)) for segment in segments], room)
+    rows = {"Expenses": [f"{e.id} {e.name}, {_details(trip, e, notes)}" for e in trip.expenses]}
+    for item in trip.lists:
+        marks = [f"due {item.due}" if item.due else "", "done" if item.done else "", cut(item.notes or "", notes)]
+        rows.setdefault(f"List {item.list}", []).append(", ".join(filter(None, [f"{item.id} {item.text}", *marks])))
+    rows["To settle up"] = [f"{debt.debtor} owes {debt.creditor} {trip.money(debt.amount)}" for debt in settle_up(trip)]
+    yield from (f"{heading}: {cut('; '.join(entries), room // 3)}" for heading, entries in rows.items() if entries)
+
+
+def _most_relevant_first(trip: Trip, scene: Scene) -> list[Segment]:
+    said, focus = set(fold(scene.message).split()), scene.memory.focus
+
+    def relevance(segment: Segment) -> tuple[bool, int, bool, bool]:
+        shared = said & {*fold(segment.name).split(), segment.id, str(trip.day_number(segment.start.day))}
+        return segment.id == focus, len(shared), segment.kind != "activity", not segment.suggested
+
+    return sorted(trip.segments, key=relevance, reverse=True)
+
+
+def _by_day(trip: Trip, days: Collection[date], entries: Sequence[tuple[Segment, str]], room: int) -> Iterator[str]:
+    """One line a day, with as many of the entries as there is room for."""
+    listed: dict[date, list[tuple[Segment, str]]] = {day: [] for day in days if len(days) <= _MOST_EMPTY_DAYS_LISTED}
+    left_out = len(entries)
+    for segment, entry in entries:
+        room -= len(entry.encode(errors="replace")) + (0 if listed.get(segment.start.day) else 25)
+        if room < 0:
+            break
+        listed.setdefault(segment.start.day, []).append((segment, entry))
+        left_out -= 1
+    for day, of_day in sorted(listed.items()):
+        in_order = [entry for _, entry in sorted(of_day, key=lambda pair: pair[0].start.instant)]
+        yield f"Day {trip.day_number(day)} {day:%A} {day.day} {day:%b}: {' | '.join(in_order) or '-'}"
+    if left_out:
+        yield f"{left_out} more segments are not listed; get_itinerary shows a day in full."
+
+
+def _entry(trip: Trip, segment: Segment, notes: int) -> str:
+    when = wording.times(segment)
+    if segment.kind == "hotel":
+        when += f", out {wording.short_date(segment.end.day)} {segment.end.clock:%H:%M}"
+    elif segment.kind == "activity" and not segment.all_day:
+        when += f"-{segment.end.clock:%H:%M}"
+    places = [segment.mode, segment.origin, segment.destination, None if segment.suggested else segment.location]
+    marks = [place for place in places if place and fold(place) not in fold(segment.name)]
+    marks += ["booked" if segment.status == "booked" else "suggested" if segment.suggested else ""]
+    details = _details(trip, segment, 0 if segment.suggested and notes <= _NOTES_AT_A_GLANCE else notes)
+    return ", ".join(filter(None, (f"{segment.id} {when} {cut(segment.name, 80)}", *marks, details)))
+
+
+def _details(trip: Trip, purchase: Purchase, notes: int) -> str:
+    basis = wording.basis(purchase)
+    details = [
+        wording.cost(trip, purchase) + (f" ({basis})" if basis else ""),
+        wording.payers(purchase),
+        f"confirmation {purchase.confirmation}" if purchase.confirmation else "",
+        f"notes: {cut(' '.join(purchase.notes.split()), notes)}" if purchase.notes and notes else "",
+    ]
+    return ", ".join(filter(None, details))
+
+
+def _plan(trip: Trip, outcome: Outcome, room: int) -> Iterator[str]:
+    """Ids, lengths and travel times: what it takes to judge a plan and repair it."""
+    legs = {stop["segment_id"]: stop.get("travel") for stop in outcome.data["stops"]}
+    added = {change.segment_id for change in outcome.changes if change.action == "added"}
+    days = {segment.start.day for segment in trip.segments if segment.id in added}
+    entries = []
+    for segment in (segment for segment in trip.segments if segment.start.day in days):
+        leg = legs.get(segment.id)
+        travel = f", {leg['minutes']} min {leg['mode']} to get there" if leg and leg["minutes"] else ""
+        entries.append((segment, _entry(trip, segment, 0) + travel))
+    return _by_day(trip, days, entries, room)
+
+
+def _place(place: dict[str, Any]) -> str:
+    facts = [place["category"], *place.get("tags", ()), "" if place.get("matches", True) else "not a match"]
+    price = place.get("price") or (place.get("rough_price") and f"about {place['rough_price']}")
+    facts += [price or place["cost_level"], f"{place['minutes']} min" if place["minutes"] else ""]
+    source = place["source"].partition(" (")[0]
+    return f"{place['name']} ({', '.join(filter(None, facts))}): {cut(place['description'], 300)} [{source}]"
