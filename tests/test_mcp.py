@@ -57,3 +57,31 @@ def test_a_client_lists_trips_and_chooses_one(product):
     assert "no trip yet" in no_trip["error"]["message"]
     assert [trip["id"] for trip in listing["trips"]] == [pune, lisbon]
     assert (added["trip"]["id"], shown["trip"]["id"]) == (lisbon, pune)
+
+
+def test_compact_results_name_their_trip_and_stay_short_on_a_long_one(product):
+    calls = [
+        ("create_trip", {"destination": "Rome", "start_date": "2027-03-08", "days": 14}),
+        ("plan_days", {"pace": "packed"}),
+        ("add_activity", {"name": "Opera", "day": 3, "time": "10pm"}),
+        ("recommend_places", {"limit": 100}),
+        ("undo", {}),
+        ("get_itinerary", {"day": 2}),
+    ]
+
+    async def session():
+        async with Client(build_server(product.services.executor, compact=True)) as client:
+            results = [await client.call_tool(*call) for call in calls]
+            return [
+                *results,
+                await client.call_tool("open_trip", {"trip_id": results[0].structured_content["trip_id"]}),
+            ]
+
+    results = anyio.run(session)
+    created, planned, added, places, _, day, _ = bodies = [result.structured_content for result in results]
+    assert max(len(result.content[0].text) for result in results) <= 10_000
+    assert {body["trip_id"] for body in bodies} == {created["trip"]["id"]}
+    assert planned["changes"][0]["segment_id"] in planned["text"]
+    assert [segment["name"] for segment in added["segments"]] == ["Opera"]
+    assert places["left_out"]["places"] > 0
+    assert {segment["day"] for segment in day["segments"]} == {2}

@@ -53,7 +53,7 @@ def result_text(call: Call, outcome: Outcome, room: int | None) -> str:
     lines = [f"Saved{f' {c.segment_id}' if c.segment_id else ''}. {c.summary}" for c in outcome.changes]
     if trip and data.get("stops"):
         lines = ["Saved. The traveller sees the stops and their times."]
-        lines += [_as_data(_plan(trip, outcome, 2 * room))] if room else []
+        lines += [_as_data(plan_lines(trip, outcome, 2 * room))] if room else []
     elif has_policy(call, "quotes_outside_text"):
         listing = [*map(_place, data["places"])] if data.get("places") else [outcome.text]
         found = "; ".join(place["name"] for place in data.get("places", ()))
@@ -151,7 +151,7 @@ def _details(trip: Trip, purchase: Purchase, notes: int) -> str:
     return ", ".join(filter(None, details))
 
 
-def _plan(trip: Trip, outcome: Outcome, room: int) -> Iterator[str]:
+def plan_lines(trip: Trip, outcome: Outcome, room: int) -> Iterator[str]:
     """Ids, lengths and travel times: what it takes to judge a plan and repair it."""
     legs = {stop["segment_id"]: stop.get("travel") for stop in outcome.data["stops"]}
     added = {change.segment_id for change in outcome.changes if change.action == "added"}

@@ -9,6 +9,7 @@ import typer
 from trip_designer.cli.session import local_trip, open_services
 from trip_designer.cli.terminal import AsJson, complain, console, print_json, print_token
 from trip_designer.errors import UserError
+from trip_designer.text import printable
 
 if TYPE_CHECKING:
     from trip_designer.agent.records import TurnResult
@@ -81,10 +82,15 @@ class _TerminalChat:
             print_json(result.model_dump(mode="json"))
             return
         console.print()
+        if self._services.model:  # Its answer comes instead of the listings, and its words are no receipt.
+            for line in _sources(result):
+                console.print(printable(line), style="dim")
+            if not result.changes and result.usage.model_calls and not result.options:
+                console.print("Nothing was saved.", style="dim")
         if result.changes and result.trip_id:
             self._print_itinerary(result.trip_id)
         if result.options:
-            console.print("  ".join(f"[{option}]" for option in result.options), style="cyan")
+            console.print("  ".join(f"[{printable(option)}]" for option in result.options), style="cyan")
 
     def _print_itinerary(self, trip_id: str) -> None:
         from trip_designer.cli.tables import itinerary
@@ -93,9 +99,17 @@ class _TerminalChat:
         console.print(itinerary(local_trip(self._services, trip_id)))
 
 
+def _sources(result: "TurnResult") -> list[str]:
+    places = [f"{place['name']} ({place['category']}): {place['source'].partition(' (')[0]}" for place in result.places]
+    passages = [", ".join(filter(None, map(passage.get, ("source", "date", "url")))) for passage in result.passages]
+    return list(dict.fromkeys([*places, *(f"Source: {passage}" for passage in passages)]))
+
+
 def _typed_lines() -> Iterator[str]:
     with suppress(ImportError):
-        import readline  # noqa: F401  (gives input() history and line editing)
+        import readline  # It gives input() history and line editing.
+
+        readline.parse_and_bind("set enable-bracketed-paste on")  # A pasted confirmation is then one message.
 
     with suppress(EOFError, KeyboardInterrupt):
         while (line := input("\n> ").strip()).lower() not in ("quit", "exit", "bye", "/quit"):

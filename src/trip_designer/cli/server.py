@@ -23,9 +23,13 @@ def serve(
 
 
 @commands.command()
-def mcp() -> None:
+def mcp(
+    compact: Annotated[
+        bool, typer.Option("--compact", help="Keep results short: leave out what did not change.")
+    ] = False,
+) -> None:
     """Offer the tools to an MCP client, over standard input and output."""
     from trip_designer.mcp import serve
 
     with open_services() as services:
-        serve(services.executor)
+        serve(services.executor, compact=compact)

@@ -8,6 +8,8 @@ from rich.console import Console
 
 from trip_designer.text import printable
 
+_STYLES = {"receipt": "green", "proposal": "yellow"}
+
 JSON_FLAG = "--json"
 AsJson = Annotated[bool, typer.Option(JSON_FLAG, help="Print JSON.")]
 
@@ -29,7 +31,7 @@ def print_json(value: object) -> None:
 
 
 def print_token(event: str, data: dict[str, Any]) -> None:
-    """Writes streamed Markdown as plain text, with receipts in green."""
+    """Writes streamed Markdown as plain text, with receipts in green and proposals in yellow."""
     if event == "token":
         text = printable(data["text"]).replace("**", "")
-        console.print(text, end="", style="green" if data.get("part") == "receipt" else None, soft_wrap=True)
+        console.print(text, end="", style=_STYLES.get(data.get("part", "")), soft_wrap=True)
