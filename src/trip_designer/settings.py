@@ -86,6 +86,7 @@ class Settings(BaseSettings):
     osrm_url: Url | None = None
     tiles_url: str = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     encoder: str = "Xenova/all-MiniLM-L6-v2"
+    reader_encoder: str = "intfloat/e5-small-v2"
 
     require_login: bool = False
     turns_per_minute: int = Field(60, ge=1, le=10**9)
