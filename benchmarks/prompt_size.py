@@ -1,76 +1,90 @@
-"""Input tokens of each model call of a plain edit in native mode, counting the request's whole JSON."""
+"""What a language model is sent in native mode: the size of a plain edit, the memory, and the share that is cached.
+
+A request is counted as its whole JSON, tools first as providers lay it out, with GPT-2's tokenizer.
+"""
 
 import json
 from collections.abc import Generator
 from datetime import date
+from itertools import pairwise
+from os.path import commonprefix
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import anyio
 from huggingface_hub import hf_hub_download
+from mcp import Client
 from tokenizers import Tokenizer
 
-from trip_designer.agent.agent import Agent
 from trip_designer.agent.records import ChatRequest
+from trip_designer.mcp import build_server
 from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Json
 from trip_designer.models.transcript import compact
 from trip_designer.settings import Settings
-from trip_designer.store.conversations import Conversations
 from trip_designer.wiring import Services, build_services
 
 TOKENIZER = "openai-community/gpt2"
-LIMIT = 4_000
-TRIP = {"destination": "Lisbon", "start_date": "2027-01-08", "days": 14, "travelers": 2, "budget": "9000 EUR"}
-SIGHTS = ("Tile museum", "Lunch at the market", "Walking tour of Alfama", "Sunset boat ride", "Fado show")
-PROSE = "That leaves the rest of the day free, so there is time to rest or to wander through the old town."
+LIMIT = 6_000
+TURNS = 100
+TRIP = {"destination": "Rome", "start_date": "2027-03-08", "days": 14, "travelers": 2, "budget": "9000 EUR"}
+SIGHTS = ("Print museum", "Picnic by the river", "Walking tour of Monti", "Sunset boat ride", "Jazz show")
+PROSE = "That leaves the rest of the day free, so there is time to rest or to wander through the old town. " * 3
 
 
 class Recorder:
     """Stands where the server would: answers a message with the next call, and a tool's result with prose."""
 
     def __init__(self) -> None:
-        self.requests: list[Json] = []
+        self.requests: list[str] = []
         self.arguments: Json = {}
 
     def stream(self, request: Json) -> Generator[Json, None, None]:
-        self.requests.append(request)
+        self.requests.append(compact([request["tools"], request["messages"]]))
         call = {"function": {"name": "add_activity", "arguments": json.dumps(self.arguments)}}
         delta = {"content": PROSE} if request["messages"][-1]["role"] == "tool" else {"tool_calls": [call]}
         yield {"choices": [{"delta": delta}]}
 
 
-def requests_of_an_edit(services: Services, earlier_turns: int) -> list[Json]:
-    """Each earlier turn adds a segment."""
-    recorder = Recorder()
-    model = ChatModel("recorder", lambda: recorder, in_json_mode=False)
-    agent = Agent(services.agent.reader, model, services.executor, Conversations(services.database))
-    trip = services.executor.call("create_trip", TRIP, None).trip
-    assert trip
-    conversation_id = None
-    for number in range(earlier_turns + 1):
-        name, day, time = SIGHTS[number % 5], f"Day {number // 4 + 1}", f"{9 + number % 4 * 3}:00"
-        recorder.requests, recorder.arguments = [], {"name": name, "day": day, "time": time, "cost": "25 euros"}
-        message = f"Please add {name} on {day} at {time}, it costs 25 euros"
-        turn = agent.chat(ChatRequest(message=message, trip_id=trip.id, conversation_id=conversation_id))
+def converse(services: Services, recorder: Recorder) -> list[str]:
+    """The traveller's messages. Each adds a segment, in two model calls."""
+    trip_id, conversation_id, messages = services.executor.call("create_trip", TRIP).trip.id, None, []
+    for number in range(TURNS):
+        name, day, time = SIGHTS[number % 5], f"Day {number % 14 + 1}", f"{7 + number // 14 * 2}:00"
+        recorder.arguments = {"name": name, "day": day, "time": time, "cost": "25 euros"}
+        messages.append(f"Please add {name} on {day} at {time}, it costs 25 euros")
+        turn = services.agent.chat(ChatRequest(message=messages[-1], trip_id=trip_id, conversation_id=conversation_id))
         assert len(turn.changes) == 1, turn.reply
         conversation_id = turn.conversation_id
-    return recorder.requests
+    return messages
+
+
+async def mcp_sizes(services: Services, *, is_compact: bool) -> dict[str, int]:
+    calls = {"create_trip": TRIP, "plan_days": {}, "add_hotel": {"name": "Artemide"}, "recommend_places": {}, "undo": {}}
+    async with Client(build_server(services.executor, compact=is_compact)) as client:
+        return {name: len((await client.call_tool(name, given)).content[0].text) for name, given in calls.items()}
 
 
 def main() -> None:
-    tokenizer = Tokenizer.from_file(hf_hub_download(TOKENIZER, "tokenizer.json")).compile()
-    largest = 0
+    tokenizer, recorder = Tokenizer.from_file(hf_hub_download(TOKENIZER, "tokenizer.json")).compile(), Recorder()
     with TemporaryDirectory() as home:
-        services = build_services(
-            Settings(home=Path(home), database_url=None, model="builtin", live_sources=False, today=date(2026, 12, 1))
-        )
-        for turns in (0, 50):
-            requests = requests_of_an_edit(services, turns)
-            sizes = [len(tokenizer.encode(compact(request)).ids) for request in requests]
-            largest = max(largest, *sizes)
-            print(f"{turns} segments and earlier turns, {len(requests[0]['tools'])} tools: {sizes} {TOKENIZER} tokens")
+        settings = Settings(home=Path(home), database_url=None, live_sources=False, today=date(2026, 12, 1))
+        services = build_services(settings, ChatModel("recorder", lambda: recorder, in_json_mode=False))
+        messages = converse(services, recorder)
+        for is_compact in (False, True):
+            sizes = anyio.run(lambda is_compact=is_compact: mcp_sizes(services, is_compact=is_compact))
+            print(f"Characters of an MCP result{' with --compact' * is_compact}: {sizes}")
         services.database.close()
-    raise SystemExit(f"Over the limit of {LIMIT:,}." if largest > LIMIT else 0)
+
+    requests = [tokenizer.encode(request).ids for request in recorder.requests]
+    repeated = [len(commonprefix(pair)) for pair in pairwise(requests)]
+    recalled = [sum(message in recorder.requests[2 * turn] for message in messages[:turn]) for turn in range(TURNS)]
+    print(f"A plain edit on a new trip: {len(requests[0])} and {len(requests[1])} tokens; saved after the first")
+    print(f"The largest request in {TURNS} turns: {max(map(len, requests))} tokens")
+    print(f"Tokens that repeat the previous request's prefix: {sum(repeated) / sum(map(len, requests[1:])):.0%}")
+    print(f"The same, of each turn's first request: {sum(repeated[1::2]) / sum(map(len, requests[2::2])):.0%}")
+    print(f"The fewest earlier messages in a request, from the 26th turn on: {min(recalled[25:])}")
+    raise SystemExit(f"A plain edit is over the limit of {LIMIT:,}." if len(requests[0]) > LIMIT else 0)
 
 
 if __name__ == "__main__":

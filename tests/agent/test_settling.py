@@ -212,9 +212,7 @@ def test_the_model_cannot_lengthen_the_trip_unasked_to_fit_something_in():
         assert (product.trip()["end_date"], len(product.schedule())) == ("2027-01-17", 1)
 
 
-@pytest.mark.parametrize(
-    "message", ["Add two days, and a hike on Day 10", "2 Tage länger, an Tag 10 wandern"]
-)
+@pytest.mark.parametrize("message", ["Add two days, and a hike on Day 10", "2 Tage länger, an Tag 10 wandern"])
 def test_the_travellers_words_allow_a_longer_trip(message):
     with with_model(calls(("update_trip", {"days": 10}), HIKE), says("")) as product:
         product.create(LISBON)

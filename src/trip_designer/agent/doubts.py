@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
-from trip_designer.agent.calls import names, writes
+from trip_designer.agent.calls import has_policy, names, writes
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.reading import Scene
 from trip_designer.agent.turn import Result, Turn
@@ -60,7 +60,18 @@ def is_doubtful(turn: Turn, calls: Sequence[Call]) -> bool:
         return False
     if turn.consent.sure and not turn.changes:
         return not turn.consent.reading or _effect(mine) != _effect(turn.rehearse(turn.consent.reading))
+    if any(_needs_a_reading(call) and not any(_is_like(call, other) for other in reading.calls) for call in changes):
+        return True
     return _strays_from_the_values(turn, changes) or any(_strays_from_the_words(turn, call) for call in changes)
+
+
+def _needs_a_reading(call: Call) -> bool:
+    """No value or name in the message can bear out an undo, a removal or a "booked"."""
+    return has_policy(call, "rewinds") or has_policy(call, "removes") or call.get("status") == "booked"
+
+
+def _is_like(call: Call, other: Call) -> bool:
+    return (call.name, call.get("status")) == (other.name, other.get("status"))
 
 
 def _effect(result: Result) -> object:
@@ -98,11 +109,12 @@ def _strays_from_the_words(turn: Turn, call: Call) -> bool:
         if 2 * sum(any(same_word(word, other) for other in known) for word in words) < len(words):
             return True
     phrase = call.get("segment")
-    targets = matching(trip, str(phrase)[:200], scene.today, scene.memory.focus) if trip and phrase else []
-    return bool(trip) and any(
-        len(targets) == 1 and trip and target.id != scene.memory.focus and not names(_request(scene), target, trip)
-        for target in targets
-    )
+    if not (trip and phrase):
+        return False
+    match matching(trip, str(phrase)[:200], scene.today, scene.memory.focus):
+        case [target]:
+            return target.id != scene.memory.focus and not names(_request(scene), target, trip)
+    return False
 
 
 def _request(scene: Scene) -> str:
