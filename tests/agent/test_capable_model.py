@@ -241,3 +241,22 @@ def test_a_hundred_calls_cost_one_load_and_one_save(monkeypatch):
             )
         assert len(product.say("fill it up")["changes"]) == 100
     assert used == ["get", "save"]
+
+
+@pytest.mark.parametrize(("message", "allowed"), [("yes please", True), ("good to know", False)])
+def test_a_yes_to_the_models_own_suggestion_allows_it(message, allowed):
+    both = calls(("remove_segment", {"segment": "s1"}), ("update_trip", {"budget": 3500}))
+    asks = says("Shall I drop the night walk, and make the budget 3,500 for taxis?")
+    with with_model(calls(GUIDE), asks, both, *[says("")] * allowed) as product:
+        product.create(ROME)
+        product.call("add_activity", name="Night walk", day=2)
+        product.say("is it safe at night?")
+        assert len(product.say(message)["changes"]) == 2 * allowed
+
+
+def test_the_model_is_told_of_an_overlap_that_it_made():
+    with with_model(calls(("add_activity", {"name": "Opera", "day": 3, "time": "8pm"})), says("")) as product:
+        product.create(ROME)
+        product.call(DINNER[0], **DINNER[1])
+        [warning] = product.say("opera on day 3 at 8pm")["warnings"]
+    assert warning["message"] in last_message(product)

@@ -134,7 +134,7 @@ def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
     if step.chosen:
         turn.reply.block("remark", step.reply)
         run_whole(turn, [Call(name="create_trip", arguments=step.chosen)])
-        turn.extras.setdefault("options", ["Plan my days"])
+        turn.suggestions = ["Plan my days"]
     else:
         turn.take_in([], Outcome(turn.trip, text=step.reply, data=step_data(step)))
     return True

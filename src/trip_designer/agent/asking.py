@@ -22,6 +22,7 @@ _GRANTED_BY_ACCEPTING: dict[str, frozenset[Matter]] = {
     "would_strand": frozenset({"removal"}),
 }
 _MOST_LINES_PROPOSED = 12
+_DECLINED = "All right. Nothing was changed."
 
 
 def save_or_ask(turn: Turn, calls: Sequence[Call]) -> Result:
@@ -64,18 +65,12 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
 def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "Yes, save it") -> None:
     """Shows the receipts that the calls would get. Calls that would be refused get their refusal instead."""
     calls = list(map(turn.pinned, given))
-    # What follows an undo or a new trip is tried only once that is saved, so it waits for the same yes.
-    first = next(in_groups(calls))
-    result = turn.rehearse(first)
-    if isinstance(result, UserError):
-        turn.attempts += [Attempt(call, result) for call in first]
-        turn.memory.topic = Topic(kind="refused", calls=calls)
+    result = turn.rehearse(calls)
+    if isinstance(result, UserError) or not result.changes:
+        turn.attempts += [Attempt(call, result) for call in calls]
+        turn.save(turn.draft(), [(calls, result)])
         if isinstance(result, RefusalError):
-            ask(turn, result, calls[len(first) :])
-        return
-    if not result.changes:
-        turn.attempts += [Attempt(call, result) for call in first]
-        turn.take_in(first, result)
+            ask(turn, result)
         return
     summaries = [change.summary for change in result.changes]
     lines = summaries[:_MOST_LINES_PROPOSED]
@@ -113,7 +108,7 @@ def answer(turn: Turn, number: object) -> Result:
     question = turn.scene.memory.question
     assert question
     if number == 0:
-        turn.reply.block("remark", "All right, I have left that as it was.")
+        turn.reply.block("remark", _DECLINED)
         return Outcome(turn.trip)
     if not isinstance(number, int) or not 0 < number <= len(question.options):
         turn.keep_question_open()
@@ -144,7 +139,8 @@ def answer_for_traveller(turn: Turn, call: Call) -> Result:
     if type(number) is not int or not 0 <= number <= len(question.options):
         return UserError("invalid_arguments", f"option must be a number from 0 to {len(question.options)}.")
     if number == 0:
-        return Outcome(turn.trip, text="Declined. Nothing was changed.")
+        turn.lookups.append(declined := Outcome(turn.trip, text=_DECLINED))
+        return declined
     if turn.consent.outside_text == "this turn":
         answer(turn, None)
         return UserError("needs_approval", "Only the traveller can accept now, so I have asked them again.")

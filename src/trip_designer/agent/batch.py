@@ -47,8 +47,7 @@ def follow(turn: Turn, reading: Reading) -> None:
         if reading.about and not turn.changes and not turn.awaits_answer:
             turn.memory.topic = Topic(kind="question", calls=calls, segment_ids=list(reading.about))
     turn.reply.block("remark", reading.text)
-    if reading.options:
-        turn.extras.setdefault("options", list(reading.options))
+    turn.suggestions = list(reading.options)
 
 
 def run_whole(turn: Turn, calls: Sequence[Call]) -> None:

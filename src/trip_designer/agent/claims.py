@@ -74,22 +74,17 @@ def is_false_claim(sentence: str, turn: Turn) -> bool:
     saved |= {word for segment in segments if segment.id in changed for word in words_for(segment)}
     failed = [attempt.call for attempt in turn.attempts if isinstance(attempt.result, UserError)]
     wanted = [*map(subject, [*failed, *turn.consent.reading]), *(segment.name for segment in segments)]
-    things = _words(" ".join([*wanted, *_KINDS_OF_THING]))
+    things = _words(" ".join(wanted)).union(_KINDS_OF_THING)
     return any(
         _has(clause, things - saved) and not _has(clause, things & saved) and turn.reader.claims_change(clause)
-        for clause in _clauses(sentence)
+        for clause in _CLAUSE_END.split(sentence)
     )
 
 
-def _clauses(sentence: str) -> Iterator[str]:
-    return filter(None, _CLAUSE_END.split(sentence))
-
-
 def _words(text: str) -> set[str]:
-    """Without the short ones, which in most languages are articles and prepositions, unless they are capitalised."""
-    return {fold(word) for word in re.findall(r"\w+", text) if len(word) > 4 or (len(word) > 2 and word.istitle())} - {
-        "the"
-    }
+    """Without short words, which in most languages are articles and prepositions, unless they have a capital."""
+    words = re.findall(r"\w{3,}", text)
+    return {fold(word) for word in words if len(word) > 4 or word.istitle()} - {"the"}
 
 
 def _has(clause: str, words: set[str]) -> bool:

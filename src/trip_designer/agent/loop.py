@@ -8,19 +8,21 @@ from trip_designer.agent.batch import run_step
 from trip_designer.agent.calls import writes
 from trip_designer.agent.claims import ProseCheck
 from trip_designer.agent.doubts import is_doubtful
-from trip_designer.agent.memory import ANSWER, Consent
-from trip_designer.agent.prompting import Prompter
+from trip_designer.agent.memory import ANSWER, Consent, Question
+from trip_designer.agent.prompting import APP_ANSWERED, Prompter
 from trip_designer.agent.records import RememberedTurn, Step
 from trip_designer.agent.situation import result_text
 from trip_designer.agent.turn import Attempt, Turn, quotes_outside_text
 from trip_designer.errors import UserError
 from trip_designer.models.base import AssistantMessage, Message, ModelUnavailableError, Reply, ToolMessage, UserMessage
 from trip_designer.models.completion import new_call_id
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.refusals import Call, Option
 
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
 _MOST_JSON_STEPS = 3
+_LONGEST_SUGGESTION = 400
+_LONGEST_YES = 60
 
 
 def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> None:
@@ -66,20 +68,32 @@ def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> 
         limit = f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
         turn.reply.block("remark", limit)
     if turn.awaits_answer:
-        turn.steps.append(Step(message=AssistantMessage(turn.reply.remarks)))
+        turn.steps.append(Step(message=AssistantMessage(f"{APP_ANSWERED} {turn.reply.remarks}")))
 
 
 def _consent(turn: Turn) -> Consent:
     scene, reading = turn.scene, turn.reading
     imported_notes = scene.trip and any(each.source_id and each.notes for each in scene.trip.purchases)
     read_earlier = imported_notes or any(each.read_outside_text for each in scene.history)
+    agreed = _suggestion_agreed_to(turn)
     return Consent(
-        message=scene.message,
+        message=f"{agreed} {scene.message}".strip(),
         reading=[call for call in reading.calls if writes(call) and call.name != ANSWER],
-        sure=reading.sure and not reading.missing,
+        sure=reading.sure and not reading.missing and not agreed,
         topic=scene.memory.topic.segment_ids if scene.memory.topic else [],
         outside_text="earlier" if read_earlier else "none",
     )
+
+
+def _suggestion_agreed_to(turn: Turn) -> str:
+    """The model's last words, if they asked something and this message is a plain yes: they are now the request."""
+    scene = turn.scene
+    asked = scene.history[-1].commentary[-_LONGEST_SUGGESTION:] if scene.history else ""
+    if scene.memory.question or "?" not in asked or len(scene.message) > _LONGEST_YES:
+        return ""
+    question = Question(kind="offer", text=asked, options=[Option(label="Yes", calls=[])])
+    reading = turn.reader.read(replace(scene, memory=scene.memory.model_copy(update={"question": question})))
+    return asked if reading.sure and list(reading.calls) == [Call(name=ANSWER, arguments={"option": 1})] else ""
 
 
 def _with_fresh_ids(reply: Reply, used: set[str]) -> Reply:

@@ -27,6 +27,7 @@ from trip_designer.models.base import (
 from trip_designer.tools.registry import TOOLS
 
 MOST_TURNS_SHOWN = 150
+APP_ANSWERED = "[The app answered]"
 
 # Sizes are in bytes of UTF-8. Three to a token errs on the safe side for JSON, and is about right for Japanese.
 _BYTES_PER_TOKEN = 3
@@ -73,15 +74,19 @@ class Prompter:
         self, turn: Turn, past: Sequence[RememberedTurn], so_far: Sequence[Message], on_text: TextSink
     ) -> Reply:
         """The model's next step. `so_far` holds this turn's calls and their results."""
-        for _ in range(_MOST_RETRIES):
+        known, retries = self._context_tokens, _MOST_RETRIES
+        while True:
             prompt = self._prompt(turn, past, so_far)
             try:
                 return self.model.respond(prompt, turn.usage, on_text)
             except ContextTooSmallError as error:
+                if (retries := retries - 1) < 0:  # Trimming was no cure, so our guesses at the size taught nothing.
+                    self._context_tokens = min(known, error.tokens or known)
+                    raise
                 sent = (self._fixed_size + len(prompt.situation) + _size(prompt.messages)) // _BYTES_PER_TOKEN
-                told = error.tokens and error.tokens < min(self._context_tokens, sent)
-                self._context_tokens = error.tokens if error.tokens and told else sent * 3 // 4
-        return self.model.respond(self._prompt(turn, past, so_far), turn.usage, on_text)
+                is_news = error.tokens and error.tokens < self._context_tokens
+                guess = min(sent, self._context_tokens) * 3 // 4
+                self._context_tokens = error.tokens if error.tokens and is_news else guess
 
     def _prompt(self, turn: Turn, past: Sequence[RememberedTurn], so_far: Sequence[Message]) -> Prompt:
         state = situation(turn.scene, self.trip_room)
@@ -108,7 +113,7 @@ class Prompter:
 
     def _whole(self, turn: RememberedTurn) -> list[Message]:
         if not turn.steps:  # Code answered it: a click, a discovery, a pasted booking.
-            return [UserMessage(turn.message), AssistantMessage(f"[The app answered] {cut(turn.reply, 1_500)}")]
+            return [UserMessage(turn.message), AssistantMessage(f"{APP_ANSWERED} {cut(turn.reply, 1_500)}")]
         messages: list[Message] = [UserMessage(turn.message)]
         for step in turn.steps:
             # One provider's private fields would be refused by another.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from trip_designer.agent.calls import has_policy
+from trip_designer.agent.calls import has_policy, in_groups
 from trip_designer.agent.consent import check_consent
 from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
 from trip_designer.agent.reading import Reader, Reading, Scene
@@ -46,6 +46,8 @@ class Turn:
         """Results that saved nothing. They are printed at the end, unless a language model has answered from them."""
         self.warnings: list[TripWarning] = []
         self.offers: list[Option] = []
+        self.suggestions: list[str] = []
+        """Messages that the traveller might send next. Unlike a question's options, they hold nothing up."""
         self.steps: list[Step] = []
         self.withheld_claim = False
         self.extras: dict[str, Any] = {}
@@ -103,7 +105,12 @@ class Turn:
 
     def rehearse(self, calls: Sequence[Call]) -> Result:
         """What the calls would do with the traveller's consent. Nothing is saved."""
-        return tried(self.draft(guarded=False), calls)
+        draft = self.draft(guarded=False)
+        result: Result = Outcome(self.trip)
+        for group in in_groups(calls):
+            if isinstance(result := tried(draft, group), UserError):
+                return result
+        return Outcome(draft.trip, draft.changes) if draft.changes else result
 
     def attempt(self, calls: Sequence[Call]) -> Result:
         """Saves the calls as one change, or none of them."""
@@ -124,9 +131,10 @@ class Turn:
                 self.trip = draft.trip
                 return [error if index in changing else result for index, result in enumerate(results)]
             # If someone else saved the trip first, the draft has made its changes again, with other receipts.
-            for index, outcome in zip(changing, draft.outcomes, strict=True):
+            *outcomes, last = draft.outcomes
+            outcomes.append(replace(last, warnings=last.warnings + draft.warnings()))
+            for index, outcome in zip(changing, outcomes, strict=True):
                 results[index] = outcome
-            self.warnings += draft.warnings()
             if self._emit:
                 for change in draft.changes:
                     self._emit("change", change.model_dump())
@@ -178,7 +186,7 @@ class Turn:
             read_outside_text=any(quotes_outside_text(attempt) for attempt in self.attempts),
             error=error.body() if error else None,
             steps=self.steps,
-            **self.extras,
+            **({"options": self.suggestions} | self.extras),
         )
 
     def _show_trip(self) -> None:
