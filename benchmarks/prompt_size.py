@@ -60,7 +60,13 @@ def converse(services: Services, recorder: Recorder) -> list[str]:
 
 
 async def mcp_sizes(services: Services, *, is_compact: bool) -> dict[str, int]:
-    calls = {"create_trip": TRIP, "plan_days": {}, "add_hotel": {"name": "Artemide"}, "recommend_places": {}, "undo": {}}
+    calls = {
+        "create_trip": TRIP,
+        "plan_days": {},
+        "add_hotel": {"name": "Artemide"},
+        "recommend_places": {},
+        "undo": {},
+    }
     async with Client(build_server(services.executor, compact=is_compact)) as client:
         return {name: len((await client.call_tool(name, given)).content[0].text) for name, given in calls.items()}
 
@@ -77,7 +83,7 @@ def main() -> None:
         services.database.close()
 
     requests = [tokenizer.encode(request).ids for request in recorder.requests]
-    repeated = [len(commonprefix(pair)) for pair in pairwise(requests)]
+    repeated = [len(commonprefix(pair)) for pair in pairwise(requests)]  # noqa: RUF071 (not paths)
     recalled = [sum(message in recorder.requests[2 * turn] for message in messages[:turn]) for turn in range(TURNS)]
     print(f"A plain edit on a new trip: {len(requests[0])} and {len(requests[1])} tokens; saved after the first")
     print(f"The largest request in {TURNS} turns: {max(map(len, requests))} tokens")

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 from os.path import commonprefix
 
 from tests.support.endpoint import calls, chunks, says
@@ -36,7 +37,7 @@ def test_a_long_conversation_fits_keeps_old_words_and_repeats_its_prefix():
     assert max(map(len, requests)) < 20_000 * 3.5
     assert "[Abridged]" in requests[-1]
     assert all(f"Wish number {turn - 25}:" in requests[2 * turn] for turn in range(25, 50))
-    repeated = sum(len(commonprefix(pair)) for pair in zip(requests, requests[1:], strict=False))
+    repeated = sum(len(commonprefix(pair)) for pair in pairwise(requests))  # noqa: RUF071 (not paths)
     assert repeated / sum(map(len, requests[1:])) > 0.85
     for messages in (request["messages"] for request in product.requests):
         called = [call["id"] for message in messages for call in message.get("tool_calls", [])]

@@ -8,7 +8,7 @@ from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word, words_for
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
-from trip_designer.trip.expense import Purchase
+from trip_designer.trip.expense import Expense
 from trip_designer.trip.trip import Trip
 
 _FIRST_IDEOGRAPH = "\u2e80"
@@ -40,7 +40,7 @@ def in_groups(calls: Sequence[Call]) -> Iterator[list[Call]]:
         yield group
 
 
-def names(text: str, purchase: Purchase, trip: Trip) -> bool:
+def names(text: str, purchase: Segment | Expense, trip: Trip) -> bool:
     """Whether the text has a word of the purchase's name or, as in "the hotel", a word that fits nothing else."""
     said = set(fold(text).split())
     own = set(fold(purchase.name).split()) - set(fold(trip.destination).split())

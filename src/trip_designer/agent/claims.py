@@ -1,7 +1,6 @@
 """Checks a model's prose sentence by sentence, as it streams, for claims of changes that were not saved."""
 
 import re
-from collections.abc import Iterator
 from typing import get_args
 
 from trip_designer.agent.calls import subject

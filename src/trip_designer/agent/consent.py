@@ -18,7 +18,7 @@ from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import listed
 from trip_designer.tools.refusals import Call, NeedsApprovalError
 from trip_designer.trip.edits import RateLookup
-from trip_designer.trip.expense import Purchase
+from trip_designer.trip.expense import Expense
 from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -79,7 +79,7 @@ def amounts(calls: Sequence[Call], *arguments: str) -> set[Decimal]:
     return found
 
 
-def _gone(before: Trip, after: Trip) -> list[Purchase]:
+def _gone(before: Trip, after: Trip) -> list[Segment | Expense]:
     made = after.last_segment_number - before.last_segment_number
     if made and len(after.segments) == len(before.segments) + made and after.expenses is before.expenses:
         return []  # A plain addition, which on a long trip is not worth a search.
@@ -87,7 +87,7 @@ def _gone(before: Trip, after: Trip) -> list[Purchase]:
     return [purchase for purchase in before.purchases if purchase.id not in kept]
 
 
-def _may_remove(consent: Consent, purchase: Purchase, trip: Trip, *, rewinding: bool) -> bool:
+def _may_remove(consent: Consent, purchase: Segment | Expense, trip: Trip, *, rewinding: bool) -> bool:
     """The fresher the outside text in the model's context, the more it takes."""
     booked = isinstance(purchase, Segment) and purchase.status == "booked"
     if isinstance(purchase, Segment) and purchase.suggested and not booked:

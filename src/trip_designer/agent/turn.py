@@ -171,6 +171,7 @@ class Turn:
             )
             for attempt in self.attempts
         ]
+        self.extras.setdefault("options", self.suggestions)
         if question := self.memory.question:
             self.extras |= {"question_id": question.id} | ({"options": question.labels} if question.options else {})
         return RememberedTurn(
@@ -186,7 +187,7 @@ class Turn:
             read_outside_text=any(quotes_outside_text(attempt) for attempt in self.attempts),
             error=error.body() if error else None,
             steps=self.steps,
-            **({"options": self.suggestions} | self.extras),
+            **self.extras,
         )
 
     def _show_trip(self) -> None:
