@@ -9,6 +9,7 @@ from trip_designer.tools.lookup import same_word, words_for
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 from trip_designer.trip.expense import Expense
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 _FIRST_IDEOGRAPH = "\u2e80"
