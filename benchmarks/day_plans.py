@@ -1,4 +1,4 @@
-"""Seeded requests across the starter catalog: the solver beside K-Means alone, and the time that a plan takes."""
+"""Whether seeded plans keep their hard limits around hotels, trains and meetings, and the time that a plan takes."""
 
 import argparse
 import random
@@ -19,30 +19,27 @@ from trip_designer.geo import Point
 from trip_designer.places.catalog import Catalog, Found
 from trip_designer.places.location import Location
 from trip_designer.places.starter import starters
-from trip_designer.planning import Problem, Solution, solve_days
 from trip_designer.planning.days.pace import PACES
 from trip_designer.planning.days.planner import DayPlanner, Plan
-from trip_designer.planning.days.schedule import Solver
-from trip_designer.planning.solver.draft import clusters, first_draft
-from trip_designer.planning.solver.limits import broken_limits
-from trip_designer.planning.solver.problem import Timetable, Visit
 from trip_designer.planning.travel import Travel, estimate
 from trip_designer.settings import Settings
 from trip_designer.sources.http import Fetcher
 from trip_designer.tools.locating import area_of
 from trip_designer.tools.toolkit import Toolkit
 from trip_designer.trip.moment import Moment
+from trip_designer.trip.route import Stop
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import warnings_of
 from trip_designer.wiring import build_services
 
 INTERESTS = [None, "nature, adventure", "history", "art, no temples", "food, nightlife", "beaches", "family"]
+JAPAN = {"Tokyo": 5, "Hakone": 2, "Kyoto": 4, "Osaka": 2}
 PRICES = {"low": "4 USD", "medium": "18 USD", "high": "70 USD"}
 
 
 class PricedCatalog:
-    """The starter catalog knows cost levels only. Invented prices make the budget bind."""
+    """The starter catalog has only rough prices. Invented exact ones count as spent."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -61,9 +58,9 @@ class Request:
     """The budget left after the floor."""
 
 
-def planner_for(kit: Toolkit, catalog: Any = None, solve: Solver = solve_days) -> DayPlanner:
+def planner_for(kit: Toolkit, catalog: Any = None) -> DayPlanner:
     travel = Travel(Settings(live_sources=False), Fetcher("benchmark"))
-    return DayPlanner(catalog or kit.catalog, kit.ranker, kit.gatekeeper, kit.rates, kit.gazetteer, travel, solve)
+    return DayPlanner(catalog or kit.catalog, kit.ranker, kit.gatekeeper, kit.rates, kit.gazetteer, travel)
 
 
 def trip_to(location: Location, start: date, days: int, **fields: Any) -> Trip:
@@ -74,7 +71,7 @@ def trip_to(location: Location, start: date, days: int, **fields: Any) -> Trip:
 
 def request(kit: Toolkit, seed: int) -> Request:
     chance, starter = random.Random(seed), starters()[seed % len(starters())]
-    location = kit.gazetteer.destinations(starter.name)[0]
+    location = kit.gazetteer.destinations(starter.location.label)[0]
     days, people = chance.choice([1, 2, 3, 3, 4, 5, 7, 10]), chance.randint(1, 6)
     floor = kit.gatekeeper.floor(location.country_code, location.currency) * people * days
     for_sights = int(floor * chance.choice([0, 1, 3, 10, 40]) / 10)
@@ -83,7 +80,10 @@ def request(kit: Toolkit, seed: int) -> Request:
     wishes = {
         "interests": chance.choice(INTERESTS),
         "pace": chance.choice(["relaxed", "normal", "normal", "packed"]),
-        "must_see": [place.name for place in chance.sample(starter.places, chance.choice([0, 0, 1, 2]))],
+        "must_see": [
+            place.name
+            for place in chance.sample([p for p in starter.places if p.is_sight], chance.choice([0, 0, 1, 2]))
+        ],
     }
     return Request(trip.adding(*own_plans(trip, chance))[0], wishes, for_sights)
 
@@ -106,13 +106,13 @@ def own_plans(trip: Trip, chance: random.Random) -> Iterator[Segment]:
 
 def faults(asked: Request, plan: Plan) -> Iterator[str]:
     """Reads the activities as they would be saved, and trusts nothing that the solver said."""
-    trip, limits = asked.trip.adding(*plan.activities)[0], PACES[asked.wishes["pace"]]
+    trip, limits = asked.trip.adding(*plan.segments)[0], PACES[asked.wishes["pace"]]
     yield from (warning.message for warning in warnings_of(trip))
     if trip.spent.amount > asked.for_sights:
         yield "over the budget"
     yield from (f"{name} is repeated" for name, n in Counter(stop.place.id for stop in plan.stops).items() if n > 1)
     for day in trip.dates:
-        sights = [s for s in trip.starting_on(day) if s.kind == "activity" and s.name != "Lunch"]
+        sights = [s for s in trip.starting_on(day) if s.kind == "activity" and not s.meal]
         visiting = sum((sight.length for sight in sights), timedelta())
         if len(sights) > limits.stops or visiting > timedelta(minutes=limits.visit_minutes):
             yield f"{day} is too full"
@@ -132,81 +132,37 @@ def is_open(visit: Segment) -> bool:
     return spans is None or any(opens <= start and end <= closes for opens, closes in spans)
 
 
-def kmeans_alone(problem: Problem) -> Solution:
-    """The best stops of one cluster a day, nearest first. It keeps lunch and the day's count and minutes only."""
-    timetables, score, travel = [], 0.0, 0.0
-    groups = clusters(problem)
-    for day, shift in enumerate(problem.calendar):
-        left, minutes = [], 0.0
-        for index in groups[day] if day < len(groups) else []:
-            if len(left) < shift.max_stops and minutes + problem.stops[index].minutes <= shift.max_visit_minutes:
-                left.append(index + 1)
-                minutes += problem.stops[index].minutes
-        visits, now, here, lunch = [], shift.start, shift.origin, None
-        while left:
-            there = min(left, key=problem.travel_minutes[here].__getitem__)
-            stop, leg = problem.stops[there - 1], problem.travel_minutes[here][there]
-            if shift.lunch and lunch is None and now + leg + stop.minutes > shift.lunch.latest:
-                lunch = max(now, shift.lunch.earliest)
-                now = lunch + shift.lunch.minutes
-            visits.append(Visit(stop.id, now + leg, now + leg + stop.minutes, leg))
-            now, here, score, travel = visits[-1].end, there, score + stop.score, travel + leg
-            left.remove(there)
-        travel += problem.travel_minutes[here][shift.goal] if visits else 0
-        timetables.append(Timetable(visits, max(now, shift.lunch.earliest) if shift.lunch and lunch is None else lunch))
-    return Solution(timetables, score, travel)
-
-
-def compare(kit: Toolkit, count: int) -> None:
-    solved: list[tuple[Problem, Solution]] = []
-
-    def recording(problem: Problem) -> Solution:
-        solved.append((problem, solve_days(problem)))
-        return solved[-1][1]
-
-    catalog, faulty, differing = PricedCatalog(kit.catalog), 0, 0
+def check(kit: Toolkit, count: int) -> None:
+    planner, faulty, differing = planner_for(kit, PricedCatalog(kit.catalog)), 0, 0
     for seed in range(count):
         asked = request(kit, seed)
-        plan = planner_for(kit, catalog, recording).plan(asked.trip, **asked.wishes)
-        differing += plan != planner_for(kit, catalog).plan(asked.trip, **asked.wishes)
+        plan = planner.plan(asked.trip, **asked.wishes)
+        differing += plan != planner.plan(asked.trip, **asked.wishes)
         if found := [*faults(asked, plan), *(warning for warning in plan.warnings if "solver" in warning)]:
             faulty += 1
             print(f"seed {seed}: {found}")
     print(f"{count} requests: {faulty} plans with a fault, {differing} that differed when asked again")
-    problems = [problem for problem, _ in solved]
-    for name, solutions in {
-        "K-Means alone": [kmeans_alone(problem) for problem in problems],
-        "K-Means, checked and filled": [first_draft(problem).solution([]) for problem in problems],
-        "solver": [solution for _, solution in solved],
-    }.items():
-        broken = [broken_limits(problem, solution) for problem, solution in zip(problems, solutions, strict=True)]
-        stops = sum(len(day) for solution in solutions for day in solution.days)
-        print(
-            f"{name}: score {sum(solution.score for solution in solutions) / len(solutions):.2f} a plan, "
-            f"{stops / len(solutions):.1f} stops, "
-            f"{sum(solution.travel_minutes for solution in solutions) / stops:.1f} minutes of travel a stop, "
-            f"{sum(map(len, broken))} limits broken in {sum(map(bool, broken))} plans"
-        )
 
 
 def speed(kit: Toolkit) -> None:
     kit.catalog.add(invented_places(1000))
-    baseline = planner_for(kit, solve=lambda problem: first_draft(problem).solution([]))
-    for location, days in ((kit.gazetteer.destinations("Mahabaleshwar")[0], 3), (CITY, 3), (CITY, 30)):
-        trip, timings = trip_to(location, date(2027, 3, 1), days), []
-        for planner in (planner_for(kit), baseline):
-            planner.plan(trip, interests="museums")
-            runs = []
-            for interests in INTERESTS[:5]:
-                wall, cpu = time.perf_counter(), time.process_time()
-                planner.plan(trip, interests=interests)
-                runs.append((time.perf_counter() - wall, time.process_time() - cpu))
-            timings.append([median(column) for column in zip(*runs, strict=True)])
-        (wall, cpu), (_, baseline_cpu) = timings
-        print(
-            f"{days} days from {len(kit.catalog.around(location).places)} places: {wall:.2f} s, {cpu:.2f} s of CPU, "
-            f"{cpu / baseline_cpu:.1f} times a plan without the search"
-        )
+    places = {name: kit.gazetteer.destinations(name)[0] for name in ("Rome", *JAPAN)}
+    route = tuple(Stop(town=name, area=area_of(places[name]), nights=nights) for name, nights in JAPAN.items())
+    start = date(2027, 3, 1)
+    for label, trip in {
+        "3 days in Rome": trip_to(places["Rome"], start, 3),
+        "14 days in four towns of Japan": trip_to(places["Tokyo"], start, 14, route=route),
+        "3 days from 1,000 places": trip_to(CITY, start, 3),
+        "30 days from 1,000 places": trip_to(CITY, start, 30),
+    }.items():
+        planner, runs = planner_for(kit), []
+        planner.plan(trip, interests="museums")
+        for interests in INTERESTS[:5]:
+            wall, cpu = time.perf_counter(), time.process_time()
+            planner.plan(trip, interests=interests)
+            runs.append((time.perf_counter() - wall, time.process_time() - cpu))
+        wall, cpu = (median(column) for column in zip(*runs, strict=True))
+        print(f"{label}: {wall:.2f} s, {cpu:.2f} s of CPU")
 
 
 def main() -> None:
@@ -216,7 +172,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         services = build_services(Settings(home=Path(home), database_url=None, live_sources=False, model="builtin"))
         if count:
-            compare(services.kit, count)
+            check(services.kit, count)
         speed(services.kit)
         services.database.close()
 

@@ -58,8 +58,9 @@ def build_services(settings: Settings, model: LanguageModel | None = None) -> Se
     model = model or load_model(settings)
     kit = _toolkit(settings, database, model)
     executor = Executor(kit, today=lambda: settings.today or date.today())
-    agent = Agent(PatternReader(kit.gazetteer), model, executor, Conversations(database))
-    return Services(settings, database, model, kit, executor, agent, WholeTripPlanner(executor, model))
+    conversations = Conversations(database)
+    agent = Agent(PatternReader(kit.gazetteer), model, executor, conversations)
+    return Services(settings, database, model, kit, executor, agent, WholeTripPlanner(executor, conversations, model))
 
 
 def _toolkit(settings: Settings, database: Database, model: LanguageModel | None) -> Toolkit:
@@ -77,6 +78,7 @@ def _toolkit(settings: Settings, database: Database, model: LanguageModel | None
         ranker=ranker,
         advisor=Advisor(settings, encoder, GovUk(settings, fetcher, database), wikivoyage),
         gatekeeper=gatekeeper,
+        pricing=pricing,
         travel=travel,
         planner=DayPlanner(catalog, ranker, gatekeeper, rates, gazetteer, travel),
         discovery=Discovery(gazetteer, gatekeeper, rates, model, None if settings.live_sources else catalog.covers),

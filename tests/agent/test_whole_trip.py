@@ -14,7 +14,7 @@ def plan(product, path="/api/plan-trip", **changes):
 
 
 def sights(planned):
-    return [segment for segment in planned["trip"]["segments"] if segment["lat"]]
+    return [segment for segment in planned["trip"]["segments"] if segment["lat"] and segment["category"] != "meal"]
 
 
 def messages(planned):
@@ -42,7 +42,7 @@ def test_a_plan_is_saved_narrated_repeatable_and_undone_in_one_step(product):
     assert "".join(data["text"] for name, data in events if name == "token") == planned["narrative"]
     assert {segment["day"] for segment in sights(planned)} == {1, 2, 3}
     assert all(segment["name"] in planned["narrative"] for segment in sights(planned))
-    assert "at least ₹10,200" in planned["narrative"]
+    assert f"About ₹{round(float(planned['trip']['estimate']['total'])):,} in all" in planned["narrative"]
     assert planned["safety"][0]["text"] in planned["narrative"]
     assert planned["distance"]["estimated"]
     assert plan(product).json()["trip"]["segments"] == planned["trip"]["segments"]
@@ -113,11 +113,23 @@ def test_the_narrative_says_when_to_set_out_and_what_number_to_call(product):
     assert narrative.count("Emergency numbers in India: 112") == 1
 
 
-def test_a_free_sight_is_not_an_unknown_fee(product):
-    planned = plan(product).json()
-    free = {place["name"] for place in planned["recommendations"] if place["cost_level"] == "free"}
-    charging = [sight for sight in sights(planned) if sight["name"] not in free]
-    assert f"not counted: {len(charging)} sights" in planned["narrative"]
+def test_the_narration_is_a_paragraph_a_day_and_begins_a_conversation(product):
+    planned = plan(product, destination="Rome", source=None, budget=None, preferences="history").json()
+    days = [part.strip().split("\n\n") for part in planned["narrative"].split("## ") if part.startswith("Day")]
+    assert [len(day) for day in days] == [2, 2, 2]
+    assert all(len(paragraph) < 400 for _, paragraph in days)
+    assert "your interest" not in planned["narrative"] + str(planned["trip"])
+    conversation = product.http.get(f"/api/conversations/{planned['conversation_id']}").json()
+    assert (conversation["trip_id"], conversation["turns"][0]["reply"]) == (planned["trip"]["id"], planned["narrative"])
+
+
+@pytest.mark.parametrize(("destination", "people", "days"), [("Rome", 2, 4), ("Tokyo", 3, 1), ("Jaipur", 5, 2)])
+def test_the_budget_that_the_gatekeeper_suggests_pays_for_its_plan(product, destination, people, days):
+    wish = {"destination": destination, "people": people, "days": days, "preferences": None}
+    budget = plan(product, **wish, budget=1).json()["suggestions"]["min_budget"]
+    planned = plan(product, **wish, budget=budget).json()
+    assert {sight["day"] for sight in sights(planned)} == set(range(1, days + 1))
+    assert 0.5 * budget < float(planned["trip"]["estimate"]["total"]) <= budget
 
 
 def test_replanning_keeps_the_interests_of_the_whole_plan(product):
@@ -127,4 +139,4 @@ def test_replanning_keeps_the_interests_of_the_whole_plan(product):
     for arguments in ({"day": 2, "pace": "packed"}, {"day": 3}, {"pace": "packed"}):
         segments = product.call("plan_days", **arguments)["trip"]["segments"]
         assert not [s["name"] for s in segments if s["category"] == "museum" and s["day"] > 1]
-    assert any("interest in parks" in segment["reason"] for segment in segments)
+    assert any(segment["category"] == "park" for segment in segments)

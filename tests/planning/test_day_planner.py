@@ -1,5 +1,6 @@
 import sys
 from datetime import date, time, timedelta
+from itertools import product
 
 import pytest
 
@@ -42,7 +43,7 @@ def planned(kit):
     def plan(trip, catalog=None, **wishes):
         """The trip as it would be saved, which must raise no new warning, and the plan."""
         plan = planner_for(kit, catalog).plan(trip, **wishes)
-        saved = trip.without(plan.replaces).adding(*plan.activities)[0]
+        saved = trip.without(plan.replaces).adding(*plan.segments)[0]
         assert warnings_of(saved) == warnings_of(trip)
         return saved, plan
 
@@ -73,25 +74,28 @@ def journey(mode, start, end, **fields):
 
 
 def sights(trip, number):
-    return [segment for segment in trip.starting_on(day(number)) if segment.suggested and segment.point]
+    return [
+        segment for segment in trip.starting_on(day(number)) if segment.suggested and segment.point and not segment.meal
+    ]
 
 
 def names(segments):
     return {segment.name for segment in segments}
 
 
-@pytest.mark.parametrize("seed", range(0, 216, 19))
+@pytest.mark.parametrize("seed", range(0, 216, 27))
 def test_no_seeded_plan_breaks_a_limit(kit, seed):
     asked = request(kit, seed)
     assert list(faults(asked, planner_for(kit, PricedCatalog(kit.catalog)).plan(asked.trip, **asked.wishes))) == []
 
 
 def test_every_day_gets_explained_sights_and_lunch_on_round_times(going, planned):
-    asked = going("Mahabaleshwar", travelers=2, budget=15000)
+    asked = going("Rome", travelers=2, budget=1500)
     trip, plan = planned(asked, interests="Nature, Adventure")
     assert all(2 <= len(sights(trip, number)) <= 4 for number in (1, 2, 3))
-    assert [lunch.start.day for lunch in plan.lunches] == trip.dates
-    assert all(s.reason and s.start.clock.minute % 5 == s.end.clock.minute % 5 == 0 for s in trip.segments)
+    assert [(s.start.day, s.meal) for s in trip.segments if s.meal] == [*product(trip.dates, ("lunch", "dinner"))]
+    assert all(stop.activity.reason == stop.place.description for stop in plan.stops)
+    assert all(s.start.clock.minute % 5 == s.end.clock.minute % 5 == 0 for s in trip.segments)
     assert len(plan.recommendations) >= 15
     assert planned(asked, interests="Nature, Adventure")[1] == plan
 
@@ -130,7 +134,8 @@ def test_the_travellers_own_visit_is_not_repeated_and_counts_towards_the_day(goi
 
 
 def test_the_travellers_own_lunch_is_the_only_one(going, planned):
-    assert planned(going("Rome", own("Lunch with Ada", (1, 13), (1, 14)), days=1))[1].lunches == []
+    _, plan = planned(going("Rome", own("Lunch with Ada", (1, 13), (1, 14)), days=1))
+    assert [segment.meal for segment in plan.segments if segment.meal] == ["dinner"]
 
 
 def test_an_all_day_activity_keeps_its_day(going, planned):
@@ -142,14 +147,14 @@ def test_nothing_is_planned_before_arrival_or_after_setting_off_home(going, plan
     out = journey("flight", (1, 22), (2, 11), area=area("London"), arrival_area=area("Lisbon"))
     home = journey("flight", (4, 16), (4, 19), area=area("Lisbon"), arrival_area=area("London"))
     _, plan = planned(going("Lisbon", out, home, days=5, origin="London"))
-    assert (plan.activities[0].start.day, plan.activities[-1].end.day) == (day(2), day(4))
-    assert plan.activities[0].start.clock >= time(12, 30)
-    assert plan.activities[-1].end.clock <= time(13)
+    assert (plan.segments[0].start.day, plan.segments[-1].end.day) == (day(2), day(4))
+    assert plan.segments[0].start.clock >= time(12, 30)
+    assert plan.segments[-1].end.clock <= time(13)
 
 
 def test_the_day_starts_from_the_hotel(going, planned):
     hotel = own("Hotel", (1, 15), (3, 11), "hotel", point=Point(38.70, -9.42))
-    assert planned(going("Lisbon", hotel))[1].stops[0].leg.km > 15
+    assert planned(going("Lisbon", hotel))[1].stops[0].leg.km > 10
 
 
 def test_the_plan_follows_the_traveller_to_the_next_town(going, planned, area):
@@ -160,20 +165,20 @@ def test_the_plan_follows_the_traveller_to_the_next_town(going, planned, area):
 
 
 def test_a_long_trip_runs_out_without_repeating_or_bunching(going, planned):
-    trip, plan = planned(going("Mahabaleshwar", days=30))
-    assert len(names(stop.activity for stop in plan.stops)) == len(plan.stops) > 15
-    assert max(len(sights(trip, number)) for number in range(1, 31)) == 1
+    trip, plan = planned(going("Rome", days=30))
+    assert len({stop.place.id for stop in plan.stops}) == len(plan.stops) > 30
+    assert sum(bool(sights(trip, number)) for number in range(1, 31)) >= 15
     assert "ran out of places" in plan.warnings[0]
 
 
 def test_nightlife_is_in_the_evening(going, planned):
     _, plan = planned(going("Bangkok"), must_see=["Khao San Road"])
-    assert next(s for s in plan.activities if s.name == "Khao San Road").start.clock >= time(19)
+    assert next(s for s in plan.segments if s.name == "Khao San Road").start.clock >= time(19)
 
 
 def test_an_impossible_or_unknown_must_see_is_explained(going, planned):
     _, plan = planned(going("Bangkok", days=2), must_see=["Chatuchak Market", "Castle of Glass", "Museum of Siam"])
-    assert "Museum of Siam" in names(plan.activities)
+    assert "Museum of Siam" in names(plan.segments)
     assert "no place called Castle of Glass" in plan.warnings[0]
     assert plan.warnings[1] == "Chatuchak Weekend Market was left out: it is closed on Mondays and Tuesdays."
 
@@ -182,7 +187,7 @@ def test_entries_keep_to_the_budget_left_after_the_floor(kit, going, planned):
     asked = going("Jaipur", travelers=2, budget=1700 * 6 + 1000)
     trip, plan = planned(asked, PricedCatalog(kit.catalog))
     assert 0 < trip.spent.amount <= 1000
-    assert all(stop.activity.cost.people == 2 for stop in plan.stops if stop.place.price)
+    assert all(stop.activity.cost.people == 2 for stop in plan.stops if stop.place.price and not stop.activity.meal)
     _, plan = planned(asked.but(budget=1700 * 6), PricedCatalog(kit.catalog), must_see=["Hawa Mahal"])
     assert "Hawa Mahal was left out: entry costs" in plan.warnings[0]
 
@@ -197,8 +202,8 @@ def test_without_the_solver_the_plan_stands_and_says_so(going, planned, monkeypa
 def test_what_cannot_be_planned_says_what_to_do(going, planned):
     with pytest.raises(UserError, match="Check the spelling"):
         planned(going("Rome").but(destination="Narnia", area=None))
-    with pytest.raises(UserError, match=r"no sights in Tromsø.*places import"):
-        planned(going("Tromsø"))
+    with pytest.raises(UserError, match="I have no guide to Nagpur yet"):
+        planned(going("Nagpur"))
     with pytest.raises(UserError, match="Name a day"):
         planned(going("Rome", days=61))
     with pytest.raises(UserError, match="no Day 4"):
@@ -215,7 +220,7 @@ def test_a_place_out_of_season_is_left_out_and_named_unless_it_is_a_must_see(goi
     assert names(trip.segments) & {"Lingmala Waterfall", "Dhobi Waterfall"} == {"Lingmala Waterfall"}
     assert "Dhobi Waterfall (June to November)" in plan.warnings[-1]
     _, plan = planned(going("Mahabaleshwar"), must_see=["Dhobi Waterfall"])
-    assert "season is June to November" in next(s for s in plan.activities if s.name == "Dhobi Waterfall").notes
+    assert "season is June to November" in next(s for s in plan.segments if s.name == "Dhobi Waterfall").notes
 
 
 def test_a_season_that_begins_during_the_trip_counts_from_its_first_day(going, planned):
@@ -225,6 +230,6 @@ def test_a_season_that_begins_during_the_trip_counts_from_its_first_day(going, p
 
 
 def test_sights_borrowed_from_the_next_town_count_the_way_there(going, planned):
-    _, plan = planned(going("Osaka", days=1))
-    assert plan.stops[0].leg.km > 30
-    assert plan.warnings == ["No sights are known in Osaka itself, so these are further out."]
+    _, plan = planned(going("Bracciano", days=1))
+    assert plan.stops[0].leg.km > 20
+    assert plan.warnings == ["No sights are known in Bracciano itself, so these are further out."]

@@ -135,7 +135,7 @@ def test_likes_and_dislikes_are_told_apart(said, likes, dislikes):
 
 @pytest.mark.parametrize(
     ("interests", "names"),
-    [(None, {"Fort"}), ("where to eat", {"Fort", "Grill"}), ("a hotel", {"Fort", "Inn"})],
+    [(None, {"Fort"}), ("where to eat", {"Grill"}), ("a hotel", {"Inn"})],
 )
 def test_restaurants_and_hotels_come_only_when_asked_for(ranker, interests, names):
     places = [place("Fort"), place("Grill", "restaurant", kind="eat"), place("Inn", "hotel", kind="sleep")]

@@ -19,7 +19,7 @@ def test_advice_and_places_follow_the_traveller(product):
 
 
 def test_a_place_with_nothing_known_says_what_to_do(product):
-    assert "places import" in product.refused("recommend_places", near="Nagpur")["message"]
+    assert "I have no guide to Nagpur" in product.refused("recommend_places", near="Nagpur")["message"]
 
 
 def test_a_recommendation_is_added_by_its_number_with_its_coordinates(product):

@@ -24,8 +24,6 @@ from trip_designer.store.database import Database
 from trip_designer.store.places import PlaceStore, StoredPlace
 from trip_designer.text import fold
 
-MORE_PLACES = "Add places with `trip-designer places import` or, with live sources on, `trip-designer places fetch`."
-
 _IMPORTS = ""
 _IMPORT_STRETCH = 2
 _THIN_STRETCH = 2
@@ -141,6 +139,13 @@ class Catalog:
     def _stored_near(self, centre: Point, km: float, shelf: str | None = None) -> list[tuple[str, Place]]:
         rows = self._store.near(centre, *box_degrees(centre, km), shelf)
         return [(shelf, Place.model_validate_json(document)) for shelf, document in rows]
+
+
+def no_guide(town: str) -> str:
+    return (
+        f"I have no guide to {town} yet, so I can't choose places there. Tell me what you would like to do, "
+        "or import a list or a map of places, and I will fit it into your days."
+    )
 
 
 def _shelf(location: Location) -> str:

@@ -2,12 +2,13 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
+from trip_designer.places.tags import implied_tags
 from trip_designer.trip.money import Money
 
 CostLevel = Literal["free", "low", "medium", "high"]
@@ -48,6 +49,14 @@ class Place(BaseModel):
     licence: str
     url: str | None = None
     as_of: date
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_implied_tags(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or "tags" in fields:
+            return fields
+        words = f"{fields.get('name')}. {fields.get('description', '')}"
+        return fields | {"tags": implied_tags(str(fields.get("category")), words)}
 
     def in_season_on(self, day: date) -> bool:
         return not self.season or day.month in self.season

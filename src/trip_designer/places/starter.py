@@ -73,7 +73,7 @@ class Starter:
                 "aliases": [alias for alias in row["aliases"].split("|") if alias],
                 "kind": kind,
                 "rough_price": price and f"{price.amount} {price.currency}",
-                "tags": row.get("tags", "").split(),
+                **({"tags": row["tags"].split()} if "tags" in row else {}),
                 "hours": _hours(row["hours"], row["closed"].split()),
                 "season": sorted(months_in(row["season"])) or None,
                 "source": SOURCE.removesuffix(")") + checked,

@@ -38,6 +38,8 @@ class Candidates:
         self.renown = np.array([place.renown for place in self.places])
         self.minutes = np.array([place.minutes or USUAL_VISIT_MINUTES for place in self.places])
         self.cost = np.array([COST_LEVELS.index(place.cost_level or "free") for place in self.places])
+        self.for_children = np.array(["kids" in place.tags for place in self.places])
+        self.feeds = np.array([place.kind == "eat" or "meal" in place.tags for place in self.places])
         self._categories, self.category = np.unique([place.category for place in self.places], return_inverse=True)
         self._kinds, self._kind = np.unique([place.kind for place in self.places], return_inverse=True)
         self._lat, self._lon = np.radians([(place.lat, place.lon) for place in self.places]).T
@@ -71,6 +73,8 @@ class Candidates:
         if cosines is not None:
             strength = 0.6 * keywords + 0.4 * ((cosines - UNRELATED) / (SAME_SUBJECT - UNRELATED)).clip(0, 1)
             matches |= cosines >= SAME_SUBJECT
+        if musts := [answers[word] for word in interest.musts]:
+            matches = np.all(musts, axis=0)
         return Likeness(np.where(matches, 0.5 + 0.5 * strength, 0.25 * strength), matches)
 
     def cosines(self, encoder: Encoder, interests: Iterable[Interest]) -> Scores | None:
@@ -97,7 +101,10 @@ class Candidates:
         described = np.where(self._tfidf([word.term]) > 0, 1.0, RELATED * (self._tfidf(word.related) > 0))
         if word.only_in:
             described *= self._in_categories(word.only_in) | self._named_with([word.term, *word.related])
-        return np.where(self._in_categories(word.categories) | self.of_kind([word.kind]), 1.0, described)
+        if word.role == "must":
+            return np.asarray(described)
+        of_its_kind = self.feeds if word.kind == "eat" else self.of_kind([word.kind])
+        return np.where(self._in_categories(word.categories) | of_its_kind, 1.0, described)
 
     def _in_categories(self, categories: Iterable[str]) -> Mask:
         return np.isin(self._categories, list(categories))[self.category]
@@ -135,7 +142,7 @@ def _text(place: Place) -> str:
 
 
 def _keywords(place: Place) -> list[str]:
-    words = terms(_text(place))
+    words = terms(" ".join([_text(place), *place.tags]))
     if place.cost_level:  # A luxury hotel with "cheap Internet" is not cheap.
         words = [word for word in words if word not in _ALL_COST_TERMS] + _COST_TERMS[place.cost_level]
     # The first keeps the vocabulary from being empty, which scikit-learn refuses.

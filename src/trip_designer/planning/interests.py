@@ -8,6 +8,7 @@ from functools import cache
 
 from trip_designer import resources
 from trip_designer.passages.stems import stem
+from trip_designer.places.place import SIGHT_KINDS
 from trip_designer.text import fold
 
 _CLAUSE = re.compile(r"[.;:!?\n()]|\b(?:but|though|although|however|instead)\b(?! of)")
@@ -43,7 +44,7 @@ class Word:
     kind: str = ""
     """`eat` or `sleep`, where those are asked for."""
     role: str = ""
-    """`subject`, such as beach; `mood`, such as quiet; empty for a word that the table lacks."""
+    """`subject`, such as beach; `mood`, such as quiet; `must`, a dish or a diet; `cuisine`; or none."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,35 @@ class Interest:
         subjects, moods = ([word for word in self.words if word.role == role] for role in ("subject", "mood"))
         return subjects or moods
 
+    @property
+    def musts(self) -> list[Word]:
+        """What a match must answer all of: `vegetarian ramen`, `a Thai restaurant`."""
+        roles = ("must", "cuisine") if self.kinds == ("eat",) else ("must",)
+        return [word for word in self.words if word.role in roles]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """`food` is also answered by sights; `ramen` and `a hotel by the beach` are not."""
+        asked = next((word for word in self.words if word.kind), None)
+        if asked is None:
+            return SIGHT_KINDS
+        names_a_sight = asked.kind == "eat" and any(word.categories for word in self.words[-1:])
+        return (
+            (*SIGHT_KINDS, asked.kind)
+            if names_a_sight or not (asked.only_in or asked.role == "must")
+            else (asked.kind,)
+        )
+
 
 @dataclass(frozen=True)
 class Taste:
     likes: tuple[Interest, ...]
     dislikes: tuple[Interest, ...]
+
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds of place that the likes ask for."""
+        return list(dict.fromkeys(kind for like in self.likes for kind in like.kinds)) or [*SIGHT_KINDS]
 
 
 def read_taste(text: str) -> Taste:
@@ -75,6 +100,12 @@ def read_taste(text: str) -> Taste:
             found[liked] += _interests(phrase)
     likes, dislikes = (tuple(dict.fromkeys(found[liked]))[:MAX_INTERESTS] for liked in (True, False))
     return Taste(likes, dislikes)
+
+
+def read_dislikes(text: str) -> tuple[Interest, ...]:
+    """Everything in a thing to avoid, however it is put: `museums`, `no bars or clubs`."""
+    taste = read_taste(text)
+    return taste.likes + taste.dislikes
 
 
 def terms(text: str) -> list[str]:

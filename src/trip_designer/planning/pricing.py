@@ -11,6 +11,7 @@ from trip_designer.places.reach import country_of_zone
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.price_levels import RIDES_A_DAY, PriceLevel
+from trip_designer.trip.estimate import estimate_of
 from trip_designer.trip.money import Money
 from trip_designer.trip.prices import Prices, Style, TownPrices
 from trip_designer.trip.segment import Area
@@ -34,6 +35,21 @@ class Pricing:
             return trip.but(prices=self._prices(trip, style))
         except UserError:  # A fault in the user's price file must not stop their trips from opening.
             return trip
+
+    def spare(self, trip: Trip) -> Decimal | None:
+        """What a plan's tickets and dearer meals may add to the estimate; `None` with no budget.
+
+        Where other spending has taken the room, a part of what hostels and cheap meals would save stands in.
+        """
+        if trip.budget is None:
+            return None
+        frugal = self.priced(trip, "basic")
+        has_a_bed = any(segment.kind == "hotel" and segment.cost for segment in trip.segments)
+        # The gatekeeper's floor holds a bed for every day, the last one too.
+        last_night = frugal.prices.towns[0].bed * trip.travelers if frugal.prices and not has_a_bed else 0
+        most = trip.budget - estimate_of(frugal).total - last_night
+        usual = trip.budget - estimate_of(self.priced(trip)).total
+        return max(Decimal(0), min(most, max(usual, most * (1 - _FOR_LIVING))))
 
     def converted(self, price: Money, currency: str) -> Decimal:
         """Zero where there is no rate."""
@@ -61,9 +77,9 @@ class Pricing:
         meal = self._usual_price(places, "eat", floor.currency) or _MEAL_TIMES_FLOOR * floor.meal
         return TownPrices(
             point=area.point,
-            bed=floor.bed + _STEPS_UP[style] * max(bed - floor.bed, 0),
+            bed=floor.bed + _STEPS_UP[style] * max(bed - floor.bed, Decimal(0)),
             breakfast=floor.meal,
-            meal=floor.meal + _STEPS_UP[style] * max(meal - floor.meal, 0),
+            meal=floor.meal + _STEPS_UP[style] * max(meal - floor.meal, Decimal(0)),
             rides=RIDES_A_DAY * floor.ride,
         )
 

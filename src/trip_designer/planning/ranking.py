@@ -9,19 +9,23 @@ from pydantic import BaseModel
 
 from trip_designer.embeddings import Encoder
 from trip_designer.geo import Point
-from trip_designer.places.place import OWN_FILE, SIGHT_KINDS, Place
+from trip_designer.places.place import OWN_FILE, Place
 from trip_designer.planning.candidates import COST_LEVELS, Candidates, Likeness, Mask, Scores
 from trip_designer.planning.gatekeeper import Tier
-from trip_designer.planning.interests import Interest, read_taste
+from trip_designer.planning.interests import Interest, read_dislikes, read_taste
+from trip_designer.planning.suitability import has_children, objection, rules_anything_out
 from trip_designer.text import listed
+from trip_designer.trip.brief import Brief
 
 WEIGHTS = {"preference": 0.4, "distance": 0.3, "budget": 0.2, "time": 0.1}
 RENOWN_SHARE = 0.3
+CHILDREN_SHARE = 0.2
 REACH_KM = 100
 BUDGET_SCORE_BY_TIERS_ABOVE = np.array([1.0, 0.3, 0.0])
 DAY_MINUTES = 6 * 60
 REPEAT_FACTOR = 0.8
 REMEMBERED_SETS = 16
+NO_BRIEF = Brief()
 
 
 class RankedPlace(BaseModel):
@@ -30,6 +34,8 @@ class RankedPlace(BaseModel):
     scores: dict[str, float]
     """`preference`, `distance`, `budget` and `time`, which are weighted, and the factor `diversity`."""
     reason: str
+    answers: list[str]
+    """The interests that it matches."""
     matches: bool
     """It answers one of the interests, or none was given."""
 
@@ -53,12 +59,14 @@ class Ranker:
         interests: str | None,
         tier: Tier | None,
         limit: int,
+        brief: Brief = NO_BRIEF,
+        kinds: Sequence[str] | None = None,
         only_matches: bool = False,
         within_km: float | None = None,
     ) -> Ranking:
-        """`only_matches`, then `within_km`, each narrow the choice unless that would leave nothing.
+        """Leaves out what the brief rules out. Without `kinds`, the interests say whether to see, eat or sleep.
 
-        `within_km` asks for a spot's neighbours, so a place at the very centre is left out.
+        `within_km` keeps to a spot's neighbours if it has any, and so leaves out a place at the very centre.
         """
         if not places:
             return Ranking(places=[], warnings=[])
@@ -69,11 +77,12 @@ class Ranker:
             interest.label: candidates.likeness(interest, None if cosines is None else cosines[row])
             for row, interest in enumerate(taste.likes)
         }
-        parts = _score_parts(candidates, list(likes.values()), centre, tier)
+        parts = _score_parts(candidates, list(likes.values()), centre, tier, brief)
         totals = np.sum([WEIGHTS[name] * part for name, part in parts.items()], axis=0)
-        allowed = _allowed(candidates, taste.likes, taste.dislikes)
+        dislikes = [*taste.dislikes, *(each for text in brief.avoid for each in read_dislikes(text))]
+        allowed = _allowed(candidates, kinds or taste.kinds, dislikes, brief)
         if only_matches and likes:
-            allowed = _narrowed(allowed, np.any([like.matches for like in likes.values()], axis=0))
+            allowed &= np.any([like.matches for like in likes.values()], axis=0)
         if within_km:
             km = candidates.km_from(centre)
             allowed = _narrowed(allowed & (km > 0), km <= within_km)
@@ -89,6 +98,7 @@ class Ranker:
                     score=round(float(totals[index]) * diversity, 4),
                     scores=scores | {"diversity": diversity},
                     reason=_reason(candidates.places[index], answered, scores),
+                    answers=answered,
                     matches=bool(answered) or not likes,
                 )
             )
@@ -107,11 +117,15 @@ class Ranker:
         return candidates
 
 
-def _score_parts(candidates: Candidates, likes: list[Likeness], centre: Point, tier: Tier | None) -> dict[str, Scores]:
+def _score_parts(
+    candidates: Candidates, likes: list[Likeness], centre: Point, tier: Tier | None, brief: Brief
+) -> dict[str, Scores]:
     preference = candidates.renown
     if likes:
         similarity = np.max([like.similarity for like in likes], axis=0)
         preference = (1 - RENOWN_SHARE) * similarity + RENOWN_SHARE * candidates.renown
+    if has_children(brief):
+        preference = (1 - CHILDREN_SHARE) * preference + CHILDREN_SHARE * candidates.for_children
     tiers_above = (candidates.cost - COST_LEVELS.index(tier or "high")).clip(min=0)
     return {
         "preference": preference,
@@ -121,8 +135,12 @@ def _score_parts(candidates: Candidates, likes: list[Likeness], centre: Point, t
     }
 
 
-def _allowed(candidates: Candidates, likes: Sequence[Interest], dislikes: Sequence[Interest]) -> Mask:
-    allowed = candidates.of_kind([*SIGHT_KINDS, *(word.kind for like in likes for word in like.words)])
+def _allowed(candidates: Candidates, kinds: Sequence[str], dislikes: Sequence[Interest], brief: Brief) -> Mask:
+    allowed = candidates.of_kind(kinds)
+    if "eat" in kinds and "see" not in kinds:
+        allowed |= candidates.feeds
+    if rules_anything_out(brief):
+        allowed &= np.array([not objection(place, brief, to_eat="see" not in kinds) for place in candidates.places])
     for dislike in dislikes:
         allowed &= ~candidates.named_by(dislike)
     return allowed

@@ -8,12 +8,15 @@ from pydantic import BeforeValidator, Field
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point
-from trip_designer.places.catalog import MORE_PLACES
+from trip_designer.places.catalog import no_guide
 from trip_designer.places.location import Location
 from trip_designer.places.months import season
-from trip_designer.places.place import Place
+from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.places.reach import reaches
-from trip_designer.planning.ranking import RankedPlace
+from trip_designer.places.starter import SOURCE
+from trip_designer.planning.interests import read_taste
+from trip_designer.planning.ranking import NO_BRIEF, RankedPlace
+from trip_designer.planning.suitability import rules_anything_out
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question
@@ -48,25 +51,29 @@ class RecommendPlaces(Arguments):
 
 @tool(writes=False, quotes_outside_text=True)
 def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
-    """List real places to see, do, eat or sleep. Adds nothing."""
+    """List real places to see or eat at, or areas to stay in, that suit the brief. Adds nothing."""
     location, spot = _where(args, context)
     found, trip = context.kit.catalog.around(location), context.open_trip
     if not found.places:
-        message = f"I know no places around {location.name}. {MORE_PLACES}"
-        raise UserError("no_places", " ".join([message, *found.warnings]))
+        raise UserError("no_places", " ".join([no_guide(location.name), *found.warnings]))
+    brief = trip.brief if trip else NO_BRIEF
+    asked = re.sub(re.escape(location.name), "", args.interests or "", flags=re.IGNORECASE)
     ranking = context.kit.ranker.rank(
         found.places,
         centre=(spot or location).point,
-        interests=re.sub(re.escape(location.name), "", args.interests or "", flags=re.IGNORECASE),
+        interests=asked or "; ".join(brief.interests),
         tier=context.kit.gatekeeper.tier_of(trip, location.country_code) if trip else None,
         limit=args.limit or _USUAL_LIMIT,
-        only_matches=args.limit is None,
+        brief=brief,
+        kinds=None if asked else SIGHT_KINDS,
+        only_matches=bool(asked) and (args.limit is None or "see" not in read_taste(asked).kinds),
         within_km=_WALKING_KM if spot else None,
     )
+    places = ranking.places if not asked or any(ranked.matches for ranked in ranking.places) else []
     return Outcome(
         trip,
-        text=_listing(ranking.places, (spot or location).name, args.interests, trip),
-        data={"places": [place_view(ranked) for ranked in ranking.places]},
+        text=_listing(places, (spot or location).name, asked, trip),
+        data={"places": [place_view(ranked) for ranked in places]},
         warnings=fallbacks([*found.warnings, *ranking.warnings]),
     )
 
@@ -102,23 +109,29 @@ def _town_of(point: Point, here: Location, context: Context) -> Location:
     return here if reaches(here, point) else context.kit.gazetteer.nearest(point) or here
 
 
-def _listing(places: list[RankedPlace], where: str, interests: str | None, trip: Trip | None) -> str:
+def _listing(places: list[RankedPlace], where: str, interests: str, trip: Trip | None) -> str:
     if not places:
-        return f"I know of nothing else around {where}. {MORE_PLACES}"
-    intro = f"Around {where}:"
-    any_matches = any(ranked.matches for ranked in places)
-    if not any_matches:
-        intro = f"I know of nothing around {where} that matches “{interests}”. The best of the rest:"
+        matching = f" that matches “{interests.strip()}”" if interests.strip() else ""
+        ruled_out = trip and (trip.brief.avoid or rules_anything_out(trip.brief))
+        return f"I know of nothing around {where}{matching}{' and suits your party' if ruled_out else ''}."
     lines = [
-        f"{number}. {_line(ranked.place, trip, is_odd_one_out=any_matches and not ranked.matches)}"
+        f"{number}. {_line(ranked.place, trip, is_odd_one_out=bool(interests) and not ranked.matches)}"
         for number, ranked in enumerate(places, 1)
     ]
-    sources = "; ".join(dict.fromkeys(ranked.place.source.partition(" (")[0] for ranked in places))
-    return "\n".join([intro, "", *lines, "", f"Sources: {sources}."])
+    sources = "; ".join(dict.fromkeys(_short_source(ranked.place) for ranked in places))
+    return "\n".join([f"Around {where}:", "", *lines, "", f"Sources: {sources}."])
+
+
+def _short_source(place: Place) -> str:
+    return SOURCE if place.source.startswith(SOURCE[:-1]) else place.source.partition(" (")[0]
 
 
 def _line(place: Place, trip: Trip | None, *, is_odd_one_out: bool) -> str:
     facts = [place.category, "not a match"] if is_odd_one_out else [place.category]
+    if place.rough_price and (price := place.rough_cost) and price.amount:
+        facts.append(f"about {price}{' a night' if place.kind == 'sleep' else ''}")
+    if "book_ahead" in place.tags:
+        facts.append("book ahead")
     if place.season and not (trip and all(map(place.in_season_on, trip.dates))):
         facts.append(f"in season {season(place.season)}")
     if trip and (visit := next((s for s in trip.segments if s.point == place.point), None)):

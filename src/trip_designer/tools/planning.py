@@ -4,16 +4,16 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from trip_designer.planning.days.pace import Pace
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.text import counted
 from trip_designer.tools.arguments import Arguments, Day, Name, OneOrMany, also_called
-from trip_designer.tools.booking import addition
 from trip_designer.tools.places import Interests, fallbacks, place_view
-from trip_designer.tools.segments import removal
+from trip_designer.tools.receipts import addition, removal
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip import wording
+from trip_designer.trip.brief import Pace
+from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
@@ -31,40 +31,44 @@ class PlanDays(Arguments):
     day: Day | None = Field(None, description="Only this day")
     pace: PaceSaid | None = None
     must_see: MustSee = Field([])
+    indoor: bool | None = Field(None, description="Only places under a roof, as for a wet day")
 
 
-@tool(writes=True, quotes_outside_text=True)
+@tool(writes=True, quotes_outside_text=True, example={"interests": "history, food"})
 def plan_days(args: PlanDays, context: Context) -> Outcome:
-    """Fill the days with real sights, around what is already there; or replan one day."""
+    """Fill the days with real sights and meals, following the brief, route and ideas; or replan one day."""
+    before = context.trip
     plan = context.kit.planner.plan(
-        context.trip,
+        before,
         interests=args.interests,
         day=None if args.day is None else day_said(args.day, context),
-        pace=args.pace or "normal",
+        pace=args.pace,
         must_see=args.must_see,
+        indoor=bool(args.indoor),
         today=context.today,
     )
-    old = [segment for segment in context.trip.segments if segment.id in plan.replaces]
-    warnings = fallbacks(plan.warnings)
-    recommendations = [place_view(ranked) for ranked in plan.recommendations]
-    if not plan.stops or _timetable(old) == _timetable(plan.activities):
+    old = [segment for segment in before.segments if segment.id in plan.replaces]
+    warnings, sights = fallbacks(plan.warnings), sum(not stop.activity.meal for stop in plan.stops)
+    data = {"recommendations": [place_view(ranked) for ranked in plan.recommendations], "stops": []}
+    if not (plan.stops or plan.journeys) or _timetable(old) == _timetable(plan.segments):
         text = "The plan stays as it is." if old else "I found nothing more that fits, so nothing was changed."
-        return Outcome(
-            context.trip, text=text, warnings=warnings, data={"recommendations": recommendations, "stops": []}
-        )
+        return Outcome(before, text=text, warnings=warnings, data=data)
 
-    trip, new = context.trip.without(plan.replaces).adding(*plan.activities)
+    trip, new = before.without(plan.replaces).adding(*plan.segments)
+    trip, ideas = trip.listing(*plan.ideas_back)
     if args.interests and args.day is None:
         trip = trip.but(interests=args.interests)
     id_at = {segment.start: segment.id for segment in new}
+    overview = _overview(trip, new, sights, replanned=bool(old))
     return Outcome(
         trip,
-        changes=[*(removal(segment, context) for segment in old), *(addition(trip, segment) for segment in new)],
-        text=_overview(trip, new, len(plan.stops), replanned=bool(old)),
-        data={
-            "recommendations": recommendations,
-            "stops": [_stop_view(id_at[s.activity.start], s) for s in plan.stops],
-        },
+        changes=[
+            *(removal(before, part) for part in before.parts if part.id in plan.replaces),
+            *(addition(trip, segment) for segment in new),
+            *(addition(trip, idea) for idea in ideas),
+        ],
+        text=overview if args.day is not None else f"{overview}\n\n{estimate_line(context.kit.pricing.priced(trip))}",
+        data=data | {"stops": [_stop_view(id_at[stop.activity.start], stop) for stop in plan.stops]},
         warnings=warnings,
         narrated=True,
     )
@@ -75,22 +79,30 @@ def _timetable(segments: list[Segment]) -> list[tuple[object, ...]]:
 
 
 def _stop_view(segment_id: str, stop: PlannedStop) -> dict[str, Any]:
-    travel = {"km": round(stop.leg.km, 1), "minutes": round(stop.leg.minutes)}
+    activity, leg = stop.activity, stop.leg
     return {
         "segment_id": segment_id,
+        "name": activity.name,
+        "start": activity.start.local.isoformat(timespec="minutes"),
+        "minutes": int(activity.length.total_seconds()) // 60,
         "description": stop.place.description,
         "source": stop.place.source,
         "cost_level": stop.place.cost_level,
-        "travel": travel | {"mode": stop.leg.mode, "estimated": stop.leg.estimated},
+        "travel": {"km": round(leg.km, 1), "minutes": round(leg.minutes), "mode": leg.mode, "estimated": leg.estimated},
     }
 
 
 def _overview(trip: Trip, new: list[Segment], sights: int, *, replanned: bool) -> str:
     days = trip.but(segments=tuple(new)).by_day()
     lines = [
-        f"- **{wording.trip_day(trip, day)}**: {', '.join(f'{wording.times(s)} {s.name}' for s in segments)}"
+        f"- **{wording.trip_day(trip, day)}**: {', '.join(map(_entry, segments))}"
         for day, segments in days.items()
         if segments
     ]
     heading = f"{'Replanned' if replanned else 'Planned'} {counted(sights, 'sight')} over {counted(len(lines), 'day')}:"
     return "\n".join([heading, "", *lines])
+
+
+def _entry(segment: Segment) -> str:
+    marks = [tag.replace("_", " ") for tag in segment.tags if tag in ("estimate", "book_ahead")]
+    return f"{segment.start.clock:%H:%M} {segment.name}{f' ({marks[0]})' if marks else ''}"

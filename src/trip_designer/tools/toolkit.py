@@ -9,6 +9,7 @@ from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.rates import Rates
 from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import Ranker
 from trip_designer.planning.travel import Travel
 from trip_designer.store.trips import Trips
@@ -23,6 +24,7 @@ class Toolkit:
     ranker: Ranker
     advisor: Advisor
     gatekeeper: Gatekeeper
+    pricing: Pricing
     travel: Travel
     planner: DayPlanner
     discovery: Discovery

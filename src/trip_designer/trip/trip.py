@@ -51,7 +51,7 @@ class Trip(Value):
     route: tuple[Stop, ...] = ()
     """Empty for a trip to one place. Otherwise its nights sum to the trip's."""
 
-    prices: Prices | None = Field(None, exclude=True)
+    prices: Prices | None = Field(default=None, exclude=True)
     """Worked out whenever the trip is read or saved, and never stored."""
 
     segments: tuple[Segment, ...] = ()

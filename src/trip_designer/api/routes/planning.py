@@ -21,8 +21,8 @@ def plan_trip(services: Wired, owner: Owner, request: PlanRequest) -> PlannedTri
 @router.post("/stream", response_class=StreamingResponse, responses=EVENT_STREAM)
 async def plan_trip_stream(services: Wired, owner: Owner, request: PlanRequest) -> StreamingResponse:
     """The same, as server-sent events. The gatekeeper answers before the stream starts."""
-    brief = await to_thread.run_sync(services.whole_trips.admit, request)
-    return event_stream(lambda emit: _counted(services.whole_trips.plan(brief, owner, emit)).model_dump(mode="json"))
+    admitted = await to_thread.run_sync(services.whole_trips.admit, request)
+    return event_stream(lambda emit: _counted(services.whole_trips.plan(admitted, owner, emit)).model_dump(mode="json"))
 
 
 def _counted(planned: PlannedTrip) -> PlannedTrip:

@@ -1,25 +1,25 @@
 """The stretches of a day that are free for sights, and where each begins and ends."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
-from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, NIGHT_ENDS, Limits, rounded_up
+from trip_designer.places.starter import starter_at
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, Limits, Meal, rounded_up
 from trip_designer.planning.travel import estimate
 from trip_designer.text import fold
 from trip_designer.trip.moment import Moment
-from trip_designer.trip.segment import Area, Segment, meal_in
+from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.whereabouts import Whereabouts, same_town
+from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_at
 
 _WHOLE_DAY = 24 * HOUR
 _NEAR = timedelta(2)
-_BACK_BY = NIGHT_ENDS + 45
 _SHORTEST_SLOT = 45
 _WAY_ON = 30
-"""Minutes to get from lunch to whatever ends the slot."""
+"""Minutes to get from a meal to whatever ends the slot."""
 _REACH_KM = 100
 _MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
 _MARGINS_BY_MODE = {"flight": (3 * HOUR, 90), "taxi": (15, 15), "car": (15, 15)}
@@ -38,7 +38,8 @@ class Slot:
     goal: Point | None
     stops: int = 0
     visit_minutes: int = 0
-    lunch: bool = False
+    meals: tuple[Meal, ...] = ()
+    jet_lagged: bool = False
 
     def overlap(self, start: float, end: float) -> float:
         return max(0, min(self.end, end) - max(self.start, start))
@@ -46,7 +47,7 @@ class Slot:
     @property
     def room(self) -> float:
         """Minutes for sights. The evening counts for a little, so it gets the stops when nothing else is free."""
-        return self.overlap(0, DAYTIME_ENDS) - LUNCH.minutes * self.lunch + (self.end - self.start) / 100
+        return self.overlap(0, DAYTIME_ENDS) - LUNCH.minutes * (LUNCH in self.meals) + (self.end - self.start) / 100
 
 
 class _Busy(NamedTuple):
@@ -59,14 +60,21 @@ def zone_of(area: Area, trip: Trip) -> str:
     return trip.timezone if area == trip.area else area.timezone
 
 
+def one_town(trip: Trip, a: Area | None, b: Area | None) -> bool:
+    """Stricter than `same_town`: neighbours that the route or the catalog tells apart are two towns."""
+    if a is None or b is None or not same_town(a, b):
+        return False
+    stops = {stop.area if (stop := stop_at(trip, area)) else None for area in (a, b)}
+    return len(stops - {None}) < 2 and len({starter_at(a.point), starter_at(b.point)} - {None}) < 2
+
+
 def counts_as_a_stop(segment: Segment) -> bool:
-    return segment.kind == "activity" and segment.takes_a_slot and not _is_meal(segment)
+    return segment.kind == "activity" and segment.takes_a_slot and not segment.meal
 
 
 class FreeTime:
-    def __init__(self, trip: Trip, limits: Limits) -> None:
-        self._trip = trip
-        self._limits = limits
+    def __init__(self, trip: Trip, limits: Limits, jet_lagged: Collection[date] = ()) -> None:
+        self._trip, self._limits, self._jet_lagged = trip, limits, jet_lagged
         self._whereabouts = Whereabouts(trip)
         self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
         self._arrival = self._first_arrival()
@@ -80,20 +88,23 @@ class FreeTime:
         today = list(filter(clock.touches, near))
         taken = [*(_busy(s, area, clock) for s in today), *self._away(today, area, clock), *_outings(near, area, clock)]
         busy = sorted(taken, key=lambda span: span[:2])
-        slots = [slot for slot in self._between(busy, day, area) if slot.end - slot.start >= _SHORTEST_SLOT]
+        limits = self._limits.after_a_long_flight() if day in self._jet_lagged else self._limits
+        slots = [slot for slot in self._between(busy, day, area, limits) if slot.end - slot.start >= _SHORTEST_SLOT]
         activities = [s for s in today if s.kind == "activity" and s.start.day == day]
-        if not any(_is_lunch(activity) for activity in activities):
-            slots = _with_lunch(slots)
+        for meal in (LUNCH, limits.dinner):
+            if all(activity.meal != meal.name for activity in activities):
+                slots = _with_meal(slots, meal)
         sights = list(filter(counts_as_a_stop, activities))
         minutes = sum(sight.length // timedelta(minutes=1) for sight in sights)
-        return _sharing(slots, self._limits.stops - len(sights), self._limits.visit_minutes - minutes)
+        return _sharing(slots, limits.stops - len(sights), limits.visit_minutes - minutes)
 
-    def _between(self, busy: list[_Busy], day: date, area: Area) -> Iterator[Slot]:
+    def _between(self, busy: list[_Busy], day: date, area: Area, limits: Limits) -> Iterator[Slot]:
         tonight, last_night = self._bed(day, area), self._bed(day - timedelta(1), area)
         bed = tonight or last_night
-        free_from, here = self._limits.sets_out, last_night or tonight
-        for start, end, point in [*busy, _Busy(_BACK_BY, _WHOLE_DAY)]:
-            yield Slot(day, free_from, -rounded_up(-min(start, _BACK_BY)), here, point or bed)
+        free_from, here = limits.sets_out, last_night or tonight
+        for start, end, point in [*busy, _Busy(limits.back_by, _WHOLE_DAY)]:
+            until = -rounded_up(-min(start, limits.back_by))
+            yield Slot(day, free_from, until, here, point or bed, jet_lagged=day in self._jet_lagged)
             if end > free_from:
                 free_from, here = rounded_up(end), point or bed
 
@@ -109,7 +120,7 @@ class FreeTime:
                 yield _Busy(left_at or 0, clock.minutes(journey.end))
                 left_at = None
             elif left_at is None and self._takes_from(area, journey):
-                elsewhere = journey.area and not same_town(journey.area, area) and journey.end == self._arrival
+                elsewhere = journey.area and not self._is_in(journey.area, area) and journey.end == self._arrival
                 left_at = 0 if elsewhere else clock.minutes(journey.start)
         if left_at is not None:
             yield _Busy(left_at, _WHOLE_DAY)
@@ -117,18 +128,21 @@ class FreeTime:
     def _brings_to(self, area: Area, journey: Segment) -> bool:
         if journey.arrival_area is None:
             return journey.end == self._whereabouts.arrival_on(journey.end.day)
-        from_outside = not same_town(journey.area, area) if journey.area else journey.mode not in ("taxi", "car")
-        return from_outside and same_town(journey.arrival_area, area)
+        from_outside = not self._is_in(journey.area, area) if journey.area else journey.mode not in ("taxi", "car")
+        return from_outside and self._is_in(journey.arrival_area, area)
 
     def _takes_from(self, area: Area, journey: Segment) -> bool:
-        leads_out = journey.arrival_area is not None and not same_town(journey.arrival_area, area)
+        leads_out = journey.arrival_area is not None and not self._is_in(journey.arrival_area, area)
         return leads_out or self._whereabouts.is_homeward(journey)
+
+    def _is_in(self, place: Area | None, area: Area) -> bool:
+        return one_town(self._trip, place, area)
 
     def _first_arrival(self) -> Moment | None:
         """The end of the journey out, if the trip holds it."""
         trip = self._trip
         for journey in self._journeys:
-            if self._whereabouts.arrival_on(journey.end.day):
+            if not journey.suggested and self._whereabouts.arrival_on(journey.end.day):
                 town = self._whereabouts.area_on(journey.start.day - timedelta(1))
                 from_home = bool(journey.origin) and fold(journey.origin or "") in ("home", fold(trip.origin or ""))
                 inbound = not same_town(journey.area, town) if journey.area else self._leads_to(town, journey)
@@ -180,32 +194,21 @@ def _outings(near: list[Segment], area: Area, clock: _Clock) -> Iterator[_Busy]:
             yield _Busy(clock.minutes(activity.start) - way, clock.minutes(activity.end) + way)
 
 
-def _is_meal(activity: Segment) -> bool:
-    return bool(meal_in(activity.name, activity.category)) or activity.category in ("restaurant", "meal")
-
-
-def _is_lunch(activity: Segment) -> bool:
-    at_midday = LUNCH.earliest - HOUR <= activity.start.clock.hour * HOUR <= LUNCH.latest
-    return meal_in(activity.name, activity.category) == "lunch" or (at_midday and _is_meal(activity))
-
-
-def _with_lunch(slots: list[Slot]) -> list[Slot]:
-    room = [slot.overlap(LUNCH.earliest, min(LUNCH.latest + LUNCH.minutes, slot.end - _WAY_ON)) for slot in slots]
-    chosen = room.index(max(room)) if max(room, default=0) >= LUNCH.minutes else None
-    return [replace(slot, lunch=index == chosen) for index, slot in enumerate(slots)]
+def _with_meal(slots: list[Slot], meal: Meal) -> list[Slot]:
+    room = [slot.overlap(meal.earliest, min(meal.latest + meal.minutes, slot.end - _WAY_ON)) for slot in slots]
+    chosen = room.index(max(room)) if max(room, default=0) >= meal.minutes else None
+    return [replace(slot, meals=(*slot.meals, meal)) if index == chosen else slot for index, slot in enumerate(slots)]
 
 
 def _sharing(slots: list[Slot], stops: int, visit_minutes: int) -> list[Slot]:
-    """Divides what is left of the day's limits by the slots' daytime, and drops the slots that get none."""
-    if not slots or visit_minutes <= 0:
-        return []
+    """Divides what is left of the day's limits by the slots' daytime, and drops those with no stop and no meal."""
     room = [slot.room for slot in slots]
     shares = [0] * len(slots)
-    for _ in range(stops):
+    for _ in range(stops if slots and visit_minutes > 0 else 0):
         shares[max(range(len(slots)), key=lambda index: room[index] / (shares[index] + 1))] += 1
     total = sum(minutes for minutes, share in zip(room, shares, strict=True) if share)
     return [
-        replace(slot, stops=share, visit_minutes=int(visit_minutes * (minutes / total)))
+        replace(slot, stops=share, visit_minutes=int(visit_minutes * (minutes / total)) if share else 0)
         for slot, minutes, share in zip(slots, room, shares, strict=True)
-        if share
+        if share or slot.meals
     ]

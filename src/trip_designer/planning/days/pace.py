@@ -1,23 +1,46 @@
-"""How full a day may be, and the clock that plans are written in: minutes from midnight, in steps of five."""
+"""The shape of a day, and the clock that plans are written in: minutes from midnight, in steps of five."""
 
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from trip_designer.planning.solver.problem import Lunch
+from trip_designer.planning.suitability import has_children
+from trip_designer.trip.brief import Brief, Pace
 
 HOUR = 60
 STEP = 5
 DAYTIME_ENDS = 18 * HOUR
 NIGHT_ENDS = 23 * HOUR
-LUNCH = Lunch(earliest=12 * HOUR, latest=14 * HOUR, minutes=HOUR)
 
-Pace = Literal["relaxed", "normal", "packed"]
+_YOUNG_CHILD_UNDER = 12
+
+
+class Meal(NamedTuple):
+    """It starts between `earliest` and `latest`."""
+
+    name: str
+    earliest: int
+    latest: int
+    minutes: int
+
+
+LUNCH = Meal("lunch", 12 * HOUR, 14 * HOUR, HOUR)
+DINNER = Meal("dinner", 19 * HOUR, 21 * HOUR, 75)
+EARLY_DINNER = Meal("dinner", 18 * HOUR, 20 * HOUR, HOUR)
 
 
 class Limits(NamedTuple):
     stops: int
     visit_minutes: int
     sets_out: int
+    back_by: int = NIGHT_ENDS + 45
+    dinner: Meal = DINNER
+
+    def with_an_early_night(self) -> "Limits":
+        return self._replace(back_by=21 * HOUR + 45, dinner=EARLY_DINNER)
+
+    def after_a_long_flight(self) -> "Limits":
+        light = self._replace(stops=min(self.stops, 2), visit_minutes=150, sets_out=max(self.sets_out, 11 * HOUR))
+        return light.with_an_early_night()
 
 
 PACES: dict[Pace, Limits] = {
@@ -25,6 +48,13 @@ PACES: dict[Pace, Limits] = {
     "normal": Limits(stops=4, visit_minutes=6 * HOUR, sets_out=9 * HOUR),
     "packed": Limits(stops=6, visit_minutes=8 * HOUR, sets_out=8 * HOUR + 30),
 }
+
+
+def limits_for(brief: Brief, pace: Pace | None) -> Limits:
+    limits = PACES[pace or brief.pace or "normal"]
+    if brief.day_start is not None:
+        limits = limits._replace(sets_out=rounded_up(brief.day_start.hour * HOUR + brief.day_start.minute))
+    return limits.with_an_early_night() if has_children(brief, _YOUNG_CHILD_UNDER) else limits
 
 
 def rounded_up(minutes: float) -> int:

@@ -8,48 +8,61 @@ from decimal import Decimal
 from trip_designer.errors import UserError
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.places.rates import Rates
 from trip_designer.planning.days import shortfalls
+from trip_designer.planning.days.board import Board
 from trip_designer.planning.days.free_time import counts_as_a_stop
-from trip_designer.planning.days.pace import PACES, Limits, Pace
-from trip_designer.planning.days.schedule import PlannedStop, Scheduler, Solver
+from trip_designer.planning.days.journeys import with_journeys
+from trip_designer.planning.days.pace import Limits, limits_for
+from trip_designer.planning.days.schedule import IDEA, PlannedStop, Scheduler
 from trip_designer.planning.days.shortlist import Appraiser, Visited, shortlist_size
 from trip_designer.planning.days.survey import Survey
 from trip_designer.planning.days.town import Candidate, Town
+from trip_designer.planning.days.wishes import Wishes
 from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import RankedPlace, Ranker
-from trip_designer.planning.solver.solve import solve_days
 from trip_designer.planning.travel import Travel
+from trip_designer.trip.brief import Pace
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.rules import OutsideTripError
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 MOST_DAYS = 60
+_MOST_EATERIES = 40
 
 
 @dataclass
 class Plan:
     replaces: list[str]
-    """The ids of the earlier suggestions that give way."""
+    """The ids of the earlier suggestions that give way, and of the ideas that now have a day."""
+    journeys: list[Segment] = field(default_factory=list)
     stops: list[PlannedStop] = field(default_factory=list)
-    lunches: list[Segment] = field(default_factory=list)
+    other_meals: list[Segment] = field(default_factory=list)
+    """Those at no named place."""
+    ideas_back: list[ListItem] = field(default_factory=list)
+    """Ideas that an earlier plan had taken, and this one has no room for."""
     recommendations: list[RankedPlace] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     @property
-    def activities(self) -> list[Segment]:
-        """The sights and lunches to add, in time order."""
-        return sorted([*(stop.activity for stop in self.stops), *self.lunches], key=lambda s: s.start.instant)
+    def segments(self) -> list[Segment]:
+        """Everything to add, in time order."""
+        activities = (stop.activity for stop in self.stops)
+        return sorted([*self.journeys, *activities, *self.other_meals], key=lambda segment: segment.start.instant)
 
 
 @dataclass(frozen=True)
-class _Brief:
+class _Request:
     trip: Trip
-    """Without the suggestions that give way."""
+    """With the suggested journeys, and without the suggestions that give way."""
     interests: str | None
     limits: Limits
+    indoor: bool
     earlier: list[Segment]
-    """The sights of a day whose pace alone is changing: they are its first choice."""
+    """Sights of the day's earlier plan that are its first choice, as when only its pace changes."""
     only_earlier: bool
 
 
@@ -62,10 +75,10 @@ class DayPlanner:
         rates: Rates,
         gazetteer: Gazetteer,
         travel: Travel,
-        solve: Solver = solve_days,
     ) -> None:
         self._catalog, self._ranker, self._gatekeeper = catalog, ranker, gatekeeper
-        self._rates, self._gazetteer, self._travel, self._solve = rates, gazetteer, travel, solve
+        self._rates, self._gazetteer, self._travel = rates, gazetteer, travel
+        self._pricing = Pricing(gatekeeper, rates)
 
     def plan(
         self,
@@ -73,72 +86,96 @@ class DayPlanner:
         *,
         interests: str | None = None,
         day: date | None = None,
-        pace: Pace = "normal",
+        pace: Pace | None = None,
         must_see: Sequence[str] = (),
+        indoor: bool = False,
         today: date | None = None,
     ) -> Plan:
         """Plans one `day`, or every day from `today` on."""
         days = _days_to_plan(trip, day, today)
         old = [s for s in trip.segments if s.suggested and s.status == "planned" and s.start.day in days]
-        plan = Plan(replaces=[segment.id for segment in old])
-        brief = _brief(trip.without(plan.replaces), interests, pace, old if day else [])
-        survey = Survey(brief.trip, self._catalog, self._gazetteer)
-        towns = survey.towns(days, brief.limits, despite_all_day=day is not None)
-        for name in must_see:
-            survey.assign_must_see(name, towns)
-        plan.warnings += survey.warnings
-        self._fill(towns, brief, plan)
+        plan, limits = Plan(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
+        trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits)
+        interests = (interests or "").strip() or None
+        earlier = [s for s in old if s.point and not s.meal] if day and not interests else []
+        request = _request(self._pricing.priced(trip), _interests(trip, interests, day), pace, indoor, earlier)
+
+        survey = Survey(trip, self._catalog, self._gazetteer)
+        towns = survey.towns(days, request.limits, despite_all_day=day is not None)
+        ideas = [item for item in trip.lists if item.list == "ideas" and not item.done]
+        ideas += [ListItem(list="ideas", text=_place_name(s), point=s.point) for s in old if IDEA in s.tags]
+        wishes = Wishes(trip, towns, self._catalog)
+        wishes.assign(must_see, ideas)
+        plan.warnings += [*survey.warnings, *wishes.warnings]
+
+        self._fill(towns, request, plan)
         plan.stops.sort(key=lambda stop: stop.activity.start.instant)
+        met = {town.ideas[stop.place.id] for town in towns for stop in plan.stops if stop.place.id in town.ideas}
+        plan.replaces += [idea.id for idea in ideas if idea.id and idea in met]
+        plan.ideas_back = [idea for idea in ideas if not idea.id and idea not in met]
+        if day is None:
+            plan.warnings += shortfalls.unmet_ideas([idea for idea in ideas if idea not in met], towns, trip.brief)
+        plan.warnings += shortfalls.unmet_brief(trip.brief, plan.stops, plan.other_meals)
         plan.warnings = list(dict.fromkeys(plan.warnings))
         return plan
 
-    def _fill(self, towns: list[Town], brief: _Brief, plan: Plan) -> None:
-        money = self._money_for_sights(brief.trip, towns[0])
+    def _fill(self, towns: list[Town], request: _Request, plan: Plan) -> None:
+        trip, money = request.trip, self._pricing.spare(request.trip)
         for index, town in enumerate(towns):
-            candidates = self._candidates(town, brief, plan)
+            sights, eateries = self._candidates(town, request, plan)
             stops = []
-            if town.slots and candidates:
-                budget = _share(money, candidates, town, towns[index:])
-                schedule = Scheduler(brief.trip, town, candidates, self._travel).schedule(budget, self._solve)
+            if town.slots:
+                scheduler = Scheduler(trip, Board(town, sights, eateries, self._travel))
+                schedule = scheduler.schedule(_share(money, sights, town, towns[index:]))
                 stops = schedule.stops
                 plan.stops += stops
-                plan.lunches += schedule.lunches
+                plan.other_meals += schedule.other_meals
                 plan.warnings += schedule.warnings
             if money is not None:
-                money -= sum(cost.amount for stop in stops if (cost := brief.trip.cost_of(stop.activity)))
-            plan.warnings += shortfalls.missed_must_sees(brief.trip, town, candidates, stops, money)
-            if not brief.only_earlier:
-                plan.warnings += shortfalls.free_days(brief.trip, town, candidates, stops)
+                money -= sum(stop.candidate.total for stop in stops)
+            plan.warnings += shortfalls.missed_must_sees(trip, town, sights, stops, money)
+            plan.warnings += [] if money is None else shortfalls.too_dear(trip, sights, stops, money)
+            if not request.only_earlier:
+                plan.warnings += shortfalls.free_days(trip, town, stops, indoor=request.indoor)
 
-    def _candidates(self, town: Town, brief: _Brief, plan: Plan) -> list[Candidate]:
-        visited = Visited([*brief.trip.segments, *plan.activities], town, self._catalog)
+    def _candidates(self, town: Town, request: _Request, plan: Plan) -> tuple[list[Candidate], list[Candidate]]:
+        """The sights, and the places that are only for eating."""
+        trip = request.trip
+        visited = Visited([*trip.segments, *plan.segments], town, self._catalog)
+
+        def usable(place: Place) -> bool:
+            return not visited.by(place) and (not request.indoor or "indoor" in place.tags or place.kind == "eat")
+
+        def ranked(kinds: Sequence[str], limit: int) -> list[RankedPlace]:
+            places = [place for place in town.places if usable(place)] if request.indoor else town.places
+            ranking = self._ranker.rank(
+                places,
+                centre=town.centre,
+                interests=request.interests,
+                tier=self._gatekeeper.tier_of(trip, town.location.country_code),
+                limit=limit + len(visited) + sum(not town.has_in_season(place) for place in places),
+                brief=trip.brief,
+                kinds=kinds,
+            )
+            plan.warnings += ranking.warnings
+            return [entry for entry in ranking.places if usable(entry.place)]
+
         size = shortlist_size(sum(slot.stops for slot in town.slots))
-        ranking = self._ranker.rank(
-            town.places,
-            centre=town.centre,
-            interests=brief.interests,
-            tier=self._gatekeeper.tier_of(brief.trip, town.location.country_code),
-            limit=size + len(visited) + sum(not town.has_in_season(place) for place in town.places),
-        )
-        ranked = [entry for entry in ranking.places if entry.place.kind != "sleep" and not visited.by(entry.place)]
-        plan.warnings += [*ranking.warnings, *shortfalls.out_of_season(town, ranked if brief.interests else [])]
-        ranked = [entry for entry in ranked if town.has_in_season(entry.place)]
-        plan.recommendations += ranked[:size]
+        best = ranked(SIGHT_KINDS, size)
+        plan.warnings += shortfalls.out_of_season(town, best)
+        best = [entry for entry in best if town.has_in_season(entry.place)][:size]
+        plan.recommendations += best
 
-        appraiser, longest = Appraiser(brief.trip, self._rates), brief.limits.visit_minutes
-        earlier = Visited(brief.earlier, town, self._catalog)
-        kept = [appraiser.kept(place, visit, longest) for place in town.places if (visit := earlier.by(place))]
-        fresh = (
-            [] if brief.only_earlier and kept else appraiser.ranked(ranked[:size], has_interests=bool(brief.interests))
-        )
-        required = [appraiser.must_see(place, longest) for place in town.must_see]
-        return list({candidate.place.id: candidate for candidate in [*fresh, *kept, *required]}.values())
-
-    def _money_for_sights(self, trip: Trip, first: Town) -> Decimal | None:
-        if trip.left is None:
-            return None
-        floor = self._gatekeeper.floor(first.location.country_code, trip.currency)
-        return max(Decimal(0), trip.left - floor * trip.travelers * trip.span.days)
+        appraiser = Appraiser(trip, town, self._rates, request.limits.visit_minutes)
+        earlier = Visited(request.earlier, town, self._catalog)
+        kept = [appraiser.wished(place) for place in town.places if place.is_sight and earlier.by(place)]
+        sights = [] if request.only_earlier and kept else appraiser.sights(best)
+        if not request.only_earlier:
+            sights += [appraiser.wished(place) for place in town.places if place.id in town.ideas]
+        sights = [sight for sight in [*sights, *kept] if usable(sight.place)]
+        by_id = {sight.place.id: sight for sight in [*sights, *map(appraiser.must_see, town.must_see)]}
+        eateries = appraiser.eateries(ranked(["eat"], _MOST_EATERIES))
+        return list(by_id.values()), [eatery for eatery in eateries if eatery.place.id not in by_id]
 
 
 def _days_to_plan(trip: Trip, day: date | None, today: date | None) -> list[date]:
@@ -153,19 +190,31 @@ def _days_to_plan(trip: Trip, day: date | None, today: date | None) -> list[date
     return days
 
 
-def _brief(trip: Trip, interests: str | None, pace: Pace, old: list[Segment]) -> _Brief:
-    interests = (interests or "").strip() or None
-    earlier = [segment for segment in old if segment.point] if pace != "normal" and not interests else []
-    limits, thinning = PACES[pace], pace == "relaxed" and bool(earlier)
+def _interests(trip: Trip, asked: str | None, day: date | None) -> str | None:
+    """Those asked for one day stand alone. Otherwise the brief's count too."""
+    if asked and day:
+        return asked
+    return "; ".join(filter(None, [asked or trip.interests, *trip.brief.interests])) or None
+
+
+def _request(trip: Trip, interests: str | None, pace: Pace | None, indoor: bool, sights: list[Segment]) -> _Request:
+    """`sights` are those that the one day to replan had, if it is asked for no new interests."""
+    limits, thinning = limits_for(trip.brief, pace), pace == "relaxed" and bool(sights) and not indoor
     if thinning:
-        own = [s for s in trip.starting_on(earlier[0].start.day) if counts_as_a_stop(s)]
-        limits = limits._replace(stops=min(limits.stops, len(own) + max(1, len(earlier) - 1)))
-    return _Brief(trip, interests or trip.interests, limits, earlier, thinning)
+        own = [s for s in trip.starting_on(sights[0].start.day) if counts_as_a_stop(s)]
+        limits = limits._replace(stops=min(limits.stops, len(own) + max(1, len(sights) - 1)))
+    return _Request(
+        trip, interests, limits, indoor, sights if indoor or pace in ("relaxed", "packed") else [], thinning
+    )
 
 
-def _share(money: Decimal | None, candidates: list[Candidate], town: Town, to_come: list[Town]) -> Decimal | None:
+def _place_name(stop: Segment) -> str:
+    return stop.name.partition(" at ")[2] if stop.category == "meal" and " at " in stop.name else stop.name
+
+
+def _share(money: Decimal | None, sights: list[Candidate], town: Town, to_come: list[Town]) -> Decimal | None:
     """A town's part of the money goes by its free time, but covers its must-sees if it can."""
     if money is None:
         return None
     fair = money * len(town.slots) / sum(len(other.slots) for other in to_come)
-    return min(money, max(fair, sum((each.total for each in candidates if each.required), Decimal(0))))
+    return max(Decimal(0), min(money, max(fair, sum((each.total for each in sights if each.required), Decimal(0)))))

@@ -1,150 +1,174 @@
-"""Hands one town to the solver, and turns its answer into activities."""
+"""Plans one town: the solver picks and groups its sights, a search refines the days, and the meals get places."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from decimal import Decimal
 
-from trip_designer.geo import Point
 from trip_designer.places.months import season
 from trip_designer.places.place import Place
-from trip_designer.planning.days.free_time import Slot
-from trip_designer.planning.days.pace import LUNCH, STEP, rounded_up
-from trip_designer.planning.days.town import Candidate, Town
-from trip_designer.planning.days.visiting_hours import sunset_at, visiting_hours
-from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES, Problem, Shift, Solution, Stop, Timetable, Visit
-from trip_designer.planning.travel import Leg, Travel
+from trip_designer.planning.days.board import Board
+from trip_designer.planning.days.meals import Caterer
+from trip_designer.planning.days.merit import Merit
+from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, Visit
+from trip_designer.planning.days.pace import LUNCH
+from trip_designer.planning.days.refining import Refiner
+from trip_designer.planning.days.town import Candidate
+from trip_designer.planning.solver.problem import Lunch, Problem, Shift, Stop
+from trip_designer.planning.solver.solve import solve_days
+from trip_designer.planning.travel import Leg
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
-Solver = Callable[[Problem], Solution]
-
-_TRAVEL_COST = 0.002
-"""The value that a minute on the road takes away: the least place is worth a detour of 75 minutes."""
+IDEA = "idea"
+"""The tag of a stop that came from the list of ideas, and goes back there if a later plan drops it."""
+_TRAVEL_COST = 0.01
+"""The value that a minute on the road takes away."""
+_SOLVER_LUNCH = Lunch(earliest=LUNCH.earliest, latest=LUNCH.latest, minutes=LUNCH.minutes + WAY_TO_A_MEAL)
 
 
 @dataclass(frozen=True)
 class PlannedStop:
     activity: Segment
-    place: Place
+    candidate: Candidate
     leg: Leg
     """The way here from the stop before, or from the hotel or the centre, with the minutes that the plan allows."""
+
+    @property
+    def place(self) -> Place:
+        return self.candidate.place
 
 
 @dataclass
 class Schedule:
     stops: list[PlannedStop] = field(default_factory=list)
-    lunches: list[Segment] = field(default_factory=list)
+    """Sights, and meals at a named place."""
+    other_meals: list[Segment] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
 class Scheduler:
-    def __init__(self, trip: Trip, town: Town, candidates: list[Candidate], travel: Travel) -> None:
-        self._trip, self._town, self._candidates = trip, town, candidates
-        ends = [point or town.centre for slot in town.slots for point in (slot.origin, slot.goal)]
-        base, *other_ends = dict.fromkeys(ends)
-        self._rows = {base: 0} | {point: row for row, point in enumerate(other_ends, len(candidates) + 1)}
-        points = [base, *(candidate.place.point for candidate in candidates), *other_ends]
-        self._legs, self._warnings = travel.legs(points)
+    def __init__(self, trip: Trip, board: Board) -> None:
+        self._trip, self._board, self._town = trip, board, board.town
 
-    def schedule(self, budget: Decimal | None, solve: Solver) -> Schedule:
-        solution = solve(self._problem(budget))
-        schedule = Schedule(warnings=[*self._warnings, *solution.warnings])
-        for slot, timetable in zip(self._town.slots, solution.timetables, strict=True):
-            stops = list(self._stops(slot, timetable))
-            schedule.stops += stops
-            if timetable.lunch is not None:
-                schedule.lunches.append(self._lunch(slot.day, timetable.lunch, stops))
+    def schedule(self, money: Decimal | None) -> Schedule:
+        """`money` is what the town's tickets and meals may add to the trip's estimate."""
+        board, budget = self._board, None if money is None else float(money)
+        solution = solve_days(self._problem(budget))
+        first = [[int(row) for row in day] for day in solution.days]
+        sights = Refiner(board, Merit(board, self._trip)).refined(first, budget)
+
+        busy = {slot.day for slot, route in zip(self._town.slots, sights, strict=True) if route}
+        busy |= {day for s in self._trip.segments if s.takes_a_slot for day in (s.start.day, s.end.day)}
+        fed = [index for index, slot in enumerate(self._town.slots) if slot.day in busy]
+        tickets = sum(board.sights[stop.row].total for route in sights for stop in route)
+        routes = Caterer(board, sights, None if money is None else money - tickets).with_meals(fed)
+
+        schedule = Schedule(warnings=[*board.warnings, *solution.warnings])
+        for index in fed:
+            outing = board.outings[index]
+            self._write(outing, outing.unhurried(outing.timetable(routes[index]) or []), schedule)
         return schedule
 
-    def _problem(self, budget: Decimal | None) -> Problem:
-        town = self._town
-        sunsets = [(slot.day, sunset_at(town.centre, slot.day, town.zone)) for slot in town.slots]
+    def _problem(self, budget: float | None) -> Problem:
+        board = self._board
+        sights = [row for row, sight in enumerate(board.sights) if not sight.feeds]
+        base, *other_ends = range(len(board.candidates), len(board.points))
+        rows = [base, *sights, *other_ends]
+        shifts = [
+            Shift(
+                start=outing.slot.start,
+                end=outing.slot.end,
+                origin=rows.index(outing.origin),
+                goal=rows.index(outing.goal),
+                max_stops=outing.slot.stops,
+                max_visit_minutes=outing.slot.visit_minutes,
+                lunch=_SOLVER_LUNCH if LUNCH in outing.slot.meals else None,
+            )
+            for outing in board.outings
+        ]
         return Problem(
-            days=len(town.slots),
-            day_minutes=max(slot.end for slot in town.slots),
-            shifts=[self._shift(slot) for slot in town.slots],
-            stops=[_stop(index, candidate, sunsets) for index, candidate in enumerate(self._candidates)],
-            travel_minutes=[[max(STEP, rounded_up(leg.minutes)) for leg in row] for row in self._legs],
-            budget=None if budget is None else float(budget),
+            days=len(shifts),
+            day_minutes=max(shift.end for shift in shifts),
+            shifts=shifts,
+            stops=[self._solver_stop(row) for row in sights],
+            travel_minutes=[[board.minutes[a][b] for b in rows] for a in rows],
+            budget=budget,
             travel_cost=_TRAVEL_COST,
             spread=True,
         )
 
-    def _shift(self, slot: Slot) -> Shift:
-        return Shift(
-            start=slot.start,
-            end=slot.end,
-            origin=self._row(slot.origin),
-            goal=self._row(slot.goal),
-            max_stops=slot.stops,
-            max_visit_minutes=slot.visit_minutes,
-            lunch=LUNCH if slot.lunch else None,
+    def _solver_stop(self, row: int) -> Stop:
+        sight, stops = self._board.sights[row], [stops[row] for stops in self._board.stops]
+        return Stop(
+            id=str(row),
+            score=sight.value,
+            minutes=sight.minutes,
+            hours=[[*stop.windows] if stop else [] for stop in stops],
+            cost=float(sight.total),
+            required=sight.required,
+            point=sight.place.point,
         )
 
-    def _row(self, point: Point | None) -> int:
-        return self._rows[point or self._town.centre]
+    def _write(self, outing: Outing, visits: list[Visit], schedule: Schedule) -> None:
+        board, day, here = self._board, outing.slot.day, outing.origin
+        for position, visit in enumerate(visits):
+            if visit.stop:
+                there = visit.stop.row
+                leg = board.legs[here][there]._replace(minutes=board.minutes[here][there])
+                candidate, here = board.candidates[there], there
+                schedule.stops.append(PlannedStop(self._visit(candidate, day, visit), candidate, leg))
+            elif visit.meal:
+                beside = next(filter(None, (other.stop for other in [*visits[position::-1], *visits])), None)
+                where = (
+                    f"near {board.candidates[beside.row].place.name}" if beside else f"in {self._town.location.name}"
+                )
+                name = f"{visit.meal.name.title()} {where}"
+                schedule.other_meals.append(self._activity(name, day, visit).but(category="meal"))
 
-    def _stops(self, slot: Slot, timetable: Timetable) -> Iterator[PlannedStop]:
-        here = self._row(slot.origin)
-        for visit in timetable.visits:
-            candidate, there = self._candidates[int(visit.id)], int(visit.id) + 1
-            place = candidate.place
-            activity = self._activity(place.name, slot.day, visit.start, visit.end).but(
-                category=place.category,
-                point=place.point,
-                hours=place.hours,
-                cost=candidate.cost,
-                notes=_notes(
-                    candidate, slot.day, over_lunch=slot.lunch and timetable.lunch is None and _is_long(visit)
-                ),
-                reason=candidate.reason,
-            )
-            yield PlannedStop(activity, place, self._legs[here][there]._replace(minutes=round(visit.travel)))
-            here = there
+    def _visit(self, candidate: Candidate, day: date, visit: Visit) -> Segment:
+        place, meal = candidate.place, visit.stop and visit.stop.meal
+        name = f"{meal.name.title()} at {place.name}" if meal and not candidate.required else place.name
+        activity = described(self._activity(name, day, visit), place, as_meal=bool(meal))
+        return activity.but(
+            category="meal" if meal else place.category,
+            cost=candidate.cost,
+            notes=" ".join(_notes(candidate, day, visit)) or None,
+            tags=(*activity.tags, *([IDEA] if place.id in self._town.ideas else [])),
+        )
 
-    def _lunch(self, day: date, start: float, stops: list[PlannedStop]) -> Segment:
-        lunch = self._activity("Lunch", day, start, start + LUNCH.minutes)
-        morning = [stop.place.name for stop in stops if stop.activity.start.local < lunch.start.local]
-        return lunch.but(category="meal", reason=f"a break after {morning[-1]}" if morning else "before setting out")
-
-    def _activity(self, name: str, day: date, start: float, end: float) -> Segment:
+    def _activity(self, name: str, day: date, visit: Visit) -> Segment:
         town = self._town
-        begins = Moment.at(day, time(*divmod(round(start), 60)), town.zone)
+        begins = Moment.at(day, time(*divmod(visit.start, 60)), town.zone)
         return Segment(
             kind="activity",
             name=name,
             start=begins,
-            end=begins.plus(timedelta(minutes=end - start)),
+            end=begins.plus(timedelta(minutes=visit.end - visit.start)),
             area=None if town.area == self._trip.area else town.area,
             suggested=True,
         )
 
 
-def _is_long(visit: Visit) -> bool:
-    return visit.end - visit.start >= LONG_VISIT_MINUTES
-
-
-def _notes(candidate: Candidate, day: date, *, over_lunch: bool) -> str | None:
-    place, notes = candidate.place, []
-    if place.price and not candidate.cost:
-        notes.append(f"Entry is {place.price} each.")
-    if place.season and not place.in_season_on(day):
-        notes.append(f"Its season is {season(place.season)}, so check before you go.")
-    if over_lunch:
-        notes.append("Have lunch there.")
-    return " ".join(notes) or None
-
-
-def _stop(index: int, candidate: Candidate, sunsets: list[tuple[date, int]]) -> Stop:
-    place, minutes = candidate.place, candidate.minutes
-    return Stop(
-        id=str(index),
-        score=candidate.value,
-        minutes=minutes,
-        hours=[[*visiting_hours(place, minutes, day, sunset, any_hour=candidate.required)] for day, sunset in sunsets],
-        cost=float(candidate.total),
-        required=candidate.required,
+def described(segment: Segment, place: Place, *, as_meal: bool) -> Segment:
+    """A segment with what the catalog knows of its place. A food market's price is a meal's, not an entry's."""
+    return segment.but(
         point=place.point,
+        hours=place.hours,
+        reason=place.description or place.category.capitalize(),
+        tags=tuple(tag for tag in place.tags if tag != "meal"),
+        rough_price=place.rough_cost if as_meal or "meal" not in place.tags else None,
     )
+
+
+def _notes(candidate: Candidate, day: date, visit: Visit) -> Iterator[str]:
+    place = candidate.place
+    if "book_ahead" in place.tags:
+        yield "Book ahead: it sells out." if place.is_sight else "Book a table ahead."
+    if place.price and not candidate.cost and place.is_sight:
+        yield f"Entry is {place.price} each."
+    if place.season and not place.in_season_on(day):
+        yield f"Its season is {season(place.season)}, so check before you go."
+    if visit.meal and (candidate.required or not candidate.feeds):
+        yield f"Have {visit.meal.name} there."

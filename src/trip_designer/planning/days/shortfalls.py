@@ -1,19 +1,25 @@
-"""Says why a place was left out, or a day left free."""
+"""Says what a plan could not do, and why."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from itertools import groupby
+from math import ceil
 
-from trip_designer.places.catalog import MORE_PLACES
 from trip_designer.places.months import season
 from trip_designer.planning.days.pace import LUNCH
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.ranking import RankedPlace
+from trip_designer.planning.suitability import rules_anything_out, unchecked_diets
 from trip_designer.planning.travel import estimate
 from trip_designer.text import counted, listed
+from trip_designer.trip.brief import Brief
+from trip_designer.trip.lists import ListItem
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
+
+_UNMISSABLE = 0.85
 
 
 def missed_must_sees(
@@ -28,26 +34,49 @@ def missed_must_sees(
 
 def out_of_season(town: Town, ranked: list[RankedPlace]) -> Iterator[str]:
     """Names only the places that the traveller's interests would have put in the plan."""
-    wanted = [entry.place for entry in ranked[: sum(slot.stops for slot in town.slots)] if entry.matches]
+    wanted = [entry.place for entry in ranked[: sum(slot.stops for slot in town.slots)] if entry.answers]
     missed = [place for place in wanted if not town.has_in_season(place) and place not in town.must_see]
     if missed:
         names = listed(f"{place.name} ({season(place.season or ())})" for place in missed)
         yield f"Out of season, and so left out: {names}."
 
 
-def free_days(trip: Trip, town: Town, candidates: list[Candidate], stops: list[PlannedStop]) -> Iterator[str]:
-    busy = {stop.activity.start.day for stop in stops}
-    busy |= {segment.start.day for segment in trip.segments if segment.kind == "activity"} if stops else set()
-    empty = sorted({slot.day for slot in town.slots} - busy)
-    if len(stops) == len(candidates) and len(stops) < sum(slot.stops for slot in town.slots):
-        result = f"nothing is planned for {day_numbers(trip, empty)}" if empty else "some days are light"
-        found = f"after {counted(len(stops), 'stop')}" if stops else "(none is left that suits you)"
-        yield f"I ran out of places in {town.location.name} {found} and repeat none, so {result}. {MORE_PLACES}"
-    elif empty:
+def too_dear(trip: Trip, sights: list[Candidate], stops: list[PlannedStop], money: Decimal) -> Iterator[str]:
+    """Names the great sights whose tickets cost more than the plan leaves."""
+    planned = {stop.place.id for stop in stops}
+    left_out = (each for each in sights if each.place.id not in planned and not each.required and not each.feeds)
+    if dear := [each for each in left_out if each.total > money and each.place.renown >= _UNMISSABLE]:
+        more = trip.money(ceil(sum(each.total for each in dear) - money))
+        names = listed(each.place.name for each in dear)
+        yield f"The budget does not stretch to {names}: that needs about {more} more."
+
+
+def free_days(trip: Trip, town: Town, stops: list[PlannedStop], *, indoor: bool) -> Iterator[str]:
+    busy = {stop.activity.start.day for stop in stops if stop.place.is_sight}
+    busy |= {s.start.day for s in trip.segments if s.kind != "hotel"} if busy else set()
+    if empty := sorted({slot.day for slot in town.slots if slot.stops} - busy):
         yield (
-            f"I ran out of places for {day_numbers(trip, empty)}: no other known place in {town.location.name} is "
-            f"open, in reach and within the budget then. {MORE_PLACES}"
+            f"I ran out of {'indoor ' * indoor}places for {day_numbers(trip, empty)}: no other that I know in "
+            f"{town.location.name} suits you and is open, in reach and within the budget then."
         )
+
+
+def unmet_ideas(ideas: list[ListItem], towns: list[Town], brief: Brief) -> Iterator[str]:
+    tried = {idea for town in towns for idea in town.ideas.values()}
+    if no_room := [idea.text for idea in ideas if idea in tried]:
+        yield f"These ideas found no time when they are open and in reach, and stay on the list: {listed(no_room)}."
+    if others := [idea.text for idea in ideas if idea not in tried]:
+        suits = " and that suits your party" if rules_anything_out(brief) else ""
+        yield f"These ideas name no place that I know on your way{suits}, and stay on the list: {listed(others)}."
+
+
+def unmet_brief(brief: Brief, stops: list[PlannedStop], other_meals: list[Segment]) -> Iterator[str]:
+    if diets := unchecked_diets(brief):
+        yield f"I can't tell which places suit “{listed(diets)}”, so ask before you order."
+    if other_meals and len(diets) < len(brief.diet):
+        yield f"For {counted(len(other_meals), 'meal')} I know no place close by that suits your diet."
+    if brief.step_free and stops:
+        yield "I left out the places known to have steps. Check access to the others, and on the way, before you go."
 
 
 def day_numbers(trip: Trip, days: Iterable[date]) -> str:
@@ -61,7 +90,7 @@ def day_numbers(trip: Trip, days: Iterable[date]) -> str:
 def _obstacle(trip: Trip, town: Town, candidate: Candidate, money: Decimal | None) -> str:
     place = candidate.place
     slots = [slot for slot in town.slots if not (place.hours and place.hours.closed_on(slot.day))]
-    if not town.slots:
+    if not any(slot.stops for slot in town.slots):
         return "there is no free time for it"
     if not slots:
         return f"it is closed on {listed(dict.fromkeys(f'{slot.day:%A}s' for slot in town.slots))}"
@@ -69,7 +98,9 @@ def _obstacle(trip: Trip, town: Town, candidate: Candidate, money: Decimal | Non
         left = "once meals, beds and local rides are set aside"
         return f"entry costs {trip.money(candidate.total)}, and {trip.money(money)} is left {left}"
     way = round(min(estimate(slot.origin or town.centre, place.point).minutes for slot in slots))
-    if all(candidate.minutes + 2 * way + LUNCH.minutes * slot.lunch > slot.end - slot.start for slot in slots):
+    if all(
+        candidate.minutes + 2 * way + LUNCH.minutes * (LUNCH in slot.meals) > slot.end - slot.start for slot in slots
+    ):
         return f"no day has room for its {candidate.minutes} minutes and about {way} minutes each way"
     hours = "its opening hours and " if place.hours else ""
     return f"it does not fit {hours}the day's limits beside your other plans; try a packed pace"

@@ -1,6 +1,8 @@
-"""The places that the solver may choose from, and what each is worth."""
+"""The places that a plan may choose from, and what each is worth."""
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from math import exp
 
@@ -10,24 +12,35 @@ from trip_designer.places.rates import Rates
 from trip_designer.planning.days.pace import rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.ranking import RankedPlace
+from trip_designer.planning.suitability import has_children, suits_diet
 from trip_designer.text import fold
 from trip_designer.trip.money import Cost, Money, Rate
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
-_FEWEST, _MOST_SPARE = 15, 40
+_FEWEST, _MOST_SPARE = 30, 40
 _MINUTES_BY_CATEGORY = {"landmark": 45, "viewpoint": 45, "religious": 60, "park": 60, "beach": 120, "wildlife": 120}
-_BASE_VALUE = 0.15
-_KEPT_VALUE = 3
+_LONGEST_MEAL = 90
+_BASE_VALUE = 0.25
+_WISHED_VALUE = 4
 _SHARPNESS = 0.12
-_FAME = 0.4
-_LENGTH_POWER = 0.8
+_FAME = 2
+"""For an icon. It falls steeply, so that only what no first visit skips outweighs the interests."""
+_RARE_MATCH = 1.5
+"""For a place that answers an interest, shared out where there are more such places than days."""
+_LENGTH_POWER = 0.7
 _UNASKED_NIGHTLIFE = 0.4
+_UNASKED_CHILDRENS_PLACE = 0.5
+_CHILDRENS_CATEGORIES = ("entertainment", "wildlife", "museum")
 
 
 def shortlist_size(stops: int) -> int:
-    """More than the days can hold, so that the solver can trade a far or closed place for another."""
+    """More than the days can hold, so that a far or closed place can be traded for another."""
     return max(_FEWEST, stops + min(stops, _MOST_SPARE))
+
+
+def visit_minutes(place: Place) -> int:
+    return rounded_up(place.minutes or _MINUTES_BY_CATEGORY.get(place.category, USUAL_VISIT_MINUTES))
 
 
 class Visited:
@@ -36,9 +49,9 @@ class Visited:
     def __init__(self, segments: Iterable[Segment], town: Town, catalog: Catalog) -> None:
         activities = [segment for segment in segments if segment.kind == "activity"]
         self._by_point = {segment.point: segment for segment in activities if segment.point}
-        self._by_name: dict[str, Segment] = {}
-        names = {name: s for s in activities if not s.point for name in (s.name, s.location) if name}
-        for name, segment in names.items():
+        self._by_name = {fold(segment.name): segment for segment in self._by_point.values()}
+        unpinned = (s for s in activities if not s.point and not (s.suggested and s.meal))
+        for name, segment in {name: s for s in unpinned for name in (s.name, s.location) if name}.items():
             place = catalog.find(name, town.centre)
             self._by_name[fold(place.name if place else name)] = segment
 
@@ -50,49 +63,78 @@ class Visited:
 
 
 class Appraiser:
-    def __init__(self, trip: Trip, rates: Rates) -> None:
-        self._trip = trip
-        self._rates = rates
+    def __init__(self, trip: Trip, town: Town, rates: Rates, longest_visit: int) -> None:
+        self._trip, self._rates, self._longest_visit = trip, rates, longest_visit
+        self._outings = len(town.slots)
+        self._usual_meal = trip.prices.at(town.centre).meal * trip.travelers if trip.prices else Decimal(0)
 
-    def ranked(self, ranked: list[RankedPlace], *, has_interests: bool) -> list[Candidate]:
+    def sights(self, ranked: list[RankedPlace]) -> list[Candidate]:
         """Scores lie close together, so a plain sum would swap a great sight for two minor ones. They are sharpened."""
-        best = max((entry.score for entry in ranked), default=0)
-        candidates = []
-        for entry in ranked:
+        scores = [entry.score / entry.scores["diversity"] for entry in ranked]
+        best, candidates = max(scores, default=0), []
+        matches = Counter(label for entry in ranked for label in entry.answers)
+        for entry, score in zip(ranked, scores, strict=True):
             place = entry.place
-            value = exp((entry.score - best) / _SHARPNESS) + _FAME * place.renown**3
-            if place.category == "nightlife" and not (has_interests and entry.matches):
-                value *= _UNASKED_NIGHTLIFE
-            if place.price or entry.scores["budget"] > 0:  # A dear place with no price could break a small budget.
-                candidates.append(self._candidate(place, value, entry.reason, _minutes(place), required=False))
+            value = exp((score - best) / _SHARPNESS) + _FAME * place.renown**6
+            if entry.answers:
+                value += _RARE_MATCH * min(1, self._outings / min(matches[label] for label in entry.answers))
+            else:
+                value *= self._unasked(place)
+            candidates.append(self._candidate(place, value))
         return candidates
 
-    def kept(self, place: Place, visit: Segment, longest_visit: int) -> Candidate:
-        """A sight from the day's earlier plan outweighs any new one."""
-        minutes = min(_minutes(place), longest_visit)
-        return self._candidate(place, _KEPT_VALUE + place.renown, visit.reason or "", minutes, required=False)
+    def eateries(self, ranked: list[RankedPlace]) -> list[Candidate]:
+        """Their values are small beside a sight's, so that a meal is first of all close by."""
+        candidates = []
+        for entry in (entry for entry in ranked if "snack" not in entry.place.tags):
+            candidate, place = self._candidate(entry.place, 0), entry.place
+            value = 0.2 * place.renown + 0.1 * bool(entry.answers)
+            value += 0.1 * (has_children(self._trip.brief) and "kids" in place.tags)
+            value -= 0.15 * float(candidate.total / (self._usual_meal or 1))
+            candidates.append(replace(candidate, value=value))
+        return candidates
 
-    def must_see(self, place: Place, longest_visit: int) -> Candidate:
-        minutes = min(_minutes(place), longest_visit)
-        return self._candidate(place, _KEPT_VALUE, "you asked for it", minutes, required=True)
+    def wished(self, place: Place) -> Candidate:
+        """An idea of the traveller's, or a sight from the day's earlier plan. It outweighs any new pick."""
+        return self._candidate(place, _WISHED_VALUE + place.renown)
 
-    def _candidate(self, place: Place, value: float, reason: str, minutes: int, *, required: bool) -> Candidate:
-        cost = self._cost(place)
-        total = cost.total(0).amount * (cost.rate.value if cost.rate else 1) if cost else Decimal(0)
+    def must_see(self, place: Place) -> Candidate:
+        """Only an exact price can keep it out."""
+        candidate = self.wished(place)
+        return replace(candidate, required=True, total=candidate.total if candidate.cost else Decimal(0))
+
+    def _unasked(self, place: Place) -> float:
+        if place.category == "nightlife":
+            return _UNASKED_NIGHTLIFE
+        is_for_children = "kids" in place.tags and place.category in _CHILDRENS_CATEGORIES
+        is_a_theme_park = place.category == "entertainment" and visit_minutes(place) > self._longest_visit / 2
+        if is_for_children and (place.renown < 0.6 or is_a_theme_park) and not has_children(self._trip.brief):
+            return _UNASKED_CHILDRENS_PLACE
+        return 1
+
+    def _candidate(self, place: Place, value: float) -> Candidate:
+        feeds = place.kind == "eat" or ("meal" in place.tags and suits_diet(place, self._trip.brief))
+        minutes = min(visit_minutes(place), _LONGEST_MEAL if feeds else self._longest_visit)
         # A long visit takes the time of several usual ones, so it has to be worth nearly as much as they are.
         value = _BASE_VALUE + value * max(1, minutes / USUAL_VISIT_MINUTES) ** _LENGTH_POWER
-        return Candidate(place, value, minutes, reason, required, cost, self._trip.money(total).amount)
+        total = self._total(place.rough_cost if feeds or "meal" not in place.tags else None)
+        if feeds:  # The estimate holds a usual meal already.
+            total = max(total - self._usual_meal, Decimal(0))
+        cost = None if feeds else self._cost(place)
+        return Candidate(place, value, 0 if place.kind == "eat" else minutes, cost, total, feeds=feeds)
+
+    def _total(self, price: Money | None) -> Decimal:
+        rate = self._rate(price.currency) if price else None
+        return price.amount * rate.value * self._trip.travelers if price and rate else Decimal(0)
 
     def _cost(self, place: Place) -> Cost | None:
-        if not place.price:
+        price = place.rough_cost if place.price else None
+        if price is None or (rate := self._rate(price.currency)) is None:
             return None
-        amount, currency = place.price.split()
-        cost = Cost(price=Money.of(Decimal(amount), currency), people=self._trip.travelers)
+        return Cost(price=price, people=self._trip.travelers, rate=rate if rate.as_of else None)
+
+    def _rate(self, currency: str) -> Rate | None:
         if currency == self._trip.currency:
-            return cost
+            return Rate(value=Decimal(1))
         quote = self._rates.between(currency, self._trip.currency)
-        return cost.but(rate=Rate(value=quote[0], as_of=quote[1])) if quote else None
-
-
-def _minutes(place: Place) -> int:
-    return rounded_up(place.minutes or _MINUTES_BY_CATEGORY.get(place.category, USUAL_VISIT_MINUTES))
+        return Rate(value=quote[0], as_of=quote[1]) if quote else None

@@ -1,59 +1,96 @@
-"""Finds the towns of a trip, with their places, free time and must-sees."""
+"""Finds the towns of a trip, with their places and their free time."""
 
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point, distance_km
-from trip_designer.places.catalog import MORE_PLACES, Catalog
+from trip_designer.places.catalog import Catalog, no_guide
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import Place
+from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
-from trip_designer.planning.days.free_time import FreeTime, Slot, zone_of
+from trip_designer.planning.days.free_time import FreeTime, Slot, one_town, zone_of
 from trip_designer.planning.days.pace import Limits
-from trip_designer.planning.days.shortlist import Visited
 from trip_designer.planning.days.town import Town
-from trip_designer.text import fold, listed
+from trip_designer.text import listed
 from trip_designer.trip.segment import Area
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts, same_town
 
-_DAY_TRIP_KM = 120
+DAY_TRIP_KM = 120
 _CENTRAL_KM = 30
+_LONG_FLIGHT, _LONG_HAUL_KM = timedelta(hours=6), 4500
+_LATE_LANDING = time(17)
+_MIDDLE_OF_THE_DAY = time(14)
+_FOR_A_MODEL = (
+    "If you know the town, add your own picks with add_activity and `suggested`; they are marked unconfirmed."
+)
 
 
 class Survey:
     def __init__(self, trip: Trip, catalog: Catalog, gazetteer: Gazetteer) -> None:
         self._trip, self._catalog, self._gazetteer = trip, catalog, gazetteer
+        self._whereabouts = Whereabouts(trip)
+        self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
         self.warnings: list[str] = []
 
     def towns(self, days: list[date], limits: Limits, *, despite_all_day: bool) -> list[Town]:
         """Those that have sights; at least one."""
-        trip, free_time = self._trip, FreeTime(self._trip, limits)
-        towns = []
-        for area, there in _days_by_area(trip, days).items():
-            open_days = [day for day in there if despite_all_day or not _is_taken_whole(trip, day)]
-            towns.append(self._town(area, [slot for day in open_days for slot in free_time.slots(day, area)]))
+        trip, free_time = self._trip, FreeTime(self._trip, limits, self._days_after_long_flights())
+        slots: dict[Area, list[Slot]] = {}
+        for day in days:
+            is_free = despite_all_day or not _is_taken_whole(trip, day)
+            for area, found in self._slots_on(day, free_time).items():
+                known = next((other for other in slots if one_town(trip, other, area)), area)
+                slots.setdefault(known, []).extend(found if is_free else [])
+        if not slots:
+            raise _unknown(trip.destination)
+        towns = [self._town(area, each) for area, each in slots.items()]
         if bare := [town for town in towns if not any(place.is_sight for place in town.places)]:
-            names = listed(town.location.name for town in bare)
-            self.warnings.append(f"I know no sights in {names}. {MORE_PLACES}")
+            self.warnings.append(no_guide(listed(town.location.name for town in bare)))
             if len(bare) == len(towns):
-                raise UserError("no_places", " ".join(self.warnings))
-        if full := sorted(set(days) - {slot.day for town in towns for slot in town.slots}):
+                raise UserError("no_places", " ".join(self.warnings), hint=_FOR_A_MODEL)
+        with_room = {slot.day for town in towns for slot in town.slots if slot.stops}
+        if full := sorted(set(days) - with_room - {s.end.day for s in self._journeys if s.suggested}):
             self.warnings.append(f"Your own plans leave no room for more on {shortfalls.day_numbers(trip, full)}.")
         return [town for town in towns if town not in bare]
 
-    def assign_must_see(self, name: str, towns: list[Town]) -> None:
-        matches = [(place, town) for town in towns if (place := self._named(name, town))]
-        if not matches:
-            where = listed((town.location.name for town in towns), "or")
-            self.warnings.append(f"I know no place called {name} near {where}. Add it as an activity of your own.")
-            return
-        place, town = min(matches, key=lambda match: distance_km(match[0].point, match[1].centre))
-        if visit := Visited(self._trip.segments, town, self._catalog).by(place):
-            day = shortfalls.day_numbers(self._trip, [visit.start.day])
-            self.warnings.append(f"{place.name} is already on {day}.")
-        else:
-            town.must_see.append(place)
+    def _slots_on(self, day: date, free_time: FreeTime) -> dict[Area, list[Slot]]:
+        """On the day of a change the sights are all in one town, and the other has only the meals that fall there."""
+        if (main := self._area_on(day)) is None:
+            return {}
+        slots = {main: free_time.slots(day, main)}
+        for area in reversed(self._whereabouts.areas_on(day)):
+            taken = [slot for each in slots.values() for slot in each]
+            found = [] if one_town(self._trip, area, main) else free_time.slots(day, area)
+            found = [slot for slot in found if not any(other.overlap(slot.start, slot.end) for other in taken)]
+            if any(slot.stops for slot in taken):
+                eaten = {meal.name for slot in taken for meal in slot.meals}
+                found = [
+                    replace(slot, stops=0, meals=tuple(m for m in slot.meals if m.name not in eaten)) for slot in found
+                ]
+            if found := [slot for slot in found if slot.stops or slot.meals]:
+                slots[area] = found
+        return slots
+
+    def _area_on(self, day: date) -> Area | None:
+        """Where most of a day is spent. For sights, a town as close as Nara is to Kyoto counts as another."""
+        area, midday = self._whereabouts.area_on(day), datetime.combine(day, _MIDDLE_OF_THE_DAY)
+        arrivals = [s.arrival_area for s in self._journeys if s.arrival_area and s.end.local <= midday]
+        is_next_door = arrivals and same_town(arrivals[-1], area) and not one_town(self._trip, arrivals[-1], area)
+        return arrivals[-1] if is_next_door and not self._trip.route else area
+
+    def _days_after_long_flights(self) -> set[date]:
+        """With no journey out in the trip, a far origin makes its first day such a day."""
+        trip, flights = self._trip, [s for s in self._journeys if s.mode == "flight"]
+        long = [s for s in flights if s.length >= _LONG_FLIGHT or _is_long_haul(s.area, s.arrival_area)]
+        days = {s.end.day for s in long} | {s.end.day + timedelta(1) for s in long if s.end.clock >= _LATE_LANDING}
+        if trip.origin and trip.area and not any(trip.day_number(flight.start.day) <= 2 for flight in flights):
+            origins = self._gazetteer.destinations(trip.origin)
+            if origins and distance_km(origins[0].point, trip.area.point) >= _LONG_HAUL_KM:
+                days.add(trip.start_date)
+        return days
 
     def _town(self, area: Area, slots: list[Slot]) -> Town:
         location = next(iter(self._gazetteer.destinations(area.name)), None) or self._gazetteer.nearest(area.point)
@@ -61,34 +98,27 @@ class Survey:
             raise _unknown(area.name)
         found = self._catalog.around(location)
         centre = area.point if location.kind == "town" else _centre(area, found.places)
-        places = [place for place in found.places if distance_km(centre, place.point) <= _DAY_TRIP_KM]
+        reach = DAY_TRIP_KM * (2 if location.kind == "region" else 1)
+        places = [place for place in found.places if distance_km(centre, place.point) <= reach]
         self.warnings += found.warnings
         if location.kind == "country" and len(places) < len(found.places):
-            self.warnings.append(f"I planned one part of {location.name}. Add a hotel in each town to plan its days.")
+            self.warnings.append(f"I planned one part of {location.name}. Give the trip a route to see more of it.")
+        if starter_at(area.point) is None:  # Its places are borrowed, and must not be those of the town just left.
+            others = filter(None, (starter_at(stop.area.point) for stop in self._trip.route))
+            elsewhere = {place.id for starter in others for place in starter.places}
+            places = [place for place in places if place.id not in elsewhere]
         return Town(area, location, zone_of(area, self._trip), centre, places, slots)
-
-    def _named(self, name: str, town: Town) -> Place | None:
-        words = set(fold(name).split())
-        partly = [place for place in town.places if words and words <= set(fold(place.name).split())]
-        exact = next((place for place in partly if fold(place.name) == fold(name)), None)
-        return exact or self._catalog.find(name, town.centre) or (partly[0] if len(partly) == 1 else None)
-
-
-def _days_by_area(trip: Trip, days: list[date]) -> dict[Area, list[date]]:
-    whereabouts = Whereabouts(trip)
-    by_area: dict[Area, list[date]] = {}
-    for day in days:
-        if area := whereabouts.area_on(day):
-            known = next((other for other in by_area if same_town(other, area)), area)
-            by_area.setdefault(known, []).append(day)
-    if not by_area:
-        raise _unknown(trip.destination)
-    return by_area
 
 
 def _unknown(name: str) -> UserError:
     message = f"I don't know where {name} is, so I can't plan its days. Check the spelling, or name a town near it."
     return UserError("unknown_destination", message)
+
+
+def _is_long_haul(origin: Area | None, destination: Area | None) -> bool:
+    return (
+        origin is not None and destination is not None and distance_km(origin.point, destination.point) >= _LONG_HAUL_KM
+    )
 
 
 def _is_taken_whole(trip: Trip, day: date) -> bool:

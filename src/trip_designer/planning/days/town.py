@@ -7,6 +7,7 @@ from trip_designer.geo import Point
 from trip_designer.places.location import Location
 from trip_designer.places.place import Place
 from trip_designer.planning.days.free_time import Slot
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Cost
 from trip_designer.trip.segment import Area
 
@@ -20,6 +21,8 @@ class Town:
     places: list[Place]
     slots: list[Slot]
     must_see: list[Place] = field(default_factory=list)
+    ideas: dict[str, ListItem] = field(default_factory=dict)
+    """The traveller's ideas, by the id of a place that would fulfil them."""
 
     def has_in_season(self, place: Place) -> bool:
         return not self.slots or any(place.in_season_on(slot.day) for slot in self.slots)
@@ -27,12 +30,16 @@ class Town:
 
 @dataclass(frozen=True)
 class Candidate:
+    """A place that a plan may use."""
+
     place: Place
     value: float
-    """What the solver gains by a visit."""
+    """What a plan gains by it."""
     minutes: int
-    reason: str
-    required: bool
     cost: Cost | None
+    """Only where the source gives an exact price."""
     total: Decimal
-    """The party's entry in the trip's currency; zero when unknown."""
+    """What it adds to the trip's estimate, for the whole party."""
+    required: bool = False
+    feeds: bool = False
+    """The party has a meal there."""

@@ -1,66 +1,88 @@
 """When to go to a place: while it is open, and at an hour that suits it."""
 
-import re
-from datetime import date, datetime, time, timedelta
-from math import acos, cos, degrees, radians, tan
-from zoneinfo import ZoneInfo
+from datetime import date
+from functools import lru_cache
+
+from astral import Observer, sun
 
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import Span
 from trip_designer.places.place import Place
-from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, NIGHT_ENDS, rounded_up
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, NIGHT_ENDS, Meal, rounded_up
 
-_MORNING = 8 * HOUR + 30
+_MORNING = 8 * HOUR
+_LAST_MORNING_START = 11 * HOUR + 30
 _INDOOR_HOURS = (10 * HOUR, 17 * HOUR)
-_EVENING = (19 * HOUR, NIGHT_ENDS)
-_DINNER = (19 * HOUR, 21 * HOUR + 15)
 _LATE_OPENING_ENDS = 19 * HOUR
+_BARS_OPEN = 19 * HOUR
+_EARLIEST_SUNSET, _LATEST_SUNSET = 15 * HOUR + 30, 21 * HOUR + 30
 _INDOORS = {"museum", "gallery", "shopping", "wellness", "entertainment"}
 _NEEDS_DAYLIGHT = {"nature", "beach", "park", "garden", "adventure", "wildlife", "viewpoint", "historic"}
-_NIGHT_NAME = re.compile(r"\b(night|evening)\b", re.IGNORECASE)
-_NIGHT_TRADE = re.compile(r"\b(night (market|bazaar)|evening street food)", re.IGNORECASE)
 
 
-def visiting_hours(place: Place, minutes: int, day: date, sunset: int, *, any_hour: bool) -> list[Span]:
-    """`any_hour` gives up the best hour and the season, for a place that has to be fitted in."""
+def visiting_hours(place: Place, minutes: int, day: date, sunset: int, free: Span, *, any_hour: bool) -> list[Span]:
+    """The spans within the `free` hours. `any_hour` gives up the best hour and the season, to fit a place in."""
     if not (any_hour or place.in_season_on(day)):
         return []
-    spans = place.hours.on(day) if place.hours else None
-    known = spans is not None
-    opening = [(0, NIGHT_ENDS)] if spans is None else spans
-    special = _special_hour(place, minutes, sunset)
-    daytime = _daytime(place, sunset, known=known)
-    wishes = [special or daytime, (_MORNING, NIGHT_ENDS) if known else (_MORNING, DAYTIME_ENDS)]
-    if any_hour and special not in (_EVENING, _DINNER):
-        wishes = [(_MORNING, NIGHT_ENDS if known else max(DAYTIME_ENDS, wishes[0][1]))]
-    for earliest, latest in wishes:
-        windows = [(rounded_up(max(opens, earliest)), min(closes, latest)) for opens, closes in opening]
-        if long_enough := [(opens, closes) for opens, closes in windows if closes - opens >= minutes]:
-            return long_enough
+    known = place.hours.on(day) if place.hours else None
+    for wish in _wishes(place, minutes, sunset, known=known is not None, any_hour=any_hour):
+        opening = _within([(0, NIGHT_ENDS)] if known is None else known, wish, minutes)
+        if spans := _within(opening, free, minutes):
+            return spans
     return []
 
 
+def meal_hours(place: Place, minutes: int, day: date, meal: Meal) -> list[Span]:
+    """When a meal of that length can be had there. With no known hours, a restaurant is taken to serve both."""
+    known = place.hours.on(day) if place.hours else None
+    its_meal = "dinner" if "evening" in place.tags else "lunch" if place.is_sight and known is None else meal.name
+    if its_meal != meal.name or not place.in_season_on(day):
+        return []
+    wish = (meal.earliest, meal.latest + minutes)
+    return _within([wish] if known is None else known, wish, minutes)
+
+
+@lru_cache(maxsize=1024)
 def sunset_at(point: Point, day: date, zone: str) -> int:
-    """By the local clock, to the nearest half hour, and within bounds that keep polar days plannable."""
-    declination = radians(-23.44 * cos(radians(360 / 365 * (day.timetuple().tm_yday + 10))))
-    half_day = degrees(acos(min(1, max(-1, -tan(radians(point.lat)) * tan(declination)))))
-    offset = (ZoneInfo(zone).utcoffset(datetime.combine(day, time(12))) or timedelta()) / timedelta(minutes=1)
-    noon = (12 * HOUR + offset - 4 * point.lon) % (24 * HOUR)
-    return min(max(round((noon + 4 * half_day) / 30) * 30, 15 * HOUR + 30), 21 * HOUR + 30)
+    """By the local clock, and within bounds that keep polar days plannable."""
+    observer = Observer(*point)
+    try:
+        sets = sun.sunset(observer, day, zone)
+    except ValueError:  # The sun stays up or down all day.
+        return _LATEST_SUNSET if sun.elevation(observer, sun.noon(observer, day, zone)) > 10 else _EARLIEST_SUNSET
+    minutes = rounded_up(sets.hour * HOUR + sets.minute)
+    return _LATEST_SUNSET if minutes < 6 * HOUR else min(max(minutes, _EARLIEST_SUNSET), _LATEST_SUNSET)
 
 
-def _special_hour(place: Place, minutes: int, sunset: int) -> Span | None:
-    if place.kind == "eat":
-        return _DINNER
-    if place.category == "nightlife" or _NIGHT_NAME.search(place.name) or _NIGHT_TRADE.search(place.description):
-        return _EVENING
-    if place.category == "viewpoint" and "sunset" in f"{place.name} {place.description}".lower():
-        return sunset - minutes, sunset + 30
-    return None
+def is_for_the_evening(place: Place) -> bool:
+    return "evening" in place.tags or place.category == "nightlife"
+
+
+def _wishes(place: Place, minutes: int, sunset: int, *, known: bool, any_hour: bool) -> list[Span]:
+    """The hours that would do, the best first."""
+    whenever = (_MORNING, NIGHT_ENDS if known else DAYTIME_ENDS)
+    if is_for_the_evening(place):
+        dark = max(sunset, DAYTIME_ENDS) if place.category == "viewpoint" else DAYTIME_ENDS
+        evening = (_BARS_OPEN if place.category == "nightlife" else dark, NIGHT_ENDS)
+        return [evening, (DAYTIME_ENDS - HOUR, NIGHT_ENDS), *([whenever] if any_hour else [])]
+    daytime = _daytime(place, sunset, known=known)
+    if "sunset" in place.tags:
+        return [(sunset - 10 - minutes, sunset + 30), daytime, *([whenever] if any_hour else [])]
+    if any_hour:
+        return [daytime, whenever]
+    morning = (_MORNING, _LAST_MORNING_START + minutes)
+    if place.category == "market":
+        return [morning]
+    return [morning, daytime] if "morning" in place.tags else [daytime]
 
 
 def _daytime(place: Place, sunset: int, *, known: bool) -> Span:
     if not known and place.category in _INDOORS:
         return _INDOOR_HOURS
     ends = _LATE_OPENING_ENDS if known else DAYTIME_ENDS
-    return _MORNING, min(ends, sunset) if place.category in _NEEDS_DAYLIGHT else ends
+    return _MORNING, min(ends, sunset) if place.category in _NEEDS_DAYLIGHT and "indoor" not in place.tags else ends
+
+
+def _within(spans: list[Span] | tuple[Span, ...], bounds: Span, minutes: int) -> list[Span]:
+    cut = ((rounded_up(max(opens, bounds[0])), min(closes, bounds[1])) for opens, closes in sorted(spans))
+    return [(opens, closes) for opens, closes in cut if closes - opens >= minutes]

@@ -1,4 +1,4 @@
-"""A plan that is feasible after every step: the K-Means start, and the finish of the search's result."""
+"""A plan that is feasible after every step: the first draft, and the finish of the search's result."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil, cos, radians, sin
@@ -118,14 +118,14 @@ def fair_share(problem: Problem) -> int | None:
     return ceil(len(problem.stops) / problem.days) if problem.spread else None
 
 
-def first_draft(problem: Problem) -> Draft:
-    """Required stops, then one K-Means cluster a day where the stops have positions, then whatever else fits."""
+def first_draft(problem: Problem, groups: Iterable[list[int]] = ()) -> Draft:
+    """Required stops, then one of the `groups` a day, then whatever else fits."""
     draft, days = Draft(problem), range(problem.days)
     required = [index for index, stop in enumerate(problem.stops) if stop.required]
     # A required stop with few days to choose from goes first, so that a flexible one cannot take its place.
     for index in sorted(required, key=lambda index: sum(fits(problem, day, [index]) for day in days)):
         draft.add([index], days)
-    for day, cluster in enumerate(clusters(problem)):
+    for day, cluster in enumerate(groups):
         draft.add(cluster, [day], up_to=fair_share(problem))
     if problem.spread:
         draft.add(range(len(problem.stops)), days, up_to=fair_share(problem))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import isfinite
 from time import perf_counter
 
-from trip_designer.planning.solver.draft import Draft, first_draft
+from trip_designer.planning.solver.draft import Draft, clusters, first_draft
 from trip_designer.planning.solver.limits import broken_limits
 from trip_designer.planning.solver.problem import Problem, Solution
 
@@ -29,7 +29,7 @@ def solve_days(problem: Problem, seconds: float | None = None) -> Solution:
         return _checked(max(_searched(start, progress), start, key=Draft.merit), [])
     except Exception:
         _log.warning("The routing solver failed", exc_info=True)
-        return _checked(start, [WITHOUT_SOLVER])
+        return _checked(first_draft(problem, clusters(problem)), [WITHOUT_SOLVER])
 
 
 def _searched(start: Draft, progress: Iterator[float]) -> Draft:

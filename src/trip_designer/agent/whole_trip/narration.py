@@ -1,20 +1,22 @@
-"""A plan told as Markdown. Code writes the days, names, times and costs; a model may write the prose between."""
+"""A plan told as Markdown, a short paragraph a day. Code writes names, times and costs; a model may add colour."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
-from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
 from trip_designer import resources
-from trip_designer.agent.embellishment import keeps_to_plan
 from trip_designer.agent.loop import MAX_MODEL_CALLS
+from trip_designer.agent.whole_trip.embellishment import keeps_to_plan
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Prompt, Usage, UserMessage
 from trip_designer.places.destinations import best_months
 from trip_designer.places.location import Location
 from trip_designer.places.months import season
+from trip_designer.places.place import Place
 from trip_designer.planning.travel import Distance
-from trip_designer.text import counted
+from trip_designer.text import listed
 from trip_designer.trip import wording
+from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
@@ -25,7 +27,7 @@ class Narrator:
     """Each method yields finished pieces of Markdown, ready to stream."""
 
     def __init__(self, trip: Trip, stops: Mapping[str, Mapping[str, Any]], model: LanguageModel | None) -> None:
-        """`stops` is what `plan_days` returned about each sight, by segment id."""
+        """`stops` is what `plan_days` returned about each place, by segment id."""
         self._trip, self._stops, self._model = trip, stops, model
         self.usage = Usage(model.name if model else "builtin")
         self.warnings: list[str] = []
@@ -45,27 +47,24 @@ class Narrator:
     def days(self) -> Iterator[str]:
         for day, segments in self._trip.by_day().items():
             yield f"## {wording.trip_day(self._trip, day)}\n\n"
-            prose = self._prose(day, [segment for segment in segments if segment.id in self._stops])
-            if prose or not segments:
-                yield f"{prose or 'A free day.'}\n\n"
-            for segment in segments:
-                yield self._entry(segment, described=not prose) + ("\n\n" if segment is segments[-1] else "\n")
+            if prose := self._prose(day, [s for s in segments if s.id in self._stops and not s.meal]):
+                yield f"{prose}\n\n{' · '.join(f'{s.start.clock:%H:%M} {s.name}' for s in segments)}\n\n"
+            else:
+                yield f"{' '.join(_sentences(segments)) or 'A free day.'}\n\n"
 
-    def costs(self, floor: Decimal) -> Iterator[str]:
+    def practical(self, areas: list[Place]) -> Iterator[str]:
+        """`areas` are those to stay in, the best first."""
         trip = self._trip
-        basics = trip.money(floor * trip.travelers * trip.span.days)
-        stops = (self._stops[s.id] for s in trip.segments if s.id in self._stops and s.cost is None)
-        unpriced = sum(stop["cost_level"] != "free" for stop in stops)
-        party = f"{counted(trip.travelers, 'person', 'people')} for {counted(trip.span.days, 'day')}"
-        lines = [f"- Meals, beds and local rides: at least {basics} ({trip.money(floor)} a day each, {party})"]
-        if trip.spent.amount:
-            lines.append(f"- Entry fees that are known: {trip.spent}")
-        if unpriced:
-            lines.append(f"- Entry fees that are not known, and not counted: {counted(unpriced, 'sight')}")
-        if trip.budget is not None and trip.left is not None:
-            rest = trip.money(max(trip.left - basics.amount, Decimal(0)))
-            lines.append(f"- Left of {trip.money(trip.budget)} for getting there and everything else: {rest}")
-        yield "## Costs\n\n" + "\n".join(lines) + "\n\n"
+        lines = [f"**Cost.** {estimate_line(trip)} Getting there and back is not included."]
+        if trip.budget is not None:
+            lines[0] += f" Your budget is {trip.money(trip.budget)}."
+        if to_book := [s.name for s in trip.segments if "book_ahead" in s.tags and not s.meal]:
+            lines.append(f"**Book ahead.** {listed(to_book)}.")
+        if areas:
+            lines.append(
+                f"**Where to stay.** {' '.join(f'{area.name}: {_finished(area.description)}' for area in areas)}"
+            )
+        yield "## Before you go\n\n" + "\n\n".join(lines) + "\n\n"
 
     def _when_to_leave(self, distance: Distance) -> str:
         if not self._stops:
@@ -77,19 +76,6 @@ class Narrator:
             return f" Set out by {leave:%H}:{leave.minute // 15 * 15:02} to reach the first stop in time."
         return " The plan assumes that you arrive the day before; if not, add your journey and ask to replan."
 
-    def _entry(self, segment: Segment, *, described: bool) -> str:
-        line = f"- **{segment.start.clock:%H:%M}-{segment.end.clock:%H:%M} {segment.name}**"
-        if (stop := self._stops.get(segment.id)) is None:
-            return line
-        sentences = (
-            stop["description"] if described else "",
-            segment.reason and f"Why: {segment.reason}",
-            f"Entry: {wording.cost(self._trip, segment)}" if segment.total and segment.total.amount else "",
-            segment.notes,
-            _way_there(stop["travel"]),
-        )
-        return f"{line}: {' '.join(_finished(sentence) for sentence in sentences if sentence)}"
-
     def _prose(self, day: date, sights: list[Segment]) -> str:
         if self._model is None or not sights or self.usage.model_calls >= MAX_MODEL_CALLS:
             return ""
@@ -100,21 +86,24 @@ class Narrator:
                 Prompt(resources.prompt("narration"), "", [UserMessage(facts)]), self.usage, _ignore
             )
         except ModelUnavailableError as error:
-            self.warnings.append(f"The narration uses the places' own descriptions. {error.message}")
+            self.warnings.append(f"The narration lists the stops, which have their own descriptions. {error.message}")
             self._model = None
             return ""
         paragraphs = (paragraph.strip() for paragraph in reply.text.split("\n\n"))
         prose = "\n\n".join(paragraph for paragraph in paragraphs if keeps_to_plan(paragraph, sights, facts))
-        dropped = "Some of the model's narration strayed from the plan; the places' own descriptions stand in for it."
+        dropped = "Some of the model's narration strayed from the plan; a list of the stops stands in for it."
         if not prose and dropped not in self.warnings:
             self.warnings.append(dropped)
         return prose
 
 
-def _way_there(travel: Mapping[str, Any]) -> str:
-    how = "on foot" if travel["mode"] == "walk" else f"by {travel['mode']}"
-    label = " (estimated)" if travel["estimated"] else ""
-    return f"Getting there: {travel['minutes']} min {how}{label}" if travel["minutes"] else ""
+def _sentences(segments: list[Segment]) -> Iterator[str]:
+    """`In the morning, **Colosseum** (09:10) and **Roman Forum** (10:50). Lunch at La Carbonara (13:05).`"""
+    for part, group in groupby(segments, key=lambda s: None if s.meal or s.kind != "activity" else _part_of_day(s)):
+        if part:
+            yield f"In the {part}, {listed(f'**{s.name}** ({s.start.clock:%H:%M})' for s in group)}."
+        else:
+            yield from (f"{s.name} ({'about ' * ('estimate' in s.tags)}{s.start.clock:%H:%M})." for s in group)
 
 
 def _finished(sentence: str) -> str:

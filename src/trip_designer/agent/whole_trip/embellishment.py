@@ -34,7 +34,7 @@ _HOURS_OF = {"morning": range(4, 13), "sunrise": range(4, 9), "afternoon": range
 
 def keeps_to_plan(paragraph: str, stops: Sequence[Segment], facts: str) -> bool:
     """No other place, no amount, and no stop out of its order or its time of day. `facts` is all that the model was
-    told. In doubt the answer is no: the places' own descriptions serve as well."""
+    told. In doubt the answer is no: a list of the stops serves as well."""
     unnamed = paragraph
     for stop in stops:
         unnamed = unnamed.replace(stop.name, "it")

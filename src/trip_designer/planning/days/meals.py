@@ -1,0 +1,112 @@
+"""Gives each lunch and dinner a place close to the stops around it. No place is used twice."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from trip_designer.planning.days.board import Board
+from trip_designer.planning.days.outing import Stop
+from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
+from trip_designer.planning.days.refining import Route
+
+_REACH = {"lunch": (1.5, 0.5), "dinner": (3, 1)}
+"""How far a meal may lie from the stop before or after it: in km, or in the town's spread if that is more."""
+_LATE_LUNCH = 13 * HOUR + 30
+_LATE_LUNCH_COST = 0.1
+
+_Sitting = tuple[int, Meal]
+"""An outing's index, and one of its meals."""
+
+
+class _Option(NamedTuple):
+    cost: float
+    stop: Stop
+
+
+class Caterer:
+    def __init__(self, board: Board, routes: list[Route], money: Decimal | None) -> None:
+        self._board, self._sights, self._money = board, routes, money
+        self._seated: dict[_Sitting, Stop] = {}
+
+    def with_meals(self, outings: list[int]) -> list[Route]:
+        """The routes, with a stop for each meal of those `outings` that a known place can serve."""
+        board, visited = self._board, {stop.row for route in self._sights for stop in route}
+        rows = [row for row, candidate in enumerate(board.candidates) if candidate.feeds and row not in visited]
+        options = {sitting: sorted(self._options(sitting, rows)) for sitting in self._sittings(outings)}
+        choices = [(option, sitting) for sitting, each in options.items() for option in each]
+        for option, sitting in sorted(choices, key=lambda choice: choice[0].cost):
+            if sitting not in self._seated and not self._sitting_at(option.stop.row):
+                self._seat(sitting, option.stop)
+        for sitting in options:
+            if sitting not in self._seated:
+                self._make_room(sitting, options)
+        return [self._route(index, self._seated) or route for index, route in enumerate(self._sights)]
+
+    def _sittings(self, outings: list[int]) -> Iterator[_Sitting]:
+        for index in outings:
+            for visit in self._board.outings[index].timetable(self._sights[index]) or ():
+                if visit.meal and not visit.stop:
+                    yield index, visit.meal
+
+    def _options(self, sitting: _Sitting, rows: list[int]) -> Iterator[_Option]:
+        (index, meal), board = sitting, self._board
+        outing, sights = board.outings[index], self._sights[index]
+        km, spreads = _REACH[meal.name]
+        reach = max(km, spreads * board.spread)
+        ends = [outing.origin, outing.goal] if meal is not LUNCH or not sights else []
+        for row in rows:
+            is_near = any(board.km(row, other) <= reach for other in (*ends, *(stop.row for stop in sights)))
+            stop = board.meal_at(row, outing.slot, meal) if is_near else None
+            if stop and (route := self._route(index, {sitting: stop})):
+                path = [*ends[:1], *(each.row for each in route), *ends[1:]]
+                if any(board.km(*leg) <= reach for leg in pairwise(path) if row in leg):
+                    detour = board.effort_of(outing, route) - board.effort_of(outing, sights)
+                    yield _Option(detour - board.candidates[row].value, stop)
+
+    def _route(self, index: int, seated: dict[_Sitting, Stop]) -> Route | None:
+        """An outing's sights with its seated meals, each where it adds least; `None` if one does not fit."""
+        route = self._sights[index]
+        for stop in filter(None, (seated.get((index, meal)) for meal in self._board.town.slots[index].meals)):
+            orders = [(*route[:gap], stop, *route[gap:]) for gap in range(len(route) + 1)]
+            costs = {order: cost for order in orders if (cost := self._cost(index, order)) is not None}
+            if not costs:
+                return None
+            route = min(costs, key=costs.__getitem__)
+        return route
+
+    def _cost(self, index: int, route: Route) -> float | None:
+        """The travel, and how lopsided lunch leaves the day."""
+        outing = self._board.outings[index]
+        if not (visits := outing.timetable(route)):
+            return None
+        cost = self._board.effort_of(outing, route)
+        for position, visit in enumerate(visits):
+            if visit.meal is LUNCH and len(self._sights[index]) > 1:
+                morning = visits[:position] or outing.slot.start > LUNCH.earliest - HOUR
+                afternoon = [
+                    later for later in visits[position:] if not later.meal and later.start < visit.end + 3 * HOUR
+                ]
+                cost += _LATE_LUNCH_COST * ((visit.start > _LATE_LUNCH) + 2 * (not afternoon) + 4 * (not morning))
+        return cost
+
+    def _sitting_at(self, row: int) -> _Sitting | None:
+        return next((sitting for sitting, stop in self._seated.items() if stop.row == row), None)
+
+    def _seat(self, sitting: _Sitting, stop: Stop) -> bool:
+        seated = self._seated | {sitting: stop}
+        spent = sum(self._board.candidates[each.row].total for each in seated.values())
+        if (self._money is not None and spent > self._money) or not self._route(sitting[0], seated):
+            return False
+        self._seated = seated
+        return True
+
+    def _make_room(self, sitting: _Sitting, options: dict[_Sitting, list[_Option]]) -> None:
+        """Takes the place of another meal that has somewhere else to go."""
+        for _, wanted in options[sitting]:
+            if holder := self._sitting_at(wanted.row):
+                for _, other in options[holder]:
+                    before = self._seated
+                    if not self._sitting_at(other.row) and self._seat(holder, other) and self._seat(sitting, wanted):
+                        return
+                    self._seated = before

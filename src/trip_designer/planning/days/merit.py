@@ -1,0 +1,81 @@
+"""How good a set of days is to follow. Its unit is about one well-known sight."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import combinations
+from math import sqrt
+
+from trip_designer.geo import distance_km
+from trip_designer.planning.days.board import Board
+from trip_designer.planning.days.free_time import Slot, counts_as_a_stop
+from trip_designer.planning.days.outing import Stop
+from trip_designer.planning.days.pace import DAYTIME_ENDS
+from trip_designer.planning.days.town import Candidate
+from trip_designer.planning.suitability import has_children
+from trip_designer.trip.trip import Trip
+
+NEIGHBOURS_KM = 0.5
+_FAMOUS_NEIGHBOURS_KM, _FAMOUS = 0.8, 0.8
+"""Great sights are large, so their pins lie further apart than their gates: the Colosseum's and the Forum's, 600 m."""
+
+_SPLIT = 1.3
+"""For two neighbours on different days."""
+_REQUIRED = 100
+_SOMETHING_TO_DO, _FULL_DAY = 0.5, 0.9
+"""The second grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
+_MORE_OF_THE_SAME = 0.15
+"""For a day's third place of one category, and each further one."""
+_SECOND_EVENING = 0.3
+_SOMETHING_FOR_CHILDREN = 0.35
+_TICKET_AFTER_A_FLIGHT = 0.6
+_A_DAY_LATER = 0.004
+"""The share of its value that a sight loses by each day's wait, so that the best come first."""
+
+
+class Merit:
+    def __init__(self, board: Board, trip: Trip) -> None:
+        self._board = board
+        sights, own = board.sights, [s for s in trip.segments if s.point and counts_as_a_stop(s)]
+        self._for_children = [has_children(trip.brief) and "kids" in sight.place.tags for sight in sights]
+        self._neighbours: list[list[int]] = [[] for _ in sights]
+        for a, b in combinations(range(len(sights)), 2):
+            famous = min(sights[a].place.renown, sights[b].place.renown) >= _FAMOUS
+            if board.km(a, b) <= (_FAMOUS_NEIGHBOURS_KM if famous else NEIGHBOURS_KM):
+                self._neighbours[a].append(b)
+                self._neighbours[b].append(a)
+        days_beside = [
+            {s.start.day for s in own if s.point and distance_km(s.point, sight.place.point) <= NEIGHBOURS_KM}
+            for sight in sights
+        ]
+        self._worth = [
+            [_worth(sight, slot, number, days) for sight, days in zip(sights, days_beside, strict=True)]
+            for number, slot in enumerate(board.town.slots)
+        ]
+
+    def of_outing(self, index: int, stops: Sequence[Stop]) -> float:
+        """All but the travel and the neighbours, and so the same in any order."""
+        if not stops:
+            return 0
+        slot, worth = self._board.town.slots[index], self._worth[index]
+        by_day = [stop for stop in stops if stop.windows[0][0] < DAYTIME_ENDS]
+        categories = [self._board.sights[stop.row].place.category for stop in stops]
+        return (
+            sum([worth[stop.row] for stop in stops])
+            + _SOMETHING_TO_DO * bool(by_day)
+            + _FULL_DAY * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
+            + _SOMETHING_FOR_CHILDREN * any(self._for_children[stop.row] for stop in stops)
+            - _MORE_OF_THE_SAME * max(0, max(map(categories.count, categories)) - 2)
+            - _SECOND_EVENING * max(0, len(stops) - len(by_day) - 1)
+        )
+
+    def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:
+        """What is lost by having a sight on `day`, given the `days` of the others."""
+        return _SPLIT * sum([days.get(other, day) != day for other in self._neighbours[row]])
+
+
+def _worth(sight: Candidate, slot: Slot, number: int, days_beside: set[date]) -> float:
+    """`days_beside` are those on which the traveller's own plans bring them next door."""
+    worth = sight.value * (1 - _A_DAY_LATER * min(number, 30)) + _REQUIRED * sight.required
+    if days_beside:
+        worth += _SPLIT / 4 if slot.day in days_beside else -_SPLIT
+    return worth - _TICKET_AFTER_A_FLIGHT * (slot.jet_lagged and "book_ahead" in sight.place.tags)

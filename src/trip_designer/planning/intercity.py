@@ -1,0 +1,45 @@
+"""The likely way from one town to another, with its time and fare. All are estimates from the distance."""
+
+from typing import NamedTuple
+
+from trip_designer.geo import Point, distance_km
+from trip_designer.places.reach import country_at, country_of_zone
+from trip_designer.trip.segment import Area, Mode
+
+_FAST_RAIL = {"JP", "CN", "KR", "TW", "FR", "ES", "IT", "DE", "BE", "NL", "GB", "AT"}
+_RAIL = _FAST_RAIL | {"PT", "CH", "CZ", "SK", "PL", "HU", "SI", "DK", "SE", "NO", "FI", "IE", "IN", "MA", "EG", "UZ"}
+_DEAR_TRAVEL = (_RAIL - {"CN", "IN", "MA", "EG", "UZ", "PL", "HU", "CZ", "SK"}) | {"US", "CA", "AU", "NZ", "IS"}
+_LONGEST_OVERLAND_MINUTES = 6 * 60
+_LONGEST_FERRY_KM = 250
+_SAMPLES = 8
+
+
+class Journey(NamedTuple):
+    mode: Mode | None
+    """`None` for the road, by bus or car."""
+    minutes: float
+    usd: float
+    """One person's fare."""
+
+
+def journey_between(origin: Area, destination: Area) -> Journey:
+    km = distance_km(origin.point, destination.point)
+    countries = {country_of_zone(area.timezone) for area in (origin, destination)}
+    usd_a_km = 0.2 if countries <= _DEAR_TRAVEL else 0.05
+    if _is_mostly_sea(origin.point, destination.point):
+        surface = Journey("ferry", 30 + 60 * km / 45, 10 + 0.25 * km) if km <= _LONGEST_FERRY_KM else None
+    elif countries <= _RAIL:
+        track, kmh = 1.2 * km, 200 if countries <= _FAST_RAIL else 90
+        surface = Journey("train", 15 + min(track, 60) + 60 * max(track - 60, 0) / kmh, 2 + usd_a_km * track)
+    else:
+        surface = Journey(None, 20 + 60 * 1.3 * km / 65, 2 + usd_a_km * km)
+    if surface and surface.minutes <= _LONGEST_OVERLAND_MINUTES:
+        return surface
+    return Journey("flight", 40 + 60 * km / 800, 60 + 0.07 * km)
+
+
+def _is_mostly_sea(a: Point, b: Point) -> bool:
+    """The open sea belongs to no country's time zone."""
+    shares = [step / (_SAMPLES + 1) for step in range(1, _SAMPLES + 1)]
+    points = (Point(a.lat + share * (b.lat - a.lat), a.lon + share * (b.lon - a.lon)) for share in shares)
+    return distance_km(a, b) > 60 and sum(country_at(point) is None for point in points) >= _SAMPLES / 3
