@@ -66,6 +66,10 @@ class Catalog:
         """Whether there are enough sights for a trip with no network."""
         return _sights_up_to_enough(self._area(location, 1, self._edition())) >= ENOUGH_SIGHTS
 
+    def sights_known(self, location: Location) -> int:
+        """How much there is to see, as far as is known with no network."""
+        return sum(place.kind in SIGHT_KINDS for place in self._area(location, 1, self._edition()))
+
     def find(self, name: str, near: Point) -> Place | None:
         """The known place that a segment's name clearly means. Never calls the network."""
         edition = self._edition()

@@ -9,12 +9,15 @@ from trip_designer.phrases.times import PartOfDay, read_time_range
 from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.arguments import Day, Minutes, Name, Time
-from trip_designer.tools.booking import Booking, added, already_there, with_booking
+from trip_designer.tools.booking import Booking, added, already_there, details_said, idea_called, with_booking
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import ACTIVITY_LENGTH, MEAL_TIMES, Segment, meal_in
 from trip_designer.trip.slots import day_with_room, free_meal_time
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.whereabouts import Whereabouts, stop_of
 
 
 class ActivityFields(Booking):
@@ -45,35 +48,58 @@ class AddActivity(ActivityFields):
 
 @tool(writes=True, only_adds=True, example={"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "€45 each"})
 def add_activity(args: AddActivity, context: Context) -> Outcome:
-    """Add a new activity, meal or meeting."""
-    trip, meal = context.trip, meal_in(args.name, args.category)
+    """Add a sight, meal or event; a day or time left out is chosen. An idea of that name leaves its list."""
+    trip, idea = context.trip, idea_called(args.name, context.trip)
+    was = idea.shelved if idea and idea.shelved and idea.shelved.kind == "activity" else None
+    name = idea.text if idea and fold(args.name) == idea.id else args.name
+    name = name[0].upper() + name[1:] if name.split()[0].islower() else name
+    meal = meal_in(name, args.category)
     usual = MEAL_TIMES.get(meal or "")
     asked = timing.time_said(args.time, usual)
     wanted = usual if usual and not isinstance(asked, time) and _suits(usual, asked) else asked
-    length = timing.length_said(args.duration_minutes, ACTIVITY_LENGTH)
+    length = timing.length_said(args.duration_minutes, was.length if was and not was.all_day else ACTIVITY_LENGTH)
     day = None if args.day is None else timing.day_said(args.day, context)
 
-    for segment in trip.segments:
+    for segment in trip.starting_on(day) if day else trip.segments:
         at_that_time = timing.fits(segment.start.clock, asked) or segment.start.clock == wanted
-        if day in (None, segment.start.day) and _is_same(segment, args) and at_that_time:
+        if at_that_time and _is_same(segment, name, args.location):
             return already_there(segment, context)
 
-    remark = "" if day else " (I chose the day)"
-    day = day or day_with_room(trip, context.today, length, *timing.window(wanted), mid_trip=meal == "dinner")
-    name = args.name[0].upper() + args.name[1:] if args.name.split()[0].islower() else args.name
-    midnight = Moment.at(day, time(), trip.timezone)
-    draft = Segment(
-        kind="activity", name=name, start=midnight, end=midnight, location=args.location, category=args.category
+    midnight = Moment.at(trip.start_date, time(), trip.timezone)
+    draft = details_said(
+        _from_idea(Segment(kind="activity", name=name, start=midnight, end=midnight), idea, trip), args
     )
-    draft = _located(draft, day, context)
+    draft = _located(draft, day or trip.start_date, context)
+    draft = draft.but(point=draft.point or (idea.point if idea and not args.location else None))
+    remark = "" if day else " (I chose the day)"
+    day = day or day_with_room(
+        trip, _days_for(draft, context), length, *timing.window(wanted), mid_trip=meal == "dinner"
+    )
     if wanted is None and draft.point and draft.category == "restaurant":
         wanted = free_meal_time(trip, day, length)
     clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
-    return added(with_booking(_timed(draft, day, clock, length, context), args, context), context, remark)
+    return added(with_booking(_timed(draft, day, clock, length, context), args, context), context, remark, idea)
+
+
+def _from_idea(draft: Segment, idea: ListItem | None, trip: Trip) -> Segment:
+    """With the details and the price that it had before it lost its day."""
+    if idea is None or (was := idea.shelved) is None or was.kind != "activity":
+        return draft.but(notes=idea.notes) if idea else draft
+    people = (len(was.split_between) or trip.travelers) if was.cost and was.cost.people else None
+    details = {name: getattr(was, name) for name in was.details()} | {"notes": idea.notes}
+    return draft.but(**details, cost=was.cost and was.cost.but(people=people, rate=None))
+
+
+def _days_for(activity: Segment, context: Context) -> list[date]:
+    """Those still to come and, on a route, spent in the activity's town."""
+    trip, stop = context.trip, stop_of(context.trip, activity)
+    days = [day for day in trip.dates if day >= context.today] or trip.dates
+    whereabouts = Whereabouts(trip)
+    return [day for day in days if stop and whereabouts.area_on(day) == stop.area] or days
 
 
 def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Segment:
-    segment = old.but(**args.model_dump(include={"name", "location", "category"}, exclude_none=True))
+    segment = details_said(old, args).but(name=args.name or old.name)
     day = old.start.day if args.day is None else timing.day_said(args.day, context)
     if (segment.name, segment.location) != (old.name, old.location):
         segment = _located(segment, day, context, keep_known=segment.location == old.location)
@@ -100,10 +126,9 @@ def _suits(usual: time, asked: PartOfDay | None) -> bool:
     )
 
 
-def _is_same(segment: Segment, args: AddActivity) -> bool:
-    elsewhere = args.location and segment.location and fold(args.location) != fold(segment.location)
-    same_name = (fold(segment.name) or segment.name) == (fold(args.name) or args.name)
-    return segment.kind == "activity" and same_name and not elsewhere
+def _is_same(segment: Segment, name: str, location: str | None) -> bool:
+    elsewhere = location and segment.location and fold(location) != fold(segment.location)
+    return segment.kind == "activity" and (fold(segment.name) or segment.name) == (fold(name) or name) and not elsewhere
 
 
 def _located(segment: Segment, day: date, context: Context, *, keep_known: bool = False) -> Segment:

@@ -1,7 +1,7 @@
 """The kinds of argument that tools take, checked so that one answer can list every fault."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, ClassVar, Self
@@ -17,6 +17,7 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
+from pydantic.json_schema import SkipJsonSchema
 
 from trip_designer.errors import UserError
 from trip_designer.phrases.amounts import read_amount, read_currency
@@ -25,7 +26,7 @@ from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, Phra
 from trip_designer.phrases.quantities import read_day_count, read_minutes, read_nights, read_party
 from trip_designer.phrases.times import read_time, split_day_and_time
 from trip_designer.text import printable
-from trip_designer.tools.pricing import on_some_trip
+from trip_designer.tools.pricing import on_some_trip, unsigned
 from trip_designer.validation import cause_of
 
 _LONGEST_PHRASE = 200
@@ -63,6 +64,12 @@ def _any_count(value: object, read: Callable[[str], int]) -> int:
     return int(phrase) if re.fullmatch(r"-?[0-9]{1,9}", phrase) else read(phrase)
 
 
+def _signed_minutes(value: object) -> int:
+    phrase, sign = unsigned(_said(value))
+    length, earlier = re.subn(r" earl(?:y|ier)$", "", re.sub(r"^\+| later?$", "", str(phrase)))
+    return read_minutes(length) * (-1 if earlier else sign)
+
+
 def _read_any_day(phrase: str | int) -> None:
     """Which day it is depends on the trip; whether it is a day at all does not."""
     with suppress(AmbiguousDayError, NoSuchDayError):
@@ -71,22 +78,44 @@ def _read_any_day(phrase: str | int) -> None:
         read_day(phrase, _LEAP_YEAR.first, _LEAP_YEAR)
 
 
+_any_amount: Callable[[Any], object] = on_some_trip(read_amount)
 _TEXT, _INTEGER = WithJsonSchema({"type": "string"}), WithJsonSchema({"type": "integer"})
 
 Name = Annotated[str, PlainValidator(lambda value: str(_said(value))), _TEXT]
 Notes = Annotated[str, Field(max_length=5_000, coerce_numbers_to_str=True), AfterValidator(printable)]
 Day = Annotated[str | int, _readable_by(_read_any_day), _TEXT]
 Time = Annotated[str | int | float, _readable_by(read_time), _TEXT]
-Amount = Annotated[str | int | float, _readable_by(on_some_trip(read_amount)), _TEXT]
+Amount = Annotated[str | int | float, _readable_by(_any_amount), _TEXT]
+SignedAmount = Annotated[str | int | float, _readable_by(lambda said: _any_amount(unsigned(said)[0])), _TEXT]
 Currency = Annotated[str, _readable_by(on_some_trip(lambda phrase, home: read_currency(str(phrase), home))), _TEXT]
 Minutes = Annotated[int, PlainValidator(lambda value: read_minutes(_said(value))), _INTEGER]
+SignedMinutes = Annotated[int, PlainValidator(_signed_minutes), _INTEGER]
 Nights = Annotated[int, PlainValidator(lambda value: _any_count(value, read_nights)), _INTEGER]
 DayCount = Annotated[int, PlainValidator(lambda value: _any_count(value, read_day_count)), _INTEGER]
 Party = Annotated[int, PlainValidator(lambda value: _any_count(value, read_party)), _INTEGER]
 
-OneOrMany = BeforeValidator(
-    lambda value: [part.strip() for part in value.split(",")] if isinstance(value, str) else value
-)
+
+def _as_a_list(value: object) -> object:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",")]
+    return [value] if isinstance(value, int | dict) else value
+
+
+OneOrMany = BeforeValidator(_as_a_list)
+Names = Annotated[list[Name], Field(max_length=100), OneOrMany, AfterValidator(lambda names: list(filter(None, names)))]
+Unlisted = SkipJsonSchema[bool]
+"""A switch that only an option sets, and that the schema therefore does not spend tokens on."""
+
+
+def one_of(choices: Sequence[str]) -> tuple[AfterValidator, WithJsonSchema]:
+    """What `Literal` does, for choices that are worked out."""
+
+    def check(value: str) -> str:
+        if value not in choices:
+            raise ValueError(f"should be one of {', '.join(choices)}")
+        return value
+
+    return AfterValidator(check), WithJsonSchema({"type": "string", "enum": list(choices)})
 
 
 def also_called(**synonyms: str) -> BeforeValidator:
@@ -166,10 +195,16 @@ def _fault(fault: Mapping[str, Any]) -> str:
 def compact_schema(arguments: type[Arguments]) -> dict[str, Any]:
     """The JSON Schema without the titles, bounds and nulls that only cost a model tokens."""
     full = arguments.model_json_schema()
-    properties = {}
-    for name, schema in full["properties"].items():
-        merged = schema.get("anyOf", [{}])[0] | schema
-        properties[name] = {key: merged[key] for key in ("type", "enum", "items", "description") if key in merged}
-    required = full.get("required", [])
-    ordered = {name: properties[name] for name in [*required, *properties]}
-    return {"type": "object", "properties": ordered, **({"required": required} if required else {})}
+
+    def compact(schema: dict[str, Any]) -> dict[str, Any]:
+        schema = schema.get("anyOf", [{}])[0] | schema
+        if "$ref" in schema:
+            return compact(full["$defs"][schema["$ref"].rpartition("/")[2]])
+        if "properties" not in schema:
+            items = {"items": compact(schema["items"])} if "items" in schema else {}
+            return {key: schema[key] for key in ("type", "enum", "items", "description") if key in schema} | items
+        required = schema.get("required", [])
+        ordered = {name: compact(schema["properties"][name]) for name in [*required, *schema["properties"]]}
+        return {"type": "object", "properties": ordered, **({"required": required} if required else {})}
+
+    return compact(full)

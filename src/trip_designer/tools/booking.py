@@ -1,78 +1,117 @@
-"""What all three kinds of segment share: cost, status and notes, and the way they join a trip."""
+"""What segments and expenses share: cost, payers and notes, and the way a segment joins a trip."""
 
 import re
 from decimal import Decimal
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field, WithJsonSchema
 
-from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Notes, also_called
-from trip_designer.tools.pricing import amount_said, currency_said
-from trip_designer.tools.tool import Change, Context, Outcome
+from trip_designer.text import fold
+from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Names, Notes, also_called
+from trip_designer.tools.pricing import amount_said, currency_said, unsigned
+from trip_designer.tools.receipts import addition as addition
+from trip_designer.tools.refusals import ChoiceError, Slot
+from trip_designer.tools.tool import Context, Outcome
 from trip_designer.trip import wording
 from trip_designer.trip.edits import market_rate
+from trip_designer.trip.expense import Purchase
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Cost, Money, Rate
 from trip_designer.trip.rules import InvalidError, check_segment
 from trip_designer.trip.segment import Segment, Status
+from trip_designer.trip.settling import party
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import rezoned
 
+P = TypeVar("P", bound=Purchase)
 OwnRate = Annotated[Decimal, Field(gt=Decimal("1e-9"), lt=Decimal("1e9")), WithJsonSchema({"type": "number"})]
 
+_IN_ALL = re.compile(r"\b(?:total|in all|altogether)\b", re.IGNORECASE)
+_EVERYONE = {"all", "us", "all of us", "everyone", "everybody", "both", "both of us"}
+_THE_SPEAKER = {"i", "me", "myself"}
 
-class Booking(Arguments):
-    synonyms: ClassVar = {
-        "date": "day",
-        "start_time": "time",
-        "departure_time": "time",
-        "duration": "duration_minutes",
-        "title": "name",
-        "price": "cost",
-        "from": "origin",
-        "to": "destination",
-        "note": "notes",
-    }
+
+class Payment(Arguments):
+    synonyms: ClassVar = {"date": "day", "title": "name", "price": "cost", "note": "notes", "payer": "paid_by"}
 
     cost: Amount | None = None
     currency: Currency | None = None
     rate: OwnRate | None = None
     per_person: bool | None = None
-    status: Annotated[Status, also_called(confirmed="booked", reserved="booked", tentative="planned")] | None = None
+    paid_by: Name | None = None
+    split_between: Names | None = None
     confirmation: Name | None = None
     notes: Notes | None = None
 
 
-def with_booking(segment: Segment, args: Booking, context: Context, cost_per_night: Amount | None = None) -> Segment:
-    named = args.model_dump(include={"status", "confirmation", "notes"}, exclude_none=True)
-    return segment.but(**named, cost=_cost(segment, args, context, cost_per_night))
+class Booking(Payment):
+    synonyms: ClassVar = Payment.synonyms | {
+        "start_time": "time",
+        "departure_time": "time",
+        "duration": "duration_minutes",
+        "from": "origin",
+        "to": "destination",
+    }
+
+    status: Annotated[Status, also_called(confirmed="booked", reserved="booked", tentative="planned")] | None = None
 
 
-def _cost(segment: Segment, args: Booking, context: Context, cost_per_night: Amount | None) -> Cost | None:
-    trip, old = context.trip, segment.cost
-    said = args.cost if args.cost is not None else cost_per_night
-    currency = currency_said(args.currency, trip.currency)
-    if said is not None:
-        implied = currency or (old.price.currency if old else trip.currency)
-        is_bare = re.fullmatch(r"[\d.,]+", str(said))
-        argument = "cost_per_night" if args.cost is None else "cost"
-        amount = amount_said(said, implied if is_bare else currency or trip.currency, argument)
-        if currency and amount.currency not in (None, currency):
-            raise InvalidError(f"The cost is in {amount.currency} but currency says {currency}. Give just one.")
-        cost = Cost(
-            price=Money.of(amount.value, amount.currency or implied),
-            people=trip.travelers if amount.per_person else None,
-            per_night=segment.kind == "hotel" and (amount.per_night or args.cost is None),
-        )
+def details_said(segment: Segment, args: Arguments) -> Segment:
+    """With each detail of the segment's own that the arguments give."""
+    return segment.but(
+        **args.model_dump(include=Segment.details().keys() - Purchase.details().keys(), exclude_none=True)
+    )
+
+
+def with_booking(segment: Segment, args: Booking, context: Context) -> Segment:
+    if args.status == "planned" and segment.cost and segment.cost.people and not segment.split_between:
+        segment = segment.but(cost=segment.cost.but(people=context.trip.travelers))
+    return with_payment(segment.but(status=args.status or segment.status), args, context)
+
+
+def with_payment(purchase: P, args: Payment, context: Context) -> P:
+    trip, old = context.trip, purchase.cost
+    purchase = purchase.but(**args.model_dump(include={"confirmation", "notes"}, exclude_none=True))
+    if args.paid_by:
+        purchase = purchase.but(paid_by=_person(args.paid_by, trip, "paid_by"))
+    if args.split_between is not None:
+        named = [] if any(fold(name) in _EVERYONE for name in args.split_between) else args.split_between
+        people = {fold(name) or name: name for name in (_person(n, trip, ("split_between", named)) for n in named)}
+        payer = {fold(purchase.paid_by): purchase.paid_by} if purchase.paid_by else {}
+        purchase = purchase.but(split_between=tuple(payer.get(key, name) for key, name in people.items()))
+
+    if args.cost is not None:
+        cost = cost_said(args.cost, old, args, context)
+        cost = cost.but(per_night=cost.per_night and isinstance(purchase, Segment) and purchase.kind == "hotel")
     elif old:
-        cost = old.but(price=Money.of(old.price.amount, currency or old.price.currency))
+        currency = currency_said(args.currency, trip.currency) or old.price.currency
+        cost = old.but(price=Money.of(old.price.amount, currency))
     else:
-        return None
+        return purchase
+    if args.per_person if args.per_person is not None else cost.people:
+        known = old.people if old and args.split_between is None else None
+        cost = cost.but(people=len(purchase.split_between) or known or trip.travelers)
+    else:
+        cost = cost.but(people=None)
+    return purchase.but(cost=cost.but(rate=_rate(cost.price.currency, args.rate, old, context)))
 
-    if args.per_person is not None:
-        cost = cost.but(people=(cost.people or trip.travelers) if args.per_person else None)
-    if cost.people and args.status == "planned":
-        cost = cost.but(people=trip.travelers)
-    return cost.but(rate=_rate(cost.price.currency, args.rate, old, context))
+
+def cost_said(said: str | float, old: Cost | None, args: Payment, context: Context) -> Cost:
+    """A figure alone corrects the old price and keeps its basis; `each`, `a night` or `in total` sets a new one."""
+    trip = context.trip
+    phrase, sign = unsigned(said)
+    currency = currency_said(args.currency, trip.currency)
+    implied = currency or (old.price.currency if old else trip.currency)
+    is_bare = re.fullmatch(r"[\d.,]+", str(phrase))
+    amount = amount_said(phrase, implied if is_bare else currency or trip.currency, "cost")
+    if currency and amount.currency not in (None, currency):
+        raise InvalidError(f"The cost is in {amount.currency} but currency says {currency}. Give just one.")
+    kept = None if amount.per_person or amount.per_night or _IN_ALL.search(str(phrase)) else old
+    return Cost(
+        price=Money.of(amount.value * sign or 0, amount.currency or implied),
+        people=trip.travelers if amount.per_person else kept.people if kept else None,
+        per_night=amount.per_night or bool(kept and kept.per_night),
+    )
 
 
 def _rate(currency: str, own: Decimal | None, old: Cost | None, context: Context) -> Rate | None:
@@ -83,14 +122,48 @@ def _rate(currency: str, own: Decimal | None, old: Cost | None, context: Context
     return market_rate(currency, context.trip.currency, context.kit.rates.between)
 
 
-def added(segment: Segment, context: Context, remark: str = "") -> Outcome:
-    check_segment(context.trip, segment)
-    trip, [segment] = context.trip.adding(segment)
-    return Outcome(rezoned(trip), [addition(trip, segment, remark)], focus=segment.id)
+def _person(said: str, trip: Trip, argument: Slot) -> str:
+    """Someone of the party, by name or first name, or else a new name."""
+    everyone, key = party(trip), fold(said).replace("traveler", "traveller") or said
+    if key in _EVERYONE:
+        raise InvalidError("paid_by: name the one person who paid. A cost with no payer is left out of settling up.")
+    key = "me" if key in _THE_SPEAKER else key
+    found = [name for name in everyone if (fold(name) or name) == key] or [
+        name for name in trip.brief.names if fold(name).split()[:1] == [key]
+    ]
+    if not found and key == "me" and len(trip.brief.names) >= trip.travelers:
+        found = everyone
+    if len(found) > 1:
+        raise ChoiceError.among(f"Who is “{said}”?", {name: name for name in found[:10]}, argument, said)
+    if not found and re.fullmatch(r"traveller \d+", key):
+        raise InvalidError(f"There is no {said}. The party is {', '.join(everyone[:10])}.")
+    return found[0] if found else "Me" if key == "me" else said[0].upper() + said[1:]
 
 
-def addition(trip: Trip, segment: Segment, remark: str = "") -> Change:
-    return Change(action="added", segment_id=segment.id, summary=f"Added {wording.segment_line(trip, segment)}{remark}")
+def with_payers(trip: Trip, purchase: Purchase) -> Trip:
+    """A new name joins the brief."""
+    known = party(trip) if purchase.paid_by or purchase.split_between else []
+    people = dict.fromkeys(filter(None, (purchase.paid_by, *purchase.split_between)))
+    new = [name for name in people if name not in known and not name.startswith("Traveller ")]
+    return trip.but(brief=trip.brief.but(names=(*trip.brief.names, *new))) if new else trip
+
+
+def idea_called(name: str, trip: Trip) -> ListItem | None:
+    key = fold(name).removeprefix("the ") or name
+    ideas = (item for item in trip.lists if item.list == "ideas")
+    return next((item for item in ideas if key in (item.id, fold(item.text).removeprefix("the ") or item.text)), None)
+
+
+def added(segment: Segment, context: Context, remark: str = "", idea: ListItem | None = None) -> Outcome:
+    """An idea that gets a day leaves its list."""
+    before = context.trip
+    check_segment(before, segment)
+    trip, [segment] = with_payers(before, segment).adding(segment)
+    same_place = (item for item in trip.lists if item.list == "ideas" and item.point and item.point == segment.point)
+    if idea := idea or idea_called(segment.name, trip) or next(same_place, None):
+        trip, remark = trip.without([idea.id]), f"{remark} (taken off the ideas)"
+    trip = trip if segment.kind == "activity" else rezoned(trip, before)
+    return Outcome(trip, [addition(trip, segment, remark)], focus=segment.id)
 
 
 def already_there(segment: Segment, context: Context) -> Outcome:

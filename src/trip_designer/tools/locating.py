@@ -2,9 +2,12 @@
 
 import re
 from datetime import date, datetime
+from typing import Any
+
+from rapidfuzz.distance import OSA
 
 from trip_designer.errors import UserError
-from trip_designer.geo import distance_km
+from trip_designer.geo import Point, distance_km
 from trip_designer.places.location import Location
 from trip_designer.places.place import Place
 from trip_designer.text import fold
@@ -14,6 +17,7 @@ from trip_designer.trip.segment import Area
 from trip_designer.trip.whereabouts import Whereabouts
 
 _AIRPORT_SERVES_KM = 100
+_IDEA_KM = 500
 
 
 def area_of(location: Location) -> Area:
@@ -40,7 +44,7 @@ def destination_in_question(name: str | None, day: date | None, context: Context
     else:
         day = day or (context.today if context.trip.span.holds(context.today) else None)
         area = Whereabouts(context.trip).area_on(day) if day else context.trip.area
-        location = _location_of(area, context) if area else None
+        location = location_of(area, context) if area else None
     if location is None:
         unknown = name or context.trip.destination
         raise UserError(
@@ -49,7 +53,7 @@ def destination_in_question(name: str | None, day: date | None, context: Context
     return location
 
 
-def _location_of(area: Area, context: Context) -> Location | None:
+def location_of(area: Area, context: Context) -> Location | None:
     gazetteer = context.kit.gazetteer
     return next(iter(gazetteer.destinations(area.name)), None) or gazetteer.nearest(area.point)
 
@@ -59,16 +63,47 @@ def own_area(place: str | None, context: Context) -> Area | None:
     trip, gazetteer = context.trip, context.kit.gazetteer
     if place and fold(place) == "home":
         place = trip.origin
+    if stop := next((stop for stop in trip.route if fold(stop.town) == fold(place or "")), None):
+        return stop.area
     location = gazetteer.locate(place, trip.area.point if trip.area else None) if place else None
     if location is None:
         return None
     if location.kind != "airport":
         return area_of(location)
-    serves_destination = trip.area and distance_km(trip.area.point, location.point) < _AIRPORT_SERVES_KM
-    if trip.area and serves_destination and trip.area.timezone == location.timezone:
+    served = min(trip.route, key=lambda stop: distance_km(stop.area.point, location.point), default=None)
+    if served and served.area.timezone == location.timezone and _serves(location, served.area):
+        return served.area
+    if trip.area and trip.area.timezone == location.timezone and _serves(location, trip.area):
         return trip.area
     town = gazetteer.nearest(location.point) or location
     return area_of(town).but(timezone=location.timezone)
+
+
+def _serves(airport: Location, town: Area) -> bool:
+    return distance_km(town.point, airport.point) < _AIRPORT_SERVES_KM
+
+
+def refuse_a_slip(name: str | None, argument: str, context: Context) -> None:
+    """A name that is no place, but one slip from a well-known one, would silently put times in the wrong zone."""
+    gazetteer = context.kit.gazetteer
+    if not name or gazetteer.locate(name) or len(meant := gazetteer.destinations(name)) != 1:
+        return
+    for spelling in (meant[0].name, meant[0].name.split()[0]):
+        if 0 < OSA.distance(fold(name), fold(spelling)) <= 2:
+            choices: dict[str, dict[str, Any]] = {spelling: {argument: spelling}, f"Keep “{name}”": {"as_typed": True}}
+            raise ChoiceError("ambiguous", f"I don't know where {name} is. Did you mean {spelling}?", choices)
+
+
+def pin_for(text: str, context: Context) -> Point | None:
+    """Where an idea is: a known place in one of the trip's towns, or a town within a day's journey of them."""
+    trip = context.trip
+    centres = [area.point for area in (*(stop.area for stop in trip.route), trip.area) if area]
+    if place := next(filter(None, (context.kit.catalog.find(text, centre) for centre in centres)), None):
+        return place.point
+    name = re.sub(r"(?i)^(?:an? )?(?:day ?trip to|trip to|visit(?: to)?|see) ", "", text)
+    town = context.kit.gazetteer.locate(name, centres[0]) if centres else None
+    is_named = town and fold(town.name) in (fold(name), fold(name).removeprefix("lake "), fold(name.partition(",")[0]))
+    return town.point if town and is_named and min(distance_km(town.point, c) for c in centres) < _IDEA_KM else None
 
 
 def stay_area(name: str, location: str | None, context: Context) -> Area | None:
@@ -78,10 +113,11 @@ def stay_area(name: str, location: str | None, context: Context) -> Area | None:
 
 
 def known_place(name: str, location: str | None, area: Area | None, day: date, context: Context) -> Place | None:
-    near = area or Whereabouts(context.trip).area_on(day)
-    if near is None:
-        return None
-    matches = (context.kit.catalog.find(text, near.point) for text in (location, name) if text)
+    """In its own town, else where the traveller is that day, else anywhere on the route."""
+    trip = context.trip
+    towns = [area] if area else [Whereabouts(trip).area_on(day), *(stop.area for stop in trip.route)]
+    texts = [text for text in (location, name) if text]
+    matches = (context.kit.catalog.find(text, town.point) for town in dict.fromkeys(towns) if town for text in texts)
     return next(filter(None, matches), None)
 
 

@@ -12,7 +12,7 @@ from trip_designer.errors import UserError
 from trip_designer.phrases.days import read_day
 from trip_designer.phrases.errors import AmbiguousDayError, PhraseError
 from trip_designer.text import fold, listed
-from trip_designer.tools.refusals import ChoiceError
+from trip_designer.tools.refusals import ChoiceError, Slot
 from trip_designer.tools.tool import Context
 from trip_designer.trip import wording
 from trip_designer.trip.lists import ListItem
@@ -27,7 +27,7 @@ _KIND_WORDS = {"activity": "activity event", "hotel": "hotel stay accommodation 
 _MOST_CHOICES = 6
 
 
-def find_part(phrase: str, context: Context, among: Sequence[P], argument: str = "segment") -> P:
+def find_part(phrase: str, context: Context, among: Sequence[P], argument: Slot = "segment") -> P:
     trip = context.trip
     found = _matching(among, trip, phrase, context.today, context.focus)
     if len(found) == 1:
@@ -35,10 +35,10 @@ def find_part(phrase: str, context: Context, among: Sequence[P], argument: str =
     if found:
         labels = [_label(trip, part) for part in found[:_MOST_CHOICES]]
         choices = {
-            f"{label} [{part.id}]" if labels.count(label) > 1 else label: {argument: part.id}
+            f"{label} [{part.id}]" if labels.count(label) > 1 else label: part.id
             for label, part in zip(labels, found, strict=False)
         }
-        raise ChoiceError("ambiguous", f"{len(found)} things in the trip match “{phrase}”.", choices)
+        raise ChoiceError.among(f"{len(found)} things in the trip match “{phrase}”.", choices, argument, phrase)
     names = list(dict.fromkeys(part.name for part in among))
     has = f"It has {listed(names)}." if 0 < len(names) <= 8 else ""
     raise UserError("segment_not_found", f"I can't find “{phrase}” in the trip. {has}".strip())

@@ -1,5 +1,6 @@
 """Amounts and currencies as said, once the currency that settles `pesos` or `1.250` is known."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,6 +16,14 @@ def amount_said(phrase: str | int | float, home: str, argument: str) -> Amount:
         return read_amount(phrase, home)
     except PhraseError as error:
         raise InvalidError(f"{argument}: {error}") from None
+
+
+def unsigned(phrase: str | int | float) -> tuple[str | int | float, int]:
+    """The amount without its minus, and 1 or -1: `-€40`, `€-40`."""
+    if not isinstance(phrase, str):
+        return abs(phrase), -1 if phrase < 0 else 1
+    bare, found = re.subn(r"^(?:minus |([^\d\s-]{0,4} ?)[-\u2212] ?)", r"\1", phrase)
+    return bare, -1 if found else 1
 
 
 def currency_said(phrase: str | None, home: str) -> str | None:

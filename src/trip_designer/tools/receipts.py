@@ -1,7 +1,8 @@
 """Receipts: what was saved, and what it was before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from trip_designer.text import listed
 from trip_designer.tools.tool import Change
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Expense
@@ -10,6 +11,7 @@ from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Part, Trip
 
 _LONGEST_VALUE = 80
+_MOST_NAMES = 6
 
 
 def addition(trip: Trip, part: Part, remark: str = "") -> Change:
@@ -23,8 +25,10 @@ def removal(trip: Trip, part: Part, remark: str = "") -> Change:
 def update(before: Trip, old: Part, after: Trip, new: Part) -> Change:
     """`Updated Hotel Artemide: €900 → €960 (€160 a night)`."""
     moved = isinstance(old, Segment) and isinstance(new, Segment) and old.start.local != new.start.local
-    differences = "; ".join(_differences(before, old, after, new)) or "nothing that shows"
-    summary = f"{'Moved' if moved else 'Updated'} {new.name}: {differences}"
+    differences = "; ".join(_differences(before, old, after, new))
+    if not differences:
+        return Change(action="updated", segment_id=new.id, summary=f"Updated {wording.line(after, new)}")
+    summary = f"{'Moved' if moved else 'Updated'} {old.name}: {differences}"
     return Change(action="updated", segment_id=new.id, summary=summary)
 
 
@@ -41,19 +45,40 @@ def arrow(old: object, new: object) -> str:
     return f"{old} → {new}"
 
 
+def changed_words(was: dict[str, str], now: dict[str, str]) -> Iterator[str]:
+    """Each label whose words differ, with the old ones if it had any. Where words only join a list, just those."""
+    for label in was | now:
+        old, new = was.get(label), now.get(label, "none")
+        if old is None:
+            yield f"{label} {_short(new)}"
+        elif len(old) > _LONGEST_VALUE // 2 and new.startswith((f"{old}, ", f"{old} / ")):
+            yield f"{label} now also {_short(new.removeprefix(old)[2:])}"
+        elif old != new:
+            yield f"{label} {arrow(_short(old), _short(new))}"
+
+
+def some_names(parts: Sequence[Part]) -> str:
+    names = [part.name for part in parts]
+    return listed(
+        names if len(names) <= _MOST_NAMES else [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"]
+    )
+
+
+def not_moved(segments: Sequence[Segment], lead: str = "Left in place") -> str:
+    names = [f"{s.name} ({'booked, ' * (s.status == 'booked')}{wording.short_date(s.start.day)})" for s in segments]
+    return f"{lead}: {listed(names)}" if names else ""
+
+
 def _differences(before: Trip, old: Part, after: Trip, new: Part) -> Iterator[str]:
     if old.name != new.name:
-        yield arrow(_short(old.name), _short(new.name))
+        yield f"now called {new.name}"
     if isinstance(old, Segment) and isinstance(new, Segment):
         yield from _in_time(before, old, after, new)
     if not isinstance(old, ListItem) and not isinstance(new, ListItem):
         yield from _in_cost(before, old, after, new)
-    was, now = wording.details(before, old), wording.details(after, new)
-    for label in {**was, **now}:
-        if label not in was:
-            yield f"{label} {_short(now[label])}"
-        elif was[label] != now.get(label):
-            yield f"{label} {arrow(_short(was[label]), _short(now.get(label, 'none')))}"
+    if isinstance(old, ListItem) and isinstance(new, ListItem) and old.done != new.done:
+        yield "ticked" if new.done else "unticked"
+    yield from changed_words(wording.details(before, old), wording.details(after, new))
 
 
 def _in_time(before: Trip, old: Segment, after: Trip, new: Segment) -> Iterator[str]:

@@ -13,6 +13,8 @@ from trip_designer.trip.rules import MAX_DAYS, OutsideTripError, OverBudgetError
 
 Matter = Literal["budget", "dates", "removal"]
 """What a model may not decide for the traveller."""
+Slot = str | tuple[str, Sequence[str]]
+"""Where a phrase was said: an argument's name, with all of its entries if it is a list."""
 
 
 class Call(BaseModel):
@@ -49,6 +51,15 @@ class ChoiceError(UserError):
         super().__init__(code, message, choices=list(choices))
         self.choices = choices
 
+    @classmethod
+    def among(cls, message: str, values: dict[str, str], slot: Slot, said: str) -> "ChoiceError":
+        """A phrase with several readings: `values` maps each one's label to what would be said in its place."""
+
+        def saying(value: str) -> dict[str, Any]:
+            return {slot: value} if isinstance(slot, str) else {slot[0]: [value if e == said else e for e in slot[1]]}
+
+        return cls("ambiguous", message, {label: saying(value) for label, value in values.items()})
+
 
 class NeedsApprovalError(UserError):
     """The call is sound, but only the traveller may decide on it."""
@@ -67,9 +78,7 @@ def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: dat
         case OverBudgetError():
             return RefusalError(error, calls, *_over_budget(error, calls))
         case WouldStrandError():
-            them = "it" if len(error.stranded) == 1 else "them"
-            question = f"Shall I remove {them} and change the dates?"
-            fixes = {f"Remove {them} and change the dates": [call.but(drop_stranded=True)]}
+            question, fixes = _would_strand(error, call)
         case ChoiceError():
             asks_already = not error.choices or error.message.endswith("?")
             question = "" if asks_already else f"Did you mean {listed(error.choices, 'or')}?"
@@ -84,12 +93,21 @@ def as_refusal(error: UserError, calls: Sequence[Call], culprit: int, today: dat
     )
 
 
+def _would_strand(error: WouldStrandError, call: Call) -> tuple[str, dict[str, list[Call]]]:
+    them = "it" if len(error.stranded) == 1 else "them"
+    fixes = {f"Remove {them} and change the dates": [call.but(drop_stranded=True)]}
+    if not error.cured_by_moving:
+        return f"Shall I remove {them} and change the dates?", fixes
+    fixes["Move the booked things with the trip"] = [call.but(move_booked=True)]
+    return f"Shall I remove {them}, or move the booked things with the trip?", fixes
+
+
 def _outside_trip(error: OutsideTripError, call: Call, today: date) -> tuple[str, dict[str, list[Call]]]:
     trip, segment = error.trip, error.segment
     nearest = min(max(error.day, trip.start_date), trip.end_date)
     first, last = min(trip.start_date, error.day), max(trip.end_date, error.day)
-    meant, inside = f"Day {trip.day_number(nearest)}", call.but(day=str(nearest))
-    as_asked = call.but(day=str(error.day))
+    meant, inside = f"Day {trip.day_number(nearest)}", call.but(**{error.argument: str(nearest)})
+    as_asked = call.but(**{error.argument: str(error.day)})
     if segment and segment.kind == "hotel":
         check_in, check_out = max(segment.start.day, trip.start_date), min(segment.end.day, trip.end_date)
         first, last = min(first, segment.start.day), max(last, segment.end.day)
@@ -104,7 +122,9 @@ def _outside_trip(error: OutsideTripError, call: Call, today: date) -> tuple[str
     if meant:
         questions.append(f"did you mean {meant}")
         fixes[f"Use {meant}"] = [inside]
-    if segment and (last - first).days < MAX_DAYS and first >= min(today, trip.start_date):
+    # An earlier start would move a provisional trip, and everything in it, rather than extend it.
+    earliest = trip.start_date if trip.provisional and trip.segments else min(today, trip.start_date)
+    if segment and (last - first).days < MAX_DAYS and first >= earliest:
         start = {"start_date": str(first)} if first < trip.start_date else {}
         extend = Call(name="update_trip", arguments={**start, "days": (last - first).days + 1})
         questions.append("shall I extend the trip")
@@ -115,12 +135,12 @@ def _outside_trip(error: OutsideTripError, call: Call, today: date) -> tuple[str
 
 def _over_budget(error: OverBudgetError, calls: Sequence[Call]) -> tuple[str, list[Option]]:
     enough = f"{error.needed.amount} {error.needed.currency}"
-    sets_budget = [c.name == "update_trip" and isinstance(c.arguments, dict) and "budget" in c.arguments for c in calls]
+    sets_budget = [isinstance(call.arguments, dict) and "budget" in call.arguments for call in calls]
     if any(sets_budget):
         offer = f"set the budget to {error.needed}"
         fixed = [call.but(budget=enough) if sets else call for call, sets in zip(calls, sets_budget, strict=True)]
     else:
-        deed = "add it" if any(call.name.startswith("add_") for call in calls) else "make the change"
+        deed = "make the change" if not error.added else "add it" if error.added == 1 else "add them"
         offer = f"raise the budget by {error.over_by} and {deed}"
         fixed = [*calls, Call(name="update_trip", arguments={"budget": enough})]
     return f"Shall I {offer}?", [Option(label=offer[0].upper() + offer[1:], calls=fixed)]

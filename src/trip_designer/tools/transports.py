@@ -8,14 +8,14 @@ from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time_range
 from trip_designer.text import fold
 from trip_designer.tools import timing
-from trip_designer.tools.arguments import Day, Minutes, Name, Time, also_called
-from trip_designer.tools.booking import Booking, added, already_there, with_booking
-from trip_designer.tools.locating import own_area, zone_for
+from trip_designer.tools.arguments import Day, Minutes, Name, Time, Unlisted, also_called
+from trip_designer.tools.booking import Booking, added, already_there, details_said, with_booking
+from trip_designer.tools.locating import own_area, refuse_a_slip, zone_for
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.rules import InvalidError
 from trip_designer.trip.segment import TRANSPORT_LENGTH, Mode, Segment
-from trip_designer.trip.whereabouts import same_town
+from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_at
 
 _LONGEST_UNSAID_OVERNIGHT = timedelta(hours=20)
 
@@ -38,6 +38,7 @@ class TransportFields(Booking):
     arrival_time: Time | None = None
     duration_minutes: Minutes | None = None
     name: Name | None = None
+    as_typed: Unlisted = False
 
     @classmethod
     def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
@@ -55,7 +56,7 @@ class AddTransport(TransportFields):
 
 @tool(writes=True, only_adds=True, example={"mode": "train", "day": 4, "time": "9:10am", "destination": "Sintra"})
 def add_transport(args: AddTransport, context: Context) -> Outcome:
-    """Add a journey. Times are local at each end."""
+    """Add one journey; a return is two calls. Times are local at each end."""
     trip = context.trip
     day, wanted = timing.day_said(args.day, context), timing.time_said(args.time)
     midnight = Moment.at(day, time(), trip.timezone)
@@ -74,7 +75,9 @@ def add_transport(args: AddTransport, context: Context) -> Outcome:
         start = end.plus(-length, start.zone) if arrival_day == day else start
     else:
         end = _arrival(start, end, args, context, near=None)
-    return added(with_booking(draft.but(start=start, end=end), args, context), context)
+    lost = args.mode == "flight" and args.origin and not draft.area
+    remark = f" (I don't know where {args.origin} is, so it leaves in {start.zone} time)" if lost else ""
+    return added(with_booking(draft.but(start=start, end=end), args, context), context, remark)
 
 
 def changed_transport(old: Segment, args: TransportFields, context: Context) -> Segment:
@@ -97,7 +100,9 @@ def default_name(journey: Segment) -> str:
 
 
 def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
-    journey = old.but(**args.model_dump(include={"mode", "origin", "destination"}, exclude_none=True))
+    for end in () if args.as_typed else ("origin", "destination"):
+        refuse_a_slip(getattr(args, end) if getattr(args, end) != getattr(old, end) else None, end, context)
+    journey = details_said(old, args)
     return journey.but(
         name=args.name or (default_name(journey) if old.name == default_name(old) else old.name),
         area=own_area(args.origin, context) if args.origin else old.area,
@@ -108,7 +113,8 @@ def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
 def _from_home(journey: Segment, day: date, context: Context) -> Segment:
     """The journey out leaves from the trip's origin, unless it says otherwise."""
     trip = context.trip
-    sets_out = day <= trip.start_date and same_town(journey.arrival_area, trip.area) and journey.mode == "flight"
+    to_the_trip = same_town(journey.arrival_area, trip.area) or stop_at(trip, journey.arrival_area)
+    sets_out = day <= trip.start_date and to_the_trip and journey.mode == "flight"
     return journey.but(area=own_area(trip.origin, context)) if sets_out and not journey.origin else journey
 
 
@@ -131,6 +137,8 @@ def _arrival_zone(journey: Segment, start: Moment, context: Context) -> str:
         return journey.end.zone
     if journey.arrival_area is None and journey.mode != "flight":
         return start.zone
+    if journey.arrival_area is None and (out := Whereabouts(context.trip).outbound) and out.id == journey.id:
+        return journey.end.zone
     return zone_for(journey.arrival_area, start.local, context)
 
 

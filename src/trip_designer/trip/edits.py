@@ -1,46 +1,89 @@
 """Changes to a whole trip that its segments have to follow."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, timedelta
 from decimal import Decimal
+from typing import NamedTuple
 
 from trip_designer.phrases.days import DateSpan
+from trip_designer.trip.lists import as_idea
 from trip_designer.trip.money import Cost, Rate
+from trip_designer.trip.route import within
 from trip_designer.trip.rules import InvalidError, WouldStrandError, check_limits, day_outside
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
+from trip_designer.trip.whereabouts import rezoned
 
 RateLookup = Callable[[str, str], tuple[Decimal, date] | None]
 """From one currency to another: the rate and its date."""
 
 
-def redated(trip: Trip, span: DateSpan, *, drop_stranded: bool = False) -> Trip:
+class Rearranged(NamedTuple):
+    trip: Trip
+    shelved: Sequence[Segment] = ()
+    """What became an idea."""
+    left: Sequence[Segment] = ()
+    """What the change might have moved, and left where it was."""
+
+
+def rearranged(before: Trip, after: Trip, plan: Mapping[str, Segment | None], *, drop_stranded: bool) -> Rearranged:
+    """Puts each segment where the plan has it, unless it is booked. One with no place left becomes an idea."""
+    kept, shelved, left, stranded = [], [], [], []
+    for segment in after.segments:
+        wanted = plan.get(segment.id, segment)
+        if segment.status == "planned":
+            if wanted is None or day_outside(after, wanted):
+                shelved.append(segment)
+            else:
+                kept.append(wanted)
+        elif day_outside(after, segment):
+            stranded.append(segment)
+        else:
+            kept.append(segment)
+            left += [segment] * (wanted != segment)
+    if stranded and not drop_stranded:
+        raise WouldStrandError(after, stranded)
+    trip, _ = _expenses_within(after).holding(kept).listing(*map(as_idea, shelved))
+    return Rearranged(rezoned(trip, before), shelved, left)
+
+
+def redated(trip: Trip, span: DateSpan, *, drop_stranded: bool = False, move_booked: bool = False) -> Trip:
     """Moving the whole trip keeps planned segments on their Day numbers; moving an end keeps them on their dates."""
     moves_whole = span.days == trip.span.days or trip.provisional
     shift = (span.first - trip.start_date).days if moves_whole else 0
-    after = trip.but(start_date=span.first, end_date=span.last)
+    stays = trip.but(start_date=trip.start_date + timedelta(shift)).stays
+    after = trip.but(start_date=span.first, end_date=span.last, route=within(stays, span.first, span.last))
     check_limits(after)
 
-    kept, stranded = [], []
-    for segment in trip.segments:
-        moved = (
-            segment if segment.status == "booked" else _trimmed(segment.days_later(shift) if shift else segment, span)
-        )
-        if day_outside(after, moved):
-            stranded.append(segment)
-        else:
-            kept.append(moved)
-    if stranded and not drop_stranded:
-        raise WouldStrandError(after, stranded)
-    return after.holding(kept)
+    def placed(segment: Segment, *, booked_too: bool) -> Segment:
+        if segment.status == "planned":
+            return _trimmed(segment.days_later(shift), span)
+        behind = segment.days_behind + shift
+        return segment.days_later(behind).but(days_behind=0) if booked_too else segment.but(days_behind=behind)
+
+    moved = [(segment, placed(segment, booked_too=move_booked)) for segment in trip.segments]
+    kept = [new for _, new in moved if not day_outside(after, new)]
+    if len(kept) < len(moved) and not drop_stranded:
+        stranded = [old for old, new in moved if day_outside(after, new)]
+        cured = not any(day_outside(after, placed(segment, booked_too=True)) for segment in trip.segments)
+        raise WouldStrandError(after, stranded, cured_by_moving=cured)
+    expenses = tuple(e.but(day=e.day + timedelta(shift)) if e.day and shift else e for e in trip.expenses)
+    after = _expenses_within(after.but(expenses=expenses)).holding(kept)
+    # After a move every Day is spent where it was before, whatever the journeys that were left behind now say.
+    return after if shift or move_booked else rezoned(after, trip)
 
 
 def _trimmed(segment: Segment, span: DateSpan) -> Segment:
-    check_in, check_out = max(segment.start.day, span.first), min(segment.end.day, span.last)
-    if segment.kind != "hotel" or check_in >= check_out:
+    if segment.kind != "hotel":
         return segment
-    start = segment.start.days_later((check_in - segment.start.day).days)
-    return segment.but(start=start, end=segment.end.days_later((check_out - segment.end.day).days))
+    return segment.staying(max(segment.start.day, span.first), min(segment.end.day, span.last)) or segment
+
+
+def _expenses_within(trip: Trip) -> Trip:
+    """An expense outlives its day."""
+    return trip.but(
+        expenses=tuple(e.but(day=None) if e.day and not trip.span.holds(e.day) else e for e in trip.expenses)
+    )
 
 
 def for_party(trip: Trip, travelers: int) -> Trip:

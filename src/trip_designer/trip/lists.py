@@ -4,6 +4,7 @@ from datetime import date
 from typing import Annotated, Literal
 
 from trip_designer.geo import Point
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.value import Detail, Value
 
 ListName = Literal["ideas", "packing", "todo"]
@@ -19,9 +20,15 @@ class ListItem(Value):
     point: Point | None = None
     """Where an idea is, when it is a known place."""
     notes: Annotated[str | None, Detail("notes")] = None
+    shelved: Segment | None = None
+    """What an idea was while it had a day, so that it gets its details back with a new one."""
     source_id: str | None = None
     """Its identity in the file that it was imported from."""
 
     @property
     def name(self) -> str:
         return self.text
+
+
+def as_idea(segment: Segment) -> ListItem:
+    return ListItem(list="ideas", text=segment.name, point=segment.point, notes=segment.notes, shelved=segment)

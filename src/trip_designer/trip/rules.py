@@ -45,8 +45,9 @@ class OutsideTripError(UserError):
 
 
 class OverBudgetError(UserError):
-    def __init__(self, trip: Trip, over_by: Decimal) -> None:
-        self.needed, self.over_by = trip.spent, trip.money(over_by)
+    def __init__(self, trip: Trip, over_by: Decimal, added: int) -> None:
+        """`added` counts the new things that have a cost."""
+        self.needed, self.over_by, self.added = trip.spent, trip.money(over_by), added
         budget = trip.money(self.needed.amount - over_by)
         super().__init__(
             "over_budget",
@@ -59,14 +60,14 @@ class OverBudgetError(UserError):
 
 
 class WouldStrandError(UserError):
-    def __init__(self, trip: Trip, stranded: Sequence[Segment]) -> None:
+    def __init__(self, trip: Trip, stranded: Sequence[Segment], *, cured_by_moving: bool = False) -> None:
         names = [f"{segment.name} ({wording.short_date(segment.start.day)})" for segment in stranded]
         if len(names) > 10:
             names[10:] = [f"{len(names) - 10} more"]
         dates = wording.date_range(trip.start_date, trip.end_date)
         message = f"The new dates ({dates}) would leave {listed(names)} outside the trip."
         super().__init__("would_strand", message, segment_ids=[segment.id for segment in stranded])
-        self.trip, self.stranded = trip, stranded
+        self.trip, self.stranded, self.cured_by_moving = trip, stranded, cured_by_moving
 
 
 def day_outside(trip: Trip, segment: Segment) -> date | None:
@@ -129,6 +130,8 @@ def check_change(before: Trip, after: Trip, spent: Decimal | None, *, may_oversp
     for purchase in new if before.span == after.span else after.purchases:
         if isinstance(purchase, Segment):
             check_segment(after, purchase)
+        elif purchase.day and not after.span.holds(purchase.day):
+            raise OutsideTripError(after, purchase.day)
     if after.budget is None or may_overspend:
         return None
     if before.currency != after.currency:
@@ -139,7 +142,8 @@ def check_change(before: Trip, after: Trip, spent: Decimal | None, *, may_oversp
         spent += after.sum_of(new).amount - before.sum_of(old).amount
     # An overspent trip stays editable, so long as the change does not make it worse.
     if spent - after.budget > over_before:
-        raise OverBudgetError(after, spent - after.budget)
+        added = {p.id for p in new if p.cost} - {p.id for p in old}
+        raise OverBudgetError(after, spent - after.budget, len(added))
     return spent
 
 

@@ -1,7 +1,7 @@
 """One thing on an itinerary: an activity, a hotel or a transport."""
 
 import re
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 from typing import Annotated, Literal
 
 from trip_designer.geo import Point
@@ -54,6 +54,9 @@ class Segment(Purchase):
     zone_fixed: bool = False
     """The zones came with a booking, so they do not follow the traveller."""
 
+    days_behind: int = 0
+    """For a booked segment: how far the trip has moved without it."""
+
     suggested: bool = False
     """Chosen by the day planner, which may replace it."""
     reason: str | None = None
@@ -94,10 +97,19 @@ class Segment(Purchase):
         return "breakfast" if hour < 11 else "lunch" if hour < 17 else "dinner"
 
     def days_later(self, days: int) -> "Segment":
+        if not days:
+            return self
         start = self.start.days_later(days)
         by_the_clock = self.kind == "hotel" or self.all_day
         end = self.end.days_later(days) if by_the_clock else start.plus(self.length, self.end.zone)
         return self.but(start=start, end=end)
+
+    def staying(self, check_in: date, check_out: date) -> "Segment | None":
+        """A hotel on other dates, if they leave it a night."""
+        if check_in >= check_out:
+            return None
+        start = self.start.days_later((check_in - self.start.day).days)
+        return self.but(start=start, end=self.end.days_later((check_out - self.end.day).days))
 
 
 def meal_in(*names: str | None) -> str | None:

@@ -28,10 +28,11 @@ def free_meal_time(trip: Trip, day: date, length: timedelta) -> time:
     return free_slot(trip, day, length, MEAL_TIMES["lunch"], MEAL_TIMES["lunch"]) or MEAL_TIMES["dinner"]
 
 
-def day_with_room(trip: Trip, today: date, length: timedelta, earliest: time, latest: time, *, mid_trip: bool) -> date:
-    """The first day still to come that has such a slot, or the one nearest the middle of the trip."""
-    days = [day for day in trip.dates if day >= today] or trip.dates
+def day_with_room(
+    trip: Trip, days: list[date], length: timedelta, earliest: time, latest: time, *, mid_trip: bool
+) -> date:
+    """The first of the days that has such a slot, or the one nearest the middle of the trip."""
     if mid_trip:
         middle = trip.dates[(trip.span.days - 1) // 2]
-        days.sort(key=lambda day: (abs(day - middle), day < middle))
+        days = sorted(days, key=lambda day: (abs(day - middle), day < middle))
     return next((day for day in days if free_slot(trip, day, length, earliest, latest) is not None), days[0])

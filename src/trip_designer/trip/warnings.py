@@ -1,16 +1,17 @@
 """What is allowed in a trip but worth a second look."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, time, timedelta
 from itertools import groupby
 
 from trip_designer.geo import Point, distance_km
+from trip_designer.text import counted, listed
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Purchase
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.value import Value
-from trip_designer.trip.whereabouts import Whereabouts, same_town
+from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_of
 
 FALLBACK = "fallback"
 """The code of a warning about how an answer was made, rather than about the trip."""
@@ -27,7 +28,9 @@ class TripWarning(Value):
 
 
 def warnings_of(trip: Trip) -> list[TripWarning]:
+    checks: tuple[Callable[[Trip], Iterator[TripWarning]], ...]
     checks = (_unknown_destination, _money, _clashes, _double_beds, _missing_beds, _closed_days)
+    checks += (_left_behind, _off_route, _party_size)
     return [warning for check in checks for warning in check(trip)]
 
 
@@ -36,7 +39,7 @@ def _warn(code: str, message: str, *segments: Purchase) -> TripWarning:
 
 
 def _unknown_destination(trip: Trip) -> Iterator[TripWarning]:
-    if trip.area is None:
+    if trip.area is None and not trip.route:
         message = f"I don't know where {trip.destination} is; times are in {trip.timezone}, money in {trip.currency}."
         yield _warn("unknown_destination", message)
 
@@ -118,6 +121,26 @@ def _nights_covered(segment: Segment) -> Iterator[date]:
         yield segment.start.day - timedelta(1)
     if segment.kind == "transport" and segment.nights <= 0 and segment.end.clock < segment.start.clock:
         yield segment.start.day - timedelta(1)  # A night in the air, eastward over the date line.
+
+
+def _left_behind(trip: Trip) -> Iterator[TripWarning]:
+    if behind := [segment for segment in trip.segments if segment.days_behind and segment.status == "booked"]:
+        names = listed(f"{segment.name} ({wording.short_date(segment.start.day)})" for segment in behind)
+        yield _warn("left_behind", f"Booked, so not moved with the trip: {names}.", *behind)
+
+
+def _off_route(trip: Trip) -> Iterator[TripWarning]:
+    whereabouts = Whereabouts(trip)
+    for segment in trip.segments if trip.route else ():
+        if segment.kind != "transport" and whereabouts.is_elsewhere(segment) and (stop := stop_of(trip, segment)):
+            day = wording.trip_day(trip, segment.start.day)
+            yield _warn("off_route", f"{segment.name} is in {stop.town}, and on {day} you are not.", segment)
+
+
+def _party_size(trip: Trip) -> Iterator[TripWarning]:
+    if (named := len(trip.brief.names)) > trip.travelers:
+        message = f"The brief names {named} people, and the trip is for {counted(trip.travelers, 'traveller')}."
+        yield _warn("party_size", message)
 
 
 def _closed_days(trip: Trip) -> Iterator[TripWarning]:

@@ -14,7 +14,9 @@ from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.trip import Trip
 
 _SAME_TOWN_KM = 40
-_MIDDLE_OF_THE_DAY = time(14)
+_DAY_TRIP_KM = 80
+CHANGE_OF_TOWN = time(14)
+"""A day is spent in the town reached by then. With no journey to say when, the route moves on then."""
 
 
 def same_town(a: Area | None, b: Area | None) -> bool:
@@ -27,6 +29,12 @@ def stop_at(trip: Trip, area: Area | None) -> Stop | None:
         return None
     near = [stop for stop in trip.route if same_town(stop.area, area)]
     return min(near, key=lambda stop: distance_km(stop.area.point, area.point), default=None)
+
+
+def stop_of(trip: Trip, segment: Segment) -> Stop | None:
+    """The same for a segment, by its pin or by a town that it names."""
+    pinned = Area(name="", timezone="", point=segment.point) if segment.point else None
+    return stop_at(trip, pinned or segment.area or segment.arrival_area)
 
 
 class _Move(NamedTuple):
@@ -65,15 +73,24 @@ class Whereabouts:
     def area_on(self, day: date) -> Area | None:
         """Where most of a day is spent. The journey home does not count, and neither does a change of planes."""
         travels_later = any(
-            s.end.local > datetime.combine(day, _MIDDLE_OF_THE_DAY) and s.start.day <= day <= s.end.day
+            s.end.local > datetime.combine(day, CHANGE_OF_TOWN) and s.start.day <= day <= s.end.day
             for s in self._journeys
         )
-        return self._area_by(day, _MIDDLE_OF_THE_DAY, _MIDDLE_OF_THE_DAY if travels_later else time.max)
+        return self._area_by(day, CHANGE_OF_TOWN, CHANGE_OF_TOWN if travels_later else time.max)
 
     def areas_on(self, day: date) -> list[Area]:
         """Every town of a day, in order: two on the day of a change."""
         woke, slept = self._area_by(day, time.min, time.min), self._area_by(day, time.max, time.max)
         return [area for area, _ in groupby([woke, self.area_on(day), slept]) if area]
+
+    def is_elsewhere(self, segment: Segment) -> bool:
+        """Whether it lies in a town of the route that is too far from where the traveller is on its day."""
+        stop = stop_of(self._trip, segment)
+        if stop is None:
+            return False
+        day = segment.start.day
+        towns = [*self.areas_on(day), *(s.arrival_area for s in self._journeys if s.end.day == day and s.arrival_area)]
+        return all(distance_km(town.point, stop.area.point) > _DAY_TRIP_KM for town in towns)
 
     @property
     def _first_area(self) -> Area | None:
@@ -94,7 +111,7 @@ class Whereabouts:
         ends = [(move.reached.date(), stop_at(trip, move.area)) for move in arrivals]
         for before, (stop, first, last) in pairwise(trip.stays):
             if not any(before.first < day < last or day == first for day, to in ends if to and to.area == stop.area):
-                moves.append(_Move(datetime.combine(first, _MIDDLE_OF_THE_DAY), stop.area))
+                moves.append(_Move(datetime.combine(first, CHANGE_OF_TOWN), stop.area))
         for reached, area, by in arrivals:
             if by is None or stop_at(trip, area) or self.is_homeward(by):
                 continue
@@ -104,7 +121,7 @@ class Whereabouts:
                 continue
             back = max([day, *(s.end.day for s in self._hotels if s.start.day == day and same_town(s.area, area))])
             stay = next((stay for stay in trip.stays if back < stay.last), trip.stays[-1])
-            moves.append(_Move(datetime.combine(back, time.max if back == day else _MIDDLE_OF_THE_DAY), stay.stop.area))
+            moves.append(_Move(datetime.combine(back, time.max if back == day else CHANGE_OF_TOWN), stay.stop.area))
         return moves
 
     def is_homeward(self, segment: Segment) -> bool:
@@ -149,15 +166,18 @@ class Whereabouts:
 def rezoned(trip: Trip, before: Trip | None = None) -> Trip:
     """Puts each segment with no place of its own in the zone where the traveller is by then, at the same wall time.
 
-    Given the trip `before` an edit, it touches only the times at which that edit changed the traveller's zone.
+    Given the trip `before` an edit, it touches only the segments for which that edit changed the traveller's zone.
     """
     whereabouts, earlier = Whereabouts(trip), Whereabouts(before) if before else None
+    was_at = {segment.id: segment.start.local for segment in before.segments} if before else {}
 
     def followed(segment: Segment) -> Segment:
         if segment.zone_fixed or segment.area or segment.arrival_area or segment.point:
             return segment
         zone = whereabouts.zone_at(segment.start.local)
-        if zone == segment.start.zone or (earlier and zone == earlier.zone_at(segment.start.local)):
+        if zone == segment.start.zone or (
+            earlier and segment.id in was_at and zone == earlier.zone_at(was_at[segment.id])
+        ):
             return segment
         start, end = Moment(local=segment.start.local, zone=zone), Moment(local=segment.end.local, zone=zone)
         possible = start.exists and end.exists and start.instant < end.instant

@@ -81,6 +81,22 @@ def details(trip: Trip, part: Part) -> dict[str, str]:
     return {label: words(value) for name, label in part.details().items() if (value := getattr(part, name))}
 
 
+def facts(trip: Trip, part: Part) -> str:
+    """All that is saved about it, but for its name and a segment's day."""
+    told = []
+    if isinstance(part, Segment):
+        ends = {"activity": "" if part.all_day else f" to {part.end.clock:%H:%M}", "transport": ""}
+        told.append(times(part) + ends.get(part.kind, f", check-out {short_date(part.end.day)} {part.end.clock:%H:%M}"))
+    if isinstance(part, ListItem):
+        told.append("done" * part.done)
+    else:
+        told.append(cost(trip, part) + (f" ({basis(part)})" if basis(part) else ""))
+    if isinstance(part, Segment):
+        told.append("booked" if part.status == "booked" else "suggested" * part.suggested)
+    extras = [f"{label} {' '.join(words.split())}" for label, words in details(trip, part).items()]
+    return "; ".join(filter(None, [", ".join(filter(None, told)), *extras]))
+
+
 def payers(purchase: Purchase) -> str:
     """`paid by Tom, split between Ana and Tom`."""
     paid, split = purchase.paid_by, listed(purchase.split_between)
@@ -98,9 +114,10 @@ def line(trip: Trip, part: Part) -> str:
     if isinstance(part, Segment):
         return segment_line(trip, part)
     if isinstance(part, ListItem):
-        return f"{part.text} ({LIST_TITLES[part.list].lower()})"
-    facts = [trip_day(trip, part.day) if part.day else "", cost(trip, part), payers(part)]
-    return f"{part.name}: {', '.join(filter(None, facts))}"
+        due = f", due {short_date(part.due)}" if part.due else ""
+        return f"{part.text} ({LIST_TITLES[part.list].lower()}{due})"
+    told = [trip_day(trip, part.day) if part.day else "", cost(trip, part), payers(part)]
+    return f"{part.name}: {', '.join(filter(None, told))}"
 
 
 def route(trip: Trip) -> str:
@@ -111,7 +128,7 @@ def route(trip: Trip) -> str:
 
 def brief(brief: Brief) -> dict[str, str]:
     """Each part of the brief that is filled in, in words, by its label."""
-    facts = {
+    told = {
         "names": ", ".join(brief.names),
         "children aged": ", ".join(map(str, brief.child_ages)),
         "interests": ", ".join(brief.interests),
@@ -123,7 +140,7 @@ def brief(brief: Brief) -> dict[str, str]:
         "passport": brief.passport or "",
         "notes": " / ".join(brief.notes),
     }
-    return {label: words for label, words in facts.items() if words}
+    return {label: words for label, words in told.items() if words}
 
 
 def trip_dates(trip: Trip) -> str:
@@ -136,7 +153,7 @@ def trip_dates(trip: Trip) -> str:
 def trip_line(trip: Trip) -> str:
     origin = f" from {trip.origin}" if trip.origin else ""
     budget = "" if trip.budget is None else f", budget {trip.money(trip.budget)}"
-    place = trip.area.name if trip.area else trip.destination
+    place = trip.area.name if trip.area and not trip.route else trip.destination
     return f"{place}{origin}, {trip_dates(trip)}, {counted(trip.travelers, 'traveller')}{budget}"
 
 
