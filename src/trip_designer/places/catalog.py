@@ -11,7 +11,7 @@ from trip_designer.geo import KM_PER_DEGREE, Point, box_degrees, distance_km
 from trip_designer.places.listings import places_in
 from trip_designer.places.location import Location
 from trip_designer.places.merging import merged
-from trip_designer.places.place import Place
+from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.places.reach import REACH_KM, reaches
 from trip_designer.places.sight_names import NameIndex
 from trip_designer.places.starter import starter_for, starters

@@ -29,7 +29,7 @@ _MOST_CHOICES = 6
 
 def find_part(phrase: str, context: Context, among: Sequence[P], argument: Slot = "segment") -> P:
     trip = context.trip
-    found = _matching(among, trip, phrase, context.today, context.focus)
+    found = matching_among(among, trip, phrase, context.today, context.focus)
     if len(found) == 1:
         return found[0]
     if found:
@@ -45,14 +45,14 @@ def find_part(phrase: str, context: Context, among: Sequence[P], argument: Slot 
 
 
 def matching(trip: Trip, phrase: str, today: date, focus: str | None = None) -> list[Segment]:
-    return _matching(trip.segments, trip, phrase, today, focus)
+    return matching_among(trip.segments, trip, phrase, today, focus)
 
 
 def _label(trip: Trip, part: Part) -> str:
     return f"{part.name} ({wording.when(trip, part)})" if isinstance(part, Segment) else wording.line(trip, part)
 
 
-def _matching(among: Sequence[P], trip: Trip, phrase: str, today: date, focus: str | None) -> list[P]:
+def matching_among(among: Sequence[P], trip: Trip, phrase: str, today: date, focus: str | None) -> list[P]:
     """By id, else by whole name, else by words of the name, kind or place, narrowed by a day if one is named."""
     folded = fold(phrase)
     if by_id := [part for part in among if part.id == folded]:
