@@ -13,6 +13,7 @@ from trip_designer.store.users import AccountRow, Users
 PUBLIC = {
     *("/healthz", "/api/config", "/docs", "/openapi.json", "/api/shared/{token}", "/api/shared/{token}/calendar.ics"),
     *("/", "/plan", "/chat/{conversation_id}", "/trips/{trip_id}", "/shared/{token}"),
+    *("/docs/{name}", "/api/shared/{token}/events", "/invited/{token}", "/service-worker.js", "/manifest.webmanifest"),
 }
 
 

@@ -79,7 +79,7 @@ def test_its_discovery_goes_on(old):
 def test_its_user_share_place_cache_and_idempotency_key_are_there(old, monkeypatch):
     database = old.services.database
     assert Users(database).holder_of(TOKEN) == "tester"
-    assert Shares(database).trip(old.recorded["share"]).id == old.trip_id
+    assert Shares(database).find(old.recorded["share"])[1:3] == (True, old.trip_id)
     assert old.services.kit.catalog.find("Quiet Tile Workshop", Point(38.7, -9.1)).lat == 38.712
     assert Cache(database, "frozen").get("key").value == b"\x00\xff"
     monkeypatch.setattr(idempotency, "_KEPT_SECONDS", math.inf)

@@ -109,7 +109,7 @@ class Agent:
         record = turn.record(conversation_id, failure)
         turn.memory.whole_turns += 1
         self._conversations.append(
-            conversation_id, record.trip_id, turn.memory.model_dump_json(), record.model_dump_json()
+            conversation_id, record.trip_id, turn.memory.model_dump_json(), record.model_dump_json(), record.message
         )
         if failure:
             raise failure

@@ -47,6 +47,7 @@ class TurnResult(BaseModel):
     commentary: str = Field(description="The reply without what `changes`, `proposal`, `places` and `passages` hold.")
     stage: Stage = "designing"
     changes: list[Change] = []
+    change_id: str | None = Field(default=None, description="The id of these changes in the trip's history.")
     warnings: list[TripWarning] = []
     tool_calls: list[CallRecord] = []
     options: list[str] = Field(

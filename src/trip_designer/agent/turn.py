@@ -181,6 +181,7 @@ class Turn:
             reply=self.reply.text,
             commentary=self.reply.commentary,
             changes=self.changes,
+            change_id=self._caller.batch if self.changes else None,
             warnings=list(dict.fromkeys(self.warnings)),
             tool_calls=calls,
             usage=self.usage,

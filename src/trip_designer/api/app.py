@@ -9,16 +9,18 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from trip_designer.api.errors import handle_errors
+from trip_designer.api.live import Watcher
 from trip_designer.api.logs import start_logging
 from trip_designer.api.middleware.access import Access
 from trip_designer.api.middleware.bodies import Bodies
 from trip_designer.api.middleware.idempotency import Idempotency
 from trip_designer.api.middleware.observe import Observe
 from trip_designer.api.openapi import complete_openapi
-from trip_designer.api.routes import chat, exchange, planning, server, sharing, tools, trips, web
+from trip_designer.api.routes import chat, docs, exchange, planning, server, sharing, together, tools, trips, web
 from trip_designer.api.streaming import finish_streams
 from trip_designer.settings import Settings, load_settings
 from trip_designer.store.idempotency import IdempotencyKeys
+from trip_designer.store.invitations import Invitations
 from trip_designer.store.users import Users
 from trip_designer.wiring import build_services
 
@@ -51,18 +53,20 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         version=version("trip-designer"),
         description=_DESCRIPTION,
         lifespan=lifespan,
+        docs_url=None,
         redoc_url=None,
-        swagger_ui_oauth2_redirect_url=None,
         middleware=[
             Middleware(Observe),
-            Middleware(Access, Users(services.database), services.settings.require_login),
+            Middleware(
+                Access, Users(services.database), Invitations(services.database), services.settings.require_login
+            ),
             Middleware(Bodies),
             Middleware(Idempotency, IdempotencyKeys(services.database)),
         ],
     )
-    app.state.services = services
+    app.state.services, app.state.watcher = services, Watcher(services.database)
     handle_errors(app)
     complete_openapi(app)
-    for routes in (chat, trips, tools, planning, exchange, sharing, server, web):
+    for routes in (chat, trips, tools, planning, exchange, sharing, together, server, docs, web):
         app.include_router(routes.router)
     return app

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 
+from trip_designer.store.invitations import Invitation
 from trip_designer.wiring import Services
 
 
@@ -22,6 +23,21 @@ async def _login_required(request: Request) -> bool:
     return required
 
 
+async def _invitation(request: Request) -> Invitation | None:
+    invitation: Invitation | None = request.state.invitation
+    return invitation
+
+
+async def _trip_id(request: Request, trip_id: str | None = None) -> str | None:
+    invitation = await _invitation(request)
+    return trip_id or (invitation.trip_id if invitation else None)
+
+
 Wired = Annotated[Services, Depends(_services)]
 Owner = Annotated[str, Depends(_owner)]
+"""A user's name, or a guest's (see `store.guests`)."""
+Invited = Annotated[Invitation | None, Depends(_invitation)]
+TripId = Annotated[str | None, Depends(_trip_id)]
+"""The query's `trip_id`, which a guest may leave out."""
+Limit = Annotated[int, Query(ge=1, le=500)]
 LoginRequired = Annotated[bool, Depends(_login_required)]

@@ -16,11 +16,19 @@ from trip_designer.validation import cause_of
 
 logger = logging.getLogger(__name__)
 
-_REFUSALS = ("invalid_arguments", "outside_trip", "over_budget", "ambiguous", "would_strand", "in_the_past")
+_REFUSALS = (
+    "invalid_arguments",
+    "outside_trip",
+    "over_budget",
+    "ambiguous",
+    "would_strand",
+    "in_the_past",
+    "others_change",
+)
 STATUSES = {
     400: ("The plan cannot work, or the request was cut short", ("infeasible", "bad_request")),
-    401: ("Login is on, and the token is missing or unknown", ("unauthorized",)),
-    403: ("Login is off, and the request came from another site", ("forbidden",)),
+    401: ("The token is missing, unknown or revoked", ("unauthorized",)),
+    403: ("Not open to a guest; or login is off, and the request came from another site", ("forbidden",)),
     404: ("Not there, or another user's", ("trip_not_found", "conversation_not_found", "tool_not_found", "not_found")),
     409: (
         "Another request is in the way",

@@ -9,7 +9,11 @@ from trip_designer.api.middleware.access import READS, is_public
 from trip_designer.api.middleware.idempotency import LONGEST_KEY
 from trip_designer.tools.registry import TOOLS
 
-_BEARER = {"type": "http", "scheme": "bearer", "description": "From `trip-designer users add NAME`, if login is on."}
+_BEARER = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "From `trip-designer users add NAME`, or a trip's invitation.",
+}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",

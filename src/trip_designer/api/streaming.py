@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
 from anyio import to_thread
@@ -11,6 +11,8 @@ from fastapi.responses import StreamingResponse
 from trip_designer import progress
 from trip_designer.agent.reply import Emit
 from trip_designer.api.errors import as_user_error, error_body
+from trip_designer.api.rendering import with_html
+from trip_designer.errors import UserError
 
 _EVENT = {
     "type": "object",
@@ -26,8 +28,13 @@ _KEEP_ALIVE_SECONDS = 15
 _running: set[asyncio.Task[None]] = set()
 
 
-def event_stream(work: Callable[[Emit], dict[str, Any]]) -> StreamingResponse:
-    """The work runs to its end even if the client leaves, so that the conversation records what was saved."""
+def event_stream(
+    work: Callable[[Emit], dict[str, Any]], cut_off: Callable[[], Awaitable[UserError]] | None = None
+) -> StreamingResponse:
+    """The work runs to its end even if the client leaves, so that the conversation records what was saved.
+
+    If `cut_off` returns before that, the stream ends with its error.
+    """
     loop = asyncio.get_running_loop()
     events: asyncio.Queue[tuple[str, dict[str, Any]]] = asyncio.Queue()
 
@@ -37,7 +44,7 @@ def event_stream(work: Callable[[Emit], dict[str, Any]]) -> StreamingResponse:
     def run() -> None:
         try:
             with progress.reporting_to(lambda message: emit("progress", {"message": message})):
-                emit("done", work(emit))
+                emit("done", work(with_html(emit)))
         except Exception as error:
             emit("error", error_body(as_user_error(error)))
 
@@ -50,7 +57,13 @@ def event_stream(work: Callable[[Emit], dict[str, Any]]) -> StreamingResponse:
             except TimeoutError:
                 yield ": waiting\n\n"
 
+    async def watch(cut_off: Callable[[], Awaitable[UserError]]) -> None:
+        emit("error", error_body(await cut_off()))
+
     task = loop.create_task(to_thread.run_sync(run))
+    if cut_off:
+        watching = loop.create_task(watch(cut_off))
+        task.add_done_callback(lambda _: watching.cancel())
     _running.add(task)
     task.add_done_callback(_running.discard)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}

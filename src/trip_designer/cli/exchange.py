@@ -75,6 +75,7 @@ def export(
 def share(
     trip_id: Annotated[str, typer.Argument(metavar="ID")],
     server: Annotated[str, typer.Option(metavar="URL", help="Where others reach the server.")] = _LOCAL_SERVER,
+    notes: Annotated[bool | None, typer.Option(help="Whether the link shows notes. At first it does.")] = None,
     revoke: Annotated[bool, typer.Option("--revoke", help="End both addresses for good.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -87,7 +88,7 @@ def share(
         shares = Shares(services.database)
         if revoke:
             shares.revoke(LOCAL_OWNER, trip_id)
-        made = Share.of(None if revoke else shares.share(LOCAL_OWNER, trip_id), server)
+        made = Share.of(None if revoke else shares.share(LOCAL_OWNER, trip_id, notes), server)
     if as_json:
         print_json(made.model_dump())
     elif revoke:

@@ -5,15 +5,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Row, bindparam, extract, func, insert, literal, select, update
+from sqlalchemy import BigInteger, Connection, Index, Row, bindparam, extract, func, insert, literal, select, update
 from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
 from trip_designer.store.heartbeat import Heartbeat
+from trip_designer.store.paging import latest_first, time_of, timestamp
 from trip_designer.store.queues import Queues
 from trip_designer.store.trips import TripRow
 
@@ -21,14 +23,18 @@ LEASE_SECONDS = 10
 PATIENCE_SECONDS = 300
 _BEATS_PER_LEASE = 4
 _POLL_SECONDS = 0.05
+_LONGEST_TITLE = 80
 
 
 class ConversationRow(SQLModel, table=True):
     __tablename__ = "conversation"
+    __table_args__ = (Index("conversations_by_change", "owner", "changed", "id"),)
 
     id: str = Field(primary_key=True)
     owner: str
     trip_id: str | None = Field(foreign_key="trip.id", ondelete="SET NULL", index=True)
+    title: str
+    changed: int = Field(sa_type=BigInteger)
     turns: int
     memory: str
     busy_until: int = Field(sa_type=BigInteger)
@@ -50,6 +56,16 @@ class Conversation:
     memory: str
     turns: list[str]
     """Oldest first."""
+
+
+@dataclass(frozen=True)
+class ConversationSummary:
+    id: str
+    trip_id: str | None
+    title: str
+    """The start of its first message."""
+    turns: int
+    updated_at: datetime | None
 
 
 # Building a statement costs more than running it, so those of every turn are built once.
@@ -98,6 +114,17 @@ class Conversations:
         with self._database.reading() as connection:
             return _with_turns(connection, _owned(connection, owner, conversation_id), last)
 
+    def page(
+        self, owner: str, trip_id: str | None, limit: int, cursor: str | None = None
+    ) -> tuple[list[ConversationSummary], str | None]:
+        """Latest first, and the cursor of the next page."""
+        query = select(ConversationRow).where(col(ConversationRow.owner) == owner)
+        if trip_id:
+            query = query.where(col(ConversationRow.trip_id) == trip_id)
+        with self._database.reading() as connection:
+            rows, next_cursor = latest_first(connection, query, "changed", limit, cursor)
+        return [ConversationSummary(r.id, r.trip_id, r.title, r.turns, time_of(r.changed)) for r in rows], next_cursor
+
     @contextmanager
     def holding(self, owner: str, conversation_id: str | None, last: int) -> Iterator[Conversation]:
         """A conversation with its last turns, kept from every other thread and process until one `append`.
@@ -119,13 +146,14 @@ class Conversations:
                     with suppress(StorageError), self._database.writing() as connection:  # Else the lease runs out.
                         connection.execute(_RELEASE, {"key": conversation_id})
 
-    def append(self, conversation_id: str, trip_id: str | None, memory: str, turn: str) -> None:
+    def append(self, conversation_id: str, trip_id: str | None, memory: str, turn: str, message: str = "") -> None:
         """Records the turn of a held conversation, and lets the next one begin."""
-        state = {"trip": trip_id, "memory": memory}
+        state = {"trip": trip_id, "memory": memory, "changed": timestamp()}
         with self._database.writing() as connection:
             if (owner := self._owners_of_new.get(conversation_id)) is not None:
                 number = 1
-                connection.execute(_START, state | {"id": conversation_id, "owner": owner, "turns": number})
+                start = {"id": conversation_id, "owner": owner, "title": _title(message), "turns": number}
+                connection.execute(_START, state | start)
             else:
                 number = connection.execute(_ADVANCE, state | {"key": conversation_id}).scalar_one()
             connection.execute(_ADD_TURN, {"conversation_id": conversation_id, "number": number, "document": turn})
@@ -136,10 +164,8 @@ class Conversations:
         copy = _new_id()
         with self._database.writing() as connection:
             source = _owned(connection, owner, conversation_id)
-            connection.execute(
-                _START,
-                {"id": copy, "owner": owner, "trip": source.trip_id, "memory": source.memory, "turns": source.turns},
-            )
+            same = {name: getattr(source, name) for name in ("owner", "title", "memory", "turns")}
+            connection.execute(_START, same | {"id": copy, "trip": source.trip_id, "changed": timestamp()})
             turns = select(literal(copy), col(TurnRow.number), col(TurnRow.document)).where(
                 col(TurnRow.conversation_id) == conversation_id, col(TurnRow.number) <= source.turns
             )
@@ -184,6 +210,11 @@ class Conversations:
 
 def _new_id() -> str:
     return secrets.token_hex(8)
+
+
+def _title(message: str) -> str:
+    line = " ".join(message.replace("\0", " ").split())
+    return line if len(line) <= _LONGEST_TITLE else f"{line[: _LONGEST_TITLE - 1]}…"
 
 
 def _busy() -> UserError:

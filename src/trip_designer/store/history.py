@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from datetime import datetime
+from itertools import groupby, islice, takewhile
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, Index, bindparam, insert, select, update
+from sqlalchemy import BigInteger, Connection, Index, bindparam, insert, select, update
 from sqlmodel import Field, SQLModel, col
 
+from trip_designer.store.paging import time_of, timestamp
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
@@ -30,12 +33,16 @@ class RevisionRow(SQLModel, table=True):
     state: str
     summary: str
     delta: str
+    author: str
+    rewound_by: str | None
+    """Who last undid or redid it."""
+    saved: int | None = Field(sa_type=BigInteger)
 
 
 _ADD = insert(RevisionRow)
 _OF_TRIP = update(RevisionRow).where(col(RevisionRow.trip_id) == bindparam("trip"))
 _NEWEST_FIRST = (
-    select(col(RevisionRow.number), col(RevisionRow.delta))
+    select(col(RevisionRow.number), col(RevisionRow.delta), col(RevisionRow.author))
     .where(col(RevisionRow.trip_id) == bindparam("trip"), col(RevisionRow.state) == _APPLIED)
     .order_by(col(RevisionRow.number).desc())
     .execution_options(yield_per=20)
@@ -74,6 +81,11 @@ class Delta(BaseModel):
 
         return cls(before=side(before, after), after=side(after, before))
 
+    @property
+    def changes_details(self) -> bool:
+        counters = {"revision", *COUNTERS}
+        return self.before.details.model_dump(exclude=counters) != self.after.details.model_dump(exclude=counters)
+
     def replayed(self, trip: Trip, direction: Direction) -> Trip:
         leaving, arriving = (self.after, self.before) if direction == "undo" else (self.before, self.after)
         untouched = trip.without(part.id for part in leaving.parts).parts
@@ -99,6 +111,8 @@ class Rewind:
     """Every revision that it passes, with those of the unsaved steps before it."""
     summaries: list[str]
     trip: Trip
+    overrules: set[str]
+    """The users whose work it reverses: who made or redid what it undoes, or who undid what it redoes."""
 
 
 class Earlier(NamedTuple):
@@ -106,6 +120,19 @@ class Earlier(NamedTuple):
 
     number: int
     trip: Trip
+    author: str
+
+
+class Entry(NamedTuple):
+    """One batch of revisions, as a person reads it."""
+
+    batch: str
+    first_number: int
+    summary: str
+    author: str
+    at: datetime | None
+    undone: bool
+    rewound_by: str | None
 
 
 def next_rewind(connection: Connection, trip: Trip, direction: Direction, unsaved: Rewind | None) -> Rewind | None:
@@ -121,7 +148,8 @@ def next_rewind(connection: Connection, trip: Trip, direction: Direction, unsave
     for row in rows:
         trip = Delta.model_validate_json(row.delta).replayed(trip, direction)
     rows.sort(key=lambda row: row.number)
-    return Rewind(direction, passed + [row.number for row in rows], [row.summary for row in rows], trip)
+    overrules = {user for user in (nearest.rewound_by, direction == "undo" and nearest.author) if user}
+    return Rewind(direction, passed + [row.number for row in rows], [row.summary for row in rows], trip, overrules)
 
 
 def latest_change(connection: Connection, trip: Trip, part_id: str) -> Earlier | None:
@@ -129,20 +157,20 @@ def latest_change(connection: Connection, trip: Trip, part_id: str) -> Earlier |
     naming_it = _NEWEST_FIRST.where(col(RevisionRow.delta).contains(f'"id":"{part_id}"'))
     taken_back = set()
     with connection.execute(naming_it, {"trip": trip.id}) as rows:
-        for number, text in rows:
+        for number, text, author in rows:
             delta = Delta.model_validate_json(text)
             if part_id in delta.took_back:
                 taken_back.add(delta.took_back[part_id])
             elif number not in taken_back:
                 old = [part for part in delta.before.parts if part.id == part_id]
-                return Earlier(number, delta.before.details.with_parts(old))
+                return Earlier(number, delta.before.details.with_parts(old), author)
     return None
 
 
 def lately_removed(connection: Connection, trip: Trip) -> Iterator[Part]:
     """Newest first, and of several with one name only the newest."""
     seen, names = {part.id for part in trip.parts}, set()
-    for _, text in connection.execute(_NEWEST_FIRST.limit(_LATELY), {"trip": trip.id}).all():
+    for _, text, _ in connection.execute(_NEWEST_FIRST.limit(_LATELY), {"trip": trip.id}).all():
         for part in Delta.model_validate_json(text).before.parts:
             if part.id not in seen and part.name not in names:
                 names.add(part.name)
@@ -150,12 +178,50 @@ def lately_removed(connection: Connection, trip: Trip) -> Iterator[Part]:
             seen.add(part.id)
 
 
-def record(connection: Connection, trip: Trip, delta: Delta, step: Revision | Rewind) -> None:
+def own_latest_parts(connection: Connection, trip: Trip, user: str) -> list[Part]:
+    """What the user's latest batch changed, if that was only parts, and nobody has changed them since."""
+    recent = _NEWEST_FIRST.add_columns(col(RevisionRow.batch)).limit(_LATELY)
+    since: set[str] = set()
+    for (_, author), rows in groupby(
+        connection.execute(recent, {"trip": trip.id}).all(), attrgetter("batch", "author")
+    ):
+        deltas = [Delta.model_validate_json(row.delta) for row in rows]
+        parts = {part.id: part for delta in deltas for part in (*delta.before.parts, *delta.after.parts)}
+        if author == user:
+            is_separable = len(deltas) == 1 and not (
+                deltas[0].changes_details or deltas[0].took_back or since & set(parts)
+            )
+            return list(parts.values()) if is_separable else []
+        since |= set(parts)
+    return []
+
+
+def entries(connection: Connection, trip_id: str, limit: int, before: int | None) -> list[Entry]:
+    """Latest first."""
+    number = col(RevisionRow.number)
+    query = select(RevisionRow).where(col(RevisionRow.trip_id) == trip_id).order_by(number.desc())
+    found = []
+    with connection.execute(
+        (query.where(number < before) if before else query).execution_options(yield_per=20)
+    ) as rows:
+        for batch, group in islice(groupby(rows, attrgetter("batch")), limit):
+            first, *_ = steps = list(group)[::-1]
+            summary = "; ".join(step.summary or "Created the trip" for step in steps)
+            undone = first.state != _APPLIED
+            found.append(
+                Entry(batch, first.number, summary, first.author, time_of(first.saved), undone, first.rewound_by)
+            )
+    return found
+
+
+def record(connection: Connection, trip: Trip, delta: Delta, step: Revision | Rewind, user: str) -> None:
     if isinstance(step, Rewind):
         state = _UNDONE if step.direction == "undo" else _APPLIED
-        connection.execute(_OF_TRIP.where(col(RevisionRow.number).in_(step.numbers)), {"trip": trip.id, "state": state})
+        rewound = _OF_TRIP.where(col(RevisionRow.number).in_(step.numbers))
+        connection.execute(rewound, {"trip": trip.id, "state": state, "rewound_by": user})
         return
     connection.execute(_ABANDON_UNDONE, {"trip": trip.id})
     row = {"trip_id": trip.id, "number": trip.revision, "batch": step.batch, "state": _APPLIED, "summary": step.summary}
+    row |= {"author": user, "saved": timestamp()}
     delta = delta.model_copy(update={"took_back": step.took_back})
     connection.execute(_ADD, {**row, "delta": delta.model_dump_json(exclude_none=True)})

@@ -1,11 +1,9 @@
-"""Stored trips. A trip is seen only by its owner."""
+"""Stored trips. A trip is seen only by its owner and by the guests of its invitation."""
 
 import json
-import re
-import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import (
     BigInteger,
@@ -18,7 +16,6 @@ from sqlalchemy import (
     func,
     insert,
     select,
-    tuple_,
     update,
 )
 from sqlmodel import Field, SQLModel, col
@@ -26,7 +23,9 @@ from sqlmodel import Field, SQLModel, col
 from trip_designer.errors import UserError
 from trip_designer.store import history
 from trip_designer.store.database import Database
-from trip_designer.store.history import Delta, Direction, Revision, Rewind
+from trip_designer.store.guests import Guest, invited_to, refuse_guest
+from trip_designer.store.history import Delta, Direction, Entry, Revision, Rewind
+from trip_designer.store.paging import latest_first, timestamp
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
@@ -34,15 +33,20 @@ from trip_designer.trip.trip import PARTS, Part, Trip
 
 LOCAL_OWNER = "local"
 """Who owns what is made with no login."""
+Order = Literal["created", "changed"]
 
 
 class TripRow(SQLModel, table=True):
     __tablename__ = "trip"
-    __table_args__ = (Index("trips_of_owner", "owner", "created", "id"),)
+    __table_args__ = (
+        Index("trips_of_owner", "owner", "created", "id"),
+        Index("trips_by_change", "owner", "changed", "id"),
+    )
 
     id: str = Field(primary_key=True)
     owner: str
     created: int = Field(sa_type=BigInteger)
+    changed: int = Field(sa_type=BigInteger)
     revision: int
     last_segment_number: int
     details: str
@@ -72,7 +76,7 @@ class StaleTripError(Exception):
     """Someone else saved the trip after it was read."""
 
 
-_TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"), col(TripRow.owner) == bindparam("owner"))
+_TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"))
 _TABLES: dict[str, type[PartRow]] = {"segments": SegmentRow, "lists": ListItemRow, "expenses": ExpenseRow}
 _MODELS: dict[str, type[Part]] = {"segments": Segment, "lists": ListItem, "expenses": Expense}
 # Each table's rows as one text: the driver gives way to other threads at every row, which is slow on a busy server.
@@ -100,48 +104,48 @@ class Trips:
         """`priced` gives each whole trip that leaves the store its `prices`."""
         self._database, self._priced = database, priced
 
-    def get(self, owner: str, trip_id: str) -> Trip:
+    def get(self, user: str, trip_id: str) -> Trip:
         with self._database.reading() as connection:
-            row = _owned(connection, _WHOLE_TRIP, owner, trip_id)
+            row = _opened(connection, _WHOLE_TRIP, user, trip_id)
         texts = {name: text for name in PARTS if (text := getattr(row, name))}
         parts = (_part(name, line) for name, text in texts.items() for line in text.split("\n"))
         return self._priced(_details(row).with_parts(parts))
 
-    def page(self, owner: str, limit: int, cursor: str | None = None) -> tuple[list[Trip], str | None]:
-        """Trips without their parts, newest first, and the cursor of the next page."""
-        created, trip_id = col(TripRow.created), col(TripRow.id)
-        query = select(TripRow).where(col(TripRow.owner) == owner).order_by(created.desc(), trip_id.desc())
-        if cursor:
-            if not (position := re.fullmatch(r"([0-9]{1,18})-(\w+)", cursor)):
-                raise UserError("invalid_arguments", "That cursor did not come from this list.")
-            query = query.where(tuple_(created, trip_id) < (int(position[1]), position[2]))
+    def page(
+        self, user: str, limit: int, cursor: str | None = None, order: Order = "created"
+    ) -> tuple[list[Trip], str | None]:
+        """Trips without their parts, latest first, and the cursor of the next page."""
         with self._database.reading() as connection:
-            rows = connection.execute(query.limit(limit + 1)).all()
-        next_cursor = f"{rows[limit - 1].created}-{rows[limit - 1].id}" if len(rows) > limit else None
-        return [_details(row) for row in rows[:limit]], next_cursor
+            guest = Guest.behind(user)
+            theirs = col(TripRow.id) == invited_to(connection, guest) if guest else col(TripRow.owner) == user
+            rows, next_cursor = latest_first(connection, select(TripRow).where(theirs), order, limit, cursor)
+        return [_details(row) for row in rows], next_cursor
 
     def create(self, owner: str, trip: Trip, step: Revision) -> Trip:
         """Parts that a trip is born with, from a plan or a file, are a revision that can be undone."""
+        self.check_may_create(owner)
         bare = trip.but(revision=1).with_parts(())
         trip = trip.but(revision=2) if trip.parts else bare
         with self._database.writing() as connection:
-            identity = {"id": trip.id, "owner": owner, "created": time.time_ns() // 1000}
+            identity = {"id": trip.id, "owner": owner, "created": timestamp()}
             connection.execute(insert(TripRow), identity | _columns(trip))
             if trip.parts:
                 _write_parts(connection, trip.id, delta := Delta.between(bare, trip))
-                history.record(connection, trip, delta, step)
+                history.record(connection, trip, delta, step, owner)
         return self._priced(trip)
 
-    def save(self, before: Trip, after: Trip, step: Revision | Rewind) -> Trip:
+    def save(self, before: Trip, after: Trip, step: Revision | Rewind, user: str = LOCAL_OWNER) -> Trip:
         """Saves all of a change or, if `before` is no longer the stored trip, none of it."""
         after = after.but(revision=before.revision + 1)
         delta = Delta.between(before, after)
         row = {"key": before.id, "read": before.revision, **_columns(after)}
         with self._database.writing() as connection:
+            if guest := Guest.behind(user):
+                invited_to(connection, guest)  # It may have been revoked while the change was being made.
             if not connection.execute(_UPDATE_IF_UNCHANGED, row).rowcount:
                 raise StaleTripError
             _write_parts(connection, after.id, delta)
-            history.record(connection, after, delta, step)
+            history.record(connection, after, delta, step, user)
         return self._priced(after)
 
     def next_rewind(self, trip: Trip, direction: Direction, unsaved: Rewind | None = None) -> Rewind | None:
@@ -156,22 +160,47 @@ class Trips:
         with self._database.reading() as connection:
             return list(history.lately_removed(connection, trip))
 
+    def own_latest_parts(self, trip: Trip, user: str) -> list[Part]:
+        with self._database.reading() as connection:
+            return history.own_latest_parts(connection, trip, user)
+
+    def changes(self, user: str, trip_id: str, limit: int, before: int | None) -> tuple[list[Entry], bool]:
+        """The latest changes before a revision, and whether there are more."""
+        with self._database.reading() as connection:
+            _opened(connection, _TRIP, user, trip_id)
+            found = history.entries(connection, trip_id, limit + 1, before)
+        return found[:limit], len(found) > limit
+
+    def check_access(self, user: str, trip_id: str) -> None:
+        with self._database.reading() as connection:
+            _opened(connection, _TRIP, user, trip_id)
+
+    def check_may_create(self, user: str) -> None:
+        refuse_guest(user, "start another")
+
     def delete(self, owner: str, trip_id: str) -> None:
         with self._database.writing() as connection:
-            _owned(connection, _TRIP, owner, trip_id)
+            check_owner(connection, owner, trip_id)
             connection.execute(delete(TripRow).where(col(TripRow.id) == trip_id))
 
 
-def _owned(connection: Connection, query: Executable, owner: str, trip_id: str) -> Row[*tuple[Any, ...]]:
-    row = connection.execute(query, {"id": trip_id, "owner": owner}).first() if trip_id.isprintable() else None
-    if row is None:
+def check_owner(connection: Connection, user: str, trip_id: str) -> None:
+    _opened(connection, _TRIP, user, trip_id)
+    refuse_guest(user, "delete it, share it or invite others")
+
+
+def _opened(connection: Connection, query: Executable, user: str, trip_id: str) -> Row[*tuple[Any, ...]]:
+    row = connection.execute(query, {"id": trip_id}).first() if trip_id.isprintable() else None
+    guest = Guest.behind(user)
+    if row is None or not (invited_to(connection, guest) == trip_id if guest else row.owner == user):
         raise UserError("trip_not_found", f"There is no trip {trip_id[:40]!r}.")
     return row
 
 
 def _columns(trip: Trip) -> dict[str, Any]:
     details = trip.model_dump_json(exclude={"id", "revision", "last_segment_number", *PARTS})
-    return {"revision": trip.revision, "last_segment_number": trip.last_segment_number, "details": details}
+    counters = {"revision": trip.revision, "last_segment_number": trip.last_segment_number}
+    return counters | {"changed": timestamp(), "details": details}
 
 
 def _details(row: Row[*tuple[Any, ...]]) -> Trip:

@@ -10,6 +10,8 @@ from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
 from trip_designer.store.database import Database
+from trip_designer.store.guests import InvitationRow
+from trip_designer.store.trips import TripRow
 from trip_designer.text import counted
 
 _LONGEST_NAME = 100
@@ -47,14 +49,17 @@ class Users:
             if known and known.token_hash:
                 raise UserError("user_exists", f"{name} has a token already. To replace it, run `users revoke` first.")
             write = update(AccountRow).where(_named(name)) if known else insert(AccountRow).values(name=name)
-            connection.execute(write.values(token_hash=_hashed(token)))
+            connection.execute(write.values(token_hash=hashed(token)))
         return token
 
     def revoke(self, name: str) -> None:
+        """Their invitations end too, or whoever had the token could still edit through one."""
         _check_name(name)
         with self._database.writing() as connection:
             if not connection.execute(update(AccountRow).where(_named(name)).values(token_hash=None)).rowcount:
                 raise UserError("user_not_found", f"There is no user {name!r}. `users list` shows them all.")
+            their_trips = select(col(TripRow.id)).where(col(TripRow.owner) == name)
+            connection.execute(delete(InvitationRow).where(col(InvitationRow.trip_id).in_(their_trips)))
 
     def all(self) -> dict[str, bool]:
         """Each name, and whether it has a token."""
@@ -63,7 +68,7 @@ class Users:
             return {row.name: row.token_hash is not None for row in rows}
 
     def holder_of(self, token: str) -> str | None:
-        holder = select(col(AccountRow.name)).where(col(AccountRow.token_hash) == _hashed(token))
+        holder = select(col(AccountRow.name)).where(col(AccountRow.token_hash) == hashed(token))
         with self._database.reading() as connection:
             return connection.execute(holder).scalar()
 
@@ -71,7 +76,9 @@ class Users:
         """Counts a chat turn, or refuses it if the last 60 seconds hold `per_minute` of them."""
         theirs, number, started = col(RecentTurnRow.name) == name, col(RecentTurnRow.number), col(RecentTurnRow.started)
         with self._database.writing() as connection:
-            connection.execute(select(AccountRow).where(_named(name)).with_for_update())  # Queues this user's workers.
+            # The lock queues this user's workers. A guest's host has no account if the trip was made with no login.
+            if not connection.execute(select(AccountRow).where(_named(name)).with_for_update()).first():
+                connection.execute(self._database.insert(AccountRow).values(name=name).on_conflict_do_nothing())
             now = time.time()
             last = connection.execute(select(func.max(number)).where(theirs)).scalar() or 0
             oldest = connection.execute(select(started).where(theirs, number == last + 1 - per_minute)).scalar()
@@ -92,5 +99,5 @@ def _check_name(name: str) -> None:
         raise UserError("invalid_arguments", rule)
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -32,6 +32,7 @@ RETRY_SECONDS = 8
 @dataclass(frozen=True)
 class Caller:
     owner: str = LOCAL_OWNER
+    """The user who asks: the trip's owner, or a guest."""
     today: date | None = None
     """The caller's own date, where it may differ from the server's."""
     batch: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -170,7 +171,9 @@ class Draft:
 
     def _make(self, edit: Edit, caller: Caller, again: Callable[[], Outcome]) -> Outcome:
         latest, today = self._unsaved[-1] if self._unsaved else None, caller.today or self._executor.today()
-        context = Context(self._executor.kit, today, self.trip, caller.focus, caller.usage, latest and latest.rewind)
+        context = Context(
+            self._executor.kit, today, self.trip, caller.focus, caller.usage, latest and latest.rewind, caller.owner
+        )
         outcome = edit(context)
         if not outcome.changes or (after := outcome.trip) is None:
             return outcome
@@ -178,6 +181,8 @@ class Draft:
             raise rules.InvalidError(f"{outcome.rewind.direction} cannot follow a change that is not saved yet.")
 
         before = self.trip if self.trip and self.trip.id == after.id else None
+        if before is None:
+            self._executor.kit.trips.check_may_create(caller.owner)
         checked = before or after.with_parts(())
         spent = rules.check_change(checked, after, self._spent if before else None, may_overspend=outcome.records_fact)
         if caller.guard:
@@ -198,7 +203,7 @@ class Draft:
         if unsaved.before is None:
             saved = trips.create(self._caller.owner, unsaved.after, revision)
         else:
-            saved = trips.save(unsaved.before, unsaved.after, unsaved.rewind or revision)
+            saved = trips.save(unsaved.before, unsaved.after, unsaved.rewind or revision, self._caller.owner)
         self._saved += outcomes
         del self._unsaved[0]
         if not self._unsaved:
@@ -213,9 +218,7 @@ class Draft:
         stored = self._executor.kit.trips.get(self._caller.owner, self._unsaved[0].after.id)
         self.trip, self._began_as, self._spent, self._unsaved = stored, stored, None, []
         if give_up:
-            raise UserError(
-                "trip_busy", "The trip keeps being changed elsewhere, so nothing was saved. Try again."
-            )
+            raise UserError("trip_busy", "The trip keeps being changed elsewhere, so nothing was saved. Try again.")
         try:
             for again in steps:
                 if not (outcome := again()).changes:

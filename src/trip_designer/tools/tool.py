@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from trip_designer.errors import UserError
 from trip_designer.models.base import Usage
 from trip_designer.store.history import Rewind
+from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Arguments, compact_schema
 from trip_designer.tools.refusals import Option
 from trip_designer.tools.toolkit import Toolkit
@@ -38,6 +39,7 @@ class Context:
     """Where a tool that asks a model counts the cost."""
     unsaved_rewind: Rewind | None = None
     """An undo or redo that `open_trip` shows and the stored history does not yet."""
+    user: str = LOCAL_OWNER
 
     @property
     def trip(self) -> Trip:

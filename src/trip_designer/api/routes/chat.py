@@ -1,47 +1,89 @@
 """Chat turns and conversations."""
 
-from anyio import to_thread
-from fastapi import APIRouter, Depends
-from fastapi.responses import StreamingResponse
+from functools import partial
+from typing import Annotated
 
-from trip_designer.agent.records import ChatRequest, ConversationView, TurnResult
-from trip_designer.api.dependencies import LoginRequired, Owner, Wired
+from anyio import to_thread
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from trip_designer.agent.records import ChatRequest
+from trip_designer.agent.reply import Emit
+from trip_designer.api.dependencies import Invited, Limit, LoginRequired, Owner, Wired
+from trip_designer.api.live import View
 from trip_designer.api.metrics import counted_turn
+from trip_designer.api.rendering import RenderedConversation, RenderedTurn
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
+from trip_designer.store.conversations import Conversations, ConversationSummary
+from trip_designer.store.guests import invitation_ended
 from trip_designer.store.users import Users
+from trip_designer.wiring import Services
 
 router = APIRouter(prefix="/api", tags=["Chat"])
 
 
-async def _within_rate(services: Wired, owner: Owner, login_required: LoginRequired) -> None:
+class ConversationPage(BaseModel):
+    conversations: list[ConversationSummary]
+    next_cursor: str | None
+
+
+async def _admitted(
+    services: Wired, owner: Owner, invitation: Invited, login_required: LoginRequired, request: ChatRequest
+) -> ChatRequest:
+    """A guest's turn counts against the trip's owner, and is about that trip unless it names one."""
     if login_required:
-        await to_thread.run_sync(Users(services.database).admit_turn, owner, services.settings.turns_per_minute)
+        payer = invitation.owner if invitation else owner
+        await to_thread.run_sync(Users(services.database).admit_turn, payer, services.settings.turns_per_minute)
+    return request.model_copy(update={"trip_id": request.trip_id or invitation.trip_id}) if invitation else request
 
 
-@router.post("/chat", dependencies=[Depends(_within_rate)])
-def chat(services: Wired, owner: Owner, request: ChatRequest) -> TurnResult:
+Admitted = Annotated[ChatRequest, Depends(_admitted)]
+
+
+@router.post("/chat")
+def chat(services: Wired, owner: Owner, request: Admitted) -> RenderedTurn:
     """One turn. A refusal is an ordinary reply, with `options`."""
-    return counted_turn(lambda: services.agent.chat(request, owner))
+    return _turn(services, request, owner)
 
 
-@router.post(
-    "/chat/stream", dependencies=[Depends(_within_rate)], response_class=StreamingResponse, responses=EVENT_STREAM
-)
-async def chat_stream(services: Wired, owner: Owner, request: ChatRequest) -> StreamingResponse:
+@router.post("/chat/stream", response_class=StreamingResponse, responses=EVENT_STREAM)
+async def chat_stream(
+    services: Wired, owner: Owner, invitation: Invited, request: Admitted, http: Request
+) -> StreamingResponse:
     """One turn, as server-sent events."""
     await to_thread.run_sync(services.agent.check_exists, request, owner)
+    view = View(invitation.trip_id, http.state.token, invitation_ended()) if invitation else None
     return event_stream(
-        lambda emit: counted_turn(lambda: services.agent.chat(request, owner, emit)).model_dump(mode="json")
+        lambda emit: _turn(services, request, owner, emit).model_dump(mode="json"),
+        cut_off=partial(http.app.state.watcher.until_ended, view) if view else None,
     )
 
 
+@router.get("/conversations")
+def conversations(
+    services: Wired, owner: Owner, trip_id: str | None = None, limit: Limit = 50, cursor: str | None = None
+) -> ConversationPage:
+    """The caller's own, latest first: all of them, or those about one trip."""
+    if trip_id:
+        services.kit.trips.check_access(owner, trip_id)
+    found, next_cursor = Conversations(services.database).page(owner, trip_id, limit, cursor)
+    return ConversationPage(conversations=found, next_cursor=next_cursor)
+
+
 @router.get("/conversations/{conversation_id}")
-def conversation(services: Wired, owner: Owner, conversation_id: str) -> ConversationView:
+def conversation(services: Wired, owner: Owner, conversation_id: str) -> RenderedConversation:
     """Every turn with its tool calls, and the question that is open."""
-    return services.agent.conversation(conversation_id, owner)
+    return RenderedConversation.model_validate(
+        services.agent.conversation(conversation_id, owner), from_attributes=True
+    )
 
 
 @router.post("/conversations/{conversation_id}/fork", status_code=201)
-def fork(services: Wired, owner: Owner, conversation_id: str) -> ConversationView:
+def fork(services: Wired, owner: Owner, conversation_id: str) -> RenderedConversation:
     """A copy that goes its own way from here. Both are about the same trip."""
-    return services.agent.fork(conversation_id, owner)
+    return RenderedConversation.model_validate(services.agent.fork(conversation_id, owner), from_attributes=True)
+
+
+def _turn(services: Services, request: ChatRequest, owner: str, emit: Emit | None = None) -> RenderedTurn:
+    return RenderedTurn(**dict(counted_turn(lambda: services.agent.chat(request, owner, emit))))

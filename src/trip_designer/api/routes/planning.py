@@ -7,13 +7,14 @@ from fastapi.responses import StreamingResponse
 from trip_designer.agent.whole_trip import PlannedTrip, PlanRequest
 from trip_designer.api.dependencies import Owner, Wired
 from trip_designer.api.metrics import count_usage
+from trip_designer.api.rendering import RenderedPlan
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
 
 router = APIRouter(prefix="/api/plan-trip", tags=["Planning"])
 
 
 @router.post("")
-def plan_trip(services: Wired, owner: Owner, request: PlanRequest) -> PlannedTrip:
+def plan_trip(services: Wired, owner: Owner, request: PlanRequest) -> RenderedPlan:
     """Saves a day-by-day plan as a new trip. The gatekeeper's refusal is 400, with `suggestions` that fit."""
     return _counted(services.whole_trips.plan(services.whole_trips.admit(request), owner))
 
@@ -25,6 +26,6 @@ async def plan_trip_stream(services: Wired, owner: Owner, request: PlanRequest) 
     return event_stream(lambda emit: _counted(services.whole_trips.plan(admitted, owner, emit)).model_dump(mode="json"))
 
 
-def _counted(planned: PlannedTrip) -> PlannedTrip:
+def _counted(planned: PlannedTrip) -> RenderedPlan:
     count_usage(planned.usage)
-    return planned
+    return RenderedPlan(**dict(planned))

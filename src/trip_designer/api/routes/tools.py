@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from trip_designer.agent.loop import MAX_TOOL_CALLS
 from trip_designer.agent.records import Today
-from trip_designer.api.dependencies import Owner, Wired
+from trip_designer.api.dependencies import Owner, TripId, Wired
 from trip_designer.tools.executor import Caller
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS, find_tool
@@ -44,9 +44,7 @@ async def schemas(_owner: Owner) -> list[dict[str, Any]]:
 
 
 @router.post("/tool-calls", response_model=ToolResult)
-def tool_calls(
-    services: Wired, owner: Owner, body: Calls, trip_id: str | None = None, today: Today | None = None
-) -> JSONResponse:
+def tool_calls(services: Wired, owner: Owner, body: Calls, trip_id: TripId, today: Today | None = None) -> JSONResponse:
     """Several calls as one change: all are saved, or none. A refusal's option can be posted here as it is."""
     return JSONResponse(services.executor.run(body.calls, trip_id, Caller(owner, today)).body())
 
@@ -64,7 +62,7 @@ def _add_route(tool: Tool) -> None:
         services: Wired,
         owner: Owner,
         arguments: Annotated[dict[str, Any], Body(default_factory=dict)],
-        trip_id: str | None = None,
+        trip_id: TripId,
         today: Today | None = None,
     ) -> JSONResponse:
         return JSONResponse(services.executor.call(tool.name, arguments, trip_id, Caller(owner, today)).body())
