@@ -19,6 +19,20 @@ def last_message(product):
     return product.requests[-1]["messages"][-1]["content"]
 
 
+def test_what_went_into_the_brief_is_remembered_and_obeyed():
+    note = calls(("update_brief", {"step_free": True}))
+    with with_model(note, *(says("I see.") for _ in range(9)), calls(("plan_days", {})), says("")) as product:
+        product.create(ROME)
+        for message in ("my mum can't do stairs", *["tell me more"] * 8, "plan my days"):
+            product.say(message)
+        planned = [name for name, _ in product.schedule()]
+    request = json.dumps(product.requests[-2]["messages"])
+    assert "my mum can't do stairs" in request
+    assert "step-free" in product.requests[-2]["messages"][-1]["content"]
+    assert planned
+    assert "Spanish Steps" not in planned
+
+
 def test_a_yes_in_any_language_accepts_the_open_question():
     with with_model(calls(HELICOPTER), calls(YES), says("Gute Reise!")) as product:
         reads(product)

@@ -160,6 +160,14 @@ def test_removing_something_booked_that_was_not_named_is_a_proposal(lisbon, mess
     assert names(lisbon) == ["Dinner"]
 
 
+def test_moving_a_trip_offers_to_move_the_booked_things_too(lisbon):
+    reads(lisbon, {"a day later": Reading([call("update_trip", start_date="2027-01-09", end_date="2027-01-16")])})
+    turn = lisbon.say("a day later")
+    assert (bool(turn["changes"]), days(lisbon)["Fado"]) == (True, 3)
+    lisbon.say(turn["options"][0])
+    assert days(lisbon) == {"Dinner": 3, "Fado": 4}
+
+
 def test_what_was_meant_for_a_refused_trip_does_not_land_in_the_open_one(lisbon):
     reads(lisbon, {"rome": Reading([call("create_trip", destination="Rome", start_date="2025-01-08"), ZOO])})
     lisbon.say("rome")

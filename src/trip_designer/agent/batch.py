@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from trip_designer.agent.asking import answer, answer_for_traveller, ask, propose, save_or_ask
 from trip_designer.agent.calls import has_policy, in_groups, writes
-from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
+from trip_designer.agent.consent import RESIZING, amounts, asks_for_budget, asks_for_more_days
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading
 from trip_designer.agent.turn import Attempt, Result, Turn, tried
@@ -143,7 +143,7 @@ def _is_unasked_extension(refusal: RefusalError) -> bool:
 
 def _workarounds(turn: Turn, calls: list[Call]) -> dict[int, Result]:
     """Stops a model from making room unasked. "Add a hike on Day 10" asks for no longer trip: Day 10 may be a slip."""
-    updates = {index: call for index, call in enumerate(calls) if call.name == "update_trip"}
+    updates = {index: call for index, call in enumerate(calls) if call.name in RESIZING}
     if not updates or turn.trip is None or has_policy(calls[0], "creates_trip"):
         return {}
     trip, consent, stopped = turn.trip, turn.consent, dict[int, Result]()

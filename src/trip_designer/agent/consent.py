@@ -23,6 +23,9 @@ from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
+RESIZING = ("update_trip", "edit_days", "set_route")
+"""The tools that can change a trip's length."""
+
 _REMOVING = ("undo", "redo", "remove_segment", "edit_days", "set_route")
 _FIGURE = re.compile(r"(\d{1,3}(?:[., ']\d{3}){1,4}(?!\d)|\d{1,12})(?:[.,](\d\d?))? ?(k\b|[千万%])?", re.ASCII)
 _MAGNITUDES = {"k": 1_000, "千": 1_000, "万": 10_000}
@@ -61,7 +64,7 @@ def asks_for_budget(consent: Consent) -> bool:
 
 def asks_for_more_days(consent: Consent, before: Trip, after: Trip, other_calls: Sequence[Call]) -> bool:
     """Failing the reader, a figure that no other call uses must give the days added, the new length or the new end."""
-    if any(call.name in ("update_trip", "edit_days", "set_route") for call in consent.reading):
+    if any(call.name in RESIZING for call in consent.reading):
         return True
     said, used = (
         Counter(map(int, re.findall(r"\d{1,9}", text)))

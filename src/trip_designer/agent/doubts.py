@@ -15,7 +15,7 @@ from trip_designer.models.base import Prompt
 from trip_designer.phrases import amounts, days, quantities, times
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import fold
-from trip_designer.tools.lookup import matching, same_word
+from trip_designer.tools.lookup import matching_among, same_word
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 
@@ -111,7 +111,7 @@ def _strays_from_the_words(turn: Turn, call: Call) -> bool:
     phrase = call.get("segment")
     if not (trip and phrase):
         return False
-    match matching(trip, str(phrase)[:200], scene.today, scene.memory.focus):
+    match matching_among(trip.purchases, trip, str(phrase)[:200], scene.today, scene.memory.focus):
         case [target]:
             return target.id != scene.memory.focus and not names(_request(scene), target, trip)
     return False

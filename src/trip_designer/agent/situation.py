@@ -7,17 +7,15 @@ from typing import Any
 
 from trip_designer.agent.calls import has_policy
 from trip_designer.agent.reading import Scene
-from trip_designer.text import counted, fold
+from trip_designer.text import fold
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
-from trip_designer.trip import wording
-from trip_designer.trip.expense import Purchase
+from trip_designer.trip import overview, wording
 from trip_designer.trip.segment import Segment
-from trip_designer.trip.settling import settle_up
 from trip_designer.trip.trip import Trip
 
 _MOST_EMPTY_DAYS_LISTED = 31
-_NOTES_AT_A_GLANCE = 300
+_AT_A_GLANCE = 450
 _LONGEST_KEPT_RESULT = 600
 
 
@@ -28,9 +26,7 @@ def situation(scene: Scene, room: int) -> str:
     if trip is None:
         lines.append("There is no trip yet.")
     else:
-        lines.append(
-            _as_data(_described(trip, trip.dates, _most_relevant_first(trip, scene), room, _NOTES_AT_A_GLANCE))
-        )
+        lines.append(_as_data(_described(trip, trip.dates, _most_relevant_first(trip, scene), room, _AT_A_GLANCE)))
         if memory.topic and memory.topic.kind == "refused":
             lines.append("Last spoken of: a request that was not saved.")
         elif focus := trip.segment(memory.focus or ""):
@@ -80,24 +76,15 @@ def _numbered(items: Iterable[str]) -> str:
     return " ".join(f"{number}. {item}" for number, item in enumerate(items, 1))
 
 
-def _described(trip: Trip, days: Collection[date], segments: Sequence[Segment], room: int, notes: int) -> Iterator[str]:
-    """The segments come in the order of their claim to the room; `notes` is the room for each one's notes."""
+def _described(
+    trip: Trip, days: Collection[date], segments: Sequence[Segment], room: int, longest: int
+) -> Iterator[str]:
+    """The segments come in the order of their claim to the room; `longest` is the room for each one's details."""
     yield f"Trip: {wording.trip_line(trip)}. {wording.spending(trip)}"
-    if brief := wording.brief(trip.brief):
-        yield f"Brief: {'; '.join(f'{name}: {value}' for name, value in brief.items())}"
-    if trip.route:
-        stays = (
-            f"{s.stop.town} {wording.date_range(s.first, s.last)} ({counted(s.stop.nights, 'night')})"
-            for s in trip.stays
-        )
-        yield f"Route: {', '.join(stays)}"
-    yield from _by_day(trip, days, [(segment, _entry(trip, segment, notes)) for segment in segments], room)
-    rows = {"Expenses": [f"{e.id} {e.name}, {_details(trip, e, notes)}" for e in trip.expenses]}
-    for item in trip.lists:
-        marks = [f"due {item.due}" if item.due else "", "done" if item.done else "", cut(item.notes or "", notes)]
-        rows.setdefault(f"List {item.list}", []).append(", ".join(filter(None, [f"{item.id} {item.text}", *marks])))
-    rows["To settle up"] = [f"{debt.debtor} owes {debt.creditor} {trip.money(debt.amount)}" for debt in settle_up(trip)]
-    yield from (f"{heading}: {cut('; '.join(entries), room // 3)}" for heading, entries in rows.items() if entries)
+    for title, lines in overview.sections(trip, ids=True).items():
+        text = " | ".join(lines)
+        yield f"{title}: {text if title == 'Brief' else cut(text, room // 3)}"
+    yield from _by_day(trip, days, [(segment, _entry(trip, segment, longest)) for segment in segments], room)
 
 
 def _most_relevant_first(trip: Trip, scene: Scene) -> list[Segment]:
@@ -127,28 +114,10 @@ def _by_day(trip: Trip, days: Collection[date], entries: Sequence[tuple[Segment,
         yield f"{left_out} more segments are not listed; get_itinerary shows a day in full."
 
 
-def _entry(trip: Trip, segment: Segment, notes: int) -> str:
-    when = wording.times(segment)
-    if segment.kind == "hotel":
-        when += f", out {wording.short_date(segment.end.day)} {segment.end.clock:%H:%M}"
-    elif segment.kind == "activity" and not segment.all_day:
-        when += f"-{segment.end.clock:%H:%M}"
-    places = [segment.mode, segment.origin, segment.destination, None if segment.suggested else segment.location]
-    marks = [place for place in places if place and fold(place) not in fold(segment.name)]
-    marks += ["booked" if segment.status == "booked" else "suggested" if segment.suggested else ""]
-    details = _details(trip, segment, 0 if segment.suggested and notes <= _NOTES_AT_A_GLANCE else notes)
-    return ", ".join(filter(None, (f"{segment.id} {when} {cut(segment.name, 80)}", *marks, details)))
-
-
-def _details(trip: Trip, purchase: Purchase, notes: int) -> str:
-    basis = wording.basis(purchase)
-    details = [
-        wording.cost(trip, purchase) + (f" ({basis})" if basis else ""),
-        wording.payers(purchase),
-        f"confirmation {purchase.confirmation}" if purchase.confirmation else "",
-        f"notes: {cut(' '.join(purchase.notes.split()), notes)}" if purchase.notes and notes else "",
-    ]
-    return ", ".join(filter(None, details))
+def _entry(trip: Trip, segment: Segment, longest: int) -> str:
+    if segment.suggested and longest <= _AT_A_GLANCE:  # Its address and description are the catalog's.
+        segment = segment.but(location=None, notes=None, category=None)
+    return f"{segment.id} {cut(segment.name, 80)}, {cut(wording.facts(trip, segment), longest)}"
 
 
 def plan_lines(trip: Trip, outcome: Outcome, room: int) -> Iterator[str]:
@@ -160,7 +129,7 @@ def plan_lines(trip: Trip, outcome: Outcome, room: int) -> Iterator[str]:
     for segment in (segment for segment in trip.segments if segment.start.day in days):
         leg = legs.get(segment.id)
         travel = f", {leg['minutes']} min {leg['mode']} to get there" if leg and leg["minutes"] else ""
-        entries.append((segment, _entry(trip, segment, 0) + travel))
+        entries.append((segment, _entry(trip, segment, _AT_A_GLANCE) + travel))
     return _by_day(trip, days, entries, room)
 
 

@@ -13,7 +13,7 @@ from trip_designer.agent.records import CallRecord, RememberedTurn, Step
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
 from trip_designer.tools.executor import Caller, Draft, Executor
-from trip_designer.tools.lookup import matching
+from trip_designer.tools.lookup import matching_among
 from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.tool import Change, Context, Outcome
 from trip_designer.trip.views import TripView
@@ -88,13 +88,13 @@ class Turn:
 
     def pinned(self, call: Call) -> Call:
         """With an id for a pointer such as "it", whose meaning will have moved on by the time of an answer."""
-        phrase = call.get("segment")
-        if not (self.trip and self.memory.focus and isinstance(phrase, str)):
+        trip, today, argument = self.trip, self.scene.today, "item" if call.get("item") else "segment"
+        if not (trip and self.memory.focus and isinstance(phrase := call.get(argument), str)):
             return call
         found, without_focus = (
-            matching(self.trip, phrase[:200], self.scene.today, focus) for focus in (self.memory.focus, None)
+            matching_among(trip.parts, trip, phrase[:200], today, focus) for focus in (self.memory.focus, None)
         )
-        return call.but(segment=found[0].id) if len(found) == 1 and found != without_focus else call
+        return call.but(**{argument: found[0].id}) if len(found) == 1 and found != without_focus else call
 
     def draft(self, calls: Sequence[Call] = (), *, guarded: bool = True) -> Draft:
         """An unsaved copy of the trip on which to run these calls."""

@@ -4,6 +4,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from pydantic import Field
+
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import PartOfDay, read_time_range
 from trip_designer.text import fold
@@ -26,7 +28,7 @@ class ActivityFields(Booking):
     time: Time | None = None
     duration_minutes: Minutes | None = None
     all_day: bool | None = None
-    location: Name | None = None
+    location: Name | None = Field(None, description="An address or a town")
     category: Name | None = None
 
     @classmethod

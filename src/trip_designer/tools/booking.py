@@ -36,10 +36,10 @@ class Payment(Arguments):
 
     cost: Amount | None = None
     currency: Currency | None = None
-    rate: OwnRate | None = None
-    per_person: bool | None = None
+    rate: OwnRate | None = Field(None, description="The traveller's own exchange rate")
+    per_person: bool | None = Field(None, description="Else `cost` is for all")
     paid_by: Name | None = None
-    split_between: Names | None = None
+    split_between: Names | None = Field(None, description="Default: everyone")
     confirmation: Name | None = None
     notes: Notes | None = None
 

@@ -9,12 +9,13 @@ from trip_designer.tools.tool import Context, Outcome, tool
 
 class DiscoverDestinations(Arguments):
     wish: str = Field(max_length=20_000, description="In the traveller's words")
-    skip_questions: bool | None = None
+    skip_questions: bool | None = Field(None, description="Give destinations at once")
 
 
 @tool(writes=False)
 def discover_destinations(args: DiscoverDestinations, context: Context) -> Outcome:
-    """Help a traveller who has no destination yet to choose one."""
+    """Help a traveller who has no destination yet to choose one. The app takes over: it asks a few questions, then
+    offers three places with costs."""
     discovery = context.kit.discovery
     step = discovery.start(args.wish, context.today, context.usage)
     if args.skip_questions:

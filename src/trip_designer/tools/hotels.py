@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from trip_designer.text import fold
@@ -29,7 +30,7 @@ class HotelFields(Booking):
     cost_per_night: Amount | None = None
     per_night: SkipJsonSchema[bool | None] = None
     """For a form, which shows the basis and so has to be able to set it."""
-    location: Name | None = None
+    location: Name | None = Field(None, description="An address or a town")
 
 
 class AddHotel(HotelFields):

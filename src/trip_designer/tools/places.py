@@ -43,15 +43,16 @@ class _Spot(NamedTuple):
 class RecommendPlaces(Arguments):
     synonyms: ClassVar = {"destination": "near", "location": "near", "query": "interests", "category": "interests"}
 
-    interests: Interests | None = None
+    interests: Interests | None = Field(None, description="What is wanted, in English: vegetarian ramen")
     near: Name | None = Field(None, description="A town or a sight; by default, where the traveller is")
-    day: Day | None = None
+    day: Day | None = Field(None, description="Near where they are on this day")
     limit: int | None = Field(None, ge=1, le=100)
 
 
 @tool(writes=False, quotes_outside_text=True)
 def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
-    """List real places to see or eat at, or areas to stay in, that suit the brief. Adds nothing."""
+    """List real places to see or eat at, or areas to stay in, that suit the brief. Returns each one's
+    tags, rough price and source. It adds nothing, and knows no availability or live prices."""
     location, spot = _where(args, context)
     found, trip = context.kit.catalog.around(location), context.open_trip
     if not found.places:

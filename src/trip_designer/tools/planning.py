@@ -27,7 +27,7 @@ MustSee = Annotated[list[Name], OneOrMany, Field(max_length=30)]
 class PlanDays(Arguments):
     synonyms: ClassVar = {"preferences": "interests"}
 
-    interests: Interests | None = None
+    interests: Interests | None = Field(None, description="In English. Default: the brief's")
     day: Day | None = Field(None, description="Only this day")
     pace: PaceSaid | None = None
     must_see: MustSee = Field([])
@@ -36,7 +36,9 @@ class PlanDays(Arguments):
 
 @tool(writes=True, quotes_outside_text=True, example={"interests": "history, food"})
 def plan_days(args: PlanDays, context: Context) -> Outcome:
-    """Fill the days with real sights and meals, following the brief, route and ideas; or replan one day."""
+    """Fill the days with real sights and meals, following the brief, route and ideas; or replan one day.
+    It replaces only its own earlier suggestions. Returns each stop's id, times and travel time, and what it could not
+    honour."""
     before = context.trip
     plan = context.kit.planner.plan(
         before,

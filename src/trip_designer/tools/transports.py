@@ -4,6 +4,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time_range
 from trip_designer.text import fold
@@ -37,7 +39,7 @@ class TransportFields(Booking):
     arrival_day: Day | None = None
     arrival_time: Time | None = None
     duration_minutes: Minutes | None = None
-    name: Name | None = None
+    name: Name | None = Field(None, description="Such as a flight number")
     as_typed: Unlisted = False
 
     @classmethod

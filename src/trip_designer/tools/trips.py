@@ -50,13 +50,13 @@ class TripFields(Arguments):
     destination: Name | None = None
     start_date: Name | None = None
     end_date: Name | None = None
-    days: DayCount | None = None
-    origin: Name | None = None
+    days: DayCount | None = Field(None, description="Nights plus one")
+    origin: Name | None = Field(None, description="Where they set out from")
     travelers: Party | None = None
-    budget: Amount | None = None
+    budget: Amount | None = Field(None, description="The total, with its currency")
     currency: Currency | None = None
     title: Name | None = None
-    timezone: Annotated[Name, AfterValidator(_known_zone)] | None = None
+    timezone: Annotated[Name, AfterValidator(_known_zone)] | None = Field(None, description="If the place is unknown")
     as_typed: Unlisted = False
 
 
@@ -75,13 +75,13 @@ class CreateTrip(TripFields):
 
 class UpdateTrip(TripFields):
     move_booked: bool | None = Field(None, description="Booked things move with the trip too")
-    drop_stranded: bool | None = None
+    drop_stranded: bool | None = Field(None, description="Remove what the new dates leave outside")
     clear: Annotated[list[Literal["budget", "origin", "title"]], OneOrMany] = Field([], description="Fields to empty")
 
 
 @tool(writes=True, creates_trip=True, example=_LISBON)
 def create_trip(args: CreateTrip, context: Context) -> Outcome:
-    """Start a new trip. With no dates it is provisional. `travelers` counts children too."""
+    """Start a new trip, which later calls work on. With no dates it is provisional. `travelers` counts children too."""
     context = replace(context, open_trip=None)
     refuse_a_slip(None if args.as_typed else args.origin, "origin", context)
     span = first_span(args.start_date, args.end_date, args.days, context.today)
