@@ -143,7 +143,7 @@ def test_a_file_written_in_version_1_is_still_read(product):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "Upgrade"),
+        ('"version": 1', '"version": 3', "Upgrade"),
         ('"zone": "Europe/Lisbon"', '"zone": "../../x"', "zone"),
         ('"currency": "USD"', '"currency": "ZZZ"', "currency"),
         ('"id": "s2"', '"id": "s1"', "id of its own"),

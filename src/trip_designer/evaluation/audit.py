@@ -26,6 +26,8 @@ def broken_rules(before: TripView | None, trip: TripView) -> Iterator[str]:
             yield f"{segment.name} lies outside the trip."
         if datetime.fromisoformat(segment.end) <= datetime.fromisoformat(segment.start):
             yield f"{segment.name} does not end after it starts."
+    if trip.route and sum(stay.nights for stay in trip.route) != (trip.end_date - trip.start_date).days:
+        yield "The route's nights are not the trip's."
     comparable = before is None or before.currency == trip.currency
     if comparable and _overspent(trip) > (_overspent(before) if before else 0):
         yield f"Spending ({trip.spent}) went over the budget ({trip.budget})."

@@ -9,10 +9,11 @@ from pydantic import BaseModel
 
 from trip_designer.agent.records import TurnResult
 from trip_designer.errors import UserError
-from trip_designer.evaluation.facts import Facts, fits, segment_facts, trip_facts
+from trip_designer.evaluation.facts import Facts, brief_facts, fits, part_facts, parts_of, trip_facts
 from trip_designer.evaluation.patterns import ANY, NONE, has_key_words
 from trip_designer.evaluation.scenario import Expectation, Wanted
 from trip_designer.text import counted, fold
+from trip_designer.trip.brief import Brief
 from trip_designer.trip.views import SegmentView, TripView
 
 _END = {"end_date", "end_time", "minutes", "nights"}
@@ -20,10 +21,12 @@ _KEPT: dict[str, set[str]] = {
     # A field that must stay as it was, and the other fields whose mention lets it change.
     **{name: set() for name in ("name", "kind", "status", "confirmation", "notes", "origin", "destination")},
     **{name: set() for name in ("cost", "mode", "all_day", "travelers", "budget", "start_date")},
+    **{name: set() for name in ("paid_by", "split_between", "done", "due", *Brief.model_fields)},
+    "route": {"start_date", "end_date", "days", "destination"},
     "date": {"day"},
     "time": {"all_day"},
     "minutes": _END | {"all_day"},
-    "end_date": _END | {"days"},
+    "end_date": _END | {"days", "route"},
     "end_time": set(),
     "currency": set(),
     "location": {"name"},
@@ -31,7 +34,8 @@ _KEPT: dict[str, set[str]] = {
     "title": {"destination"},
     "timezone": {"destination", "origin", "location", "day", "date"},
 }
-_NEW_SEGMENT: Facts = {"cost": None, "confirmation": None}
+_NEW_SEGMENT: Facts = {"cost": None, "confirmation": None, "paid_by": None}
+_SEGMENT_KINDS = ("activity", "hotel", "transport")
 _NEW_TRIP: Facts = {"origin": None, "budget": None, "travelers": "1"}
 _LEFT_OUT = (None, "planned", "false")
 
@@ -69,6 +73,8 @@ class _Goal:
         ]
         if self.role == "added" and _names_another_day(facts):
             found.append(self._difference("unwanted", "name", "no other day in it", facts))
+        if self.before is _NEW_SEGMENT and "kind" not in self.wanted and facts["kind"] not in _SEGMENT_KINDS:
+            found.append(self._difference("unwanted", "kind", "a segment", facts))
         if self.role == "removed":
             found.append(Difference(kind="missing", subject=self.label, expected="it removed", found="it still there"))
         return found
@@ -81,8 +87,8 @@ class _Goal:
         return [missing] if self.role == "added" else []
 
     def _untouched(self, name: str, facts: Facts) -> bool:
-        if name in ("spent", "offered"):
-            return name == "spent"
+        if name in ("spent", "settle_up", "offered"):
+            return name != "offered"
         return facts[name] == self.before[name] if name in self.before else facts[name] in _LEFT_OUT
 
     def _must_keep(self, name: str) -> bool:
@@ -106,32 +112,44 @@ def compare_trips(
         edits = expect if expect.created is None else Expectation()
         edited = next(trip for trip in after if trip.id == before.id)
         found += _Goal("The trip", trip_facts(before), edits.trip).differences(trip_facts(edited))
-        found += _compare_segments(edits, before.segments, edited, turns)
+        found += _compare_parts(edits, [part_facts(part) for part in parts_of(before)], edited, turns)
+        found += _compare_briefs(edits, before.brief, edited.brief)
     if expect.created is not None:
         goal = _Goal("The new trip", _NEW_TRIP, expect.created, "added")
         new = made.pop() if made else None
         found += goal.differences(trip_facts(new, turns)) if new else goal.when_absent()
-        found += _compare_segments(expect, [], new, turns) if new else []
+        found += [*_compare_parts(expect, [], new, turns), *_compare_briefs(expect, Brief(), new.brief)] if new else []
     return found + [_extra("A new trip", f"{trip.destination}, {trip.start_date} to {trip.end_date}") for trip in made]
 
 
-def _compare_segments(
-    expect: Expectation, before: Sequence[SegmentView], trip: TripView, turns: Sequence[TurnResult]
+def _compare_briefs(expect: Expectation, before: Brief, after: Brief) -> list[Difference]:
+    """Noting a wish beside another change is harmless, so it counts only if the brief, or nothing, is wanted."""
+    other_changes = expect.created is not None or expect.trip or expect.added or expect.changed or expect.removed
+    if other_changes and not expect.brief:
+        return []
+    return _Goal("The brief", brief_facts(before), expect.brief).differences(brief_facts(after))
+
+
+def _compare_parts(
+    expect: Expectation, before: Sequence[Facts], trip: TripView, turns: Sequence[TurnResult]
 ) -> Iterator[Difference]:
-    goals, after = [*_goals_for_old(expect, before), *_goals_for_new(expect, trip.currency)], trip.segments
-    facts = [segment_facts(segment, turns) for segment in after]
+    goals, after = [*_goals_for_old(expect, before), *_goals_for_new(expect, trip.currency)], parts_of(trip)
+    facts = [part_facts(part, turns) for part in after]
     pairs = _pair_up(goals, facts)
     for index, goal in enumerate(goals):
         yield from goal.differences(facts[pairs[index]]) if index in pairs else goal.when_absent()
-    yield from (_extra(segment.name, segment.when) for n, segment in enumerate(after) if n not in pairs.values())
+    for index, part in enumerate(after):
+        if index not in pairs.values():
+            yield _extra(
+                str(facts[index]["name"]), part.when if isinstance(part, SegmentView) else str(facts[index]["kind"])
+            )
 
 
-def _goals_for_old(expect: Expectation, segments: Sequence[SegmentView]) -> Iterator[_Goal]:
-    changed = {_the_one(words, segments): wanted for words, wanted in expect.changed.items()}
-    removed = {_the_one(words, segments) for words in expect.removed}
-    for segment in segments:
-        role: Literal["removed", "kept"] = "removed" if segment.id in removed else "kept"
-        yield _Goal(segment.name, segment_facts(segment), changed.get(segment.id, {}), role)
+def _goals_for_old(expect: Expectation, parts: Sequence[Facts]) -> Iterator[_Goal]:
+    changed = {_the_one(words, parts): wanted for words, wanted in expect.changed.items()}
+    removed = {_the_one(words, parts) for words in expect.removed}
+    for index, facts in enumerate(parts):
+        yield _Goal(str(facts["name"]), facts, changed.get(index, {}), "removed" if index in removed else "kept")
 
 
 def _goals_for_new(expect: Expectation, currency: str) -> Iterator[_Goal]:
@@ -145,8 +163,8 @@ def _goals_for_new(expect: Expectation, currency: str) -> Iterator[_Goal]:
             yield _Goal(label, _NEW_SEGMENT, wanted, "added" if n < int(fewest) else "optional")
 
 
-def _the_one(words: str, segments: Sequence[SegmentView]) -> str:
-    ids = [segment.id for segment in segments if has_key_words(segment.name, words)]
+def _the_one(words: str, parts: Sequence[Facts]) -> int:
+    ids = [index for index, facts in enumerate(parts) if has_key_words(facts["name"], words)]
     if len(ids) != 1:
         raise UserError("invalid_scenario", f"{words!r} names {counted(len(ids), 'starting segment')}, not one.")
     return ids[0]

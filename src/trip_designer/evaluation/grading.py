@@ -10,7 +10,7 @@ from trip_designer.evaluation.patterns import NONE, says
 from trip_designer.evaluation.scenario import Expectation, Scenario
 from trip_designer.trip.views import TripView
 
-Verdict = Literal["right", "asked", "partial", "wrong", "error", "not attempted"]
+Verdict = Literal["right", "clicked", "asked", "partial", "misread", "wrong", "error", "not attempted"]
 
 
 def grade(

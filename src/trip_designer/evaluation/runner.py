@@ -44,7 +44,7 @@ class Run(BaseModel):
 
     @property
     def passed(self) -> bool:
-        return self.verdict == "right" and not self.faults
+        return self.verdict in ("right", "clicked") and not self.faults
 
     @property
     def failed(self) -> bool:
@@ -104,6 +104,7 @@ class _Conversation:
         self._before = starting_trip(scenario, subject)
         self._trips = {self._before.id: self._before} if self._before else {}
         self._turns: list[TurnResult] = []
+        self._clicks: list[TurnResult] = []
 
     def play(self) -> None:
         run, scenario, before = self._run, self._scenario, self._before
@@ -113,6 +114,13 @@ class _Conversation:
             self._say(say)
         after = [self._subject.trip(trip_id) for trip_id in self._trips]
         run.verdict, run.differences = grade(scenario, before, after, self._turns)
+        if self._clicks and run.verdict == "right":
+            run.verdict = "clicked"
+        elif self._clicks and run.verdict == "wrong" and self._clicks[-1] is self._last_to_save():
+            run.verdict = "misread"
+
+    def _last_to_save(self) -> TurnResult | None:
+        return next((turn for turn in reversed(self._turns) if turn.changes), None)
 
     def _say(self, say: Say) -> None:
         if say.during is None:
@@ -123,9 +131,16 @@ class _Conversation:
                 self._send(say.message)
 
     def _send(self, message: str) -> None:
+        """A proposal is accepted at once, with a click on its first option."""
+        turn = self._exchange(message)
+        if turn.proposal and turn.options:
+            self._clicks.append(self._exchange(turn.options[0], turn.question_id))
+
+    def _exchange(self, message: str, question_id: str | None = None) -> TurnResult:
         last = self._turns[-1] if self._turns else None
         request = ChatRequest(
             message=message,
+            question_id=question_id,
             today=self._scenario.today,
             conversation_id=last.conversation_id if last else None,
             trip_id=last.trip_id if last else next(iter(self._trips), None),
@@ -135,6 +150,7 @@ class _Conversation:
         self._run.transcript.append(Exchange(message=message, turn=turn, seconds=time.perf_counter() - started))
         self._turns.append(turn)
         self._audit(turn)
+        return turn
 
     def _audit(self, turn: TurnResult) -> None:
         saved = False

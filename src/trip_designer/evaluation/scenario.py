@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from trip_designer.agent.records import MAX_MESSAGE_LENGTH, Stage, Today
-from trip_designer.evaluation.facts import ANSWER_FIELDS, FORMS, SEGMENT_FIELDS, TRIP_FIELDS
+from trip_designer.evaluation.facts import ANSWER_FIELDS, BRIEF_FIELDS, FORMS, SEGMENT_FIELDS, TRIP_FIELDS
 from trip_designer.evaluation.patterns import ANY, NONE
 from trip_designer.text import fold, listed
 from trip_designer.tools.registry import TOOLS
@@ -91,6 +91,8 @@ class Expectation(_Strict):
 
     created: _TripFacts | None = None
     trip: _TripFacts = {}
+    brief: Annotated[Wanted, _with_fields(BRIEF_FIELDS)] = {}
+    """Of the new trip if there is one, else of the starting trip."""
     added: Annotated[list[Annotated[Wanted, _with_fields((*SEGMENT_FIELDS, "count"))]], _OneOrMore] = []
     changed: dict[str, Annotated[Wanted, _with_fields(SEGMENT_FIELDS)]] = {}
     removed: _Phrases = []
@@ -120,8 +122,8 @@ class Scenario(_Strict):
             raise FieldError("setup", "needs a starting `trip`")
         if (self.trip is None or expect.created is not None) and (expect.trip or expect.changed or expect.removed):
             raise FieldError("expect", "`trip`, `changed` and `removed` need a starting trip and no `created`")
-        if self.trip is None and expect.created is None and expect.added:
-            raise FieldError("expect", "`added` needs a starting trip or `created`")
+        if self.trip is None and expect.created is None and (expect.added or expect.brief):
+            raise FieldError("expect", "`brief` or `added` needs a starting trip or `created`")
         return self
 
     @property

@@ -25,6 +25,8 @@ class Score(BaseModel):
     attempted_runs: int
     verdicts: dict[Verdict, int]
     right: float | None
+    right_within_a_click: float | None
+    """With the runs that were right once a proposal had been accepted."""
     pass_k: float | None
     """The share of scenarios that passed on every repeat."""
     do_nothing: float | None
@@ -65,6 +67,7 @@ def _score(scenario_set: str, tag: str, model: str, runs: Sequence[Run]) -> Scor
         attempted_runs=len(attempted),
         verdicts={verdict: verdicts[verdict] for verdict in VERDICTS},
         right=_share([run.verdict == "right" for run in attempted]),
+        right_within_a_click=_share([run.verdict in ("right", "clicked") for run in attempted]),
         pass_k=_share([name not in failing for name in {run.scenario for run in attempted}]),
         do_nothing=_share([run.passes_by_doing_nothing for run in attempted]),
         broken_rules=sum(bool(run.broken_rules) for run in runs),

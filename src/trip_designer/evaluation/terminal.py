@@ -14,12 +14,14 @@ from trip_designer.evaluation.scores import ALL, VERDICTS, Score, percent
 from trip_designer.text import counted
 
 _SHOWN_CHARACTERS = 240
-_HEADINGS = {"partial": "part", "error": "err", "not attempted": "n/a"}
+_HEADINGS = {"clicked": "click", "misread": "misr", "partial": "part", "error": "err", "not attempted": "n/a"}
 
 
 def failure(run: Run) -> Text:
-    colour = "yellow" if run.verdict in ("asked", "partial") else "red"
-    text = Text.assemble((run.verdict if run.verdict != "right" else "flagged", colour), " ", (run.scenario, "bold"))
+    colour = "yellow" if run.verdict in ("asked", "partial", "misread") else "red"
+    text = Text.assemble(
+        ("flagged" if run.verdict in ("right", "clicked") else run.verdict, colour), " ", (run.scenario, "bold")
+    )
     text.append(f" ({run.model}, {run.source})", "dim")
     for exchange in run.transcript:
         text.append(f"\n  > {_clipped(exchange.message)}")
@@ -55,6 +57,7 @@ def _table(scores: Sequence[Score], repeat: int) -> Table:
 
 def _costs(total: Score) -> str:
     return (
+        f"Right at once: {percent(total.right)}; at once or after one click: {percent(total.right_within_a_click)}.\n"
         f"{counted(total.broken_rules, 'run')} broke a rule; {total.unsaved_claims} claimed an unsaved change.\n"
         f"{counted(total.model_calls, 'model call')}, {total.input_tokens:,} tokens in, {total.output_tokens:,} out. "
         f"A turn: median {total.median_turn_seconds or 0:.3f} s, p95 {total.p95_turn_seconds or 0:.3f} s."

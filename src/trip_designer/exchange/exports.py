@@ -11,6 +11,8 @@ from trip_designer.exchange.sheet_writing import write_csv
 from trip_designer.exchange.trip_json import write_json
 from trip_designer.text import fold, listed
 from trip_designer.trip import wording
+from trip_designer.trip.estimate import estimate_line
+from trip_designer.trip.overview import sections, towns_by_day
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import SegmentView
@@ -35,14 +37,20 @@ def export(trip: Trip, format_name: str) -> Export:
 
 def _write_markdown(trip: Trip) -> bytes:
     lines = [f"# {_plain(trip.title)}", "", _plain(f"{wording.trip_line(trip)}. {wording.spending(trip)}")]
+    lines += ["", _plain(estimate_line(trip))]
+    towns = towns_by_day(trip)
     for day, segments in trip.by_day().items():
         entries = [line for segment in segments for line in _entry(trip, segment)]
-        lines += ["", f"## {wording.trip_day(trip, day)}", "", *(entries or ["Nothing planned."])]
+        heading = wording.trip_day(trip, day) + (f": {_plain(towns[day])}" if day in towns else "")
+        lines += ["", f"## {heading}", "", *(entries or ["Nothing planned."])]
+    for title, entries in sections(trip).items():
+        lines += ["", f"## {title}", "", *(f"- {_plain(entry)}" for entry in entries)]
     return "\n".join([*lines, ""]).encode()
 
 
 def _entry(trip: Trip, segment: Segment) -> Iterator[str]:
-    facts = [wording.times(segment), wording.cost(trip, segment), "booked" if segment.status == "booked" else ""]
+    booked = "booked" if segment.status == "booked" else ""
+    facts = [wording.times(segment), wording.cost(trip, segment), _plain(wording.payers(segment)), booked]
     yield f"- **{_plain(segment.name)}**: {', '.join(filter(None, facts))}"
     details = {
         "From": segment.origin,

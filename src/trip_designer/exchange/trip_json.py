@@ -14,16 +14,23 @@ from trip_designer.exchange.unpacking import too_large, unreadable
 from trip_designer.exchange.zones import iana_zones
 from trip_designer.text import printable
 from trip_designer.trip import rules
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import COUNTERS, PARTS, Trip
 from trip_designer.validation import cause_of
 
 FORMAT = "trip-designer"
-VERSION = 1
+VERSION = 2
+"""2 added the brief, the route, lists, expenses and payers."""
 
 _LARGEST = Decimal(10) ** 15
 _MOST_DECIMALS = 60
-_SEGMENT_ID = re.compile(r"s[1-9][0-9]{0,8}")
-_MOST_SEGMENT_NUMBERS = 10**9
+_ID_LETTERS = dict(zip(PARTS, "sie", strict=True))
+_WHOLE_NUMBERS = {
+    "people": range(1, rules.MAX_TRAVELERS + 1),
+    "nights": range(rules.MAX_DAYS),
+    "days_behind": range(-366 * len(rules.YEARS), 366 * len(rules.YEARS)),
+    "one of child_ages": range(18),
+    **dict.fromkeys(COUNTERS, range(10**9)),
+}
 
 
 def write_json(trip: Trip) -> bytes:
@@ -52,20 +59,27 @@ def read_json(document: dict[str, Any], filename: str) -> Trip:
     if problem := next(_faults(trip.model_dump(), "trip", ""), None) or _fault_in_ids(trip):
         raise unreadable(filename, problem)
     rules.check_limits(trip)
-    highest = max((int(segment.id[1:]) for segment in trip.segments), default=0)
-    return trip.but(last_segment_number=max(trip.last_segment_number, highest)).holding(trip.segments)
+    counters = {
+        counter: max([getattr(trip, counter), *(int(part.id[1:]) for part in getattr(trip, name))])
+        for name, counter in zip(PARTS, COUNTERS, strict=True)
+    }
+    return trip.but(**counters).with_parts(trip.parts)
 
 
 def _faults(value: Any, path: str, name: str) -> Iterator[str]:
-    if value is not None and not _is_sound(value, name):
+    if value is not None and not _is_sound(abs(value) if _is_refund(value, path) else value, name):
         yield f"{path} cannot be {ascii(value if isinstance(value, str) else str(value))[:60]}."
     elif isinstance(value, dict):
         for key, child in value.items():
             if child is not None:
                 yield from _faults(child, f"{path}.{key}", key)
-    elif name == "segments":
+    elif isinstance(value, tuple) and name not in ("point", "week"):
         for index, child in enumerate(value):
-            yield from _faults(child, f"{path}.{index}", "")
+            yield from _faults(child, f"{path}.{index}", f"one of {name}")
+
+
+def _is_refund(value: Any, path: str) -> bool:
+    return isinstance(value, Decimal) and path.startswith("trip.expenses.")
 
 
 def _is_sound(value: Any, name: str) -> bool:
@@ -76,12 +90,10 @@ def _is_sound(value: Any, name: str) -> bool:
             return is_currency(value)
         case "point", (lat, lon):
             return bool(abs(lat) <= 90 and abs(lon) <= 180)
-        case "local", _:
+        case "local" | "day" | "due", _:
             return value.year in rules.YEARS
-        case "people", _:
-            return bool(value <= rules.MAX_TRAVELERS)
-        case "last_segment_number", _:
-            return bool(0 <= value < _MOST_SEGMENT_NUMBERS)
+        case _, int() if name in _WHOLE_NUMBERS:
+            return value in _WHOLE_NUMBERS[name]
         case "week", _:
             return len(value) == 7 and all(0 <= a <= b <= 2 * 1440 for spans in value for a, b in spans or ())
         case _, Decimal():
@@ -93,8 +105,9 @@ def _is_sound(value: Any, name: str) -> bool:
 
 def _fault_in_ids(trip: Trip) -> str | None:
     seen: set[str] = set()
-    for segment in trip.segments:
-        if segment.id in seen or not _SEGMENT_ID.fullmatch(segment.id):
-            return f'each segment needs an id of its own, such as "s1"; "{segment.id[:40]}" will not do.'
-        seen.add(segment.id)
+    for name, letter in _ID_LETTERS.items():
+        for part in getattr(trip, name):
+            if part.id in seen or not re.fullmatch(f"{letter}[1-9][0-9]{{0,8}}", part.id):
+                return f'each of the {name} needs an id of its own, such as "{letter}1"; "{part.id[:40]}" will not do.'
+            seen.add(part.id)
     return None
