@@ -62,7 +62,7 @@ def test_the_model_reads_a_plan_and_removes_the_planners_suggestions_without_ask
         assert not {"s1", "s2"} & {segment["id"] for segment in product.trip()["segments"]}
     assert turn["options"] == []
     result = product.requests[1]["messages"][-1]["content"]
-    assert "s1 " in result
+    assert "s1* " in result
     assert "to get there" in result
 
 
@@ -260,3 +260,23 @@ def test_the_model_is_told_of_an_overlap_that_it_made():
         product.call(DINNER[0], **DINNER[1])
         [warning] = product.say("opera on day 3 at 8pm")["warnings"]
     assert warning["message"] in last_message(product)
+
+
+def test_a_replayed_family_trip_in_german_is_designed_repaired_and_kept_to_its_budget():
+    route = [{"town": "Tokyo", "nights": 4}, {"town": "Kyoto", "nights": 3}]
+    japan = {"destination": "Japan", "start_date": "3 April", "travelers": 3, "budget": "7000 EUR", "route": route}
+    steps = [
+        calls(("create_trip", japan), ("update_brief", {"child_ages": [6]}), ("plan_days", {})),
+        calls(("recommend_places", {"interests": "area to stay"}), ("remove_segment", {"segment": "s3"})),
+        says("Der Plan steht. Wohnt am besten in Asakusa. Soll ich ein Hotel eintragen?"),
+        calls(("add_hotel", {"name": "Hotel Gracery", "location": "Tokyo", "cost_per_night": "2500 EUR"})),
+        calls(("add_hotel", {"name": "Hotel Gracery", "location": "Tokyo", "cost_per_night": "250 EUR"})),
+        says("Gute Wahl."),
+    ]
+    with with_model(*steps) as product:
+        planned = product.say("Japan ab 3. April, zu dritt mit Kind (6), Tokio und Kyoto, 7000 Euro. Plane alles.")
+        assert all(call["ok"] for call in planned["tool_calls"])
+        assert [place["name"] for place in planned["places"]] == ["Asakusa"]
+        assert product.say("Ja, Hotel Gracery, 2500 pro Nacht")["changes"] == []
+        product.say("Hoppla, ich meinte 250")
+        assert (product.trip()["spent"], product.trip()["budget"]) == ("1000.00", "7000.00")

@@ -15,6 +15,7 @@ from trip_designer.tools.lookup import find_part
 from trip_designer.tools.refusals import Call, NeedsApprovalError, RefusalError, as_refusal
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.tool import Outcome
+from trip_designer.trip.trip import Trip
 from trip_designer.trip.wording import date_range
 
 SKIPPED = "skipped"
@@ -143,24 +144,29 @@ def _is_unasked_extension(refusal: RefusalError) -> bool:
 
 def _workarounds(turn: Turn, calls: list[Call]) -> dict[int, Result]:
     """Stops a model from making room unasked. "Add a hike on Day 10" asks for no longer trip: Day 10 may be a slip."""
-    updates = {index: call for index, call in enumerate(calls) if call.name in RESIZING}
-    if not updates or turn.trip is None or has_policy(calls[0], "creates_trip"):
+    resizing = {index: call for index, call in enumerate(calls) if call.name in RESIZING}
+    if not resizing or turn.trip is None or has_policy(calls[0], "creates_trip"):
         return {}
-    trip, consent, stopped = turn.trip, turn.consent, dict[int, Result]()
-    rest = [call for call in calls if has_policy(call, "only_adds") or call.name == "update_segment"]
-    refusal = turn.rehearse(rest) if rest else None
-    code = refusal.code if isinstance(refusal, RefusalError) else None
-    for index, call in updates.items():
-        after = tried(turn.draft(guarded=False), [call])
-        if not isinstance(after, Outcome) or after.trip is None:
-            continue
-        longer = after.trip.span.days > trip.span.days and not asks_for_more_days(consent, trip, after.trip, rest)
-        raised = after.trip.budget != trip.budget and not asks_for_budget(consent)
-        is_a_price = bool(amounts([call], "budget") & amounts(rest, "cost", "cost_per_night"))
-        guarded = isinstance(tried(turn.draft(), [call]), UserError)
-        if (longer and code == "outside_trip") or (raised and code == "over_budget" and (is_a_price or guarded)):
-            stopped[index] = UserError(SUPERSEDED, "That is for the traveller to decide.")
-        elif longer and consent.sure:
-            deed = f"extend the trip to {date_range(after.trip.start_date, after.trip.end_date)}"
-            stopped[index] = as_refusal(NeedsApprovalError("dates", deed), [call], 0, turn.scene.today)
-    return stopped
+    placing = [call for call in calls if has_policy(call, "only_adds") or call.name == "update_segment"]
+    refusal = turn.rehearse(placing) if placing else None
+    lacking = refusal.code if isinstance(refusal, RefusalError) else None
+    errors = {index: _unasked(turn, turn.trip, call, placing, lacking) for index, call in resizing.items()}
+    return {index: error for index, error in errors.items() if error}
+
+
+def _unasked(turn: Turn, trip: Trip, call: Call, placing: list[Call], lacking: str | None) -> UserError | None:
+    """`lacking` is the refusal that the placing calls would get without this one."""
+    result, consent = turn.rehearse([call]), turn.consent
+    if isinstance(result, UserError) or (after := result.trip) is None:
+        return None
+    longer = after.span.days > trip.span.days and not asks_for_more_days(consent, trip, after, placing)
+    if longer and lacking == "outside_trip":
+        return UserError(SUPERSEDED, "The dates are for the traveller to decide.")
+    if lacking == "over_budget" and after.budget != trip.budget and not asks_for_budget(consent):
+        is_a_price = amounts([call], "budget") & amounts(placing, "cost", "cost_per_night")
+        if is_a_price or isinstance(tried(turn.draft(), [call]), UserError):
+            return UserError(SUPERSEDED, "The budget is for the traveller to decide.")
+    if longer and consent.sure:
+        deed = f"extend the trip to {date_range(after.start_date, after.end_date)}"
+        return as_refusal(NeedsApprovalError("dates", deed), [call], 0, turn.scene.today)
+    return None

@@ -49,6 +49,7 @@ def result_text(call: Call, outcome: Outcome, room: int | None) -> str:
     lines = [f"Saved{f' {c.segment_id}' if c.segment_id else ''}. {c.summary}" for c in outcome.changes]
     if trip and data.get("stops"):
         lines = ["Saved. The traveller sees the stops and their times."]
+        lines += [line for line in outcome.text.splitlines()[1:] if room and not line.startswith("- ")]
         lines += [_as_data(plan_lines(trip, outcome, 2 * room))] if room else []
     elif has_policy(call, "quotes_outside_text"):
         listing = [*map(_place, data["places"])] if data.get("places") else [outcome.text]
@@ -115,8 +116,8 @@ def _by_day(trip: Trip, days: Collection[date], entries: Sequence[tuple[Segment,
 
 
 def _entry(trip: Trip, segment: Segment, longest: int) -> str:
-    if segment.suggested and longest <= _AT_A_GLANCE:  # Its address and description are the catalog's.
-        segment = segment.but(location=None, notes=None, category=None)
+    if segment.suggested and segment.kind == "activity" and not segment.cost and longest <= _AT_A_GLANCE:
+        return f"{segment.id}* {cut(segment.name, 80)} {segment.start.clock:%H:%M}-{segment.end.clock:%H:%M}"
     return f"{segment.id} {cut(segment.name, 80)}, {cut(wording.facts(trip, segment), longest)}"
 
 
