@@ -32,4 +32,5 @@ def test_fetching_says_when_live_sources_are_off():
 def test_a_plan_does_not_call_your_own_place_well_known():
     Path("mine.csv").write_text("name,lat,lon\nAunt May's garden,39.74,-104.99\n")
     run("import", "mine.csv")
-    assert "In the morning" in CliRunner().invoke(app, ["plan", "Denver", "--days", "1"]).stdout
+    told = CliRunner().invoke(app, ["plan", "Denver", "--days", "1"]).stdout
+    assert ("Aunt May" in told, "well known" in told) == (True, False)

@@ -55,7 +55,7 @@ class Board:
     def meal_at(self, row: int, slot: Slot, meal: Meal) -> Stop | None:
         candidate = self.candidates[row]
         minutes = max(meal.minutes, candidate.minutes)
-        windows = meal_hours(candidate.place, minutes, slot.day, meal)
+        windows = meal_hours(candidate.place, minutes, slot.day, meal, (slot.start, slot.end))
         return Stop(row, minutes, tuple(windows), meal) if windows else None
 
     def _sight(self, row: int, slot: Slot) -> Stop | None:

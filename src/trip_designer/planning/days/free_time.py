@@ -80,23 +80,30 @@ class FreeTime:
         self._arrival = self._first_arrival()
         self._departure = self._whereabouts.departure()
 
-    def slots(self, day: date, area: Area) -> list[Slot]:
+    def gaps(self, day: date, area: Area) -> list[Slot]:
+        """The day's free time, whatever its limits."""
         if (self._arrival and day < self._arrival.day) or (self._departure and day > self._departure.day):
             return []
         clock = _Clock(day, zone_of(area, self._trip))
         near = [s for s in self._trip.segments if s.takes_a_slot and s.start.day - _NEAR <= day <= s.end.day + _NEAR]
         today = list(filter(clock.touches, near))
         taken = [*(_busy(s, area, clock) for s in today), *self._away(today, area, clock), *_outings(near, area, clock)]
-        busy = sorted(taken, key=lambda span: span[:2])
-        limits = self._limits.after_a_long_flight() if day in self._jet_lagged else self._limits
-        slots = [slot for slot in self._between(busy, day, area, limits) if slot.end - slot.start >= _SHORTEST_SLOT]
-        activities = [s for s in today if s.kind == "activity" and s.start.day == day]
+        between = self._between(sorted(taken, key=lambda span: span[:2]), day, area, self._limits_on(day))
+        return [slot for slot in between if slot.end - slot.start >= _SHORTEST_SLOT]
+
+    def slots(self, day: date, area: Area) -> list[Slot]:
+        """The gaps, each with its meals and its share of the day's limits."""
+        slots, limits = self.gaps(day, area), self._limits_on(day)
+        activities = [s for s in self._trip.starting_on(day) if s.kind == "activity" and s.takes_a_slot]
         for meal in (LUNCH, limits.dinner):
             if all(activity.meal != meal.name for activity in activities):
                 slots = _with_meal(slots, meal)
         sights = list(filter(counts_as_a_stop, activities))
         minutes = sum(sight.length // timedelta(minutes=1) for sight in sights)
         return _sharing(slots, limits.stops - len(sights), limits.visit_minutes - minutes)
+
+    def _limits_on(self, day: date) -> Limits:
+        return self._limits.after_a_long_flight() if day in self._jet_lagged else self._limits
 
     def _between(self, busy: list[_Busy], day: date, area: Area, limits: Limits) -> Iterator[Slot]:
         tonight, last_night = self._bed(day, area), self._bed(day - timedelta(1), area)

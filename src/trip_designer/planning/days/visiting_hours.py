@@ -32,14 +32,14 @@ def visiting_hours(place: Place, minutes: int, day: date, sunset: int, free: Spa
     return []
 
 
-def meal_hours(place: Place, minutes: int, day: date, meal: Meal) -> list[Span]:
+def meal_hours(place: Place, minutes: int, day: date, meal: Meal, free: Span) -> list[Span]:
     """When a meal of that length can be had there. With no known hours, a restaurant is taken to serve both."""
     known = place.hours.on(day) if place.hours else None
     its_meal = "dinner" if "evening" in place.tags else "lunch" if place.is_sight and known is None else meal.name
     if its_meal != meal.name or not place.in_season_on(day):
         return []
     wish = (meal.earliest, meal.latest + minutes)
-    return _within([wish] if known is None else known, wish, minutes)
+    return _within(_within([wish] if known is None else known, wish, minutes), free, minutes)
 
 
 @lru_cache(maxsize=1024)
