@@ -1,6 +1,8 @@
 """add_activity, and changes to an activity."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -8,16 +10,21 @@ from pydantic import Field
 
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import PartOfDay, read_time_range
+from trip_designer.places.place import Place
+from trip_designer.planning.days.fitting import best_fit, gives_way
+from trip_designer.planning.days.schedule import described
+from trip_designer.planning.days.shortlist import visit_minutes
 from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.arguments import Day, Minutes, Name, Time
 from trip_designer.tools.booking import Booking, added, already_there, details_said, idea_called, with_booking
 from trip_designer.tools.locating import known_place, stay_area, zone_for
+from trip_designer.tools.receipts import removal
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import ACTIVITY_LENGTH, MEAL_TIMES, Segment, meal_in
-from trip_designer.trip.slots import day_with_room, free_meal_time
+from trip_designer.trip.slots import day_with_room
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts, stop_of
 
@@ -46,6 +53,7 @@ class ActivityFields(Booking):
 
 class AddActivity(ActivityFields):
     name: Name
+    suggested: bool | None = Field(None, description="Your own pick, which the traveller did not name")
 
 
 @tool(writes=True, only_adds=True, example={"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "€45 each"})
@@ -71,16 +79,26 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     draft = details_said(
         _from_idea(Segment(kind="activity", name=name, start=midnight, end=midnight), idea, trip), args
     )
-    draft = _located(draft, day or trip.start_date, context)
+    draft, place = _located(draft, day or trip.start_date, context)
     draft = draft.but(point=draft.point or (idea.point if idea and not args.location else None))
-    remark = "" if day else " (I chose the day)"
-    day = day or day_with_room(
-        trip, _days_for(draft, context), length, *timing.window(wanted), mid_trip=meal == "dinner"
-    )
-    if wanted is None and draft.point and draft.category == "restaurant":
-        wanted = free_meal_time(trip, day, length)
+    if args.suggested:
+        draft = draft.but(suggested=True, tags=draft.tags if draft.point else ("unconfirmed",))
+    displaced: Sequence[Segment] = ()
+    remark, days = "" if day else " (I chose the day)", [day] if day else _days_for(draft, context)
+    if place and not (isinstance(wanted, time) or args.all_day):
+        length = length if args.duration_minutes or was else timedelta(minutes=visit_minutes(place))
+        if fit := best_fit(trip, place, days, length, timing.window(wanted) if wanted else None):
+            day, wanted, displaced = fit.day, fit.start, fit.displaces
+    day = day or day_with_room(trip, days, length, *timing.window(wanted), mid_trip=meal == "dinner")
     clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
-    return added(with_booking(_timed(draft, day, clock, length, context), args, context), context, remark, idea)
+    activity = with_booking(_timed(draft, day, clock, length, context), args, context)
+
+    same_meal = [s for s in trip.starting_on(day) if gives_way(s) and s.meal and s.meal == activity.meal]
+    gone = displaced or same_meal
+    outcome = added(activity, replace(context, open_trip=trip.without(s.id for s in gone)), remark, idea)
+    return replace(
+        outcome, changes=[*outcome.changes, *(removal(trip, s, " (a suggestion, to make room)") for s in gone)]
+    )
 
 
 def _from_idea(draft: Segment, idea: ListItem | None, trip: Trip) -> Segment:
@@ -104,7 +122,7 @@ def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Se
     segment = details_said(old, args).but(name=args.name or old.name)
     day = old.start.day if args.day is None else timing.day_said(args.day, context)
     if (segment.name, segment.location) != (old.name, old.location):
-        segment = _located(segment, day, context, keep_known=segment.location == old.location)
+        segment, _ = _located(segment, day, context, keep_known=segment.location == old.location)
 
     timed = args.time is not None or args.duration_minutes is not None
     all_day = args.all_day if args.all_day is not None else old.all_day and not timed
@@ -133,11 +151,16 @@ def _is_same(segment: Segment, name: str, location: str | None) -> bool:
     return segment.kind == "activity" and (fold(segment.name) or segment.name) == (fold(name) or name) and not elsewhere
 
 
-def _located(segment: Segment, day: date, context: Context, *, keep_known: bool = False) -> Segment:
+def _located(
+    segment: Segment, day: date, context: Context, *, keep_known: bool = False
+) -> tuple[Segment, Place | None]:
     area = stay_area(segment.name, segment.location, context)
     if place := known_place(segment.name, segment.location, area, day, context):
-        return segment.but(area=area, point=place.point, hours=place.hours, category=segment.category or place.category)
-    return segment if keep_known and segment.location else segment.but(area=area, point=None, hours=None)
+        segment = segment.but(area=area, category=segment.category or place.category)
+        return described(segment, place, as_meal=bool(segment.meal) or place.kind == "eat"), place
+    if keep_known and segment.location:
+        return segment, None
+    return segment.but(area=area, point=None, hours=None, reason=None, tags=(), rough_price=None), None
 
 
 def _timed(segment: Segment, day: date, clock: time | None, length: timedelta, context: Context) -> Segment:

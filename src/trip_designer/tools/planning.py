@@ -6,21 +6,17 @@ from pydantic import Field
 
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.text import counted
-from trip_designer.tools.arguments import Arguments, Day, Name, OneOrMany, also_called
+from trip_designer.tools.arguments import Arguments, Day, Name, OneOrMany
+from trip_designer.tools.brief import PaceSaid
 from trip_designer.tools.places import Interests, fallbacks, place_view
 from trip_designer.tools.receipts import addition, removal
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip import wording
-from trip_designer.trip.brief import Pace
 from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
-PaceSaid = Annotated[
-    Pace,
-    also_called(slow="relaxed", easy="relaxed", moderate="normal", balanced="normal", busy="packed", fast="packed"),
-]
 MustSee = Annotated[list[Name], OneOrMany, Field(max_length=30)]
 
 

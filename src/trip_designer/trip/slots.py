@@ -2,7 +2,6 @@
 
 from datetime import date, datetime, time, timedelta
 
-from trip_designer.trip.segment import MEAL_TIMES
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts
 
@@ -21,11 +20,6 @@ def free_slot(trip: Trip, day: date, length: timedelta, earliest: time, latest: 
         if busy_from < start + length:
             start = max(start, busy_until)
     return start.time() if start <= datetime.combine(day, latest) else None
-
-
-def free_meal_time(trip: Trip, day: date, length: timedelta) -> time:
-    """Lunch time if that is free, else dinner time."""
-    return free_slot(trip, day, length, MEAL_TIMES["lunch"], MEAL_TIMES["lunch"]) or MEAL_TIMES["dinner"]
 
 
 def day_with_room(

@@ -19,10 +19,11 @@ from trip_designer.planning.travel import Distance
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, Party
+from trip_designer.tools.brief import PaceSaid
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.places import Interests, fallbacks
-from trip_designer.tools.planning import MustSee, PaceSaid
+from trip_designer.tools.planning import MustSee
 from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.safety import briefing

@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import pow
 from statistics import median
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.planning.days.free_time import Slot
 from trip_designer.planning.days.outing import Outing, Stop
-from trip_designer.planning.days.pace import STEP, Meal, rounded_up
+from trip_designer.planning.days.pace import DAYTIME_ENDS, STEP, Meal, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.visiting_hours import is_for_the_evening, meal_hours, sunset_at, visiting_hours
-from trip_designer.planning.travel import Travel
+from trip_designer.planning.travel import Leg, Travel
 
 _PER_MINUTE, _PER_CROSSING = 0.003, 0.3
 """The value that a leg takes away: for each minute, and for going as far as the town's `spread`."""
 _FROM_BED = 0.3
 """The way out and the way home are made once, so they count for this share of a leg between two stops."""
+_THIRD_AREA = 0.8
+"""For each area of a day beyond two, or beyond one after a long flight."""
+_AREA_KM, _AREA_MINUTES = 2.2, 18
+"""A longer leg leaves an area."""
 _LEAST_SPREAD_KM, _MOST_SPREAD_KM = 1.5, 12
 
 
@@ -31,10 +36,8 @@ class Board:
         self.minutes = [[max(STEP, rounded_up(leg.minutes)) for leg in row] for row in self.legs]
         self.spread = _spread([sight.place.point for sight in sights] or [town.centre])
         """How far a typical sight lies from the middle of them, in km: 3 km is a long way in Rome, and none in Bali."""
-        self.effort: list[list[float]] = [
-            [_PER_MINUTE * leg.minutes + _PER_CROSSING * (leg.km / self.spread) ** 0.8 for leg in row]
-            for row in self.legs
-        ]
+        self._within_an_area = self._effort(Leg(max(_AREA_KM, self.spread / 2), _AREA_MINUTES, "local transport"))
+        self.effort = [[self._effort(leg) for leg in row] for row in self.legs]
         self.outings = [
             Outing(slot, end_rows[slot.origin or town.centre], end_rows[slot.goal or town.centre], self.minutes)
             for slot in town.slots
@@ -50,13 +53,18 @@ class Board:
             return 0
         effort = self.effort
         ends = effort[outing.origin][stops[0].row] + effort[stops[-1].row][outing.goal]
-        return _FROM_BED * ends + sum([effort[a.row][b.row] for a, b in pairwise(stops)])
+        hops = [effort[a.row][b.row] for a, b in pairwise(stops)]
+        changes_of_area = sum([hop > self._within_an_area for hop in hops])
+        return _FROM_BED * ends + sum(hops) + _THIRD_AREA * max(0, changes_of_area - (not outing.slot.jet_lagged))
 
     def meal_at(self, row: int, slot: Slot, meal: Meal) -> Stop | None:
         candidate = self.candidates[row]
         minutes = max(meal.minutes, candidate.minutes)
         windows = meal_hours(candidate.place, minutes, slot.day, meal, (slot.start, slot.end))
         return Stop(row, minutes, tuple(windows), meal) if windows else None
+
+    def _effort(self, leg: Leg) -> float:
+        return _PER_MINUTE * leg.minutes + _PER_CROSSING * pow(leg.km / self.spread, 0.8)
 
     def _sight(self, row: int, slot: Slot) -> Stop | None:
         sight, town = self.sights[row], self.town
@@ -65,7 +73,8 @@ class Board:
             stop = next(filter(None, (self.meal_at(row, slot, meal) for meal in meals)), None)
             if stop or not sight.required:
                 return stop
-        sunset, free = sunset_at(town.centre, slot.day, town.zone), (slot.start, slot.end)
+        sunset = sunset_at(town.centre, slot.day, town.zone)
+        free = (slot.start, min(slot.end, DAYTIME_ENDS) if slot.jet_lagged and not sight.required else slot.end)
         windows = visiting_hours(sight.place, sight.minutes, slot.day, sunset, free, any_hour=sight.required)
         return Stop(row, sight.minutes, tuple(windows)) if windows else None
 

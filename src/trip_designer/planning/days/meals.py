@@ -10,8 +10,9 @@ from trip_designer.planning.days.outing import Stop
 from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
 from trip_designer.planning.days.refining import Route
 
-_REACH = {"lunch": (1.5, 0.5), "dinner": (3, 1)}
-"""How far a meal may lie from the stop before or after it: in km, or in the town's spread if that is more."""
+_REACH = {"lunch": (1.8, 0.5), "dinner": (3.5, 0.9)}
+"""How far a meal may lie from the stop before or after it: in km, or as a share of the town's spread if more."""
+_DAY_TRIP_KM = 15
 _LATE_LUNCH = 13 * HOUR + 30
 _LATE_LUNCH_COST = 0.1
 
@@ -54,7 +55,8 @@ class Caterer:
         outing, sights = board.outings[index], self._sights[index]
         km, spreads = _REACH[meal.name]
         reach = max(km, spreads * board.spread)
-        ends = [outing.origin, outing.goal] if meal is not LUNCH or not sights else []
+        is_near_bed = not sights or (meal is not LUNCH and (outing.slot.goal or self._is_out_of_town(index)))
+        ends = [outing.origin, outing.goal] if is_near_bed else []
         for row in rows:
             is_near = any(board.km(row, other) <= reach for other in (*ends, *(stop.row for stop in sights)))
             stop = board.meal_at(row, outing.slot, meal) if is_near else None
@@ -63,6 +65,11 @@ class Caterer:
                 if any(board.km(*leg) <= reach for leg in pairwise(path) if row in leg):
                     detour = board.effort_of(outing, route) - board.effort_of(outing, sights)
                     yield _Option(detour - board.candidates[row].value, stop)
+
+    def _is_out_of_town(self, index: int) -> bool:
+        """After a day trip, dinner is back in town."""
+        board = self._board
+        return board.km(self._sights[index][-1].row, board.outings[index].goal) > _DAY_TRIP_KM
 
     def _route(self, index: int, seated: dict[_Sitting, Stop]) -> Route | None:
         """An outing's sights with its seated meals, each where it adds least; `None` if one does not fit."""

@@ -9,7 +9,7 @@ from trip_designer.geo import distance_km
 from trip_designer.planning.days.board import Board
 from trip_designer.planning.days.free_time import Slot, counts_as_a_stop
 from trip_designer.planning.days.outing import Stop
-from trip_designer.planning.days.pace import DAYTIME_ENDS
+from trip_designer.planning.days.pace import DAYTIME_ENDS, EARLY_DINNER
 from trip_designer.planning.days.town import Candidate
 from trip_designer.planning.suitability import has_children
 from trip_designer.trip.trip import Trip
@@ -25,7 +25,8 @@ _SOMETHING_TO_DO, _FULL_DAY = 0.5, 0.9
 """The second grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
 _MORE_OF_THE_SAME = 0.15
 """For a day's third place of one category, and each further one."""
-_SECOND_EVENING = 0.3
+_LATE_STOP = 0.6
+"""For an evening's second stop, or its first where the night is to be early."""
 _SOMETHING_FOR_CHILDREN = 0.35
 _TICKET_AFTER_A_FLIGHT = 0.6
 _A_DAY_LATER = 0.004
@@ -65,7 +66,7 @@ class Merit:
             + _FULL_DAY * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
             + _SOMETHING_FOR_CHILDREN * any(self._for_children[stop.row] for stop in stops)
             - _MORE_OF_THE_SAME * max(0, max(map(categories.count, categories)) - 2)
-            - _SECOND_EVENING * max(0, len(stops) - len(by_day) - 1)
+            - _LATE_STOP * max(0, len(stops) - len(by_day) - (EARLY_DINNER not in slot.meals))
         )
 
     def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:

@@ -36,7 +36,7 @@ class Limits(NamedTuple):
     dinner: Meal = DINNER
 
     def with_an_early_night(self) -> "Limits":
-        return self._replace(back_by=21 * HOUR + 45, dinner=EARLY_DINNER)
+        return self._replace(back_by=21 * HOUR + 30, dinner=EARLY_DINNER)
 
     def after_a_long_flight(self) -> "Limits":
         light = self._replace(stops=min(self.stops, 2), visit_minutes=150, sets_out=max(self.sets_out, 11 * HOUR))

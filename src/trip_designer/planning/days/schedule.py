@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from decimal import Decimal
+from math import inf
 
 from trip_designer.places.months import season
 from trip_designer.places.place import Place
@@ -23,6 +24,7 @@ from trip_designer.trip.trip import Trip
 
 IDEA = "idea"
 """The tag of a stop that came from the list of ideas, and goes back there if a later plan drops it."""
+_STILL_THERE = 120
 _TRAVEL_COST = 0.01
 """The value that a minute on the road takes away."""
 _SOLVER_LUNCH = Lunch(earliest=LUNCH.earliest, latest=LUNCH.latest, minutes=LUNCH.minutes + WAY_TO_A_MEAL)
@@ -113,19 +115,22 @@ class Scheduler:
 
     def _write(self, outing: Outing, visits: list[Visit], schedule: Schedule) -> None:
         board, day, here = self._board, outing.slot.day, outing.origin
-        for position, visit in enumerate(visits):
+        for visit in visits:
             if visit.stop:
                 there = visit.stop.row
                 leg = board.legs[here][there]._replace(minutes=board.minutes[here][there])
                 candidate, here = board.candidates[there], there
                 schedule.stops.append(PlannedStop(self._visit(candidate, day, visit), candidate, leg))
             elif visit.meal:
-                beside = next(filter(None, (other.stop for other in [*visits[position::-1], *visits])), None)
-                where = (
-                    f"near {board.candidates[beside.row].place.name}" if beside else f"in {self._town.location.name}"
-                )
-                name = f"{visit.meal.name.title()} {where}"
+                name = f"{visit.meal.name.title()} {self._whereabouts(visit, visits)}"
                 schedule.other_meals.append(self._activity(name, day, visit).but(category="meal"))
+
+    def _whereabouts(self, meal: Visit, visits: list[Visit]) -> str:
+        """`near Pantheon`; `in Rome` for a meal that is hours from any stop."""
+        apart = {each.stop.row: max(meal.start - each.end, each.start - meal.end) for each in visits if each.stop}
+        if min(apart.values(), default=inf) > _STILL_THERE:
+            return f"in {self._town.location.name}"
+        return f"near {self._board.candidates[min(apart, key=apart.__getitem__)].place.name}"
 
     def _visit(self, candidate: Candidate, day: date, visit: Visit) -> Segment:
         place, meal = candidate.place, visit.stop and visit.stop.meal

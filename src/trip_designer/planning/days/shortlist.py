@@ -19,7 +19,16 @@ from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
 _FEWEST, _MOST_SPARE = 30, 40
-_MINUTES_BY_CATEGORY = {"landmark": 45, "viewpoint": 45, "religious": 60, "park": 60, "beach": 120, "wildlife": 120}
+_MINUTES_BY_CATEGORY = {
+    "landmark": 45,
+    "viewpoint": 45,
+    "religious": 60,
+    "park": 60,
+    "beach": 120,
+    "wildlife": 120,
+    "restaurant": 60,
+}
+
 _LONGEST_MEAL = 90
 _BASE_VALUE = 0.25
 _WISHED_VALUE = 4
@@ -29,6 +38,7 @@ _FAME = 2
 _RARE_MATCH = 1.5
 """For a place that answers an interest, shared out where there are more such places than days."""
 _LENGTH_POWER = 0.7
+_FOR_CHILDREN = 1.25
 _UNASKED_NIGHTLIFE = 0.4
 _UNASKED_CHILDRENS_PLACE = 0.5
 _CHILDRENS_CATEGORIES = ("entertainment", "wildlife", "museum")
@@ -80,6 +90,7 @@ class Appraiser:
                 value += _RARE_MATCH * min(1, self._outings / min(matches[label] for label in entry.answers))
             else:
                 value *= self._unasked(place)
+            value *= _FOR_CHILDREN if "kids" in place.tags and has_children(self._trip.brief) else 1
             candidates.append(self._candidate(place, value))
         return candidates
 

@@ -58,10 +58,11 @@ class Survey:
 
     def _slots_on(self, day: date, free_time: FreeTime) -> dict[Area, list[Slot]]:
         """On the day of a change the sights are all in one town, and the other has only the meals that fall there."""
-        if (main := self._area_on(day)) is None:
+        if (main := self._area_by(day, _MIDDLE_OF_THE_DAY, self._whereabouts.area_on(day))) is None:
             return {}
         slots = {main: free_time.slots(day, main)}
-        for area in reversed(self._whereabouts.areas_on(day)):
+        areas = self._whereabouts.areas_on(day)
+        for area in filter(None, (self._area_by(day, time.max, areas[-1]), areas[0])):
             taken = [slot for each in slots.values() for slot in each]
             found = [] if one_town(self._trip, area, main) else free_time.slots(day, area)
             found = [slot for slot in found if not any(other.overlap(slot.start, slot.end) for other in taken)]
@@ -74,10 +75,10 @@ class Survey:
                 slots[area] = found
         return slots
 
-    def _area_on(self, day: date) -> Area | None:
-        """Where most of a day is spent. For sights, a town as close as Nara is to Kyoto counts as another."""
-        area, midday = self._whereabouts.area_on(day), datetime.combine(day, _MIDDLE_OF_THE_DAY)
-        arrivals = [s.arrival_area for s in self._journeys if s.arrival_area and s.end.local <= midday]
+    def _area_by(self, day: date, clock: time, area: Area | None) -> Area | None:
+        """The `area` that the trip gives, unless a journey has led next door by then, as from Kyoto to Nara."""
+        then = datetime.combine(day, clock)
+        arrivals = [s.arrival_area for s in self._journeys if s.arrival_area and s.end.local <= then]
         is_next_door = arrivals and same_town(arrivals[-1], area) and not one_town(self._trip, arrivals[-1], area)
         return arrivals[-1] if is_next_door and not self._trip.route else area
 

@@ -12,6 +12,7 @@ from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, NIGHT_ENDS, Mea
 
 _MORNING = 8 * HOUR
 _LAST_MORNING_START = 11 * HOUR + 30
+_WHOLE_DAY_OUT = 5 * HOUR
 _INDOOR_HOURS = (10 * HOUR, 17 * HOUR)
 _LATE_OPENING_ENDS = 19 * HOUR
 _BARS_OPEN = 19 * HOUR
@@ -67,12 +68,12 @@ def _wishes(place: Place, minutes: int, sunset: int, *, known: bool, any_hour: b
         return [evening, (DAYTIME_ENDS - HOUR, NIGHT_ENDS), *([whenever] if any_hour else [])]
     daytime = _daytime(place, sunset, known=known)
     if "sunset" in place.tags:
-        return [(sunset - 10 - minutes, sunset + 30), daytime, *([whenever] if any_hour else [])]
+        return [(sunset + 5 - minutes, sunset + 40), daytime, *([whenever] if any_hour else [])]
     if any_hour:
         return [daytime, whenever]
     morning = (_MORNING, _LAST_MORNING_START + minutes)
-    if place.category == "market":
-        return [morning]
+    if place.category == "market" or minutes >= _WHOLE_DAY_OUT:
+        return [(max(morning[0], daytime[0]), morning[1])]
     return [morning, daytime] if "morning" in place.tags else [daytime]
 
 

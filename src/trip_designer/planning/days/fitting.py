@@ -1,0 +1,95 @@
+"""Finds a time for one place that the traveller adds: when it is open, and can be reached from the stops around it."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, time, timedelta
+from typing import NamedTuple
+
+from trip_designer.geo import Point
+from trip_designer.phrases.hours import Span
+from trip_designer.places.place import Place
+from trip_designer.planning.days.free_time import FreeTime, zone_of
+from trip_designer.planning.days.pace import HOUR, LUNCH, NIGHT_ENDS, limits_for, rounded_up
+from trip_designer.planning.days.survey import DAY_TRIP_KM
+from trip_designer.planning.days.visiting_hours import meal_hours, sunset_at, visiting_hours
+from trip_designer.planning.travel import estimate
+from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
+from trip_designer.trip.whereabouts import Whereabouts
+
+_MOST_DAYS_TRIED = 31
+_MOST_DISPLACED = 3
+
+
+class Fit(NamedTuple):
+    detour: float
+    """In minutes."""
+    day: date
+    start: time
+    displaces: tuple[Segment, ...] = ()
+    """The planner's suggestions that have to give way."""
+
+
+def best_fit(
+    trip: Trip, place: Place, days: Sequence[date], length: timedelta, window: tuple[time, time] | None
+) -> Fit | None:
+    """The free time with the least detour; failing that, a suggested stop's. `window` bounds when it may begin.
+
+    On a day with no room at all, it is when the place opens.
+    """
+    days, minutes = [day for day in days if trip.span.holds(day)][:_MOST_DAYS_TRIED], length // timedelta(minutes=1)
+    first, last = (clock.hour * HOUR + clock.minute for clock in window or (time.min, time.max))
+    starts = (first, last)
+    for any_hour in (False, True):
+        if fits := list(_fits(trip, place, days, minutes, starts, any_hour)):
+            return min(fits, key=_order)
+    movable = [s for s in trip.segments if s.start.day in days and gives_way(s) and bool(s.meal) != place.is_sight]
+    for count in range(1, _MOST_DISPLACED + 1):
+        fits = [
+            fit._replace(displaces=run)
+            for run in (tuple(movable[index : index + count]) for index in range(len(movable) - count + 1))
+            if (day := run[0].start.day) == run[-1].start.day
+            for fit in _fits(trip.without(stop.id for stop in run), place, [day], minutes, starts, any_hour=True)
+        ]
+        if fits:
+            return min(fits, key=_order)
+    return next(_fits(trip.but(segments=()), place, days, minutes, starts, any_hour=True), None)
+
+
+def gives_way(segment: Segment) -> bool:
+    return (
+        segment.kind == "activity" and segment.suggested and segment.status == "planned" and "idea" not in segment.tags
+    )
+
+
+def _order(fit: Fit) -> tuple[float, date, time]:
+    return fit.detour // 5, fit.day, fit.start
+
+
+def _fits(trip: Trip, place: Place, days: Sequence[date], minutes: int, starts: Span, any_hour: bool) -> Iterator[Fit]:
+    limits = limits_for(trip.brief, None)
+    free_time, whereabouts = FreeTime(trip, limits._replace(back_by=NIGHT_ENDS + 45)), Whereabouts(trip)
+    for day in days:
+        eaten = {segment.meal for segment in trip.starting_on(day)}
+        meals = [
+            meal._replace(earliest=meal.earliest + 30) for meal in (LUNCH, limits.dinner) if meal.name not in eaten
+        ]
+        for area in whereabouts.areas_on(day):
+            if estimate(area.point, place.point).km > 2 * DAY_TRIP_KM:
+                continue
+            sunset = sunset_at(area.point, day, zone_of(area, trip))
+            for gap in free_time.gaps(day, area):
+                there, onward = _way(gap.origin, place.point), _way(place.point, gap.goal)
+                free = (max(gap.start + there, starts[0]), min(gap.end - onward, starts[1] + minutes))
+                if place.kind == "eat" and "snack" not in place.tags:
+                    spans = [span for meal in meals for span in meal_hours(place, minutes, day, meal, free)]
+                else:
+                    spans = visiting_hours(place, minutes, day, sunset, free, any_hour=any_hour)
+                if spans:
+                    ways = (_way(gap.origin or area.point, place.point), _way(place.point, gap.goal or area.point))
+                    detour = sum(ways) - _way(gap.origin or area.point, gap.goal or area.point)
+                    yield Fit(detour, day, time(*divmod(spans[0][0], 60)))
+
+
+def _way(a: Point | None, b: Point | None) -> int:
+    """Nothing is known of the way from or to a place with no pin."""
+    return rounded_up(estimate(a, b).minutes) if a and b else 0
