@@ -158,6 +158,20 @@ def test_a_damaged_or_stale_index_is_replaced(tmp_path):
     assert current.read_bytes().startswith(b"SQLite")
 
 
+@pytest.mark.parametrize("while_open", [False, True])
+def test_a_damaged_stretch_in_the_index_is_rebuilt(tmp_path, monkeypatch, while_open):
+    path = tmp_path / f"gazetteer-{index._fingerprint()}.db"
+
+    def build(*_command, **_options):
+        index._save(index._build(our_entries()), path)
+
+    monkeypatch.setattr(index.subprocess, "run", build)
+    opened, whole = index.open_index(tmp_path), path.read_bytes()
+    path.write_bytes(whole[:4096].ljust(len(whole), b"x") if while_open else whole.replace(b"Bali", b"Balx"))
+    assert (opened if while_open else index.open_index(tmp_path)).named("bali")[0].location.name == "Bali"
+    assert path.read_bytes() == whole
+
+
 def test_a_home_that_cannot_be_written_still_gives_an_index(tmp_path, monkeypatch):
     monkeypatch.setattr(index, "all_entries", our_entries)
     (tmp_path / "file").touch()

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -53,6 +53,7 @@ def environment(home, database_url=None, model_url=None, encoder="off"):
         "TRIP_DESIGNER_MODEL": "scripted" if model_url else "builtin",
         "TRIP_DESIGNER_LIVE_SOURCES": "off",
         "TRIP_DESIGNER_ENCODER": encoder,
+        "TRIP_DESIGNER_WARM_UP": "off",
         "TRIP_DESIGNER_TODAY": TODAY,
         "OPENAI_BASE_URL": model_url or "",
         "NO_PROXY": "127.0.0.1",
@@ -61,7 +62,7 @@ def environment(home, database_url=None, model_url=None, encoder="off"):
 
 
 @contextmanager
-def serving(home, database_url=None, model_url=None, workers=1, encoder="off"):
+def serving(home, database_url=None, model_url=None, workers=1, encoder="off", **variables):
     lend_index(Path(home))
     command = [sys.executable, "-c", "from trip_designer.cli.main import main; main()"]
     command += ["serve", "--port=0", f"--workers={workers}"]
@@ -70,7 +71,7 @@ def serving(home, database_url=None, model_url=None, workers=1, encoder="off"):
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(
             command,
-            env=environment(home, database_url, model_url, encoder),
+            env=environment(home, database_url, model_url, encoder) | variables,
             cwd=empty,
             stdout=subprocess.PIPE,
             stderr=log,
@@ -92,6 +93,6 @@ def serving(home, database_url=None, model_url=None, workers=1, encoder="off"):
 
 
 def _kill_with_workers(process):
-    if process.poll() is None:
+    with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+    process.wait()

@@ -1,5 +1,9 @@
 """A chat turn from end to end: resume the conversation, answer, store."""
 
+from typing import TypeVar
+
+from pydantic import BaseModel
+
 from trip_designer.agent.asking import answer, clicked
 from trip_designer.agent.batch import follow, run_whole
 from trip_designer.agent.closing import close
@@ -14,11 +18,14 @@ from trip_designer.discovery import Discovery, DiscoveryState
 from trip_designer.errors import UserError
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Usage
 from trip_designer.store.conversations import Conversation, Conversations
+from trip_designer.store.faults import reading_back
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.discovery import step_data
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
+
+M = TypeVar("M", bound=BaseModel)
 
 _RECENT_TURNS = 6
 
@@ -62,14 +69,14 @@ class Agent:
 
     def conversation(self, conversation_id: str, owner: str = LOCAL_OWNER) -> ConversationView:
         stored = self._conversations.get(owner, conversation_id)
-        return ConversationView.of(stored.id, stored.trip_id, list(map(StoredTurn.model_validate_json, stored.turns)))
+        return ConversationView.of(stored.id, stored.trip_id, _read(StoredTurn, stored.turns))
 
     def fork(self, conversation_id: str, owner: str = LOCAL_OWNER) -> ConversationView:
         return self.conversation(self._conversations.fork(owner, conversation_id), owner)
 
     def _scene(self, request: ChatRequest, owner: str, conversation: Conversation) -> Scene:
         trip_id = request.trip_id or conversation.trip_id
-        memory = Memory.model_validate_json(conversation.memory)
+        [memory] = _read(Memory, [conversation.memory])
         if trip_id != conversation.trip_id:
             memory.topic = None
         if memory.question and memory.question.trip_id != trip_id:
@@ -79,7 +86,7 @@ class Agent:
             today=request.today or self._executor.today(),
             trip=self._executor.kit.trips.get(owner, trip_id) if trip_id else None,
             memory=memory,
-            history=list(map(StoredTurn.model_validate_json, conversation.turns[-_RECENT_TURNS:])),
+            history=_read(StoredTurn, conversation.turns[-_RECENT_TURNS:]),
             owner=owner,
         )
 
@@ -98,7 +105,7 @@ class Agent:
             else:
                 shown = turn.memory.whole_turns + turn.memory.abridged_turns
                 past = conversation.turns[-shown:] if shown else []
-                run_loop(turn, self._prompter, list(map(RememberedTurn.model_validate_json, past)))
+                run_loop(turn, self._prompter, _read(RememberedTurn, past))
         close(turn)
         if not self._prompter and not turn.memory.told_notice and (notice := self.reader.notice):
             turn.memory.told_notice = True
@@ -114,6 +121,11 @@ class Agent:
         if failure:
             raise failure
         return TurnResult(**dict(record))
+
+
+def _read(model: type[M], documents: list[str]) -> list[M]:
+    with reading_back("This conversation", "start a new one"):
+        return list(map(model.model_validate_json, documents))
 
 
 def _is_bare_answer(turn: Turn) -> bool:

@@ -1,6 +1,9 @@
 """The `trip-designer` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import sys
+import tempfile
+import traceback
+from contextlib import suppress
 
 import typer
 
@@ -23,8 +26,21 @@ app.add_typer(users.commands, name="users")
 def main() -> None:
     try:
         app()
-    except UserError as error:
+    except Exception as failure:
+        error = failure if isinstance(failure, UserError) else _explained(failure)
         complain(error.message)
         if JSON_FLAG in sys.argv:
             print_json({"error": error.body()})
         sys.exit(1)
+
+
+def _explained(failure: Exception) -> UserError:
+    """A traceback is for whoever mends the fault, so it goes to a file that only this user can read."""
+    message = f"Something went wrong on our side ({type(failure).__name__})."
+    with (
+        suppress(OSError),
+        tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="trip-designer-", suffix=".log", delete=False) as log,
+    ):
+        traceback.print_exception(failure, file=log)
+        message += f" The details are in {log.name}."
+    return UserError("internal_error", message)

@@ -21,6 +21,7 @@ from trip_designer.sources.http import REST_SECONDS
 from trip_designer.sources.wikivoyage import ENOUGH_SIGHTS, Wikivoyage
 from trip_designer.store.cache import Cache
 from trip_designer.store.database import Database
+from trip_designer.store.faults import reading_back
 from trip_designer.store.places import PlaceStore, StoredPlace
 from trip_designer.text import fold
 
@@ -142,7 +143,8 @@ class Catalog:
 
     def _stored_near(self, centre: Point, km: float, shelf: str | None = None) -> list[tuple[str, Place]]:
         rows = self._store.near(centre, *box_degrees(centre, km), shelf)
-        return [(shelf, Place.model_validate_json(document)) for shelf, document in rows]
+        with reading_back("A stored place", "import your places again"):
+            return [(shelf, Place.model_validate_json(document)) for shelf, document in rows]
 
 
 def no_guide(town: str) -> str:

@@ -6,12 +6,12 @@ import sqlite3
 import subprocess
 import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from operator import itemgetter
 from pathlib import Path
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from trip_designer.geo import Point, box_degrees
 from trip_designer.places.countries import countries
@@ -28,6 +28,9 @@ CREATE INDEX by_code ON place (code) WHERE code IS NOT NULL;
 CREATE INDEX by_position ON place (lat, lon);
 """
 _COLUMNS = "name, kind, country, timezone, lat, lon, region, fame, population"
+_HEADER_BYTES = 100
+_CHECKSUM = slice(60, 64)
+"""SQLite leaves these bytes of its header, the `user_version`, to the application."""
 
 
 class Match(NamedTuple):
@@ -38,8 +41,8 @@ class Match(NamedTuple):
 
 
 class Index:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        self._connect, self._connection = connect, connect()
         self._lock = Lock()
 
     def named(self, name: str) -> list[Match]:
@@ -63,6 +66,10 @@ class Index:
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
+            with suppress(sqlite3.DatabaseError):
+                return self._connection.execute(query, values).fetchall()
+            self._connection.close()  # The file was damaged while it was open.
+            self._connection = self._connect()
             return self._connection.execute(query, values).fetchall()
 
     def _matches(self, query: str, *values: object) -> list[Match]:
@@ -85,18 +92,22 @@ def shared_index(home: Path) -> Index:
 
 
 def open_index(home: Path) -> Index:
+    return Index(lambda: _connect(home))
+
+
+def _connect(home: Path) -> sqlite3.Connection:
     """Opens the index under `home`, building it if it is missing, stale or damaged; in memory if it can't be saved."""
     path = home / f"gazetteer-{_fingerprint()}.db"
-    with suppress(sqlite3.Error):
-        return Index(_open(path))
+    with suppress(OSError, sqlite3.Error):
+        return _open(path)
     with suppress(OSError, sqlite3.Error):
         home.mkdir(parents=True, exist_ok=True)
         if os.access(home, os.W_OK):
             # Python keeps much of the memory that a build takes, so another process does it.
             command = [sys.executable, "-P", "-m", __name__, str(path.absolute())]
             subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-            return Index(_open(path))
-    return Index(_build(all_entries()))
+            return _open(path)
+    return _build(all_entries())
 
 
 def _fingerprint() -> str:
@@ -106,6 +117,8 @@ def _fingerprint() -> str:
 
 
 def _open(path: Path) -> sqlite3.Connection:
+    if not _is_whole(path):
+        raise sqlite3.DatabaseError("the index is damaged")
     connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
     try:
         connection.execute("SELECT max(id) FROM place")
@@ -113,6 +126,19 @@ def _open(path: Path) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def _is_whole(path: Path) -> bool:
+    """SQLite notices a damaged page only when a query reaches it, and a damaged value never."""
+    with path.open("rb") as file:
+        return file.read(_HEADER_BYTES)[_CHECKSUM] == _checksum_of_rest(file)
+
+
+def _checksum_of_rest(file: BinaryIO) -> bytes:
+    checksum = 0
+    while block := file.read(1 << 18):
+        checksum = zlib.crc32(block, checksum)
+    return checksum.to_bytes(4)
 
 
 def _build(entries: Iterable[Entry]) -> sqlite3.Connection:
@@ -135,6 +161,11 @@ def _save(built: sqlite3.Connection, path: Path) -> None:
     try:
         with closing(sqlite3.connect(draft)) as copy:
             built.backup(copy)
+        with draft.open("rb+") as file:
+            file.seek(_HEADER_BYTES)
+            checksum = _checksum_of_rest(file)
+            file.seek(_CHECKSUM.start)
+            file.write(checksum)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

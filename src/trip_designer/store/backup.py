@@ -6,20 +6,26 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, inspect
+from sqlalchemy import Connection, MetaData, create_engine, inspect
 
 from trip_designer.errors import UserError
+from trip_designer.store.damage import damaged
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
 from trip_designer.store.sqlite import driver_of, log_of
+from trip_designer.text import listed
 
 _MAIN_TABLES = ("trip", "conversation", "account", "place")
 _ANY_DATA = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in _MAIN_TABLES) + " LIMIT 1"
 _ROWS_AT_ONCE = 500
+_MOST_NAMED = 5
 
 
 def back_up(database: Database, path: Path) -> None:
-    """`path` ends up as a checked copy of one moment, or stays as it was. It may replace only an earlier backup."""
+    """`path` ends up as a checked copy of one moment, or stays as it was. It may replace only an earlier backup.
+
+    A copy with a damaged row replaces nothing. It is kept under a new name, for the sake of the other rows, and raises.
+    """
     try:
         target = Path(os.path.realpath(path))
         _check_replaceable(target, database)
@@ -28,9 +34,18 @@ def back_up(database: Database, path: Path) -> None:
             draft = Path(folder) / "draft.db"
             draft.touch(mode=0o600)
             _write_draft(database, draft)
+            damage = _damage_in(draft)
+            if damage and target.exists():
+                raise UserError(
+                    "backup_failed", f"{damage} {path} was kept as it was. Name a new file to copy the rest."
+                )
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
             draft.replace(target)
     except (OSError, sqlite3.Error, StorageError) as error:
         raise UserError("backup_failed", f"No backup was written to {path}: {_cause(error)}.") from None
+    if damage:
+        raise UserError("backup_failed", f"{damage} {path} was written with that damage, so keep your earlier backups.")
 
 
 def restore_into(database: Database, path: Path) -> None:
@@ -103,6 +118,14 @@ def _write_draft(database: Database, draft: Path) -> None:
         _seal(copied)
 
 
+def _damage_in(copy: Path) -> str | None:
+    with closing(_open_to_read(copy)) as file, create_engine("sqlite://", creator=lambda: file).connect() as connection:
+        found = damaged(connection)
+    if len(found) > _MOST_NAMED:
+        found[_MOST_NAMED - 1 :] = [f"{len(found) - _MOST_NAMED + 1} more"]
+    return f"The database is damaged: {listed(found)} cannot be read." if found else None
+
+
 def _copy_pages(source: sqlite3.Connection, draft: Path) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         source.backup(copy)
@@ -111,7 +134,7 @@ def _copy_pages(source: sqlite3.Connection, draft: Path) -> None:
 
 def _seal(copy: sqlite3.Connection) -> None:
     copy.execute("PRAGMA journal_mode=DELETE")  # One file, which opens even on a read-only disk.
-    if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("the data is damaged")
 
 

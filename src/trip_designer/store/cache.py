@@ -1,6 +1,7 @@
 """Things that can be fetched or computed again, shared by every worker."""
 
 import time
+import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ class CacheRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     value: bytes
     stored: int = Field(sa_type=BigInteger)
+    checksum: int | None = Field(sa_type=BigInteger)
+    """A value that does not match it is damaged, and counts as missing."""
 
 
 @dataclass(frozen=True)
@@ -40,16 +43,17 @@ class Cache:
 
     def get_many(self, keys: Iterable[str]) -> dict[str, Entry]:
         wanted = [key for key in keys if "\0" not in key]  # PostgreSQL cannot hold such a key.
-        query = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored)).where(
+        query = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored), col(CacheRow.checksum)).where(
             col(CacheRow.namespace) == self._namespace
         )
         with self._database.reading() as connection:
             return {
                 key: Entry(value, stored)
                 for first in range(0, len(wanted), _KEYS_PER_QUERY)
-                for key, value, stored in connection.execute(
+                for key, value, stored, checksum in connection.execute(
                     query.where(col(CacheRow.key).in_(wanted[first : first + _KEYS_PER_QUERY]))
                 )
+                if checksum is None or (isinstance(value, bytes) and checksum == zlib.crc32(value))
             }
 
     def put(self, key: str, value: bytes) -> None:
@@ -62,9 +66,12 @@ class Cache:
         stamp = {"namespace": self._namespace, "stored": int(time.time())}
         insert = self._database.insert(CacheRow)
         upsert = insert.on_conflict_do_update(
-            index_elements=["namespace", "key"], set_={"value": insert.excluded.value, "stored": insert.excluded.stored}
+            index_elements=["namespace", "key"],
+            set_={name: insert.excluded[name] for name in ("value", "stored", "checksum")},
         )
         # In one order, so that two workers never each hold a row that the other waits for.
-        rows = [{"key": key, "value": values[key], **stamp} for key in sorted(values)]
+        rows = [
+            {"key": key, "value": values[key], "checksum": zlib.crc32(values[key]), **stamp} for key in sorted(values)
+        ]
         with suppress(UserError), self._database.writing() as connection:
             connection.execute(upsert, rows)

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from queue import SimpleQueue
+from threading import Semaphore
 
 from sqlalchemy import Connection
 from sqlalchemy.dialects.postgresql import Insert as PostgresInsert
@@ -16,21 +16,6 @@ from trip_designer.store import migrations, postgres, sqlite
 
 _READERS = 4
 _POSTGRES_WRITERS = 4
-
-
-class _Gate:
-    """A semaphore, at a fraction of the CPU that `threading`'s takes when hundreds of threads wait."""
-
-    def __init__(self, width: int) -> None:
-        self._passes: SimpleQueue[None] = SimpleQueue()
-        for _ in range(width):
-            self._passes.put(None)
-
-    def __enter__(self) -> None:
-        self._passes.get()
-
-    def __exit__(self, *_error: object) -> None:
-        self._passes.put(None)
 
 
 class Database:
@@ -46,7 +31,7 @@ class Database:
         size = _READERS + writers
         self.engine = sqlite.engine(self.path, size) if self.path else postgres.engine(str(location), size)
         # Threads queue here: SQLite's own waiting polls, and the pool's gives up.
-        self._readers, self._writers = _Gate(_READERS), _Gate(writers)
+        self._readers, self._writers = Semaphore(_READERS), Semaphore(writers)
         with sqlite.log_kept_apart(self.path) if self.path else nullcontext():
             try:
                 self._bring_up_to_date()

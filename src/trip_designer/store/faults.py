@@ -1,5 +1,8 @@
 """How the storage fails, in words that are safe to show: no password, no stored text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from trip_designer.errors import UserError
 
 
@@ -13,3 +16,12 @@ def full() -> StorageError:
 
 def unavailable(message: str) -> StorageError:
     return StorageError("storage_unavailable", message)
+
+
+@contextmanager
+def reading_back(what: str, way_out: str) -> Iterator[None]:
+    """For a block that parses stored documents. The parser's own message would quote them."""
+    try:
+        yield
+    except (ValueError, TypeError):
+        raise unavailable(f"{what} is damaged in the database. Restore a backup, or {way_out}.") from None

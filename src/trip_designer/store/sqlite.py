@@ -84,7 +84,7 @@ def explain(error: BaseException, path: Path) -> faults.StorageError | None:
         return faults.unavailable(
             f"The database {path} cannot be written. Check its disk and permissions, or set TRIP_DESIGNER_HOME."
         )
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith("Could not decode"):
         return faults.unavailable(f"The database {path} is damaged. Restore a backup, or move it away to start afresh.")
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
         return faults.unavailable(f"Another program keeps the database {path} locked. Close it and try again.")

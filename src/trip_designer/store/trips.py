@@ -1,7 +1,9 @@
 """Stored trips. A trip is seen only by its owner and by the guests of its invitation."""
 
 import json
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -23,6 +25,7 @@ from sqlmodel import Field, SQLModel, col
 from trip_designer.errors import UserError
 from trip_designer.store import history
 from trip_designer.store.database import Database
+from trip_designer.store.faults import StorageError, reading_back
 from trip_designer.store.guests import Guest, invited_to, refuse_guest
 from trip_designer.store.history import Delta, Direction, Entry, Revision, Rewind
 from trip_designer.store.paging import latest_first, timestamp
@@ -30,6 +33,8 @@ from trip_designer.trip.expense import Expense
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import PARTS, Part, Trip
+
+logger = logging.getLogger(__name__)
 
 LOCAL_OWNER = "local"
 """Who owns what is made with no login."""
@@ -76,26 +81,26 @@ class StaleTripError(Exception):
     """Someone else saved the trip after it was read."""
 
 
-_TRIP = select(TripRow).where(col(TripRow.id) == bindparam("id"))
-_TABLES: dict[str, type[PartRow]] = {"segments": SegmentRow, "lists": ListItemRow, "expenses": ExpenseRow}
-_MODELS: dict[str, type[Part]] = {"segments": Segment, "lists": ListItem, "expenses": Expense}
+_OWNER = select(col(TripRow.owner)).where(col(TripRow.id) == bindparam("id"))
+PART_TABLES: dict[str, type[PartRow]] = {"segments": SegmentRow, "lists": ListItemRow, "expenses": ExpenseRow}
+PART_MODELS: dict[str, type[Part]] = {"segments": Segment, "lists": ListItem, "expenses": Expense}
 # Each table's rows as one text: the driver gives way to other threads at every row, which is slow on a busy server.
-_WHOLE_TRIP = _TRIP.add_columns(
+_WHOLE_TRIP = _OWNER.with_only_columns(TripRow).add_columns(
     *(
         select(func.aggregate_strings(col(table.document), "\n"))
         .where(col(table.trip_id) == bindparam("id"))
         .scalar_subquery()
         .label(name)
-        for name, table in _TABLES.items()
+        for name, table in PART_TABLES.items()
     )
 )
 _UPDATE_IF_UNCHANGED = update(TripRow).where(
     col(TripRow.id) == bindparam("key"), col(TripRow.revision) == bindparam("read")
 )
-_ADD_PART = {name: insert(table) for name, table in _TABLES.items()}
+_ADD_PART = {name: insert(table) for name, table in PART_TABLES.items()}
 _DELETE_PART = {
     name: delete(table).where(col(table.trip_id) == bindparam("trip"), col(table.id) == bindparam("old"))
-    for name, table in _TABLES.items()
+    for name, table in PART_TABLES.items()
 }
 
 
@@ -109,7 +114,9 @@ class Trips:
             row = _opened(connection, _WHOLE_TRIP, user, trip_id)
         texts = {name: text for name in PARTS if (text := getattr(row, name))}
         parts = (_part(name, line) for name, text in texts.items() for line in text.split("\n"))
-        return self._priced(_details(row).with_parts(parts))
+        with _reading_back(trip_id):
+            trip = _details(row).with_parts(parts)
+        return self._priced(trip)
 
     def page(
         self, user: str, limit: int, cursor: str | None = None, order: Order = "created"
@@ -119,7 +126,7 @@ class Trips:
             guest = Guest.behind(user)
             theirs = col(TripRow.id) == invited_to(connection, guest) if guest else col(TripRow.owner) == user
             rows, next_cursor = latest_first(connection, select(TripRow).where(theirs), order, limit, cursor)
-        return [_details(row) for row in rows], next_cursor
+        return list(_readable(rows)), next_cursor
 
     def create(self, owner: str, trip: Trip, step: Revision) -> Trip:
         """Parts that a trip is born with, from a plan or a file, are a revision that can be undone."""
@@ -149,31 +156,31 @@ class Trips:
         return self._priced(after)
 
     def next_rewind(self, trip: Trip, direction: Direction, unsaved: Rewind | None = None) -> Rewind | None:
-        with self._database.reading() as connection:
+        with self._database.reading() as connection, _reading_back(trip.id):
             return history.next_rewind(connection, trip, direction, unsaved)
 
     def latest_change(self, trip: Trip, part_id: str) -> history.Earlier | None:
-        with self._database.reading() as connection:
+        with self._database.reading() as connection, _reading_back(trip.id):
             return history.latest_change(connection, trip, part_id)
 
     def lately_removed(self, trip: Trip) -> list[Part]:
-        with self._database.reading() as connection:
+        with self._database.reading() as connection, _reading_back(trip.id):
             return list(history.lately_removed(connection, trip))
 
     def own_latest_parts(self, trip: Trip, user: str) -> list[Part]:
-        with self._database.reading() as connection:
+        with self._database.reading() as connection, _reading_back(trip.id):
             return history.own_latest_parts(connection, trip, user)
 
     def changes(self, user: str, trip_id: str, limit: int, before: int | None) -> tuple[list[Entry], bool]:
         """The latest changes before a revision, and whether there are more."""
         with self._database.reading() as connection:
-            _opened(connection, _TRIP, user, trip_id)
+            _opened(connection, _OWNER, user, trip_id)
             found = history.entries(connection, trip_id, limit + 1, before)
         return found[:limit], len(found) > limit
 
     def check_access(self, user: str, trip_id: str) -> None:
         with self._database.reading() as connection:
-            _opened(connection, _TRIP, user, trip_id)
+            _opened(connection, _OWNER, user, trip_id)
 
     def check_may_create(self, user: str) -> None:
         refuse_guest(user, "start another")
@@ -185,7 +192,7 @@ class Trips:
 
 
 def check_owner(connection: Connection, user: str, trip_id: str) -> None:
-    _opened(connection, _TRIP, user, trip_id)
+    _opened(connection, _OWNER, user, trip_id)
     refuse_guest(user, "delete it, share it or invite others")
 
 
@@ -203,16 +210,34 @@ def _columns(trip: Trip) -> dict[str, Any]:
     return counters | {"changed": timestamp(), "details": details}
 
 
+def details_of(document: str | bytes, trip_id: str = "", **counters: Any) -> Trip:
+    return Trip(id=trip_id, **counters, **json.loads(document))
+
+
 def _details(row: Row[*tuple[Any, ...]]) -> Trip:
-    return Trip(
-        id=row.id, revision=row.revision, last_segment_number=row.last_segment_number, **json.loads(row.details)
-    )
+    return details_of(row.details, row.id, revision=row.revision, last_segment_number=row.last_segment_number)
+
+
+def _readable(rows: list[Row[*tuple[Any, ...]]]) -> Iterator[Trip]:
+    """One damaged trip must not hide the others."""
+    for row in rows:
+        try:
+            with _reading_back(row.id):
+                trip = _details(row)
+        except StorageError as error:
+            logger.warning(error.message)
+        else:
+            yield trip
+
+
+def _reading_back(trip_id: str) -> AbstractContextManager[None]:
+    return reading_back(f"Trip {trip_id}", "delete the trip")
 
 
 @lru_cache(maxsize=8_000)
 def _part(name: str, document: str) -> Part:
     """Keyed by the stored text itself, so it is never out of date. The largest trip fits."""
-    return _MODELS[name].model_validate_json(document)
+    return PART_MODELS[name].model_validate_json(document)
 
 
 def _write_parts(connection: Connection, trip_id: str, delta: Delta) -> None:
