@@ -6,7 +6,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.endpoint import scripted
 from tests.web.serving import find_chromium, serving
-from tests.web.traveller import Traveller
+from tests.web.traveller import PHONE, Traveller
+from trip_designer.store.database import Database
+from trip_designer.store.users import Users
+from trip_designer.wiring import DATABASE_FILE
 
 PATIENCE_MILLISECONDS = 30_000
 DESKTOP = {"width": 1440, "height": 900}
@@ -46,6 +49,7 @@ def visit(browser, server, cleanup):
 
     def open_tab(address=server, **options):
         usual = {"viewport": DESKTOP, "timezone_id": "Pacific/Honolulu", "reduced_motion": "reduce"}
+        usual["service_workers"] = "block"  # It would fetch every file again; the offline tests allow it.
         context = cleanup.enter_context(browser.new_context(base_url=address, **usual | options))
         context.set_default_timeout(PATIENCE_MILLISECONDS)
         travellers.append(Traveller(context.new_page(), address))
@@ -59,6 +63,31 @@ def visit(browser, server, cleanup):
 @pytest.fixture
 def traveller(visit):
     return visit()
+
+
+@pytest.fixture
+def phone(visit):
+    return visit(**PHONE)
+
+
+@pytest.fixture(scope="package")
+def live_server(browser, home):
+    """It has no fixed date, so the browser's clock says what today is."""
+    with serving(home, today=None) as address:
+        yield address
+
+
+@pytest.fixture(scope="package")
+def login_server(browser, home):
+    with serving(home, require_login=True) as address:
+        yield address
+
+
+@pytest.fixture
+def users(home, server):
+    database = Database(home / DATABASE_FILE)
+    yield Users(database)
+    database.close()
 
 
 @pytest.fixture

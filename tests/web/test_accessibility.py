@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+from tests.web.traveller import PHONE
 
 
 def fill_a_trip(traveller):
@@ -9,6 +9,10 @@ def fill_a_trip(traveller):
     traveller.call("add_hotel", name="Guesthouse", nights=1, cost_per_night=100, status="booked")
     traveller.call("add_activity", name="Lisbon Cathedral", day=1, time="7pm", cost="$10")
     traveller.call("add_transport", mode="train", day=2, destination="Sintra")
+    traveller.call("set_route", towns=[{"town": "Lisbon", "nights": 1}, {"town": "Sintra", "nights": 1}])
+    traveller.call("update_brief", names=["Ana", "Tom"], diet=["vegetarian"])
+    traveller.call("add_expense", name="Insurance", cost=60, paid_by="Tom")
+    traveller.call("add_to_list", list="ideas", items=["Belém Tower"])
     traveller.open_trip()
 
 
@@ -49,7 +53,7 @@ def test_a_phone_reaches_every_pane_and_never_scrolls_sideways(visit):
     traveller = visit(**PHONE)
     page = traveller.page
     fill_a_trip(traveller)
-    for tab, pane in (("Chat", ".chat"), ("Map and budget", ".overview"), ("Itinerary", ".itinerary")):
+    for tab, pane in (("Chat", ".chat"), ("Map and budget", ".overview"), ("Lists", ".overview"), ("Itinerary", ".itinerary")):
         traveller.button(tab).tap()
         expect(page.locator("main > section:visible")).to_have_count(1)
         assert page.locator(pane).evaluate("pane => [pane.offsetWidth, pane.scrollWidth <= 390]") == [390, True]

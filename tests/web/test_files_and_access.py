@@ -1,10 +1,4 @@
-import pytest
 from playwright.sync_api import expect
-
-from tests.web.serving import serving
-from trip_designer.store.database import Database
-from trip_designer.store.users import Users
-from trip_designer.wiring import DATABASE_FILE
 
 SHEET = "Date,Time,Name\n2027-01-09,10:00,Tram ride\n2027-03-20,10:00,Too late\n"
 
@@ -18,13 +12,6 @@ def drop(page, name, text):
     expect(page.get_by_text("Drop to import")).to_be_visible()
     page.dispatch_event(".drop-zone", "drop", {"dataTransfer": files})
     return page.get_by_role("dialog")
-
-
-@pytest.fixture
-def users(home, server):
-    database = Database(home / DATABASE_FILE)
-    yield Users(database)
-    database.close()
 
 
 def test_a_dropped_file_joins_the_trip_lists_what_it_skipped_and_can_be_undone(traveller):
@@ -79,25 +66,21 @@ def test_a_shared_trip_is_read_only_until_its_link_is_revoked(traveller, visit):
     assert friend.http.get(calendar).status_code == 404
 
 
-def test_with_login_on_a_token_opens_the_app_and_a_share_link_needs_none(visit, cleanup, home, users):
+def test_with_login_on_a_token_opens_the_app_and_a_share_link_needs_none(visit, login_server, users):
     token = users.add("traveller")
-    traveller = visit(cleanup.enter_context(serving(home, require_login=True)))
+    traveller = visit(login_server)
     page = traveller.page
     traveller.http.headers["Authorization"] = f"Bearer {token}"
     traveller.create(title="Private")
-
-    def sign_in(secret):
-        traveller.fill_in(token=secret)
-        page.keyboard.press("Enter")
 
     page.goto(traveller.http.post(f"/api/trips/{traveller.trip_id}/share").json()["url"])
     expect(page.get_by_role("heading", name="Private")).to_be_visible()
 
     page.goto(f"/trips/{traveller.trip_id}")
-    sign_in("wrong")
+    traveller.sign_in("wrong")
     expect(page.get_by_role("alert")).to_contain_text("not valid")
     assert traveller.serious_faults() == []
-    sign_in(token)
+    traveller.sign_in(token)
     expect(traveller.say("Add dinner on Day 3")).to_contain_text("Added Dinner")
 
     traveller.button("Export").click()
@@ -107,10 +90,28 @@ def test_with_login_on_a_token_opens_the_app_and_a_share_link_needs_none(visit, 
     assert "Dinner" in download.value.path().read_text()
     page.keyboard.press("Escape")
 
-    traveller.button("Sign out traveller").click()
-    page.reload()
-    sign_in(token)
-    expect(traveller.day(3)).to_be_visible()
     users.revoke("traveller")
     traveller.button("Remove Dinner").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_signing_out_clears_the_copies_and_sends_every_tab_to_the_start(visit, login_server, users):
+    ana, tom = users.add("ana"), users.add("tom")
+    traveller = visit(login_server)
+    page, other_tab = traveller.page, traveller.page.context.new_page()
+    traveller.http.headers["Authorization"] = f"Bearer {ana}"
+    traveller.create()
+    page.goto(f"/trips/{traveller.trip_id}")
+    traveller.sign_in(ana)
+    expect(traveller.day(1)).to_be_visible()
+    other_tab.goto(page.url)
+    expect(other_tab.locator(".day").first).to_be_visible()
+    has_copy = f"caches.match('/api/trips/{traveller.trip_id}').then(Boolean)"
+    assert page.evaluate(has_copy)
+
+    traveller.button("Sign out ana").click()
+    expect(other_tab.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert not page.evaluate(has_copy)
+    traveller.sign_in(tom)
+    for tab in (page, other_tab):
+        expect(tab.get_by_text("No trips yet")).to_be_visible()

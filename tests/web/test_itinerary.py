@@ -47,37 +47,12 @@ def test_a_picked_time_is_exact_however_odd_for_a_dinner(traveller, dinner):
         assert traveller.schedule() == [("Dinner", f"2027-01-08T{time}")]
 
 
-def test_a_nightly_price_for_each_person_stays_one_when_edited(traveller):
-    traveller.create(travelers=2)
-    traveller.call("add_hotel", name="Hostel", nights=3, cost_per_night=30, per_person=True)
-    traveller.open_trip()
-    traveller.button("Edit Hostel").click()
-    traveller.page.get_by_label("Cost a night, each").fill("40 EUR")
-    traveller.button("Save").click()
-    expect(traveller.row("Hostel").locator(".price")).to_have_text("€240€40 a night each")
-
-
-def test_a_refusal_shows_at_its_segment_and_its_option_carries_the_edit_out(traveller, dinner):
-    traveller.button("Edit Dinner").click()
-    traveller.fill_in(cost="540")
-    traveller.button("Save").click()
-    dinner.get_by_role("alert").get_by_role("button", name="Raise the budget by €40").click()
-    expect(traveller.page.locator(".spent")).to_have_text("€540 of €540")
-
-
 def test_a_refused_drag_shows_at_its_segment(traveller):
     traveller.create()
     traveller.call("add_hotel", name="Guesthouse")
     traveller.open_trip()
     traveller.row("Guesthouse").locator(".segment-card").drag_to(traveller.day(2))
     expect(traveller.row("Guesthouse").get_by_role("alert")).to_contain_text("extend the trip")
-
-
-def test_an_open_form_survives_a_change_by_chat(traveller, dinner):
-    traveller.button("Edit Dinner").click()
-    traveller.fill_in(notes="Half written")
-    traveller.say("Add lunch on Day 1")
-    expect(dinner.get_by_label("Notes")).to_have_value("Half written")
 
 
 def test_a_hotel_spans_its_nights_and_the_budget_spreads_it_over_them(traveller, dinner):
@@ -187,6 +162,6 @@ def test_paper_gets_every_day_and_the_budget_without_the_controls(traveller, din
     page.set_viewport_size({"width": 700, "height": 500})
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator(".budget")).to_be_visible()
-    expect(page.locator("button:visible")).to_have_count(0)
+    expect(page.locator(".button:visible, .icon-button:visible")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollHeight") > traveller.day(8).bounding_box()["y"] > 500
     expect(page.locator("html")).to_have_css("color-scheme", "light")

@@ -44,3 +44,16 @@ def test_a_plan_that_cannot_be_made_keeps_the_form(traveller):
     ask_for_plan(traveller, destination="Qzxvania")
     expect(traveller.page.get_by_role("alert")).to_contain_text("Qzxvania")
     expect(traveller.page.get_by_label("Interests")).to_have_value("Nature")
+
+
+def test_trying_again_after_a_lost_answer_makes_one_trip(traveller):
+    def lose_answer(route):
+        route.fetch().text()
+        route.abort()
+
+    traveller.page.route("**/api/plan-trip/stream", lose_answer, times=1)
+    ask_for_plan(traveller, source="", destination="Jaipur", days="1")
+    expect(traveller.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    traveller.button("Plan my trip").click()
+    expect(traveller.day(1)).to_be_visible()
+    assert [trip["destination"] for trip in traveller.http.get("/api/trips").json()["trips"]].count("Jaipur") == 1

@@ -13,11 +13,11 @@ from tests.web.serving import serving
 def with_tiles(visit, cleanup, home):
     """A traveller looking at a trip with one stop, and the address of the tile server that answers this way."""
 
-    def start(answer):
+    def start(answer, **options):
         tiles = cleanup.enter_context(serving_tiles(answer))
         sources = dict.fromkeys(("wikivoyage_url", "wikidata_url", "govuk_url"), tiles)
         address = cleanup.enter_context(serving(home, live_sources=True, tiles_url=tiles + "/{z}/{x}/{y}", **sources))
-        traveller = visit(address)
+        traveller = visit(address, **options)
         traveller.create()
         traveller.call("add_activity", name="Lisbon Cathedral", day=1)
         traveller.open_trip()
@@ -33,13 +33,17 @@ def test_the_only_other_host_asked_is_the_tile_server_and_it_learns_no_address(w
         referrers.add(handler.headers["Referer"])
         send(handler, b'<svg xmlns="http://www.w3.org/2000/svg"/>', headers={"Content-Type": "image/svg+xml"})
 
-    traveller, tiles = with_tiles(tile)
+    traveller, tiles = with_tiles(tile, service_workers="allow")
     page, address = traveller.page, traveller.address
     expect(page.locator(".leaflet-tile-loaded").first).to_be_visible()
     expect(page.get_by_role("link", name="OpenStreetMap")).to_be_visible()
     expect(page.get_by_text("No street map")).to_be_hidden()
     assert {"/".join(url.split("/")[:3]) for url in traveller.requests if url.startswith("http")} == {address, tiles}
     assert referrers == {f"{address}/"}
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.reload()
+    tile_url = page.locator(".leaflet-tile-loaded").first.get_attribute("src")
+    assert not page.evaluate("url => caches.match(url).then(Boolean)", tile_url)
 
 
 def test_a_map_whose_tiles_fail_says_so_and_still_names_its_stops(with_tiles):
@@ -78,7 +82,8 @@ def test_only_the_apps_own_files_are_served(product, path):
 
 def test_the_config_names_the_model_and_has_no_tiles_when_live_sources_are_off(product):
     config = product.http.get("/api/config").json()
-    assert config == {"model": "builtin", "tiles_url": None, "login_required": False, "today_is_fixed": True}
+    fixed_date = {"today_is_fixed": True, "today": "2026-12-01"}
+    assert config == {"model": "builtin", "tiles_url": None, "login_required": False, **fixed_date}
 
 
 def test_the_config_asks_for_a_login_wherever_the_api_does(traveller):

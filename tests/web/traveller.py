@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.product import LISBON
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 _AXE_CHECKS = {"resultTypes": ["violations"], "preload": False}
 
 
@@ -23,7 +24,8 @@ class Traveller:
         self.trip_id = self.http.post("/api/trips", json=LISBON | arguments).raise_for_status().json()["id"]
 
     def call(self, tool, /, **arguments):
-        self.http.post(f"/api/tools/{tool}", params={"trip_id": self.trip_id}, json=arguments).raise_for_status()
+        response = self.http.post(f"/api/tools/{tool}", params={"trip_id": self.trip_id}, json=arguments)
+        assert response.is_success, response.text
 
     def saved(self):
         return self.http.get(f"/api/trips/{self.trip_id}").json()
@@ -52,6 +54,19 @@ class Traveller:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, opener, item):
+        self.button(opener).click()
+        self.page.get_by_role("menuitem", name=item).click()
+
+    def sheet(self, name):
+        """The budget or a list, brought forward."""
+        self.page.locator(".sheet-tabs").get_by_role("button", name=name).click()
+        return self.page.locator(".sheet.chosen")
+
+    def sign_in(self, token):
+        self.fill_in(token=token)
+        self.page.keyboard.press("Enter")
 
     def day(self, number):
         return self.page.locator(f'.day[data-day="{number}"]')

@@ -1,7 +1,10 @@
 """The web app: one page at every address that can be bookmarked, its files, and what it must know to start."""
 
+import hashlib
+import json
 import mimetypes
 import re
+from datetime import date
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -18,6 +21,12 @@ from trip_designer.settings import Settings
 router = APIRouter()
 
 _STATIC = Path(__file__).parents[1] / "static"
+_FOLDERS = {
+    "/static/leaflet": Path(leaflet.BASE_DIR),
+    "/static/inter": Path(str(files("fontpkg_inter") / "files")),
+    "/static": _STATIC,
+}
+_LIBRARY_FILES = {"/static/leaflet": ("leaflet.css", "leaflet-src.esm.js"), "/static/inter": ("Inter[opsz,wght].ttf",)}
 _PAGES = ("/", "/plan", "/chat/{conversation_id}", "/trips/{trip_id}", "/shared/{token}")
 _FILE_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
@@ -30,6 +39,7 @@ class WebConfig(BaseModel):
     tiles_url: str | None = Field(description="Null when live sources are off.")
     login_required: bool
     today_is_fixed: bool = Field(description="If so, a client should not send its own `today`.")
+    today: date | None = Field(description="The fixed date, if there is one.")
 
 
 @router.get("/api/config", tags=["Server"])
@@ -41,6 +51,7 @@ async def config(services: Wired, login_required: LoginRequired) -> WebConfig:
         tiles_url=_tiles_url(settings),
         login_required=login_required,
         today_is_fixed=settings.today is not None,
+        today=settings.today,
     )
 
 
@@ -56,12 +67,26 @@ async def page(services: Wired) -> FileResponse:
     return FileResponse(_STATIC / "index.html", headers=_FILE_HEADERS | headers)
 
 
+@router.get("/service-worker.js", include_in_schema=False)
+def service_worker(services: Wired) -> Response:
+    """Served from the root, as a worker controls only the addresses below its own."""
+    own = {f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in _STATIC.rglob("*.*")}
+    kept = own | {f"{at}/{name}": _FOLDERS[at] / name for at, names in _LIBRARY_FILES.items() for name in names}
+    # The kept page carries the content policy, so a new tile server is a new version too.
+    version = hashlib.sha256(_content_policy(_tiles_url(services.settings)).encode())
+    for address in sorted(kept):
+        version.update(kept[address].read_bytes())
+    constants = f'const VERSION = "{version.hexdigest()[:16]}";\nconst FILES = {json.dumps(["/", *sorted(kept)])};\n'
+    script = constants + (_STATIC / "service-worker.js").read_text(encoding="utf-8")
+    return Response(script, media_type="text/javascript", headers=_FILE_HEADERS)
+
+
 def _tiles_url(settings: Settings) -> str | None:
     return settings.tiles_url if settings.live_sources else None
 
 
 def _content_policy(tiles_url: str | None) -> str:
-    own = "; ".join(f"{kind}-src 'self'" for kind in ("script", "style", "font", "connect"))
+    own = "; ".join(f"{kind}-src 'self'" for kind in ("script", "style", "font", "connect", "manifest"))
     images = f"img-src 'self' data: {_tile_hosts(tiles_url or '')}".strip()
     return f"default-src 'none'; {own}; {images}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
@@ -83,8 +108,7 @@ def _serve_folder(prefix: str, folder: Path) -> None:
         return response
 
 
-_serve_folder("/static/leaflet", Path(leaflet.BASE_DIR))
-_serve_folder("/static/inter", Path(str(files("fontpkg_inter") / "files")))
-_serve_folder("/static", _STATIC)
+for prefix, folder in _FOLDERS.items():
+    _serve_folder(prefix, folder)
 for address in _PAGES:
     router.add_api_route(address, page, include_in_schema=False)

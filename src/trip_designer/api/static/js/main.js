@@ -1,9 +1,9 @@
 // Starts the app, and shows the page that the address names.
 
-import { currentUser, loadConfig, whenSignedOut } from "./lib/api.js";
+import { currentUser, loadConfig, whenUserChanges } from "./lib/api.js";
 import { clearToast } from "./lib/controls.js";
 import { focusFirstField } from "./lib/dom.js";
-import { onNavigation, reload } from "./lib/router.js";
+import { navigate, onNavigation } from "./lib/router.js";
 import { problemPage } from "./pages/problem.js";
 import { sharedPage } from "./pages/shared.js";
 import { signInPage } from "./pages/sign-in.js";
@@ -38,5 +38,7 @@ async function show() {
 }
 
 onNavigation(show);
-whenSignedOut(reload);
-show();
+whenUserChanges(() => navigate("/"));
+await show();
+// Afterwards, so that fetching the files for offline use does not slow the first page. Without it the app still works.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,7 +1,7 @@
 // The conversation: sending a message, following its stream, and resuming.
 
-import { api, config, idempotencyKey, stream } from "../lib/api.js";
-import { button, iconButton, notice } from "../lib/controls.js";
+import { api, config, idempotencyKey, OFFLINE, stream } from "../lib/api.js";
+import { button, iconButton, notice, toast } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { browserToday } from "../lib/format.js";
 import { addressOf, navigate } from "../lib/router.js";
@@ -10,7 +10,6 @@ import { forgetPlanTurn, keepPlanTurn } from "./memory.js";
 import { TurnView } from "./turn.js";
 
 const FOLLOWING_PIXELS = 120;
-const CONNECTION_FAULTS = ["unreachable", "stream_broken"];
 const STARTERS = ["Plan my days", "What should we see?", "Add dinner on Day 1 at 7:30pm", "Is it safe at night?"];
 
 export class Chat {
@@ -34,6 +33,7 @@ export class Chat {
 
   send = (message) => {
     if (this.#busy) return false;
+    if (this.session.staleSince && !navigator.onLine) return void toast(OFFLINE);
     const today = config.today_is_fixed ? null : browserToday();
     this.#converse({ message, conversation_id: this.id, trip_id: this.session.trip?.id, today }, idempotencyKey());
     return true;
@@ -81,11 +81,12 @@ export class Chat {
       view.element.remove();
       this.#converse(request, key);
     };
-    const retry = ({ code }) => {
-      if (CONNECTION_FAULTS.includes(code)) return button(".small.answer", reconnect, "Try again");
+    const retry = ({ isConnectionFault }) => {
+      if (isConnectionFault) return button(".small.answer", reconnect, "Try again");
       return !view.changes.length && button(".small.answer", () => this.send(request.message), "Try again");
     };
-    await this.#follow(view, { open: () => stream("/api/chat/stream", request, key), finish, retry });
+    const open = () => stream("/api/chat/stream", request, key);
+    await this.session.asOneChange(() => this.#follow(view, { open, finish, retry }));
   }
 
   /** `open` gives the events, `finish` takes the answer, and `retry` gives the button for an error, if it has one. */
@@ -100,7 +101,7 @@ export class Chat {
         if (name === "change") view.change(data);
         if (name === "progress") view.progress(data.message);
         if (name === "plan") {
-          this.session.show(data, { sameChange: revision !== null });
+          this.session.show(data);
           revision = data.revision;
         }
         if (name === "done") await finish(data);

@@ -58,7 +58,7 @@ export class TurnView {
 
   offerUndo() {
     if (!this.changes.length || !this.changes.every(({ action }) => UNDOABLE.includes(action))) return;
-    const undo = undoButton(this.session);
+    const undo = undoButton(this.session, this.session.trip);
     this.#receipts.append(undo);
     const withdraw = () => {
       if (undo === document.activeElement) this.element.closest(".chat").querySelector("textarea").focus();

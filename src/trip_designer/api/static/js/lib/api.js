@@ -1,45 +1,80 @@
 // The HTTP API: JSON calls, event streams and downloads, with the user's token when there is one.
 
+import { dropAllCopies, dropCopy, findCopy, keepCopy } from "./copies.js";
+
 const TOKEN = "trip-designer.token";
 const WHO_AM_I = "/api/me";
-const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again.";
+const PATIENCE_MILLISECONDS = 4_000;
+const UNREACHABLE = "The server cannot be reached. Check your connection, and try again.";
+export const OFFLINE = "You are offline, so nothing was changed. Try again when you are back online.";
 
 export const config = {};
-let onSignedOut = () => {};
+let onUserChanged = () => {};
 
 export class ApiError extends Error {
   constructor(body, status = 0) {
     super(body.error.message);
     Object.assign(this, { body, status, code: body.error.code });
   }
+
+  /** No answer came from the app itself, so asking again later may work. */
+  get isConnectionFault() {
+    return ["unreachable", "stream_broken"].includes(this.code) || (this.code === "bad_answer" && this.status > 500);
+  }
 }
 
 const failure = (code, message, status) => new ApiError({ error: { code, message } }, status);
 
 export async function loadConfig() {
-  if (!config.model) Object.assign(config, await api("GET", "/api/config"));
+  if (!config.model) Object.assign(config, (await read("/api/config")).body);
 }
 
 /** Null on a server with no login. */
-export const currentUser = async () => (config.login_required ? api("GET", WHO_AM_I) : null);
+export const currentUser = async () => (config.login_required ? (await read(WHO_AM_I)).body : null);
 
-export function whenSignedOut(listener) {
-  onSignedOut = listener;
+/** Runs on signing out, and when another tab signs in or out. */
+export function whenUserChanges(listener) {
+  onUserChanged = listener;
+  addEventListener("storage", ({ key }) => key === TOKEN && listener());
 }
 
 export async function signIn(token) {
   await send("GET", WHO_AM_I, { token });
+  await dropAllCopies();
   localStorage.setItem(TOKEN, token);
 }
 
-export function signOut() {
+export async function signOut() {
   localStorage.removeItem(TOKEN);
-  onSignedOut();
+  await dropAllCopies();
+  onUserChanged();
 }
 
 export async function api(method, path, options) {
   const response = await send(method, path, options);
-  return response.status === 204 ? null : response.json();
+  if (response.status === 204) return null;
+  return response.json().catch(() => Promise.reject(failure("unreachable", UNREACHABLE)));
+}
+
+/** A GET that falls back on the last answer when the network is down or crawls: `{ body }`, and `at` for a copy. */
+export async function read(path) {
+  const copy = await findCopy(path);
+  try {
+    const body = await api("GET", path, { signal: copy && AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    keep(path, body);
+    return { body };
+  } catch (error) {
+    if (error.isConnectionFault && copy) return copy;
+    if (error.status === 404) await dropCopy(path);
+    if (error.status === 401) await dropAllCopies();
+    throw error;
+  }
+}
+
+/** An answer that arrives after signing out is not kept. */
+export function keep(path, body) {
+  const isPublic = path === "/api/config" || path.startsWith("/api/shared/");
+  if (isPublic || !config.login_required || localStorage.getItem(TOKEN)) keepCopy(path, body);
 }
 
 /**
@@ -53,6 +88,25 @@ export async function stream(path, body, key) {
 /** Not `randomUUID`, which is missing on plain http away from localhost. */
 export const idempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/**
+ * Gives a function that runs `request` with an idempotency key. After a connection fault the same `subject` gets the
+ * same key, so that a write which did arrive is not made twice.
+ */
+export function retryable() {
+  const unanswered = new Map();
+  return async (subject, request) => {
+    const name = JSON.stringify(subject);
+    const key = unanswered.get(name) ?? idempotencyKey();
+    unanswered.clear();
+    try {
+      return await request(key);
+    } catch (error) {
+      if (error.isConnectionFault) unanswered.set(name, key);
+      throw error;
+    }
+  };
+}
+
 export async function download(path, query, filename) {
   const file = await (await send("GET", path, { query })).blob();
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: filename });
@@ -60,14 +114,15 @@ export async function download(path, query, filename) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-async function send(method, path, { query = {}, body, file, key, token = localStorage.getItem(TOKEN) } = {}) {
+async function send(method, path, { query = {}, body, file, key, signal, token = localStorage.getItem(TOKEN) } = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
   const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (key) headers["Idempotency-Key"] = key;
-  const request = { method, headers, body: file ?? JSON.stringify(body) };
+  const request = { method, headers, signal, body: file ?? JSON.stringify(body) };
+  const wasOffline = !navigator.onLine && method !== "GET";
   const response = await fetch(search.size ? `${path}?${search}` : path, request).catch(() => {
-    throw failure("unreachable", UNREACHABLE);
+    throw failure("unreachable", wasOffline ? OFFLINE : UNREACHABLE);
   });
   if (response.ok) return response;
   if (response.status === 401 && path !== WHO_AM_I) signOut();

@@ -6,6 +6,23 @@ import { icon } from "./icons.js";
 const TOAST_MILLISECONDS = 9_000;
 const toastPlace = document.getElementById("toast");
 let toastTimer;
+let lastClicked;
+let listsMade = 0;
+
+// A click can put another button under the pointer, as removing a row does. A double click must not press that one too.
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button");
+    const identity = control?.dataset.focus ?? control;
+    if (event.detail < 2) lastClicked = identity;
+    else if (control && identity !== lastClicked) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
 
 /** `button(".primary", onclick, icon("add"), "Add")`. A slow `onclick` is not started twice. */
 export function button(classes, onclick, ...content) {
@@ -19,25 +36,43 @@ export function iconButton(name, label, onclick) {
 
 export const submitButton = (...content) => h("button.button.primary", { type: "submit" }, content);
 
-/** `onsubmit` gets the values by name, trimmed. */
+/** `onsubmit` gets the form's values. A notice in it goes when they change, as its buttons stand for the old ones. */
 export function form(classes, onsubmit, ...content) {
-  const submit = oneAtATime(({ target }) =>
-    onsubmit(Object.fromEntries([...new FormData(target)].map(([name, value]) => [name, value.trim()]))),
-  );
+  const submit = oneAtATime(({ target }) => onsubmit(valuesOf(target)));
   const element = h(`form${classes}`, { onsubmit: (event) => event.preventDefault() }, content);
   element.addEventListener("submit", submit);
+  element.addEventListener("input", () => element.querySelector(".notice")?.remove());
   return element;
 }
 
+/** By name, trimmed. Controls named `town[]` give a list, `town`. */
+export function valuesOf(element) {
+  const data = new FormData(element);
+  const valueOf = (name) => {
+    const all = data.getAll(name).map((value) => value.trim());
+    return name.endsWith("[]") ? [name.slice(0, -2), all] : [name, all[0] ?? ""];
+  };
+  return Object.fromEntries([...element.elements].filter(({ name }) => name).map(({ name }) => valueOf(name)));
+}
+
 /** A labelled input; a select if given `choices` as `[value, words]`. */
-export function field(label, { choices, wide, ...attributes }) {
+export function field(label, { choices, suggestions, wide, ...attributes }) {
   const option = ([value, words]) => h("option", { value, selected: value === attributes.value }, words);
   const control = choices
     ? h("select", { name: attributes.name }, choices.map(option))
     : attributes.rows
       ? h("textarea", { ...attributes, value: null }, attributes.value)
       : h("input", { autocomplete: "off", ...attributes });
-  return h(wide ? "label.field.wide" : "label.field", h("span", label), control);
+  const list = suggestions && h("datalist", { id: `suggestions-${listsMade++}` }, suggestions.map((value) => option([value])));
+  if (list) control.setAttribute("list", list.id);
+  return h(wide ? "label.field.wide" : "label.field", h("span", label), list, control);
+}
+
+/** One for each of `boxes`; those in `value` are ticked. */
+export function tickBoxes(label, { name, value, boxes }) {
+  const box = (words) =>
+    h("label", h("input", { type: "checkbox", name: `${name}[]`, value: words, checked: value.includes(words) }), words);
+  return h("fieldset.tick-boxes", h("legend", label), boxes.map(box));
 }
 
 export function notice(message, ...actions) {

@@ -49,6 +49,15 @@ export function keyedList(parent, build, keyOf = JSON.stringify) {
   };
 }
 
+/** Redraws part of `root`, then gives the focus back to its holder, or to the new element with its `data-focus`. */
+export function keepingFocus(root, redraw) {
+  const holder = root.contains(document.activeElement) && document.activeElement;
+  redraw();
+  if (!holder || holder === document.activeElement) return;
+  const heir = holder.isConnected ? holder : root.querySelector(`[data-focus="${CSS.escape(holder.dataset.focus)}"]`);
+  heir?.focus({ preventScroll: true });
+}
+
 /** Not on a touch screen, where a keyboard would cover the page. */
 export function focusFirstField() {
   if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-first-focus]")?.focus();

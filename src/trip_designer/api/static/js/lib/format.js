@@ -35,6 +35,13 @@ export function duration(minutes) {
   return [hours && `${hours} h`, (rest || !hours) && `${rest} min`].filter(Boolean).join(" ");
 }
 
+/** How long ago a moment was, in its largest whole unit. */
+export function ago(instant) {
+  const minutes = Math.floor((Date.now() - instant) / 60_000);
+  const [unit, size] = Object.entries({ day: 1440, hour: 60, minute: 1 }).find(([, size]) => minutes >= size) ?? [];
+  return unit ? `${counted(Math.floor(minutes / size), unit)} ago` : "just now";
+}
+
 export function money({ amount, currency }) {
   if (!moneyFormats.has(currency)) {
     const style = { style: "currency", currency, trailingZeroDisplay: "stripIfInteger" };
@@ -45,4 +52,5 @@ export function money({ amount, currency }) {
 
 export const counted = (count, one, many = `${one}s`) => `${count} ${Number(count) === 1 ? one : many}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const listed = (parts) => new Intl.ListFormat("en-GB").format(parts.map(String));
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");

@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { button, notice } from "../lib/controls.js";
+import { findCopies } from "../lib/copies.js";
 import { h } from "../lib/dom.js";
 import { counted, dateRange, dotted } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
@@ -40,7 +41,13 @@ function tripList() {
     if (!list.children.length) list.replaceWith(noTrips());
   }
 
-  load().catch((error) => section.append(notice(error.message)));
+  async function showCopies(error) {
+    const copies = error.isConnectionFault ? await findCopies(/\/api\/trips\/\w+$/) : [];
+    list.append(...copies.sort((a, b) => b.at - a.at).map(({ body }) => tripCard(body)));
+    list.before(notice(copies.length ? "You are offline. These are the trips kept on this device." : error.message));
+  }
+
+  load().catch(showCopies);
   return section;
 }
 

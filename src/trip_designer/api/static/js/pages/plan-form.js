@@ -1,6 +1,6 @@
 // The form that plans a whole trip. It keeps the screen until there is a plan, so that a refusal shows beside it.
 
-import { stream } from "../lib/api.js";
+import { retryable, stream } from "../lib/api.js";
 import { button, field, form, notice, submitButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { counted, dotted, money } from "../lib/format.js";
@@ -13,21 +13,24 @@ const MOST_DAYS = 30;
 /** `onPlan` gets the trip, the request in words, and the rest of the stream. */
 export function planForm(onPlan) {
   const outcome = h(".stack", { role: "status" });
+  const once = retryable();
 
-  async function submit(values) {
+  async function plan(values, key) {
     const status = h("p.working", "Checking the budget");
     fill(outcome, status);
+    const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
+    const events = await stream("/api/plan-trip/stream", filled, key);
+    status.textContent = "Choosing places and arranging the days";
+    for (let event; (event = (await events.next()).value); ) {
+      const [name, data] = event;
+      if (name === "progress") status.textContent = data.message;
+      if (name === "plan") return onPlan(data, inWords(values), events);
+    }
+  }
+
+  async function submit(values) {
     try {
-      const events = await stream(
-        "/api/plan-trip/stream",
-        Object.fromEntries(Object.entries(values).filter(([, value]) => value)),
-      );
-      status.textContent = "Choosing places and arranging the days";
-      for (let event; (event = (await events.next()).value);) {
-        const [name, data] = event;
-        if (name === "progress") status.textContent = data.message;
-        if (name === "plan") return onPlan(data, inWords(values), events);
-      }
+      await once(values, (key) => plan(values, key));
     } catch (error) {
       fill(outcome, notice(error.body?.errors?.join(" ") ?? error.message, suggestions(error.body, values, apply)));
     }

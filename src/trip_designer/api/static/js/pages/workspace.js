@@ -7,7 +7,8 @@ import { button } from "../lib/controls.js";
 import { focusFirstField, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { addressOf, record } from "../lib/router.js";
-import { dropZone, importButton } from "../trip/importing.js";
+import { dropZone, importButton } from "../dialogs/importing.js";
+import { followChanges, offlineLine } from "../trip/live.js";
 import { addTripPanes } from "../trip/panes.js";
 import { Session } from "../trip/session.js";
 import { greeting, startingPoints } from "./home.js";
@@ -26,6 +27,7 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
   const chat = new Chat(session, arrange);
   const main = h("main", chat.element);
   const bringForward = addTripPanes(main, session, signal);
+  const offline = offlineLine(session, signal);
   let firstScreen = [];
 
   function arrange() {
@@ -57,8 +59,8 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
   }
   session.on("trip", arrange);
   arrange();
-  document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), { signal });
-  return [topBar(navigation(session, user)), main, dropZone(session, signal)];
+  followChanges(session, signal);
+  return [topBar(navigation(session, user)), offline, main, dropZone(session, signal)];
 }
 
 /** A trip opens with the conversation last held about it in this browser, and opens all the same if that is gone. */
@@ -66,7 +68,7 @@ async function findConversation(tripId, conversationId) {
   const id = conversationId ?? (tripId && lastConversation(tripId));
   if (!id) return null;
   return api("GET", `/api/conversations/${encodeURIComponent(id)}`).catch((error) => {
-    if (tripId && error.status === 404) return null;
+    if (tripId && (error.status === 404 || error.isConnectionFault)) return null;
     throw error;
   });
 }

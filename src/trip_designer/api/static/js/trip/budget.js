@@ -1,44 +1,46 @@
-// The budget: what is spent and left, by kind and by day.
+// The budget: what is spent and left, by kind and by day, and what the whole trip will probably cost.
 
-import { fill, h } from "../lib/dom.js";
-import { dayOfMonth, money, shortDate } from "../lib/format.js";
+import { button } from "../lib/controls.js";
+import { fill, h, keepingFocus } from "../lib/dom.js";
+import { dayOfMonth, listed, money, shortDate } from "../lib/format.js";
+import { icon } from "../lib/icons.js";
 import { colourOf, costOf, daysOf } from "./days.js";
+import { expenseList, openNewExpense, transferList } from "./expenses.js";
 
 const KINDS = { hotel: "Stays", transport: "Transport", activity: "Activities" };
+const UNPRICED = ["beds", "meals", "tickets", "rides"];
 const MOST_DAYS_LABELLED = 16;
 
-export function budgetCard(session) {
-  const element = h("section.budget", { "aria-label": "Budget" });
-  session.on("trip", (trip) => fill(element, budget(trip)));
-  return element;
+export function budgetSheet(session) {
+  const figures = h(".figures");
+  const add = !session.readOnly && button(".small", () => openNewExpense(session), icon("add"), "Add an expense");
+  session.on("trip", () => keepingFocus(figures, () => fill(figures, budget(session))));
+  return h("section.sheet.budget", { "aria-label": "Budget", "data-sheet": "budget" }, h("h2", "Budget"), figures, add);
 }
 
-function budget(trip) {
+function budget(session) {
+  const { trip } = session;
   const say = (amount) => money({ amount, currency: trip.currency });
-  const spent = Number(trip.spent);
-  const left = trip.budget === null ? null : trip.budget - spent;
-  const kinds = Object.entries(KINDS).map(([kind, label]) => {
-    const segments = trip.segments.filter((segment) => segment.kind === kind);
-    return { kind, label, amount: segments.reduce((sum, segment) => sum + costOf(trip, segment), 0) };
-  });
-  const whole = Math.max(spent, trip.budget) || 1;
+  const left = trip.budget === null ? null : trip.budget - trip.spent;
+  const kinds = spendingByKind(trip);
+  const whole = Math.max(trip.spent, trip.budget, trip.estimate?.total ?? 0) || 1;
+  const share = (kind, amount) => amount > 0 && h(`span.${kind}`, { style: { width: `${(100 * amount) / whole}%` } });
+  const days = daysOf(trip);
   return [
     h(
       "header",
-      h("h2", "Budget"),
+      h(
+        "p.spent",
+        h("strong", say(trip.spent)),
+        left === null ? " planned, with no budget set" : ` of ${say(trip.budget)}`,
+      ),
       left !== null &&
         h(left < 0 ? "span.tag.over" : "span.tag", `${say(Math.abs(left))} ${left < 0 ? "over" : "left"}`),
     ),
     h(
-      "p.spent",
-      h("strong", say(trip.spent)),
-      left === null ? " planned, with no budget set" : ` of ${say(trip.budget)}`,
-    ),
-    h(
       ".budget-bar",
-      kinds.map(
-        ({ kind, amount }) => amount > 0 && h(`span.${kind}`, { style: { width: `${(100 * amount) / whole}%` } }),
-      ),
+      kinds.map(({ kind, amount }) => share(kind, amount)),
+      share("expected", trip.estimate?.total - trip.spent),
     ),
     h(
       "dl.kinds",
@@ -46,8 +48,32 @@ function budget(trip) {
     ),
     trip.unconverted.length &&
       h("p.muted", `Plus ${trip.unconverted.map(money).join(" and ")}, with no exchange rate.`),
-    spent > 0 && byDay(daysOf(trip), say),
+    trip.estimate?.total - trip.spent > 0 && estimate(trip, say),
+    transferList(trip),
+    expenseList(session),
+    days.some((day) => day.spent > 0) && byDay(days, say),
   ];
+}
+
+function spendingByKind(trip) {
+  const sum = (costs) => costs.reduce((total, each) => total + costOf(trip, each), 0);
+  const kinds = Object.entries(KINDS).map(([kind, label]) => ({
+    kind,
+    label,
+    amount: sum(trip.segments.filter((segment) => segment.kind === kind)),
+  }));
+  return trip.expenses.length ? [...kinds, { kind: "expense", label: "Other", amount: sum(trip.expenses) }] : kinds;
+}
+
+function estimate({ estimate: parts, budget }, say) {
+  const roughly = (amount) => say(Math.round(amount));
+  const over = budget === null ? 0 : Math.round(parts.total - budget);
+  const unpriced = UNPRICED.filter((name) => parts[name] > 0).map((name) => `${roughly(parts[name])} for ${name}`);
+  return h(
+    ".estimate",
+    h("p", h("strong", `Probably ${roughly(parts.total)} in all`), over > 0 && h("span.tag.over", `${say(over)} over`)),
+    h("p.muted", `Not priced yet: about ${listed(unpriced)}.`),
+  );
 }
 
 function byDay(days, say) {

@@ -6,39 +6,47 @@ import { icon } from "../lib/icons.js";
 
 export const call = (name, args = {}) => ({ name, arguments: args });
 
-/** `onSaved` also runs when one of a refusal's options goes through. */
+/** `onSaved` also runs when one of a refusal's options goes through. With no `place`, a refusal is a toast. */
 export async function change(session, calls, place, onSaved = () => {}) {
   let result;
   try {
     result = await session.run(calls);
   } catch (error) {
     if (!error.code) throw error;
-    if (error.code === "segment_not_found") session.refresh().then(() => toast(error.message));
-    return showRefusal(error, place, (option) => change(session, option.calls, place, onSaved));
+    if (error.code === "segment_not_found" || error.isConnectionFault) await session.refresh();
+    const accept = (option) => change(session, option.calls, place, onSaved);
+    const options = optionButtons(error.body.error.options, accept);
+    return place?.checkVisibility() ? showRefusal(error.message, options, place) : toast(error.message, options);
   }
-  place.replaceChildren();
-  const receipt = result.changes.map(({ summary }) => summary).join(". ");
-  toast(receipt || result.text, receipt && undoButton(session));
+  place?.replaceChildren();
+  showReceipt(session, result);
   onSaved(result);
 }
 
-function showRefusal(error, place, accept) {
-  const options = (error.body.error.options ?? []).map((option) =>
-    button(".small", () => accept(option), option.label),
-  );
+const optionButtons = (options, accept) =>
+  (options ?? []).map((option) => button(".small", () => accept(option), option.label));
+
+function showReceipt(session, { changes, text, options, trip }) {
+  const receipt = changes.map(({ summary }) => summary).join(". ");
+  const offers = optionButtons(options, (option) => change(session, option.calls));
+  const redo = button(".small.quiet", () => rewind(session, "redo"), icon("redo"), "Redo");
+  toast(receipt || text, [offers, receipt && (changes[0].action === "undone" ? redo : undoButton(session, trip))]);
+}
+
+function showRefusal(message, options, place) {
   const origin = document.activeElement;
   const dismiss = iconButton("close", "Dismiss", () => {
     place.replaceChildren();
     origin.focus();
   });
-  fill(place, notice(error.message, options)).firstChild.append(dismiss);
-  place.scrollIntoView({ block: "nearest" });
+  const refusal = notice(message, options);
+  refusal.append(dismiss);
+  fill(place, refusal).scrollIntoView({ block: "nearest" });
   options[0]?.focus();
 }
 
-/** Takes back the trip's present revision, and no later one that was made elsewhere. */
-export function undoButton(session) {
-  const { id, revision } = session.trip;
+/** Takes back that revision of the trip, and no later one that was made elsewhere. */
+export function undoButton(session, { id, revision }) {
   const undo = async () => {
     await session.refresh();
     if (session.trip.id === id && session.trip.revision === revision) await rewind(session, "undo");
@@ -47,8 +55,4 @@ export function undoButton(session) {
   return button(".small.quiet.undo", undo, icon("undo"), "Undo");
 }
 
-export async function rewind(session, direction) {
-  const { changes } = await session.run([call(direction)]);
-  const redo = button(".small.quiet", () => rewind(session, "redo"), icon("redo"), "Redo");
-  toast(changes[0].summary, direction === "undo" && redo);
-}
+export const rewind = (session, direction) => change(session, [call(direction)]);

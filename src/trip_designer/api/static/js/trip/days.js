@@ -1,6 +1,6 @@
 // A trip arranged by day, for the timeline, the map and the budget.
 
-import { dateOf, daysAfter, daysBetween, shortDate } from "../lib/format.js";
+import { dateOf, daysAfter, daysBetween, dotted, shortDate } from "../lib/format.js";
 
 const COLOURS = 8;
 const arranged = new WeakMap();
@@ -15,7 +15,7 @@ export function costOf(trip, { cost, converted_cost }) {
 
 export const dayName = ({ number, inside }) =>
   inside ? `Day ${number}` : number < 1 ? "Before the trip" : "After the trip";
-export const dayInWords = (day) => `${dayName(day)} · ${shortDate(day.date)}`;
+export const dayInWords = (day) => dotted(dayName(day), shortDate(day.date), day.towns.at(-1));
 
 export function dayChoices(trip) {
   const inside = daysOf(trip).filter((day) => day.inside);
@@ -48,6 +48,7 @@ function emptyDay(trip, number, length) {
     number,
     date,
     inside: number >= 1 && number <= length,
+    towns: trip.route.filter((stop) => stop.start_date <= date && date <= stop.end_date).map(({ town }) => town),
     segments: [],
     stops: [],
     nights: [],

@@ -1,44 +1,58 @@
-// Dragging a segment onto another day, in the timeline or in the strip of days.
+// Dragging: a segment or an idea onto a day, in the timeline or the strip of days, and an activity back to the ideas.
 
+import { moveCall, shelveCall } from "../timeline/editors.js";
 import { change } from "./changes.js";
-import { moveCall } from "./editors.js";
+import { scheduleCall } from "./lists.js";
 
-export function enableDragging(session, itinerary) {
-  let row = null;
+export function enableDragging(session, main) {
+  let dragged = null;
   let target = null;
 
-  function aimAt(day) {
+  function aimAt(element) {
     target?.classList.remove("drop-target");
-    target = day && day.dataset.date !== row.closest(".day")?.dataset.date ? day : null;
+    target = element;
     target?.classList.add("drop-target");
   }
 
+  function targetUnder(element) {
+    const day = element.closest("[data-date]");
+    if (day) return day.dataset.date === dragged.closest(".day")?.dataset.date ? null : day;
+    return dragged.matches(".segment.activity") ? element.closest(".overview") : null;
+  }
+
   function hover(event) {
-    if (!row) return;
-    aimAt(event.target.closest("[data-date]"));
+    if (!dragged) return;
+    aimAt(event.target.closest ? targetUnder(event.target) : target);
     if (target) event.preventDefault();
+  }
+
+  function drop({ segment, idea }, { date }, place) {
+    if (!date) return change(session, [shelveCall(segment)], place, () => session.tell("sheet", "ideas"));
+    const item = session.trip.lists.find(({ id }) => id === idea);
+    return change(session, [item ? scheduleCall(item, date) : moveCall(segment, date)], place);
   }
 
   function finish() {
     aimAt(null);
-    row?.classList.remove("dragged");
-    row = null;
+    dragged?.classList.remove("dragged");
+    dragged = null;
   }
 
-  itinerary.addEventListener("dragstart", ({ target: card, dataTransfer }) => {
-    if (!card.matches?.(".segment-card")) return;
-    row = card.closest(".segment");
-    row.classList.add("dragged");
+  main.addEventListener("dragstart", ({ target: handle, dataTransfer }) => {
+    if (!handle.matches?.("[draggable=true]")) return;
+    dragged = handle.closest("[data-segment], [data-idea]");
+    dragged.classList.add("dragged");
     dataTransfer.effectAllowed = "move";
-    dataTransfer.setData("application/x-segment", row.dataset.segment);
+    // Firefox starts no drag that carries nothing.
+    dataTransfer.setData("application/x-trip-designer", "item");
   });
-  itinerary.addEventListener("dragenter", hover);
-  itinerary.addEventListener("dragover", hover);
-  itinerary.addEventListener("dragend", finish);
-  itinerary.addEventListener("drop", (event) => {
+  main.addEventListener("dragenter", hover);
+  main.addEventListener("dragover", hover);
+  main.addEventListener("dragend", finish);
+  main.addEventListener("drop", (event) => {
     if (!target) return;
     event.preventDefault();
-    change(session, [moveCall(row.dataset.segment, target.dataset.date)], row.querySelector(".segment-place"));
+    drop(dragged.dataset, target.dataset, dragged.querySelector(".form-place"));
     finish();
   });
 }

@@ -1,33 +1,36 @@
-// The itinerary pane: the cover, the trip's own tools, the strip of days and the timeline.
+// The itinerary pane: the cover, the trip's own tools, the route, the strip of days and the timeline.
 
+import { openExport } from "../dialogs/export.js";
+import { openSettings } from "../dialogs/settings.js";
+import { openSharing } from "../dialogs/sharing.js";
 import { button, iconButton } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, keepingFocus } from "../lib/dom.js";
 import { counted, dateRange, zoneName } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { scenery } from "../lib/scenery.js";
+import { dayStrip } from "../timeline/day-strip.js";
+import { warningLine } from "../timeline/segment.js";
+import { timeline } from "../timeline/timeline.js";
+import { addToday } from "../timeline/today.js";
+import { briefChips } from "./brief.js";
 import { rewind } from "./changes.js";
-import { dayStrip } from "./day-strip.js";
 import { lengthOf } from "./days.js";
-import { enableDragging } from "./dragging.js";
-import { openExport } from "./export.js";
-import { warningLine } from "./segment.js";
-import { openSettings } from "./settings.js";
-import { openSharing } from "./sharing.js";
-import { timeline } from "./timeline.js";
+import { openRoute, routeBar } from "./route.js";
 
-export function itineraryPane(session) {
+export function itineraryPane(session, signal) {
   const [cover, warnings] = [h(".cover"), h(".trip-warnings")];
-  const parts = [cover, !session.readOnly && toolbar(session), dayStrip(session), warnings, timeline(session)];
-  const element = h("section.itinerary", { "aria-label": "Itinerary", tabindex: 0 }, parts);
-  if (!session.readOnly) enableDragging(session, element);
+  const parts = [cover, !session.readOnly && toolbar(session), routeBar(session), dayStrip(session), warnings];
+  const element = h("section.itinerary", { "aria-label": "Itinerary", tabindex: 0 }, parts, timeline(session));
   session.on("trip", (trip) => {
     document.title = `${trip.title} · Trip Designer`;
-    fill(cover, scenery(trip.destination), h("h1", trip.title), facts(trip));
+    const words = [h("h1", trip.title), facts(trip), !session.readOnly && pills(session)];
+    keepingFocus(cover, () => fill(cover, scenery(trip.destination), words));
     fill(
       warnings,
       trip.warnings.filter(({ segment_ids }) => !segment_ids.length).map(({ message }) => warningLine(message)),
     );
   });
+  addToday(session, element, signal);
   return element;
 }
 
@@ -41,6 +44,11 @@ function facts(trip) {
     fact("people", counted(trip.travelers, "traveller")),
     fact("clock", zoneName(trip.timezone)),
   );
+}
+
+function pills(session) {
+  const route = !session.trip.route.length && button(".pill.invite", () => openRoute(session), icon("add"), "More towns");
+  return h(".pills", { role: "group", "aria-label": "Brief" }, briefChips(session), route);
 }
 
 function toolbar(session) {

@@ -1,18 +1,27 @@
 // The trip on the screen. Every write goes through the executor, and every view follows the trip that comes back.
 
-import { api } from "../lib/api.js";
+import { api, keep, read, retryable } from "../lib/api.js";
 
 export class Session extends EventTarget {
   trip = null;
   /** The ids of the segments that the latest change touched. */
   changed = new Set();
+  /** While the server is out of reach, the moment when the trip on the screen was last known to be current. */
+  staleSince = null;
+  #gathered = null;
+  #once = retryable();
 
-  constructor({ readOnly = false } = {}) {
+  /** With a share's token, the trip is the one behind that link, and cannot be changed. */
+  constructor({ shareToken } = {}) {
     super();
-    this.readOnly = readOnly;
+    this.shareToken = shareToken;
+    this.readOnly = Boolean(shareToken);
   }
 
-  /** `trip` for a new revision; `day`, `locate`, `reveal` and `show-change` bring a part of it into view. */
+  /**
+   * `trip` for a new revision and `connection` when `staleSince` changes.
+   * `day`, `locate`, `reveal`, `sheet` and `show-change` bring a part of the trip into view.
+   */
   on(name, listener) {
     this.addEventListener(name, (event) => listener(event.detail));
   }
@@ -21,30 +30,57 @@ export class Session extends EventTarget {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  /** With `sameChange`, what this revision touched joins what the one before did. */
-  show(trip, { sameChange = false } = {}) {
-    const before = this.trip?.id === trip.id ? this.trip : null;
-    if (before && trip.revision <= before.revision) return;
-    const known = new Set(before?.segments.map((segment) => JSON.stringify(segment)));
-    const touched = before ? trip.segments.filter((segment) => !known.has(JSON.stringify(segment))) : [];
-    this.changed = new Set([...(sameChange && before ? this.changed : []), ...touched.map(({ id }) => id)]);
-    this.trip = trip;
-    this.tell("trip", trip);
+  pathOf(tripId = this.trip.id) {
+    return this.shareToken ? `/api/shared/${this.shareToken}` : `/api/trips/${tripId}`;
+  }
+
+  /** Shows a trip that came with the answer to a write. */
+  show(trip) {
+    if (this.#adopt(trip)) keep(this.pathOf(), trip);
+    this.#setStale(null);
+    this.tell("show-change");
   }
 
   async open(tripId) {
-    this.show(await api("GET", `/api/trips/${tripId}`));
+    const { body, at = null } = await read(this.pathOf(tripId));
+    this.#adopt(body);
+    this.#setStale(at);
   }
 
-  /** Catches up with other tabs and clients, if the server is there. */
+  /** Catches up with other tabs and people, if the server is there. */
   async refresh() {
     if (this.trip) await this.open(this.trip.id).catch(() => {});
   }
 
   /** Runs tool calls as one change. */
   async run(calls) {
-    const result = await api("POST", "/api/tool-calls", { query: { trip_id: this.trip.id }, body: { calls } });
+    const request = { query: { trip_id: this.trip.id }, body: { calls } };
+    const result = await this.#once(request, (key) => api("POST", "/api/tool-calls", { ...request, key }));
     this.show(result.trip);
     return result;
+  }
+
+  /** Every revision that arrives during `work` counts as part of one change, as the steps of a chat turn do. */
+  async asOneChange(work) {
+    this.#gathered = new Set();
+    await work().finally(() => (this.#gathered = null));
+  }
+
+  #adopt(trip) {
+    const before = this.trip && this.trip.id === trip.id ? this.trip : null;
+    if (before && trip.revision <= before.revision) return false;
+    const known = new Set(before?.segments.map((segment) => JSON.stringify(segment)));
+    const touched = before ? trip.segments.filter((segment) => !known.has(JSON.stringify(segment))) : [];
+    this.changed = this.#gathered ?? new Set();
+    for (const { id } of touched) this.changed.add(id);
+    this.trip = trip;
+    this.tell("trip", trip);
+    return true;
+  }
+
+  #setStale(since) {
+    if (since === this.staleSince) return;
+    this.staleSince = since;
+    this.tell("connection");
   }
 }

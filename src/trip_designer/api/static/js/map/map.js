@@ -4,8 +4,9 @@ import * as Leaflet from "../../leaflet/leaflet-src.esm.js";
 import { config } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { colourOf, dayInWords, daysOf } from "./days.js";
-import { declutter, marker, pointOf } from "./pins.js";
+import { colourOf, dayInWords, daysOf } from "../trip/days.js";
+import { itemsOf } from "../trip/lists.js";
+import { declutter, ideaMarker, marker, pointOf } from "./pins.js";
 
 const ATTRIBUTION = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
 const STILL = { animate: false };
@@ -30,16 +31,26 @@ export function drawMap(session, frame, signal) {
     const marks = marksOf(days);
     fill(dayPicker, h("option", { value: "" }, "All days"), every.map(dayOption));
     dayPicker.value = day?.number ?? "";
-    empty.hidden = marks.length > 0;
+    const ideas = itemsOf(session.trip, "ideas").filter(({ lat }) => lat != null);
+    const towns = day ? [] : session.trip.route.filter(({ lat }) => lat != null);
+    const crowd = marks.length + ideas.length;
+    empty.hidden = crowd + towns.length > 0;
 
     layer.clearLayers();
-    fit(marks.map(({ segment }) => pointOf(segment)));
+    // One day's view is of its own stops, and shows only the ideas that happen to lie near them.
+    fit([...marks.map(({ segment }) => segment), ...towns, ...(day && marks.length ? [] : ideas)].map(pointOf));
+    add(Leaflet.polyline(towns.map(pointOf), { className: "journey", interactive: false }), "var(--muted)");
+    for (const town of towns) add(marker({ ...town, name: town.town }, { symbol: icon("moon") }), "var(--ink)");
     for (const { number, stops } of days) {
       add(Leaflet.polyline(stops.map(pointOf), { className: "route", interactive: false }), colourOf(number));
     }
     for (const { segment, symbol, colour } of marks) {
-      const look = { symbol, crowd: marks.length, isLocated: segment.id === located };
+      const look = { symbol, crowd, isLocated: segment.id === located };
       add(marker(segment, look), colour).on("click", () => session.tell("reveal", segment));
+    }
+    for (const idea of ideas) {
+      const pin = ideaMarker(idea, { crowd, canDrag: !session.readOnly });
+      add(pin, "var(--muted)").on("click", () => session.tell("sheet", "ideas"));
     }
     declutter(canvas);
   }

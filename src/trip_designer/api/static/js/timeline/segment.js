@@ -14,13 +14,14 @@ import {
   zoneName,
 } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
-import { call, change } from "./changes.js";
+import { call, change } from "../trip/changes.js";
+import { payerInWords } from "../trip/expenses.js";
 import { openMover, openSegmentEditor } from "./editors.js";
 
 const MEAL = /\b(breakfast|brunch|lunch|dinner|supper|restaurant|meal)\b/i;
 
-export function segmentRow({ segment, stop, warnings, tripZone }, session) {
-  const place = h(".segment-place");
+export function segmentRow({ segment, stop, warnings, tripZone }, session, places) {
+  const place = places(segment.id);
   const heading = h("h3", segment.name, segment.status === "booked" && h("span.tag", "Booked"));
   const words = h(
     ".segment-words",
@@ -89,13 +90,14 @@ function details(segment, tripZone) {
     kind !== "hotel" && (segment.all_day ? days > 1 && counted(days, "day") : duration(segment.duration_minutes)),
     from === to ? from !== tripZone && zoneName(from) : `${zoneName(from)} → ${zoneName(to)}`,
     segment.confirmation && `Ref. ${segment.confirmation}`,
+    payerInWords(segment),
     segment.reason && capitalised(segment.reason),
   );
 }
 
-function price({ cost, converted_cost, cost_per_night, per_person }) {
-  const nightly = cost_per_night && `${money(cost_per_night)} a night${per_person ? " each" : ""}`;
-  const note = converted_cost ? `≈ ${money(converted_cost)}` : nightly;
+function price({ cost, converted_cost, price, per_night, per_person }) {
+  const basis = [per_night && "a night", per_person && "each"].filter(Boolean).join(" ");
+  const note = converted_cost ? `≈ ${money(converted_cost)}` : basis && `${money(price)} ${basis}`;
   return cost && h("p.price", money(cost), note && h("small", note));
 }
 

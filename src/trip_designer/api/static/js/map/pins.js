@@ -2,6 +2,7 @@
 
 import * as Leaflet from "../../leaflet/leaflet-src.esm.js";
 import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 
 const MOST_PINS = 80;
 const PIN_RADIUS = 12;
@@ -13,8 +14,21 @@ export const pointOf = ({ lat, lon }) => [lat, lon];
 export function marker(segment, { symbol, crowd, isLocated }) {
   if (crowd > MOST_PINS && !isLocated) return Leaflet.circleMarker(pointOf(segment), { radius: 5, className: "dot" });
   const html = h(isLocated ? ".pin.located" : ".pin", h("span.pin-head", symbol), h("span.pin-name", segment.name));
-  const icon = Leaflet.divIcon({ html, className: "", iconSize: [0, 0] });
-  return Leaflet.marker(pointOf(segment), { icon, keyboard: false });
+  const look = Leaflet.divIcon({ html, className: "", iconSize: [0, 0] });
+  return Leaflet.marker(pointOf(segment), { icon: look, keyboard: false });
+}
+
+/** An idea has no day, and so no number. Its pin can be dragged onto a day, which must not drag the map. */
+export function ideaMarker(idea, { crowd, canDrag }) {
+  const shape = marker({ ...idea, name: idea.text }, { symbol: icon("idea"), crowd });
+  const pin = shape.options.icon?.options.html;
+  pin?.classList.add("idea");
+  if (pin && canDrag) {
+    pin.dataset.idea = idea.id;
+    pin.firstChild.draggable = true;
+    pin.addEventListener("mousedown", (event) => event.stopPropagation());
+  }
+  return shape;
 }
 
 /** A pin that would cover another shrinks to a dot. A name goes on whichever side is free, or waits for a hover. */

@@ -5,7 +5,7 @@ import { button, dialog, notice } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
-import { undoButton } from "./changes.js";
+import { undoButton } from "../trip/changes.js";
 
 const DATE_ORDERS = { dmy: "Day first (3/4 is 3 April)", mdy: "Month first (3/4 is March 4)" };
 
@@ -59,7 +59,7 @@ async function importFile(session, file, report, dateOrder) {
     const query = { filename: file.name, trip_id: before?.id, date_order: dateOrder };
     const result = await api("POST", "/api/import", { query, file });
     session.show(result.trip);
-    const undo = before && result.trip.revision > before.revision && undoButton(session);
+    const undo = before && result.trip.revision > before.revision && undoButton(session, result.trip);
     if (undo) undo.addEventListener("click", () => report.closest("dialog").close());
     fill(report, outcome(result, undo));
   } catch (error) {

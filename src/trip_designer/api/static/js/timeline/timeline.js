@@ -1,9 +1,10 @@
-// The days, one under another. A new revision redraws only the rows that differ.
+// The days, one under another. A new revision redraws only the rows that differ, and never closes an open form.
 
 import { iconButton } from "../lib/controls.js";
-import { h, keyedList } from "../lib/dom.js";
+import { h, keepingFocus, keyedList } from "../lib/dom.js";
 import { dayAndMonth, money, shortDate, weekday } from "../lib/format.js";
-import { colourOf, dayName, daysOf } from "./days.js";
+import { colourOf, dayName, daysOf } from "../trip/days.js";
+import { dayMenuButton } from "./day-menu.js";
 import { openAdder } from "./editors.js";
 import { legRow, legsOf } from "./legs.js";
 import { checkOutRow, nightRow, segmentRow } from "./segment.js";
@@ -14,8 +15,9 @@ const USUAL_ROW_HEIGHT = 56;
 export function timeline(session) {
   const element = h(".timeline");
   const painters = new WeakMap();
+  const places = formPlaces();
   const build = (day) => {
-    const { section, paint } = daySection(session, day);
+    const { section, paint } = daySection(session, day, places);
     painters.set(section, paint);
     return section;
   };
@@ -23,18 +25,24 @@ export function timeline(session) {
   const rowOf = (id) => element.querySelector(`[data-segment="${CSS.escape(id)}"]`);
   let changeIsUnseen = false;
 
+  function draw(trip) {
+    const [days, warnings] = [daysOf(trip), warningsBySegment(trip)];
+    const open = [...element.querySelectorAll(".editor")].map((form) => [form.parentNode, form.closest(".day")]);
+    drawDays(days).forEach((section, at) => painters.get(section)(trip, days[at], warnings));
+    // A draft outlives even its row or its day, when somebody else removes that.
+    for (const [place, day] of open) {
+      if (!place.isConnected) (day.isConnected ? day : element.lastChild).querySelector(".rows").before(place);
+    }
+    for (const row of element.querySelectorAll(".changed")) row.classList.remove("changed");
+    for (const id of session.changed) rowOf(id)?.classList.add("changed");
+  }
+
   function showChange() {
     changeIsUnseen = !element.clientWidth;
     element.querySelector(".changed")?.scrollIntoView({ block: "nearest" });
   }
 
-  session.on("trip", (trip) => {
-    const [days, warnings] = [daysOf(trip), warningsBySegment(trip)];
-    drawDays(days).forEach((section, at) => painters.get(section)(trip, days[at], warnings));
-    for (const row of element.querySelectorAll(".changed")) row.classList.remove("changed");
-    for (const id of session.changed) rowOf(id)?.classList.add("changed");
-    showChange();
-  });
+  session.on("trip", (trip) => keepingFocus(element, () => draw(trip)));
   session.on("show-change", showChange);
   // On a phone the chat is in front when it changes the trip.
   new ResizeObserver(() => changeIsUnseen && showChange()).observe(element);
@@ -47,26 +55,31 @@ export function timeline(session) {
   return element;
 }
 
-function daySection(session, { number, date, inside }) {
-  const [total, list, place] = [h("span.day-total"), h("ol.rows"), h(".day-place")];
+/** The element in which a segment's or a day's forms open. It is the same one however often the row is drawn. */
+function formPlaces() {
+  const places = new Map();
+  return (key) => places.get(key) ?? places.set(key, h(".form-place")).get(key);
+}
+
+function daySection(session, { number, date, inside }, places) {
+  const [town, total, list, place] = [h("span.day-town"), h("span.day-total"), h("ol.rows"), places(number)];
   const label = dayName({ number, inside });
-  const add = iconButton("add", `Add to ${label}, ${shortDate(date)}`, () => openAdder(session, date, place));
+  const tools = inside &&
+    !session.readOnly && [
+      iconButton("add", `Add to ${label}, ${shortDate(date)}`, () => openAdder(session, date, place)),
+      dayMenuButton(session, { number, date }, place),
+    ];
   const title = h("h2", h("span.day-number", label), " ", `${weekday(date)} ${dayAndMonth(date)}`);
   const empty = h("p.day-empty", "Nothing planned yet");
   const attributes = { "data-day": number, "data-date": date, tabindex: -1, style: { "--day": colourOf(number) } };
-  const section = h(
-    "section.day",
-    attributes,
-    h("header", title, total, inside && !session.readOnly && add),
-    place,
-    empty,
-    list,
-  );
-  const drawRows = keyedList(list, ([kind, row]) => ROWS[kind](row, session));
+  const header = h("header", h(".day-title", title, town), total, tools);
+  const section = h("section.day", attributes, header, place, empty, list);
+  const drawRows = keyedList(list, ([kind, row]) => ROWS[kind](row, session, places));
 
   function paint(trip, day, warnings) {
     const rows = drawRows(rowsOf(trip, day, warnings));
     section.style.setProperty("--expected-height", `${(rows.length + 1) * USUAL_ROW_HEIGHT}px`);
+    town.textContent = day.towns.join(" → ");
     total.textContent = day.spent ? money({ amount: day.spent, currency: trip.currency }) : "";
     empty.hidden = day.segments.length > 0;
   }

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { counted, dayOfMonth, dotted, shortDate, weekday } from "../lib/format.js";
-import { colourOf, daysOf } from "./days.js";
+import { colourOf, daysOf } from "../trip/days.js";
 
 export function dayStrip(session) {
   const element = h("nav.day-strip", { "aria-label": "Days", onkeydown: walkWithArrows });

@@ -29,7 +29,7 @@ export function legRow({ km, from, to }) {
   return h("li.leg", h("p", h("span", { title: "In a straight line" }, words), directions));
 }
 
-function distanceKm(a, b) {
+export function distanceKm(a, b) {
   const radians = (degrees) => (degrees * Math.PI) / 180;
   const haversine = (degrees) => Math.sin(radians(degrees) / 2) ** 2;
   const narrowing = Math.cos(radians(a.lat)) * Math.cos(radians(b.lat));
