@@ -53,7 +53,12 @@ def test_a_phone_reaches_every_pane_and_never_scrolls_sideways(visit):
     traveller = visit(**PHONE)
     page = traveller.page
     fill_a_trip(traveller)
-    for tab, pane in (("Chat", ".chat"), ("Map and budget", ".overview"), ("Lists", ".overview"), ("Itinerary", ".itinerary")):
+    for tab, pane in (
+        ("Chat", ".chat"),
+        ("Map and budget", ".overview"),
+        ("Lists", ".overview"),
+        ("Itinerary", ".itinerary"),
+    ):
         traveller.button(tab).tap()
         expect(page.locator("main > section:visible")).to_have_count(1)
         assert page.locator(pane).evaluate("pane => [pane.offsetWidth, pane.scrollWidth <= 390]") == [390, True]

@@ -11,7 +11,12 @@ const offlineTabs = new Set();
 
 addEventListener("install", (event) => {
   const fresh = FILES.map((path) => new Request(path, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(fresh)).then(() => skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(fresh))
+      .then(() => skipWaiting()),
+  );
 });
 
 addEventListener("activate", (event) => event.waitUntil(dropOtherVersions().then(() => clients.claim())));

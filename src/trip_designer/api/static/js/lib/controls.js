@@ -63,7 +63,13 @@ export function field(label, { choices, suggestions, wide, ...attributes }) {
     : attributes.rows
       ? h("textarea", { ...attributes, value: null }, attributes.value)
       : h("input", { autocomplete: "off", ...attributes });
-  const list = suggestions && h("datalist", { id: `suggestions-${listsMade++}` }, suggestions.map((value) => option([value])));
+  const list =
+    suggestions &&
+    h(
+      "datalist",
+      { id: `suggestions-${listsMade++}` },
+      suggestions.map((value) => option([value])),
+    );
   if (list) control.setAttribute("list", list.id);
   return h(wide ? "label.field.wide" : "label.field", h("span", label), list, control);
 }
@@ -71,7 +77,11 @@ export function field(label, { choices, suggestions, wide, ...attributes }) {
 /** One for each of `boxes`; those in `value` are ticked. */
 export function tickBoxes(label, { name, value, boxes }) {
   const box = (words) =>
-    h("label", h("input", { type: "checkbox", name: `${name}[]`, value: words, checked: value.includes(words) }), words);
+    h(
+      "label",
+      h("input", { type: "checkbox", name: `${name}[]`, value: words, checked: value.includes(words) }),
+      words,
+    );
   return h("fieldset.tick-boxes", h("legend", label), boxes.map(box));
 }
 

@@ -3,7 +3,11 @@
 const STORE = "trip-designer.copies";
 
 /** A full disk or a private window costs the copy, and nothing else. */
-const inStore = async (use) => globalThis.caches?.open(STORE).then(use).catch(() => {});
+const inStore = async (use) =>
+  globalThis.caches
+    ?.open(STORE)
+    .then(use)
+    .catch(() => {});
 
 export const keepCopy = (key, body) => inStore((store) => store.put(key, Response.json({ body, at: Date.now() })));
 export const dropCopy = (key) => inStore((store) => store.delete(key));

@@ -21,7 +21,7 @@ export function planForm(onPlan) {
     const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
     const events = await stream("/api/plan-trip/stream", filled, key);
     status.textContent = "Choosing places and arranging the days";
-    for (let event; (event = (await events.next()).value); ) {
+    for (let event; (event = (await events.next()).value);) {
       const [name, data] = event;
       if (name === "progress") status.textContent = data.message;
       if (name === "plan") return onPlan(data, inWords(values), events);

@@ -16,17 +16,27 @@ import {
 import { icon } from "../lib/icons.js";
 import { call, change } from "../trip/changes.js";
 import { payerInWords } from "../trip/expenses.js";
+import { journeySearch, needsBooking, reminderButton } from "./booking.js";
 import { openMover, openSegmentEditor } from "./editors.js";
 
+const DOUBTS = { estimate: "Estimate", unconfirmed: "Unconfirmed" };
 const MEAL = /\b(breakfast|brunch|lunch|dinner|supper|restaurant|meal)\b/i;
 
-export function segmentRow({ segment, stop, warnings, tripZone }, session, places) {
+export function segmentRow({ segment, stop, warnings, tripZone, isReminded }, session, places) {
   const place = places(segment.id);
-  const heading = h("h3", segment.name, segment.status === "booked" && h("span.tag", "Booked"));
+  const doubts = segment.tags.map((tag) => DOUBTS[tag] && h("span.tag.plain", DOUBTS[tag]));
+  const heading = h("h3", segment.name, segment.status === "booked" ? h("span.tag", "Booked") : doubts);
+  const sellsOut = needsBooking(segment) && [
+    h("span", "Sells out: book ahead."),
+    !session.readOnly &&
+      (isReminded ? h("span", "It is on your to-do list.") : reminderButton(session, segment, place)),
+  ];
   const words = h(
     ".segment-words",
     heading,
     h("p.details", details(segment, tripZone)),
+    segment.reason && h("p.about", capitalised(segment.reason)),
+    h("p.offers", sellsOut, !session.readOnly && journeySearch(segment)),
     segment.notes && h("p.aside", segment.notes),
     warnings.map(warningLine),
   );
@@ -84,21 +94,21 @@ function details(segment, tripZone) {
   const days = daysBetween(segment.start, segment.end);
   return dotted(
     ends.some((end) => !name.includes(end)) && `${origin ?? ""} → ${destination ?? ""}`.trim(),
-    category && capitalised(category),
+    category && category !== "meal" && capitalised(category),
     location !== name && location,
     kind === "hotel" && `${counted(segment.nights, "night")}, until ${shortDate(segment.end)}`,
     kind !== "hotel" && (segment.all_day ? days > 1 && counted(days, "day") : duration(segment.duration_minutes)),
     from === to ? from !== tripZone && zoneName(from) : `${zoneName(from)} → ${zoneName(to)}`,
     segment.confirmation && `Ref. ${segment.confirmation}`,
     payerInWords(segment),
-    segment.reason && capitalised(segment.reason),
   );
 }
 
-function price({ cost, converted_cost, price, per_night, per_person }) {
+function price({ cost, converted_cost, price, per_night, per_person, rough_price }) {
+  if (!cost) return rough_price?.amount > 0 && h("p.price", h("small", `about ${money(rough_price)} each`));
   const basis = [per_night && "a night", per_person && "each"].filter(Boolean).join(" ");
   const note = converted_cost ? `≈ ${money(converted_cost)}` : basis && `${money(price)} ${basis}`;
-  return cost && h("p.price", money(cost), note && h("small", note));
+  return h("p.price", money(cost), note && h("small", note));
 }
 
 function tools(session, segment, place) {

@@ -4,12 +4,13 @@ import { iconButton } from "../lib/controls.js";
 import { h, keepingFocus, keyedList } from "../lib/dom.js";
 import { dayAndMonth, money, shortDate, weekday } from "../lib/format.js";
 import { colourOf, dayName, daysOf } from "../trip/days.js";
+import { hasReminder, needsBooking, nightsWithNoBed, noBedRow } from "./booking.js";
 import { dayMenuButton } from "./day-menu.js";
 import { openAdder } from "./editors.js";
 import { legRow, legsOf } from "./legs.js";
 import { checkOutRow, nightRow, segmentRow } from "./segment.js";
 
-const ROWS = { segment: segmentRow, leg: legRow, checkOut: checkOutRow, night: nightRow };
+const ROWS = { segment: segmentRow, leg: legRow, checkOut: checkOutRow, night: nightRow, noBed: noBedRow };
 const USUAL_ROW_HEIGHT = 56;
 
 export function timeline(session) {
@@ -26,9 +27,10 @@ export function timeline(session) {
   let changeIsUnseen = false;
 
   function draw(trip) {
-    const [days, warnings] = [daysOf(trip), warningsBySegment(trip)];
+    const days = daysOf(trip);
+    const notes = { warnings: warningsBySegment(trip), noBed: session.readOnly ? new Map() : nightsWithNoBed(trip) };
     const open = [...element.querySelectorAll(".editor")].map((form) => [form.parentNode, form.closest(".day")]);
-    drawDays(days).forEach((section, at) => painters.get(section)(trip, days[at], warnings));
+    drawDays(days).forEach((section, at) => painters.get(section)(trip, days[at], notes));
     // A draft outlives even its row or its day, when somebody else removes that.
     for (const [place, day] of open) {
       if (!place.isConnected) (day.isConnected ? day : element.lastChild).querySelector(".rows").before(place);
@@ -76,8 +78,8 @@ function daySection(session, { number, date, inside }, places) {
   const section = h("section.day", attributes, header, place, empty, list);
   const drawRows = keyedList(list, ([kind, row]) => ROWS[kind](row, session, places));
 
-  function paint(trip, day, warnings) {
-    const rows = drawRows(rowsOf(trip, day, warnings));
+  function paint(trip, day, notes) {
+    const rows = drawRows(rowsOf(trip, day, notes));
     section.style.setProperty("--expected-height", `${(rows.length + 1) * USUAL_ROW_HEIGHT}px`);
     town.textContent = day.towns.join(" → ");
     total.textContent = day.spent ? money({ amount: day.spent, currency: trip.currency }) : "";
@@ -87,7 +89,7 @@ function daySection(session, { number, date, inside }, places) {
 }
 
 /** Each as `[kind, all that it shows]`. */
-function rowsOf(trip, day, warnings) {
+function rowsOf(trip, day, { warnings, noBed }) {
   const legs = legsOf(day);
   const checkOuts = day.checkOuts.toSorted((a, b) => Date.parse(a.end) - Date.parse(b.end));
   const checkOut = ({ id, name, end }) => ["checkOut", { id, name, end }];
@@ -96,12 +98,19 @@ function rowsOf(trip, day, warnings) {
     while (Date.parse(checkOuts[0]?.end) <= Date.parse(segment.start)) rows.push(checkOut(checkOuts.shift()));
     if (legs.has(segment.id)) rows.push(["leg", legs.get(segment.id)]);
     const stop = day.stops.indexOf(segment) + 1;
-    rows.push(["segment", { segment, stop, warnings: warnings.get(segment.id) ?? [], tripZone: trip.timezone }]);
+    const isReminded = needsBooking(segment) && hasReminder(trip, segment);
+    const around = { stop, isReminded, warnings: warnings.get(segment.id) ?? [], tripZone: trip.timezone };
+    rows.push(["segment", { segment, ...around }]);
   }
   const laterNights = day.nights
     .filter(({ night }) => night > 1)
     .map(({ hotel: { id, name, nights }, night }) => ["night", { id, name, night, nights }]);
-  return [...rows, ...checkOuts.map(checkOut), ...laterNights];
+  rows.push(...checkOuts.map(checkOut), ...laterNights);
+  if (noBed.has(day.date)) {
+    const party = { travelers: trip.travelers, childAges: trip.brief.child_ages };
+    rows.push(["noBed", { ...noBed.get(day.date), ...party, number: day.number }]);
+  }
+  return rows;
 }
 
 /** A warning about two segments stands at the second. */

@@ -77,7 +77,11 @@ function openBrief(session, focus = "names") {
 function updateCall(fields, values) {
   const entries = (words) => words.split(/\s*[,;、，]\s*/).filter(Boolean);
   const without = (words, others) => entries(words).filter((entry) => !entries(others).includes(entry));
-  const readers = { child_ages: (ages) => ages.match(/\d+/g)?.map(Number) ?? [ages], day_start: withAmPm, step_free: Boolean };
+  const readers = {
+    child_ages: (ages) => ages.match(/\d+/g)?.map(Number) ?? [ages],
+    day_start: withAmPm,
+    step_free: Boolean,
+  };
   const changed = fields.filter(({ name, value }) => values[name] !== value);
   const args = { forget: [] };
   for (const { name, value: before } of changed) {

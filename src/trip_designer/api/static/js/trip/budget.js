@@ -72,7 +72,7 @@ function estimate({ estimate: parts, budget }, say) {
   return h(
     ".estimate",
     h("p", h("strong", `Probably ${roughly(parts.total)} in all`), over > 0 && h("span.tag.over", `${say(over)} over`)),
-    h("p.muted", `Not priced yet: about ${listed(unpriced)}.`),
+    h("p.muted", `Not priced yet: about ${listed(unpriced)}. This assumes ${parts.assumes}.`),
   );
 }
 

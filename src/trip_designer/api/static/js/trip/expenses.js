@@ -39,6 +39,7 @@ function openExpense(session, expense) {
     const changed = changedIn(fields, values);
     return changed && call("update_segment", { segment: expense.id, ...changed });
   };
-  const more = ({ save }) => button(".quiet.danger", () => save(call("remove_segment", { segment: expense.id })), "Remove");
+  const more = ({ save }) =>
+    button(".quiet.danger", () => save(call("remove_segment", { segment: expense.id })), "Remove");
   changeDialog(session, { title: "Expense", content: inputsFor(fields), callFor, more });
 }

@@ -113,7 +113,11 @@ export function inputsFor(fields) {
 /** Every filled field, as arguments. */
 export function filledIn(fields, values) {
   const filled = fields.filter(({ name }) => values[name].length);
-  const { cost, basis = "", ...args } = Object.fromEntries(
+  const {
+    cost,
+    basis = "",
+    ...args
+  } = Object.fromEntries(
     filled.map(({ name, type }) => [name, type === "time" ? withAmPm(values[name]) : values[name]]),
   );
   if (!cost) return args;

@@ -47,7 +47,8 @@ function facts(trip) {
 }
 
 function pills(session) {
-  const route = !session.trip.route.length && button(".pill.invite", () => openRoute(session), icon("add"), "More towns");
+  const route =
+    !session.trip.route.length && button(".pill.invite", () => openRoute(session), icon("add"), "More towns");
   return h(".pills", { role: "group", "aria-label": "Brief" }, briefChips(session), route);
 }
 

@@ -29,7 +29,10 @@ export function listSheet(session, name) {
   // The box is emptied at once, so that the next item can be typed while this one is saved.
   async function add() {
     const typed = input.value;
-    const items = typed.split("\n").map((line) => line.trim()).filter(Boolean);
+    const items = typed
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
     let isSaved = false;
     input.value = "";
     await change(session, [call("add_to_list", { list: name, items })], refusal, () => (isSaved = true));
@@ -63,7 +66,8 @@ function itemRow(session, item, refusal, adder) {
     }));
   const isIdea = item.list === "ideas";
   const tools = !session.readOnly && [
-    isIdea && iconButton("calendar", `Add ${item.text} to a day`, ({ currentTarget }) => openMenu(currentTarget, days())),
+    isIdea &&
+      iconButton("calendar", `Add ${item.text} to a day`, ({ currentTarget }) => openMenu(currentTarget, days())),
     iconButton("edit", `Edit ${item.text}`, () => openItem(session, item)),
     iconButton("remove", `Remove ${item.text}`, () => update({ remove: true }, keepFocus)),
   ];
@@ -78,7 +82,9 @@ function itemRow(session, item, refusal, adder) {
 function tickBox({ id, done }, session, update) {
   const box = h("input", { type: "checkbox", checked: done, disabled: session.readOnly, "data-focus": id });
   // A saved tick redraws the row, so this box remains only if the tick was refused.
-  box.addEventListener("change", () => update({ done: box.checked }).then(() => box.isConnected && (box.checked = done)));
+  box.addEventListener("change", () =>
+    update({ done: box.checked }).then(() => box.isConnected && (box.checked = done)),
+  );
   return box;
 }
 

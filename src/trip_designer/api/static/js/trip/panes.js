@@ -40,7 +40,12 @@ export function addTripPanes(main, session, signal) {
   session.on("reveal", () => bringForward("itinerary"));
   bringForward(names[0]);
   const itinerary = itineraryPane(session, signal);
-  const overview = h("section.overview", { "aria-label": "Map, budget and lists" }, mapFrame(session, signal), sheets.parts);
+  const overview = h(
+    "section.overview",
+    { "aria-label": "Map, budget and lists" },
+    mapFrame(session, signal),
+    sheets.parts,
+  );
   main.append(itinerary, overview, tabs);
   if (!session.readOnly) enableDragging(session, main);
   return bringForward;
@@ -77,5 +82,8 @@ function sheetsOf(session) {
   });
   session.on("sheet", choose);
   choose("budget");
-  return { choose, parts: [h("nav.sheet-tabs", { "aria-label": "Budget and lists" }, tabs), h(".sheets", { tabindex: 0 }, sheets)] };
+  return {
+    choose,
+    parts: [h("nav.sheet-tabs", { "aria-label": "Budget and lists" }, tabs), h(".sheets", { tabindex: 0 }, sheets)],
+  };
 }

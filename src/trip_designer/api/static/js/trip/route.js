@@ -30,7 +30,10 @@ export function routeBar(session) {
     const trade = () => {
       const nightsOf = (each) => each.nights + (each === gains) - (each === loses);
       const towns = route.map((each) => ({ town: each.town, nights: nightsOf(each) }));
-      return isPossible && change(session, [call("set_route", { towns })], refusal, () => element.scrollIntoView({ block: "nearest" }));
+      return (
+        isPossible &&
+        change(session, [call("set_route", { towns })], refusal, () => element.scrollIntoView({ block: "nearest" }))
+      );
     };
     const label = isPossible ? `${words}, one ${step > 0 ? "less" : "more"} in ${other.town}` : words;
     const control = iconButton(step > 0 ? "add" : "less", label, trade);
