@@ -16,7 +16,9 @@ export async function change(session, calls, place, onSaved = () => {}) {
     if (error.code === "segment_not_found" || error.isConnectionFault) await session.refresh();
     const accept = (option) => change(session, option.calls, place, onSaved);
     const options = optionButtons(error.body.error.options, accept);
-    return place?.checkVisibility() ? showRefusal(error.message, options, place) : toast(error.message, options);
+    return place?.parentNode?.checkVisibility()
+      ? showRefusal(error.message, options, place)
+      : toast(error.message, options);
   }
   place?.replaceChildren();
   showReceipt(session, result);
