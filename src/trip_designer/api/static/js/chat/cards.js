@@ -9,6 +9,14 @@ import { call, change } from "../trip/changes.js";
 import { dayChoices } from "../trip/days.js";
 
 const PRICE_LEVELS = { free: "Free", low: "Cheap", medium: "Mid-priced", high: "Expensive" };
+const TAGS = {
+  indoor: "Indoors",
+  kids: "Good with children",
+  adults: "For adults",
+  steps: "Has steps",
+  book_ahead: "Book ahead",
+  vegetarian: "Vegetarian choices",
+};
 const SCORE_PARTS = {
   preference: "Your interests",
   distance: "Nearness",
@@ -17,9 +25,9 @@ const SCORE_PARTS = {
   diversity: "Variety",
 };
 
-export function destinationCard({ name, country, reason, season, estimated_cost }, send) {
+export function destinationCard({ name, country, reason, season, estimated_cost }, onChoose) {
   const facts = h("ul.facts", h("li", icon("sun"), season), h("li", icon("wallet"), `About ${money(estimated_cost)}`));
-  const choose = button(".small.primary.answer", () => send(name), `Choose ${name}`);
+  const choose = button(".small.primary.answer", onChoose, `Choose ${name}`);
   return h(
     "article.card.destination",
     scenery(name),
@@ -37,7 +45,15 @@ export function placeCard(place, session) {
   return h(
     "article.card.place",
     h("header", h("h3", place.name), add),
-    h("p.details", dotted(capitalised(place.category), place.minutes && duration(place.minutes), price)),
+    h(
+      "p.details",
+      dotted(
+        capitalised(place.category),
+        place.minutes && duration(place.minutes),
+        price,
+        ...(place.tags ?? []).map((tag) => TAGS[tag]),
+      ),
+    ),
     plannedTag(place, session),
     adding,
     place.description && h("p.description", place.description),
@@ -60,7 +76,8 @@ function plannedTag({ name }, session) {
   const tag = h("p.tag");
   const update = (trip) => {
     const planned = trip?.segments.find((segment) => segment.name === name);
-    fill(tag, planned && `In your plan on Day ${planned.day}`);
+    const isIdea = trip?.lists.some(({ text }) => text === name);
+    fill(tag, planned ? `In your plan on Day ${planned.day}` : isIdea && "Among your ideas");
   };
   update(session.trip);
   session.on("trip", update);
@@ -86,16 +103,17 @@ function scoreReasons({ score, scores, reason }) {
 function askForDay({ name, category, minutes, kind }, session, slot) {
   const opener = document.activeElement;
   const refusal = h("div");
-  const callFor = (day) =>
-    kind === "sleep"
-      ? call("add_hotel", { name, check_in: day })
-      : call("add_activity", { name, day, category, duration_minutes: minutes });
+  const callFor = (day) => {
+    if (!day) return call("add_to_list", { list: "ideas", items: [name] });
+    if (kind === "sleep") return call("add_hotel", { name, check_in: day });
+    return call("add_activity", { name, day, category, duration_minutes: minutes });
+  };
   const close = () => {
     slot.replaceChildren();
     opener.focus();
   };
   const add = ({ day }) => change(session, [callFor(day)], refusal, close);
-  const days = field("Day", { name: "day", choices: dayChoices(session.trip) });
+  const days = field("Day", { name: "day", choices: [...dayChoices(session.trip), ["", "Ideas, with no day"]] });
   fill(slot, form(".stack", add, h(".field-row", days, submitButton("Add")), refusal));
   days.querySelector("select").focus();
 }

@@ -31,11 +31,13 @@ export class Chat {
     this.element = h("section.chat", { "aria-label": "Chat" }, h("header", h("h2", "Chat"), tools), this.#log, element);
   }
 
-  send = (message) => {
+  /** An option comes with its question's id, so that it cannot answer a later question that another tab raised. */
+  send = (message, question_id) => {
     if (this.#busy) return false;
     if (this.session.staleSince && !navigator.onLine) return void toast(OFFLINE);
     const today = config.today_is_fixed ? null : browserToday();
-    this.#converse({ message, conversation_id: this.id, trip_id: this.session.trip?.id, today }, idempotencyKey());
+    const context = { conversation_id: this.id, trip_id: this.session.trip?.id, one_trip: true, today };
+    this.#converse({ message, question_id, ...context }, idempotencyKey());
     return true;
   };
 
@@ -69,6 +71,8 @@ export class Chat {
   async #converse(request, key) {
     const view = this.#begin(request.message);
     const finish = async (turn) => {
+      // A turn that starts or opens another trip is the first of another conversation.
+      if (this.id && turn.conversation_id !== this.id) this.#log.replaceChildren(view.element);
       await this.#adopt(turn);
       view.finish(turn);
       const isBlankTrip =
@@ -83,7 +87,10 @@ export class Chat {
     };
     const retry = ({ isConnectionFault }) => {
       if (isConnectionFault) return button(".small.answer", reconnect, "Try again");
-      return !view.changes.length && button(".small.answer", () => this.send(request.message), "Try again");
+      return (
+        !view.changes.length &&
+        button(".small.answer", () => this.send(request.message, request.question_id), "Try again")
+      );
     };
     const open = () => stream("/api/chat/stream", request, key);
     await this.session.asOneChange(() => this.#follow(view, { open, finish, retry }));

@@ -1,5 +1,6 @@
 // One exchange on the screen: the message, then receipts and words as they stream, then the finished answer.
 
+import { config } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -46,7 +47,8 @@ export class TurnView {
     const places = result.places.map((place) => placeCard(place, this.session));
     const cards = [...places, ...result.passages.map(passageCard)];
     const listing = cards.length && [prose(introductions(result)), h(".cards", cards)];
-    fill(this.answer, this.#receipts, listing, this.#commentary(result), this.#options(result));
+    const outcome = result.proposal ? this.#proposal(result) : [this.#options(result), nothingSaved(result)];
+    fill(this.answer, this.#receipts, listing, this.#commentary(result), outcome);
     this.end();
   }
 
@@ -72,8 +74,18 @@ export class TurnView {
     if (metadata.question_number) return [questionCount(metadata), prose(commentary.replace(QUESTION_NUMBER, ""))];
     if (!listsDestinations(result)) return prose(commentary);
     const [before, ...after] = commentary.split(NUMBERED_LIST);
-    const cards = destinations.map((destination) => destinationCard(destination, this.send));
+    const cards = destinations.map((destination) =>
+      destinationCard(destination, () => this.send(destination.name, result.question_id)),
+    );
     return [prose(before), h(".cards.destinations", cards), prose(after.join(""))];
+  }
+
+  /** It must not look like a receipt. The first option saves it. */
+  #proposal({ proposal, options, question_id }) {
+    const answer = (label, at) =>
+      button(at ? ".small.answer" : ".small.primary.answer", () => this.send(label, question_id), label);
+    const lines = proposal.summaries.map((summary) => h("li", summary));
+    return h(".proposal", h("p", "Proposed, not saved"), h("ul", lines), h(".actions", options.map(answer)));
   }
 
   #options(result) {
@@ -82,9 +94,15 @@ export class TurnView {
     if (result.metadata.question_number > 1) labels.push("Back");
     return h(
       ".options",
-      labels.map((label) => button(".chip.answer", () => this.send(label), label)),
+      labels.map((label) => button(".chip.answer", () => this.send(label, result.question_id), label)),
     );
   }
+}
+
+/** A model's words can claim anything. Only receipts say what was saved, so their absence is said too. */
+function nothingSaved({ changes, trip_id, stage, tool_calls }) {
+  const couldHaveSaved = stage === "designing" && tool_calls && (trip_id || config.model !== "builtin");
+  return couldHaveSaved && !changes.length && h("p.unsaved", icon("less"), "Nothing was saved");
 }
 
 const prose = (text) => h(".prose", markdown(text));

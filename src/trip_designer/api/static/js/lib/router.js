@@ -27,8 +27,9 @@ export function addressOf(tripId, conversationId) {
   return conversationId ? `/chat/${conversationId}` : "/";
 }
 
-/** Makes the address name what is already on the screen. Back then leads to the page where the work began. */
+/** Makes the address name what is already on the screen. Back then leads to the page where the work began, or to the last trip. */
 export function record(address) {
   if (address === location.pathname + location.search) return;
-  history[["/", "/plan"].includes(location.pathname) ? "pushState" : "replaceState"](null, "", address);
+  const isSameWork = location.pathname.startsWith("/chat/") || address.split("?")[0] === location.pathname;
+  history[isSameWork ? "replaceState" : "pushState"](null, "", address);
 }
