@@ -47,7 +47,7 @@ async def config(services: Wired, login_required: LoginRequired) -> WebConfig:
     """What a client needs before anyone has signed in."""
     settings = services.settings
     return WebConfig(
-        model=services.agent.brain.name,
+        model=services.agent.name,
         tiles_url=_tiles_url(settings),
         login_required=login_required,
         today_is_fixed=settings.today is not None,

@@ -30,9 +30,9 @@ export class TurnView {
     this.#status.textContent = message;
   }
 
-  /** Receipts and listings come again as data, and are drawn from that. */
+  /** Receipts, proposals and listings come again as data, and are drawn from that. */
   token({ text, part }) {
-    if (part === "receipt" || part === "listing") return;
+    if (["receipt", "proposal", "listing"].includes(part)) return;
     this.#text += text;
     fill(this.#words, markdown(this.#text));
   }
