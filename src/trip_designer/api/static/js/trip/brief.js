@@ -59,7 +59,7 @@ function openBrief(session, focus = "names") {
     list("Things to avoid", "avoid", "museums"),
     list("Diet", "diet", "vegetarian"),
     optional("Access", "step_free", brief.step_free ? "yes" : "", { choices: access }),
-    optional("Pace", "pace", brief.pace, { choices: [["", "Any"], ...choices("relaxed", "moderate", "packed")] }),
+    optional("Pace", "pace", brief.pace, { choices: [["", "Any"], ...choices("relaxed", "normal", "packed")] }),
     optional("Days start at", "day_start", brief.day_start?.slice(0, 5), { type: "time" }),
     optional("Passport", "passport", brief.passport && COUNTRIES.of(brief.passport), { placeholder: "Country" }),
     optional("Add a note", "note", "", { wide: true, placeholder: "Our anniversary is on the 9th" }),

@@ -71,7 +71,7 @@ function itemRow(session, item, refusal, adder) {
     iconButton("edit", `Edit ${item.text}`, () => openItem(session, item)),
     iconButton("remove", `Remove ${item.text}`, () => update({ remove: true }, keepFocus)),
   ];
-  const words = [h("span", item.text), dueTag(item, session.trip)];
+  const words = [h("span", item.text, item.notes && h("small.muted", item.notes)), dueTag(item, session.trip)];
   const content = isIdea
     ? h("p", icon(item.lat == null ? "idea" : "pin"), words)
     : h("label", tickBox(item, session, update), words);
@@ -96,7 +96,7 @@ function dueTag({ due, done }, trip) {
 
 function openItem(session, item) {
   const due = item.list === "todo" ? [optional("Due", "due", item.due, { type: "date" })] : [];
-  const fields = [text("Text", "text", item.text, { wide: true }), ...due];
+  const fields = [text("Text", "text", item.text, { wide: true }), ...due, optional("Notes", "notes", item.notes, { rows: 2, wide: true })];
   const callFor = (values) => {
     const changed = changedIn(fields, values);
     return changed && call("update_list_item", { item: item.id, ...changed });
