@@ -1,5 +1,5 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,7 +12,12 @@ from trip_designer.store.users import Users
 from trip_designer.wiring import DATABASE_FILE
 
 PATIENCE_MILLISECONDS = 30_000
-DESKTOP = {"width": 1440, "height": 900}
+USUAL_PROFILE = {
+    "viewport": {"width": 1440, "height": 900},
+    "timezone_id": "Pacific/Honolulu",  # Far from the trips' zones.
+    "reduced_motion": "reduce",
+    "service_workers": "block",  # It would fetch every file a second time. The offline tests allow it.
+}
 
 
 @pytest.fixture(scope="package")
@@ -42,27 +47,41 @@ def cleanup():
         yield stack
 
 
+@contextmanager
+def new_traveller(browser, address, **options):
+    with browser.new_context(base_url=address, **USUAL_PROFILE | options) as context:
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        traveller = Traveller(context.new_page(), address)
+        with closing(traveller.http):
+            yield traveller
+
+
 @pytest.fixture
 def visit(browser, server, cleanup):
-    """Opens a fresh browser profile, far from the trips' zones. A script error or a blocked load fails the test."""
+    """Opens a fresh browser profile. A script error or a blocked load fails the test."""
     travellers = []
 
     def open_tab(address=server, **options):
-        usual = {"viewport": DESKTOP, "timezone_id": "Pacific/Honolulu", "reduced_motion": "reduce"}
-        usual["service_workers"] = "block"  # It would fetch every file again; the offline tests allow it.
-        context = cleanup.enter_context(browser.new_context(base_url=address, **usual | options))
-        context.set_default_timeout(PATIENCE_MILLISECONDS)
-        travellers.append(Traveller(context.new_page(), address))
-        cleanup.callback(travellers[-1].http.close)
+        travellers.append(cleanup.enter_context(new_traveller(browser, address, **options)))
         return travellers[-1]
 
     yield open_tab
     assert [fault for traveller in travellers for fault in traveller.faults] == []
 
 
+@pytest.fixture(scope="package")
+def usual_tab(browser, server):
+    with new_traveller(browser, server) as traveller:
+        yield traveller
+
+
 @pytest.fixture
-def traveller(visit):
-    return visit()
+def traveller(usual_tab):
+    """One tab serves test after test, as a new profile costs more than most tests do. Each test has its own trip."""
+    yield usual_tab
+    usual_tab.page.unroute_all()
+    faults, usual_tab.faults[:] = usual_tab.faults[:], []
+    assert faults == []
 
 
 @pytest.fixture

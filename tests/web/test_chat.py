@@ -27,15 +27,46 @@ def test_a_trip_is_made_and_filled_by_chat_and_resumes_from_its_address(travelle
     expect(page.locator(".turn")).to_have_count(2)
 
 
-def test_a_refused_day_offers_its_options_as_buttons(traveller):
+def test_a_refusal_offers_buttons_and_an_old_one_cannot_answer_a_later_question(traveller):
     traveller.create()
     traveller.open_trip()
-    expect(traveller.say("Add dinner on Day 10")).to_contain_text("there is no Day 10")
+    expect(traveller.say("Add lunch on Day 10")).to_contain_text(
+        re.compile("there is no Day 10.*Nothing was saved", re.DOTALL)
+    )
+    in_another_tab = {"message": "Add dinner on Day 10", "conversation_id": traveller.page.url.split("=")[-1]}
+    traveller.http.post("/api/chat", json=in_another_tab).raise_for_status()
+    expect(traveller.answer("Use Day 8")).to_contain_text("no longer open")
     assert traveller.schedule() == []
 
     traveller.answer("Extend the trip to 8-17 Jan")
     expect(traveller.day(10)).to_contain_text("Dinner")
     expect(traveller.button("Use Day 8")).to_have_count(0)
+
+
+def test_a_proposal_is_not_a_receipt_until_one_click_saves_it(with_model):
+    traveller = with_model(calls(("remove_segment", {"segment": "s1"})), says("Shall I?"), says("It is gone."))
+    traveller.create()
+    traveller.call("add_activity", name="Fado", day=1, status="booked")
+    traveller.open_trip()
+    turn = traveller.say("Free up the first evening")
+    expect(turn.locator(".proposal li")).to_contain_text("Fado")
+    expect(turn.locator(".receipt")).to_have_count(0)
+    assert traveller.serious_faults() == []
+    saved = traveller.answer(turn.locator(".proposal button").first.text_content())
+    expect(saved.locator(".receipt")).to_contain_text("Removed Fado")
+
+
+def test_another_trip_gets_a_conversation_of_its_own(traveller):
+    page = traveller.page
+    traveller.create()
+    traveller.open_trip()
+    traveller.say("Add lunch on Day 1")
+    page.get_by_label("Message").fill("Plan a trip to Paris from 1 to 3 March")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Trip to Paris")
+    expect(page.locator(".said")).to_have_text(["Plan a trip to Paris from 1 to 3 March"])
+    page.go_back()
+    expect(page.locator(".said")).to_have_text(["Add lunch on Day 1"])
 
 
 def test_only_the_latest_receipt_can_be_undone(traveller):

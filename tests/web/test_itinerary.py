@@ -157,11 +157,14 @@ def test_a_change_to_a_500_segment_trip_redraws_one_row(traveller):
     expect(traveller.page.locator(".segment:not(.seen)")).to_be_in_viewport()
 
 
-def test_paper_gets_every_day_and_the_budget_without_the_controls(traveller, dinner):
+def test_paper_gets_every_day_the_budget_and_the_lists_without_the_controls(visit):
+    traveller = visit(viewport={"width": 700, "height": 500})
     page = traveller.page
-    page.set_viewport_size({"width": 700, "height": 500})
+    traveller.create()
+    traveller.call("add_to_list", list="packing", items=["Sunscreen"])
+    traveller.open_trip()
     page.emulate_media(media="print", color_scheme="dark")
-    expect(page.locator(".budget")).to_be_visible()
+    expect(page.locator(".sheet:visible > h2")).to_have_text(["Budget", "Packing"])
     expect(page.locator(".button:visible, .icon-button:visible")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollHeight") > traveller.day(8).bounding_box()["y"] > 500
     expect(page.locator("html")).to_have_css("color-scheme", "light")

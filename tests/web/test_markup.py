@@ -10,7 +10,7 @@ MARKUP = '<img src=x onerror="window.ran=1"><b>bold</b>'
 def assert_nothing_came_alive(traveller):
     expect(traveller.page.locator("main :is(img, b, script), #toast :is(img, b)")).to_have_count(0)
     assert traveller.page.evaluate("window.ran") is None
-    assert [url for url in traveller.requests if not url.startswith(f"{traveller.address}/")] == []
+    assert [url for url in traveller.addresses_loaded() if not url.startswith(f"{traveller.address}/")] == []
 
 
 def test_markup_in_titles_names_and_notes_shows_as_text(traveller):

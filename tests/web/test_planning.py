@@ -24,7 +24,7 @@ def test_the_gatekeepers_suggestion_applies_in_one_click_and_the_plan_is_told(tr
     expect(page.locator(".spent")).to_contain_text(f"of {budget}")
     expect(page.locator(".turn")).to_contain_text(page.locator(".segment:has(.stop) h3").first.text_content())
     expect(page.locator(".turn").get_by_role("heading", name="Staying safe")).to_be_attached()
-    expect(page).to_have_url(re.compile(r"/trips/\w+$"))
+    expect(page).to_have_url(re.compile(r"/trips/\w+\?chat=\w+$"))
 
 
 def test_the_telling_of_a_plan_survives_a_reload_with_the_chat_that_followed(traveller):
@@ -34,10 +34,6 @@ def test_the_telling_of_a_plan_survives_a_reload_with_the_chat_that_followed(tra
     traveller.say("Add dinner on Day 1")
     page.reload()
     expect(page.locator(".turn")).to_contain_text(["Staying safe", "Added Dinner"])
-
-    traveller.button("New conversation").click()
-    page.reload()
-    expect(page.locator(".opening")).to_be_visible()
 
 
 def test_a_plan_that_cannot_be_made_keeps_the_form(traveller):

@@ -38,7 +38,7 @@ def test_the_only_other_host_asked_is_the_tile_server_and_it_learns_no_address(w
     expect(page.locator(".leaflet-tile-loaded").first).to_be_visible()
     expect(page.get_by_role("link", name="OpenStreetMap")).to_be_visible()
     expect(page.get_by_text("No street map")).to_be_hidden()
-    assert {"/".join(url.split("/")[:3]) for url in traveller.requests if url.startswith("http")} == {address, tiles}
+    assert {"/".join(url.split("/")[:3]) for url in traveller.addresses_loaded()} == {address, tiles}
     assert referrers == {f"{address}/"}
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.reload()

@@ -15,10 +15,12 @@ class Traveller:
         self.page, self.address = page, address
         self.http = httpx.Client(base_url=address, trust_env=False, timeout=60)
         self.trip_id = None
-        self.faults, self.requests = [], []
+        self.faults = []
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
-        page.on("request", lambda request: self.requests.append(request.url))
+
+    def addresses_loaded(self):
+        return self.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
 
     def create(self, **arguments):
         self.trip_id = self.http.post("/api/trips", json=LISBON | arguments).raise_for_status().json()["id"]

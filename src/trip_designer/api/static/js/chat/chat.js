@@ -6,7 +6,6 @@ import { h } from "../lib/dom.js";
 import { browserToday } from "../lib/format.js";
 import { addressOf, navigate } from "../lib/router.js";
 import { composer } from "./composer.js";
-import { forgetPlanTurn, keepPlanTurn } from "./memory.js";
 import { TurnView } from "./turn.js";
 
 const FOLLOWING_PIXELS = 120;
@@ -60,10 +59,9 @@ export class Chat {
   /** Shows the rest of a planning stream, whose trip is already open. */
   async narrate(message, events) {
     const view = this.#begin(message);
-    const finish = (plan) => {
-      const turn = planAsTurn(message, plan);
-      keepPlanTurn(plan.trip.id, turn);
-      view.finish(turn);
+    const finish = async (plan) => {
+      await this.#adopt(plan);
+      view.finish(planAsTurn(plan));
     };
     await this.#follow(view, { open: () => events, finish, retry: () => null });
   }
@@ -160,7 +158,6 @@ export class Chat {
     if (this.#busy) return;
     if (!this.session.trip) return navigate("/");
     this.id = null;
-    forgetPlanTurn(this.session.trip.id);
     this.#log.replaceChildren(this.#opening());
     this.onChange();
   }
@@ -180,8 +177,8 @@ export class Chat {
   }
 }
 
-function planAsTurn(message, { narrative, warnings }) {
+function planAsTurn({ narrative, warnings }) {
   const notes = warnings.map((warning) => warning.message).filter((note) => !narrative.includes(note));
   const commentary = [narrative, ...notes.map((note) => `Note: ${note}`)].join("\n\n");
-  return { message, commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
+  return { commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
 }

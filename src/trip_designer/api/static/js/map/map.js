@@ -21,12 +21,12 @@ export function drawMap(session, frame, signal) {
   frame.append(canvas, dayPicker, empty, noTiles);
   const map = baseMap(canvas, noTiles);
   const layer = Leaflet.layerGroup().addTo(map);
-  let [chosen, fitted, located] = [null, null, null];
+  let [fitted, located] = [null, null];
 
   function draw() {
     if (!canvas.clientWidth) return;
     const every = daysOf(session.trip);
-    const day = every.find(({ number }) => number === chosen);
+    const day = every.find(({ number }) => number === session.day);
     const days = day ? [day] : every;
     const marks = marksOf(days);
     fill(dayPicker, h("option", { value: "" }, "All days"), every.map(dayOption));
@@ -71,16 +71,16 @@ export function drawMap(session, frame, signal) {
     else map.setView(centre, 11, STILL);
   }
 
-  function show(day, segment) {
-    [chosen, located] = [day, segment?.id];
+  function show(segment) {
+    located = segment?.id;
     map.invalidateSize(STILL);
     draw();
     if (segment) map.panInside(pointOf(segment), { ...STILL, ...MARGIN });
   }
 
   session.on("trip", draw);
-  session.on("day", (number) => show(number, null));
-  session.on("locate", (segment) => show(segment.day, segment));
+  session.on("day", () => show(null));
+  session.on("locate", show);
   map.on("moveend", () => declutter(canvas));
   const resizing = new ResizeObserver(() => {
     fitted = null;

@@ -1,7 +1,6 @@
 // The main page. It grows from a message box into a chat and then into a trip, while a reply keeps streaming.
 
 import { Chat } from "../chat/chat.js";
-import { keepConversation, lastConversation, planTurn } from "../chat/memory.js";
 import { api, signOut } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { focusFirstField, h } from "../lib/dom.js";
@@ -37,7 +36,6 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
     chat.element.classList.toggle("resumable", Boolean(chat.id));
     if (signal.aborted || !(trip || chat.started)) return;
     for (const part of firstScreen) part.remove();
-    if (trip) keepConversation(trip.id, chat.id);
     if (trip || chat.id) record(addressOf(trip?.id, chat.id));
   }
 
@@ -49,8 +47,8 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
 
   const openId = tripId ?? conversation?.trip_id;
   if (openId) await session.open(openId);
-  const turns = [planTurn(openId), ...(conversation?.turns ?? [])].filter(Boolean);
-  if (turns.length) chat.resume(conversation?.id ?? null, turns);
+  const turns = conversation?.turns ?? [];
+  if (turns.length) chat.resume(conversation.id, turns);
   if (openId) bringForward("itinerary");
   if (!openId && !turns.length) {
     firstScreen = planning ? [planForm(showPlan)] : [greeting(), startingPoints(chat.send)];
@@ -65,7 +63,7 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
 
 /** A trip opens with the conversation last held about it in this browser, and opens all the same if that is gone. */
 async function findConversation(tripId, conversationId) {
-  const id = conversationId ?? (tripId && lastConversation(tripId));
+  const id = conversationId;
   if (!id) return null;
   return api("GET", `/api/conversations/${encodeURIComponent(id)}`).catch((error) => {
     if (tripId && (error.status === 404 || error.isConnectionFault)) return null;

@@ -39,7 +39,7 @@ export function dayMenuButton(session, { number, date }, place) {
     const hasPlans = daysOf(session.trip).some((day) => day.number === number && day.segments.length);
     const hasOthers = lengthOf(session.trip) > 1;
     return [
-      { symbol: "spark", label: "Suggest a plan", action: run(call("plan_days", { days: [date] })) },
+      { symbol: "spark", label: "Suggest a plan", action: run(call("plan_days", { day: date })) },
       hasOthers && { symbol: "move", label: "Swap with…", action: () => askForDay("swap", "Swap", "Swap with") },
       hasOthers &&
         hasPlans && { symbol: "calendar", label: "Move to…", action: () => askForDay("move", "Move", "Move to") },

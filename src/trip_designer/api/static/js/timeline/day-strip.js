@@ -6,18 +6,17 @@ import { colourOf, daysOf } from "../trip/days.js";
 
 export function dayStrip(session) {
   const element = h("nav.day-strip", { "aria-label": "Days", onkeydown: walkWithArrows });
-  let chosen = null;
 
   function chip({ number, date, segments }, at) {
     const attributes = {
       type: "button",
       "aria-label": `${shortDate(date)}, Day ${number}`,
-      "aria-pressed": String(number === chosen),
+      "aria-pressed": String(number === session.day),
       "data-number": number,
       "data-date": date,
       tabindex: at ? -1 : 0,
       style: { "--day": colourOf(number) },
-      onclick: () => session.tell("day", number === chosen ? null : number),
+      onclick: () => session.tell("day", number === session.day ? null : number),
     };
     return h(
       segments.length ? "button.has-plans" : "button",
@@ -28,10 +27,9 @@ export function dayStrip(session) {
     );
   }
 
-  function press(number) {
-    chosen = number;
+  function press() {
     for (const day of element.querySelectorAll("button")) {
-      day.ariaPressed = String(day.dataset.number === String(number));
+      day.ariaPressed = String(day.dataset.number === String(session.day));
     }
   }
 
@@ -44,7 +42,7 @@ export function dayStrip(session) {
     fill(element, days.map(chip), hotels);
   });
   session.on("day", press);
-  session.on("locate", (segment) => press(segment.day));
+  session.on("locate", press);
   return element;
 }
 

@@ -96,7 +96,11 @@ function dueTag({ due, done }, trip) {
 
 function openItem(session, item) {
   const due = item.list === "todo" ? [optional("Due", "due", item.due, { type: "date" })] : [];
-  const fields = [text("Text", "text", item.text, { wide: true }), ...due, optional("Notes", "notes", item.notes, { rows: 2, wide: true })];
+  const fields = [
+    text("Text", "text", item.text, { wide: true }),
+    ...due,
+    optional("Notes", "notes", item.notes, { rows: 2, wide: true }),
+  ];
   const callFor = (values) => {
     const changed = changedIn(fields, values);
     return changed && call("update_list_item", { item: item.id, ...changed });

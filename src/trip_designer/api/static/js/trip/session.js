@@ -8,6 +8,8 @@ export class Session extends EventTarget {
   changed = new Set();
   /** While the server is out of reach, the moment when the trip on the screen was last known to be current. */
   staleSince = null;
+  /** The number of the day that the traveller has chosen to look at, if any. */
+  day = null;
   #gathered = null;
   #once = retryable();
 
@@ -16,6 +18,8 @@ export class Session extends EventTarget {
     super();
     this.shareToken = shareToken;
     this.readOnly = Boolean(shareToken);
+    this.on("day", (number) => (this.day = number));
+    this.on("locate", ({ day }) => (this.day = day));
   }
 
   /**
