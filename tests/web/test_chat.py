@@ -44,7 +44,7 @@ def test_a_refusal_offers_buttons_and_an_old_one_cannot_answer_a_later_question(
 
 
 def test_a_proposal_is_not_a_receipt_until_one_click_saves_it(with_model):
-    traveller = with_model(calls(("remove_segment", {"segment": "s1"})), says("Shall I?"), says("It is gone."))
+    traveller = with_model(calls(("remove_segment", {"segment": "s1"})))
     traveller.create()
     traveller.call("add_activity", name="Fado", day=1, status="booked")
     traveller.open_trip()

@@ -121,10 +121,10 @@ export function filledIn(fields, values) {
     filled.map(({ name, type }) => [name, type === "time" ? withAmPm(values[name]) : values[name]]),
   );
   if (!cost) return args;
-  // A cost typed as "25 each" says so itself; "in all" overrules only a basis that the form showed before.
-  const wasEach = fields.find(({ name }) => name === "basis").value.includes("each");
-  const per_person = basis.includes("each") || (wasEach ? false : undefined);
-  return { ...args, [basis.includes("night") ? "cost_per_night" : "cost"]: cost, per_person };
+  // A cost typed as "25 each" says so itself, so "in all" overrules only a basis that the form showed before.
+  const before = fields.find(({ name }) => name === "basis").value;
+  const counts = (unit) => basis.includes(unit) || (before.includes(unit) ? false : undefined);
+  return { ...args, cost, per_person: counts("each"), per_night: counts("night") };
 }
 
 /** Only what was changed, so that the rest stays as it is, whoever set it meanwhile; null if that is nothing. */
