@@ -72,6 +72,7 @@ def _toolkit(settings: Settings, database: Database, model: LanguageModel | None
     pricing = Pricing(gatekeeper, rates)
     return Toolkit(
         trips=Trips(database, pricing.priced),
+        model=model,
         gazetteer=gazetteer,
         rates=rates,
         catalog=catalog,

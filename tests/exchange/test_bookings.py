@@ -32,7 +32,7 @@ def test_a_mail_without_markup_gives_its_attached_calendar(product):
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "bookings@example.com", "Your trip"
     mail.set_content("<p>See the attachment.</p>", subtype="html")
-    assert "no schema.org booking markup" in refusal(product, mail.as_bytes())["message"]
+    assert "no booking with a date" in refusal(product, mail.as_bytes())["message"]
     mail.add_attachment((SAMPLES / "bookings.ics").read_bytes(), "application", "octet-stream")
     assert imported(product, mail.as_bytes())["imported"] == 3
 

@@ -66,7 +66,7 @@ def test_events_that_only_share_a_uid_are_all_kept(product):
 def test_every_item_is_imported_or_listed_with_its_reason(product):
     product.create(LISBON)
     faults = {
-        "after it": "DTSTART:20270120T100000",
+        "no Day 13": "DTSTART:20270120T100000",
         "not a date": "DTSTART:20271340T100000",
         "no start": "LOCATION:Here",
         "Mars/Olympus": "DTSTART;TZID=Mars/Olympus:20270110T100000",

@@ -18,13 +18,15 @@ from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (500 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 from trip_designer.errors import UserError
+from trip_designer.exchange.items import Reading
 from trip_designer.exchange.reading import read_file
+from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.phrases.days import DateSpan
 
 def outcome(path):
     year = DateSpan(date(2027, 1, 1), date(2027, 12, 31))
     try:
-        return read_file(path.read_bytes(), path.name, year.first, year, None).skipped[0].reason
+        return read_file(path.read_bytes(), Reading(path.name), Surroundings(year.first, None, year)).skipped[0].reason
     except UserError as error:
         return error.message
 
@@ -49,7 +51,7 @@ def test_bombs_are_refused_under_a_memory_cap(tmp_path):
         "nested": ("[" * 100_000, "nested too deeply"),
         "values": ("[" + "{}," * 3_000_000, "500,000 values"),
         "tags": ("<b>" * 3_000_000, "100,000 tags"),
-        "rows": ("Date,Name\n" + "1,a\n" * 2_000_000, "200,000 rows"),
+        "rows": ("Date,Name\n" + "1,a\n" * 2_000_000, "20,000 rows"),
     }
     folder = tmp_path / "bombs"
     folder.mkdir()

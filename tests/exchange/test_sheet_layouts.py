@@ -111,6 +111,7 @@ def test_a_filled_column_that_is_not_read_is_named(read):
 def test_every_sheet_of_a_workbook_is_read_or_listed(product):
     sheets = {
         "Packing": [["Item", "Packed"], ["Socks", "yes"]],
+        "Budget": [["Item", "Planned"], ["Food", "300"]],
         "Sights": [["Day", "Activity"], [2, "Tiles"]],
         "Hotels": [["Day", "Date", "Hotel", "Nights"], [1, "2027-01-08", "Casa", 3]],
     }
@@ -122,4 +123,5 @@ def test_every_sheet_of_a_workbook_is_read_or_listed(product):
     book.save(saved)
     result = imported(product, saved.getvalue())
     assert spans(result) == [("hotel", "Casa", "08T15:00", "11T11:00"), ("activity", "Tiles", "09T09:00", "09T10:30")]
-    assert [skip["name"] for skip in result["skipped"]] == ["Sheet Packing"]
+    assert [skip["name"] for skip in result["skipped"]] == ["Sheet Budget"]
+    assert [(item["list"], item["text"]) for item in result["trip"]["lists"]] == [("packing", "Socks")]

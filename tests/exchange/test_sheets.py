@@ -105,5 +105,6 @@ def test_a_bad_row_is_listed_and_the_rest_imported(product):
         ",,Total,5,",
     ]
     result = imported(product, "\n".join(["Day,Time,Name,Cost,Currency", *rows]))
-    assert (result["imported"], [skip["line"] for skip in result["skipped"]]) == (1, [3, 4, 5, 6, 7])
+    assert (result["imported"], [skip["line"] for skip in result["skipped"]]) == (4, [3, 7])
     assert "no Day 10" in reasons(result)[0]
+    assert sorted(row["line"] for row in result["rows"] if row["guesses"]) == [4, 5, 6]

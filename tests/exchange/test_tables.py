@@ -71,7 +71,7 @@ def test_a_workbook_gives_dates_in_iso_form_and_amounts_with_their_sign():
         (b"", "empty"),
         (b"cost,when\n1,2", 'headed "name"'),
         (b"\xd0\xcf\x11\xe0", "old Excel"),
-        (b"\x89PNG\0\0\0x", "not a text file"),
+        (b"\x89PNG\0\0\0x", "a picture"),
         (b"PK\x03\x04 cut", "damaged"),
         pytest.param(b"name" + b"\nA" * 200_001, "200,000 rows", id="long"),
         pytest.param(b"x" * (10 * 2**20 + 1), "10 MB", id="huge"),

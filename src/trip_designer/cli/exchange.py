@@ -1,5 +1,8 @@
 """Import, export and sharing."""
 
+import os
+import secrets
+import shutil
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -24,17 +27,21 @@ class DateOrder(StrEnum):
 
 @commands.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .ics, .csv, .xlsx, .eml, .html or .json file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A mail, PDF, text, calendar, sheet or map.")],
     trip_id: Annotated[str | None, typer.Option("--trip", metavar="ID", help="Default: make a new trip.")] = None,
     date_order: Annotated[DateOrder | None, typer.Option(case_sensitive=False, help="How to read 03/04/2027.")] = None,
+    destination: Annotated[str | None, typer.Option(metavar="PLACE", help="Where a new trip goes.")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Default: found from the file.")] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Show what would change, and save nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Import bookings, a calendar, a spreadsheet or an exported trip."""
+    """Import bookings, a plan, a calendar, a spreadsheet, a list of places or an exported trip."""
     from trip_designer.tools.importing import Upload, import_file
 
-    upload = Upload(read_upload(file), typer.format_filename(file.name), date_order.value if date_order else None)
+    order = date_order.value if date_order else None
+    upload = Upload(read_upload(file), typer.format_filename(file.name), order, destination, encoding)
     with open_services() as services:
-        outcome = import_file(services.executor, upload, trip_id)
+        outcome = import_file(services.executor, upload, trip_id, preview=preview)
     if as_json:
         print_json(outcome.body())
         return
@@ -45,16 +52,20 @@ def import_(
     for skip in skipped:
         where = f" (line {skip['line']})" if skip["line"] else ""
         lines.append(f"Skipped {skip['name']}{where}: {skip['reason']}")
-    lines.append(
-        f"Imported {counted(outcome.data['imported'], 'item')} into trip {outcome.trip.id}; skipped {len(skipped):,}."
-    )
+    counts = ", ".join(f"{action} {outcome.data[action]:,}" for action in ("added", "changed", "removed"))
+    done = "Nothing was saved. It would import" if preview else "Imported"
+    into = "a new trip" if preview and not trip_id else f"trip {outcome.trip.id}"
+    lines.append(f"{done} {counted(outcome.data['imported'], 'item')} into {into}; skipped {len(skipped):,}.")
+    lines.insert(-1, f"{counts.capitalize()}.")
     console.print("\n".join(lines), soft_wrap=True)
 
 
 @commands.command()
 def export(
     trip_id: Annotated[str, typer.Argument(metavar="ID")],
-    format_name: Annotated[str, typer.Option("--format", metavar="F", help="ics, csv, json, md or geojson.")] = "json",
+    format_name: Annotated[
+        str, typer.Option("--format", metavar="F", help="ics, csv, json, md, geojson, kml or gpx.")
+    ] = "json",
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
 ) -> None:
     """Write a trip as a calendar, a spreadsheet, a document, a map or JSON."""
@@ -66,9 +77,28 @@ def export(
         typer.echo(content, nl=False)
         return
     try:
-        output.write_bytes(content)
+        _write_whole(content, output)
     except OSError as error:
         raise UserError("invalid_arguments", f"{output} could not be written: {error.strerror}.") from None
+
+
+def _write_whole(content: bytes, output: Path) -> None:
+    """Beside the old file first, so that a full disk leaves that as it was. A device or a pipe is written to."""
+    if output.exists() and not output.is_file():
+        output.write_bytes(content)
+        return
+    target = output.resolve()
+    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, partial)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 @commands.command()

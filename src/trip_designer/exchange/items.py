@@ -1,20 +1,26 @@
 """What a file says, before it is placed in a trip."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from decimal import Decimal
+from typing import Literal
 
 from pydantic import BaseModel
 
+from trip_designer.decoding import encoding_of
 from trip_designer.errors import UserError
-from trip_designer.exchange.unpacking import too_large
+from trip_designer.exchange.unpacking import text_in, too_large
 from trip_designer.geo import Point
+from trip_designer.phrases.days import DateSpan
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import printable
 from trip_designer.trip.segment import Kind, Mode, Status
 
+ItemKind = Kind | Literal["idea", "todo", "packing", "expense"]
+SEGMENT_KINDS = ("activity", "hotel", "transport")
 MAX_ITEMS = 20_000
 LONGEST_NAME = 200
 LONGEST_NOTES = 5_000
@@ -34,8 +40,12 @@ class Item:
     """The UID of the repeating event that this is one repeat of."""
     sequence: int = 0
     cancelled: bool = False
+    replaces: str | None = None
+    """The id of the part of the trip that this is a new version of."""
+    guesses: tuple[str, ...] = ()
+    """A sentence for each thing about it that the file leaves in doubt."""
 
-    kind: Kind = "activity"
+    kind: ItemKind = "activity"
     kind_stated: bool = False
     """The file says what kind it is, so its name does not decide."""
     name: str
@@ -51,6 +61,7 @@ class Item:
 
     status: Status = "planned"
     cost: str | None = None
+    """As written. It may open with a minus sign, for a refund, or with a count: `2 x €15`."""
     currency: str | None = None
     rates: Mapping[str, Decimal] = field(default_factory=dict, hash=False)
     """The file's own rates for the cost, by the currency that each converts to."""
@@ -62,6 +73,11 @@ class Item:
     origin: str | None = None
     destination: str | None = None
     point: Point | None = None
+    cancel_by: date | None = None
+    done: bool = False
+
+    def guessing(self, *guesses: str | None) -> "Item":
+        return replace(self, guesses=tuple(dict.fromkeys([*self.guesses, *filter(None, guesses)])))
 
 
 class Skip(BaseModel):
@@ -79,6 +95,8 @@ class ItemError(Exception):
 @dataclass
 class Reading:
     filename: str
+    encoding: str | None = None
+    """As the user gave it, or as it was found."""
     items: list[Item] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     unread_columns: list[str] = field(default_factory=list)
@@ -87,6 +105,12 @@ class Reading:
     zone: str | None = None
     provisional_start: date | None = None
     """The date that stands in for Day 1, when the file has only Day numbers."""
+    span: DateSpan | None = None
+    """The trip's dates, where the file states them."""
+
+    def text(self, data: bytes) -> str:
+        self.encoding = self.encoding or encoding_of(data)
+        return text_in(data, self.filename, self.encoding)
 
     def add(self, item: Item) -> None:
         self.items.append(item)
@@ -110,6 +134,17 @@ def or_skipped(skipped: list[Skip], name: str, line: int | None) -> Iterator[Non
         if error.code in ("too_large", "ambiguous"):
             raise
         skipped.append(Skip(name=name, line=line, reason=error.message))
+
+
+def split_count(cost: str) -> tuple[int, str]:
+    """How many times an amount counts: twice in `2 x €15`, and minus once in `-40`, `€-40` and `(40.00)`."""
+    if refund := re.fullmatch(r"([^\d(-]{0,4})(?:[-−–] ?(\D{0,4}\d.*)|\((\D{0,4}\d[^()]*)\))|([\d.,]+\d)-", cost):
+        return -1, "".join(refund.groups(""))
+    if counted := re.fullmatch(r"(?P<count>\d{1,3}) ?[x×*@] ?(?P<amount>.+)", cost) or re.fullmatch(
+        r"(?P<amount>.*[^a-z]) ?[x×*] ?(?P<count>\d{1,3})", cost
+    ):
+        return int(counted["count"]), counted["amount"].strip()
+    return 1, cost
 
 
 def as_name(text: str | None) -> str | None:

@@ -2,84 +2,101 @@
 
 import json
 import re
-from datetime import date
-from email import message_from_bytes
-from email.message import Message
+from contextlib import suppress
+from dataclasses import replace
 
+from trip_designer.errors import UserError
 from trip_designer.exchange import trip_json
-from trip_designer.exchange.bookings.schema_org import read_page, read_reservations
+from trip_designer.exchange.calendars.lines import with_whole_characters
 from trip_designer.exchange.calendars.reading import read_calendar
-from trip_designer.exchange.items import Reading
+from trip_designer.exchange.confirmations.reading import LONGEST_CONFIRMATION, read_confirmation
+from trip_designer.exchange.documents.mail import is_mail, parts_of_mail
+from trip_designer.exchange.documents.pages import parsed_page, text_of_page
+from trip_designer.exchange.documents.pdf import is_pdf, text_of_pdf
+from trip_designer.exchange.documents.schema_org import read_markup, read_reservations
+from trip_designer.exchange.items import Item, Reading
+from trip_designer.exchange.maps.ideas import is_a_map, read_ideas
 from trip_designer.exchange.placing.stays import whole_stays
-from trip_designer.exchange.sheets.dates import DateOrder
 from trip_designer.exchange.sheets.reading import read_sheet
-from trip_designer.exchange.unpacking import (
-    check_size,
-    is_archive,
-    is_old_office_file,
-    text_in,
-    too_large,
-    unreadable,
-    unzip,
-)
-from trip_designer.phrases.days import DateSpan
+from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.exchange.texts import read_text
+from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, too_large, unreadable, unzip
 from trip_designer.trip.trip import Trip
 
 _OPENING = 4_000
-_CALENDAR = re.compile(r"^\s{0,9}BEGIN:V(?:CALENDAR|EVENT) *$", re.IGNORECASE | re.MULTILINE)
-_MAIL_HEADER = re.compile(
-    r"^(?:from|received|mime-version|content-type|subject|return-path): ", re.IGNORECASE | re.MULTILINE
-)
+_CALENDAR = re.compile(r"^\W{0,9}BEGIN:V(?:CALENDAR|EVENT) *$", re.IGNORECASE | re.MULTILINE)
 _JSON = re.compile(r'\{|/[/*]|\[\s*[\[{"\]]')
+_PAGE = re.compile(r"<(?:[!?]|[a-z][a-z\d]*[\s/>])", re.IGNORECASE)
+_OUR_EMPTY_EXPORT = re.compile(rb"PRODID:-//Trip Designer|Day,Date,Time,End date|Nothing planned\.")
 _MOST_JSON_VALUES = 500_000
-_MOST_MAIL_LINES = 200_000
-_MOST_MAIL_PARTS = 200
-_NO_MARKUP = "it has no schema.org booking markup and no calendar. Import the booking's .ics file, or add it in chat."
+_MOST_PDFS = 3
+NOTHING_FOUND = "I found no booking with a date, no plan under day headings and no table with a row of column names."
 
 
-def read_file(
-    data: bytes, filename: str, today: date, trip: DateSpan | None, order: DateOrder | None
-) -> Reading | Trip:
+def read_file(data: bytes, reading: Reading, around: Surroundings) -> Reading | Trip:
     """The items in the file, or a whole trip from our own JSON."""
-    check_size(data, filename)
-    if data.startswith(b"%PDF"):
-        raise unreadable(filename, "it is a PDF. Import the booking's mail (.eml) or calendar file (.ics) instead.")
-    reading = Reading(filename)
-    if is_archive(data):
-        data = _calendars_packed_in(data, filename) or data
-    text = "" if is_archive(data) or is_old_office_file(data) else text_in(data, filename).lstrip()
-    opening = text[:_OPENING]
-    if _JSON.match(opening):
-        document = _parsed(text, filename)
-        if isinstance(document, dict) and document.get("format") == trip_json.FORMAT:
-            return trip_json.read_json(document, filename)
-        read_reservations(document, reading)
-        lack = "it is neither a trip exported as JSON by Trip Designer nor a schema.org booking."
-    elif (
-        re.match(r"From |[\w-]+:", opening)
-        and len(_MAIL_HEADER.findall(text[: 10 * _OPENING].partition("\n\n")[0])) > 1
-    ):
-        _read_mail(data if re.match(rb"[\w-]{2}", data) else text.encode(), reading, trip)
-        lack = _NO_MARKUP
-    elif _CALENDAR.search(opening):
-        read_calendar(data, reading, trip)
-        lack = "the calendar has no events."
-    elif opening.startswith("<"):
-        read_page(text, reading)
-        lack = _NO_MARKUP
-    else:
-        read_sheet(data, reading, today, trip, order)
-        lack = "it has no rows below its header."
-    is_our_empty_export = trip and re.search(r"PRODID:-//Trip Designer|^Day,Date,Time,End date", opening)
-    if not (reading.items or reading.skipped or is_our_empty_export):
-        raise unreadable(filename, lack)
-    reading.items = whole_stays(reading.items, trip)
+    check_size(data, reading.filename)
+    if is_pdf(data):
+        read_text(text_of_pdf(data, reading.filename), reading, around)
+    elif is_archive(data):
+        _read_archive(data, reading, around)
+    elif is_old_office_file(data):
+        read_sheet(data, reading, around)
+    elif trip := _read_by_its_opening(data, reading, around):
+        return trip
+    if not (reading.items or reading.skipped or (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING]))):
+        raise unreadable(reading.filename, NOTHING_FOUND)
+    reading.items = whole_stays(reading.items, around.span)
     return reading
 
 
-def _calendars_packed_in(archive: bytes, filename: str) -> bytes:
-    """Google Calendar exports a zip file."""
-    return b"\n".join(content for name, content in unzip(archive, filename).items() if name.lower().endswith(".ics"))
+def _read_by_its_opening(data: bytes, reading: Reading, around: Surroundings) -> Trip | None:
+    whole = reading.text(with_whole_characters(data) if b"BEGIN:V" in data[:30] else data)
+    text = whole.lstrip()
+    if not text:
+        raise unreadable(reading.filename, "it is empty.")
+    if is_a_map(text[:_OPENING]):
+        read_ideas(whole, reading)
+    elif _JSON.match(text):
+        document = _parsed(whole, reading.filename)
+        if isinstance(document, dict) and document.get("format") == trip_json.FORMAT:
+            return trip_json.read_json(document, reading.filename)
+        read_reservations(document, reading)
+        _insist(
+            reading, "it is not a trip exported by Trip Designer, a schema.org booking or a GeoJSON list of places."
+        )
+    elif is_mail(text):
+        _read_mail(data if data[:4] == text[:4].encode() else text.encode(), reading, around)
+    elif _CALENDAR.search(text[:_OPENING]):
+        read_calendar(whole, reading, around.span)
+        if not (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING])):
+            _insist(reading, "the calendar has no events.")
+    elif _PAGE.match(text):
+        shown = _read_page(text, reading)
+        if not reading.items:
+            read_text(shown, reading, around)
+    else:
+        read_text(whole, reading, around)
+    return None
+
+
+def _insist(reading: Reading, lack: str) -> None:
+    if not (reading.items or reading.skipped):
+        raise unreadable(reading.filename, lack)
+
+
+def _read_archive(data: bytes, reading: Reading, around: Surroundings) -> None:
+    """A workbook, a KMZ map, or a zip file from Google Calendar or Google Takeout."""
+    members = unzip(data, reading.filename)
+    if "word/document.xml" in members or "content.xml" in members:
+        raise unreadable(reading.filename, "it is a Word or OpenDocument file. Save it as a PDF, as text or as .xlsx.")
+    files = [content for name, content in members.items() if name.lower().endswith((".ics", ".kml", ".gpx", ".csv"))]
+    for content in files:
+        member = Reading(reading.filename, items=reading.items, skipped=reading.skipped)
+        _read_by_its_opening(content, member, around)
+        reading.title, reading.zone = reading.title or member.title, reading.zone or member.zone
+    if not files:
+        read_sheet(data, reading, around)
 
 
 def _parsed(text: str, filename: str) -> object:
@@ -93,26 +110,34 @@ def _parsed(text: str, filename: str) -> object:
         raise unreadable(filename, "its JSON is nested too deeply, or has a number that is too long.") from None
 
 
-def _read_mail(data: bytes, reading: Reading, trip: DateSpan | None) -> None:
-    """Markup says more than an attached calendar of the same booking, so it is preferred."""
-    if data.count(b"\n") > _MOST_MAIL_LINES or data.lower().count(b"content-type:") > _MOST_MAIL_PARTS:
-        raise too_large(reading.filename, f"has over {_MOST_MAIL_LINES:,} lines or {_MOST_MAIL_PARTS} parts")
-    data = re.sub(rb"(?im)^(content-transfer-encoding: [\w-]{1,20})[ \t]+", rb"\1", data)
-    parts = [
-        (part, body)
-        for part in message_from_bytes(data).walk()
-        if isinstance(body := part.get_payload(decode=True), bytes)
-    ]
-    for part, body in parts:
-        if part.get_content_type() == "text/html":
-            read_page(_text_of(part, body, reading.filename), reading)
-    for part, body in [] if reading.items else parts:
-        if body.lstrip(b"\xef\xbb\xbf\r\n ")[:15].upper() == b"BEGIN:VCALENDAR":
-            read_calendar(_text_of(part, body, reading.filename).encode(errors="replace"), reading, trip)
+def _read_page(page: str, reading: Reading) -> str:
+    """Reads its markup, and gives the text that it shows."""
+    if (tree := parsed_page(page, reading.filename)) is None:
+        return ""
+    read_markup(tree, reading)
+    return "" if reading.items else text_of_page(tree)
 
 
-def _text_of(part: Message, body: bytes, filename: str) -> str:
-    try:
-        return body.decode(part.get_content_charset() or "utf-8")
-    except (LookupError, ValueError):
-        return text_in(body, filename)
+def _read_mail(data: bytes, reading: Reading, around: Surroundings) -> None:
+    """Markup is exact. Failing that, the text or attachment that reads best is taken, or else an attached calendar."""
+    mail, reading.encoding = parts_of_mail(data, reading.filename), None
+    texts = [*mail.texts, *(_read_page(page, reading) for page in mail.pages)]
+    if reading.items:
+        return
+    for pdf in mail.pdfs[:_MOST_PDFS]:
+        with suppress(UserError):
+            texts.append(text_of_pdf(pdf, reading.filename))
+    by_layout = replace(around, extract=None)
+    texts = [f"{mail.heading}\n{text}"[:LONGEST_CONFIRMATION] for text in texts[:10]]
+    best, items = max(((text, read_confirmation(text, by_layout)) for text in texts), key=_worth, default=("", []))
+    for calendar in mail.calendars:
+        read_calendar(Reading(reading.filename).text(with_whole_characters(calendar)), reading, around.span)
+    if not reading.items or (len(items) >= len(reading.items) and not any(item.guesses for item in items)):
+        reading.items = []
+        read_text(best, reading, around)
+
+
+def _worth(reading: tuple[str, list[Item]]) -> tuple[int, ...]:
+    text, items = reading
+    facts = sum(bool(fact) for item in items for fact in (item.confirmation, item.cost, item.location, item.cancel_by))
+    return bool(items), not any(item.guesses for item in items), len(items), facts, len(text)

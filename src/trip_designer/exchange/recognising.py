@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from trip_designer.exchange.items import Item
+from trip_designer.exchange.items import Item, ItemKind
+from trip_designer.text import fold
 from trip_designer.trip.segment import Mode
 
 CONFIRMATION = re.compile(
@@ -35,19 +36,19 @@ _OPENS_AS_A_FLIGHT = re.compile(r"(?:[A-Z]{2} ?|\d[A-Z] ?|[A-Z]\d )(?!20[2-4]\d)
 _TRAIN_NUMBER = re.compile(r"(?:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|TER) ?\d{1,5}\b")
 _REMINDER = re.compile(r"\b(?:check[- ]?in|pick(?:ing)? up|reminder|boarding pass)\b|^(?:book|buy) ", re.IGNORECASE)
 _TWO_AIRPORTS = re.compile(r"\([A-Z]{3}\).+\([A-Z]{3}\)$")
-_ARROW = r" ?(?:-+>|=>|[→➞➔➜⇒✈]\ufe0f?) ?"
-_CODES = re.compile(rf"\b([A-Z]{{3}})\)?(?:{_ARROW}| ?[-–/] ?| to )([A-Z]{{3}})\b")
+ARROW = r" ?(?:-*>|=>|[→➞➔➜⇒✈]\ufe0f?) ?"
+_CODES = re.compile(rf"\b([A-Z]{{3}})\)?(?:{ARROW}| ?[-–/] ?| to )([A-Z]{{3}})\b")
 _ROUTES = [
     re.compile(r"\b(?:from|von) (?P<origin>.+?) (?:to|nach) (?P<destination>.+)", re.IGNORECASE),
     re.compile(r"\bto (?P<destination>.+?) from (?P<origin>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<origin>[^:]*?)(?:{_ARROW}|(?:^| )(?:to|nach) )(?P<destination>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<origin>[^:]*?)(?:{ARROW}|(?:^| )(?:to|nach) )(?P<destination>.+)", re.IGNORECASE),
     re.compile(r"(?P<origin>[^:]*?) [-–] (?P<destination>.+)"),
 ]
 _SERVICE = re.compile(
     rf"^\W*(?i:(?:your|my|night|overnight|return) )?(?i:{'|'.join(_MODE_WORDS.values())})\b"
     r"(?: (?:trip|ride|journey|ticket)\b)?(?: (?:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
 )
-_ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| (?:on|[-–]) .*")
+_ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| (?:on|via|[-–]) .*")
 _PREAMBLE = re.compile(r"^\W+|.* [-–] |^(?i:(?:your |my )?(?:trip|journey))$")
 _STAY_PREFIX = re.compile(
     r"^(?:stay(?:ing)? at |(?:hotel(?: reservation| booking)?|accommodation|lodging): ?)", re.IGNORECASE
@@ -59,6 +60,16 @@ _LODGING = re.compile(
 )
 _EVENT_AT_A_VENUE = re.compile(r"^(?!stay|night|sleep|check)\w.* (?:at|@) ", re.IGNORECASE)
 _HOTEL_NAME = re.compile(r"(?:H[oô]tel|Hostel) [A-Z]")
+_LISTS: dict[ItemKind, re.Pattern[str]] = {
+    "packing": re.compile(r"(?:packing|(?:what |things )?to (?:pack|bring))(?: list)?"),
+    "todo": re.compile(
+        r"(?:to ?dos?|(?:still |things )?to book|before (?:we|i|you) (?:go|leave)|checklist|tasks)(?: list)?"
+    ),
+    "expense": re.compile(r"(?:other )?expenses"),
+    "idea": re.compile(
+        r"(?:\w+ ){0,2}(?:ideas?|maybes?|wish ?list|backups?|alternatives|unscheduled)\b.*|optional|if (?:it|we|there)\b.*"
+    ),
+}
 _SHORTEST_STAY = timedelta(hours=10)
 
 
@@ -66,6 +77,12 @@ def mode_named(text: str) -> Mode | None:
     """The mode that the text names first."""
     found = [(word.start(), mode) for mode, words in _MODES.items() if (word := words.search(text))]
     return min(found)[1] if found else "flight" if "✈" in text else None
+
+
+def list_headed(heading: str) -> ItemKind | None:
+    """What stands under a heading such as `Ideas if it rains`."""
+    words = fold(heading[:60])
+    return next((kind for kind, pattern in _LISTS.items() if pattern.fullmatch(words)), None)
 
 
 def confirmation_in(text: str | None) -> str | None:
@@ -95,7 +112,7 @@ def route_in(name: str) -> tuple[str | None, str | None]:
         return None, "home"
     if route := next(filter(None, (pattern.search(bare) for pattern in _ROUTES)), None):
         origin = _FLIGHT_NUMBER.sub("", _SERVICE_NUMBER.sub("", _PREAMBLE.sub("", route["origin"]))).strip(" ,")
-        return origin or None, _ASIDE.sub("", route["destination"]).strip(" ,") or None
+        return origin or None, _ASIDE.sub("", re.split(ARROW, route["destination"])[-1]).strip(" ,") or None
     return None, None
 
 
@@ -108,7 +125,7 @@ def _mode_of(name: str, origin: str | None, destination: str | None, small_print
         return named
     if destination is None or _OUTING.search(name):
         return None
-    has_a_direction = is_coded or re.search(rf"{_ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE)
+    has_a_direction = is_coded or re.search(rf"{ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE)
     if named and (_SERVICE.match(name) or (origin and has_a_direction)):
         return named
     if origin is None:

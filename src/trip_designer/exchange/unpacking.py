@@ -12,7 +12,8 @@ MAX_FILE_BYTES = 10 * 2**20
 MAX_UNPACKED_BYTES = 50 * 2**20
 MAX_MEMBERS = 2_000
 
-_BINARY_SIGNATURE = 16
+_BINARY_SIGNATURE = 32
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyphei|II\*\0|MM\0\*", re.DOTALL)
 
 
 def unreadable(filename: str, cause: str) -> UserError:
@@ -28,13 +29,13 @@ def check_size(data: bytes, filename: str) -> None:
         raise too_large(filename, f"is over the limit of {MAX_FILE_BYTES // 2**20} MB")
 
 
-def text_in(data: bytes, filename: str) -> str:
-    text = decoded(data)
-    if re.search("[\0-\x08]", text[:_BINARY_SIGNATURE]):
-        raise unreadable(filename, "it is not a text file. Save it as CSV or as an Excel workbook (.xlsx).")
-    text = text.replace("\0", "")
-    is_fenced = text.lstrip().startswith("```") or text.rstrip().endswith("\n```")  # a table pasted from a chat
-    return re.sub(r"```\w{0,9}(?=\n|$)", "", text) if is_fenced else text
+def text_in(data: bytes, filename: str, encoding: str | None = None) -> str:
+    text = decoded(data, encoding)
+    if re.search("[\0-\x08\x1a]", text[:_BINARY_SIGNATURE]):
+        what = "a picture, and I cannot read the text in one" if _PICTURE.match(data) else "not in a format that I read"
+        raise unreadable(filename, f"it is {what}. Import a mail, a PDF, text, a calendar or a spreadsheet.")
+    is_fenced = text.lstrip().startswith("```") or text.rstrip().endswith("\n```")  # As copied from a chat.
+    return re.sub(r"(?m)^```\w{0,9}$", "", text) if is_fenced else text
 
 
 def is_archive(data: bytes) -> bool:

@@ -39,7 +39,7 @@ class Gazetteer:
                 if matches := find(reading):
                     return likeliest(matches, reading)
         airport = self._airport(text, near=None) or self._hub(text)
-        return [self.nearest(airport.point) or airport] if airport else []
+        return [self.town_served_by(airport)] if airport else []
 
     def locate(self, text: str, near: Point | None = None) -> Location | None:
         """The airport or town that a segment's location names, if there is little doubt that it names one."""
@@ -58,6 +58,18 @@ class Gazetteer:
             if within := [match for match in around if distance_km(match.location.point, point) <= km]:
                 return max(within, key=lambda match: pull(match, point)).location
         return None
+
+    def town_served_by(self, airport: Location) -> Location:
+        """Osaka for Kansai, though smaller towns lie nearer. An airport far from any town stands for itself."""
+        city = self._hub_cities.get(airport.point)
+        return (city and self.locate(city, airport.point)) or self.nearest(airport.point) or airport
+
+    @cached_property
+    def _hub_cities(self) -> dict[Point, str]:
+        from airportsdata import load_iata_macs
+
+        hubs = ((code, city["name"]) for city in load_iata_macs().values() for code in city["airports"])
+        return {match.location.point: name for code, name in hubs if (match := self._index.airport(code))}
 
     def warm_up(self) -> None:
         """Builds the index if this home has none, which takes a few seconds that a first request need not wait."""

@@ -1,31 +1,43 @@
 """Imports a file through the executor, as one revision."""
 
+import codecs
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import timedelta
+from functools import cache
 
+from trip_designer import resources
+from trip_designer.decoding import UNICODE
 from trip_designer.errors import UserError
-from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, or_skipped
+from trip_designer.exchange.confirmations.extraction import Booking, Bookings
+from trip_designer.exchange.items import SEGMENT_KINDS, Item, ItemError, Reading, as_name, or_skipped
 from trip_designer.exchange.placing import new_trip
-from trip_designer.exchange.placing.merging import ALREADY_THERE, Merge, Source, told_apart
+from trip_designer.exchange.placing.filling import filled
+from trip_designer.exchange.placing.merging import ALREADY_THERE, Merge, told_apart
 from trip_designer.exchange.placing.segments import Placer
 from trip_designer.exchange.placing.towns import Towns
+from trip_designer.exchange.placing.versions import with_earlier_versions
 from trip_designer.exchange.reading import read_file
-from trip_designer.exchange.sheets.dates import DateOrder
+from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN
+from trip_designer.exchange.surroundings import DateOrder, Surroundings
 from trip_designer.geo import Point
-from trip_designer.text import listed
+from trip_designer.models.base import ModelUnavailableError
 from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.locating import area_of, own_area
-from trip_designer.tools.segments import removal
-from trip_designer.tools.tool import Change, Context, Outcome
-from trip_designer.trip import edits, rules, wording
+from trip_designer.tools.import_report import report
+from trip_designer.tools.locating import area_of, destination_said, own_area
+from trip_designer.tools.tool import Context, Outcome
+from trip_designer.trip import edits
 from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.warnings import TripWarning
-from trip_designer.trip.whereabouts import rezoned
+
+Extract = Callable[[str], Sequence[Booking]]
 
 _ENOUGH_DRAFTS = 300
+_DAYS_OF_AN_UNDATED_TRIP = 3
+_MOST_SHOWN_TO_A_MODEL = 12_000
+"""In characters. A confirmation says what was booked first, and its small print after."""
 
 
 @dataclass(frozen=True)
@@ -33,90 +45,120 @@ class Upload:
     data: bytes
     filename: str
     date_order: DateOrder | None = None
+    destination: str | None = None
+    """Where a new trip goes."""
+    encoding: str | None = None
+    """For text whose encoding was not found rightly."""
 
 
 def import_file(
-    executor: Executor, upload: Upload, trip_id: str | None = None, caller: Caller | None = None
+    executor: Executor,
+    upload: Upload,
+    trip_id: str | None = None,
+    caller: Caller | None = None,
+    *,
+    preview: bool = False,
 ) -> Outcome:
-    """With no `trip_id`, makes a trip that spans the file. The outcome's data holds `imported` and `skipped`."""
-    filename = as_name(upload.filename) or "The file"
+    """With no `trip_id`, makes a trip that spans the file. With `preview`, gives the same outcome and saves nothing."""
+    extracts: list[Extract | None] = []
 
     def edit(context: Context) -> Outcome:
-        trip = context.open_trip
-        found = read_file(upload.data, filename, context.today, trip.span if trip else None, upload.date_order)
-        if isinstance(found, Trip):
-            return _copied_in(found, context) if trip else _restored(found, context)
-        found.items = told_apart(found.items)
-        if trip is None:
-            return _as_a_new_trip(found, context)
-        return _outcome(_merged(found, trip, context), found.skipped, context, found.unread_columns)
+        extracts.append(extractor(context))  # The first has the model's answer, should the edit have to run again.
+        outcome = imported(upload, context, extracts[0])
+        return replace(outcome, data=outcome.data | {"preview": preview})
 
-    return executor.apply(edit, trip_id, caller or Caller())
-
-
-def _restored(trip: Trip, context: Context) -> Outcome:
-    return _outcome(trip.but(id=secrets.token_hex(6)), [], context)
+    if not preview:
+        return executor.apply(edit, trip_id, caller or Caller())
+    draft = executor.draft(trip_id, caller or Caller())
+    outcome = draft.apply(edit)
+    return replace(outcome, warnings=outcome.warnings + draft.warnings())
 
 
-def _copied_in(source: Trip, context: Context) -> Outcome:
-    merge, skipped = Merge(context.trip), list[Skip]()
-    there = {segment.source_id for segment in context.trip.segments} - {None}
-    for segment in edits.in_currency(
-        source.but(budget=None), context.trip.currency, context.kit.rates.between
-    ).segments:
-        with or_skipped(skipped, segment.name, None):
-            if segment.source_id in there:
-                raise ItemError(ALREADY_THERE)
-            merge.put(segment)
-    return _outcome(merge.trip, skipped, context)
+def extractor(context: Context) -> Extract | None:
+    """Asks the language model, if one is set. A model that fails leaves the text to the reader of layouts."""
+    if (model := context.kit.model) is None:
+        return None
+
+    @cache
+    def extract(text: str) -> Sequence[Booking]:
+        with suppress(ModelUnavailableError):
+            answer = model.fill(resources.prompt("extraction"), text[:_MOST_SHOWN_TO_A_MODEL], Bookings, context.usage)
+            return answer.bookings if answer else []
+        return []
+
+    return extract
 
 
-def _merged(reading: Reading, trip: Trip, context: Context) -> Trip:
-    """Journeys and stays go first, as they say which zone the rest is in; then what has a time; then what needs one."""
-    merge, towns = Merge(trip), _towns(trip, context)
-    merge.drop_former_repeats(reading.items)
-    ordered = sorted(
-        reading.items, key=lambda item: (item.sequence, item.cancelled, not isinstance(item.start, datetime))
+def imported(upload: Upload, context: Context, extract: Extract | None) -> Outcome:
+    trip = context.open_trip
+    reading = Reading(as_name(upload.filename) or "The file", _codec(upload.encoding))
+    found = read_file(upload.data, reading, surroundings(context, extract, upload.date_order))
+    if isinstance(found, Trip):
+        whole = _copied_in(found, reading, context) if trip else found.but(id=secrets.token_hex(6))
+        return report(trip, whole, reading, {})
+    reading.items = told_apart(reading.items)
+    if upload.encoding or reading.encoding in UNICODE:
+        reading.encoding = None
+    if trip is None:
+        return _as_a_new_trip(reading, upload.destination, context)
+    reading.items = with_earlier_versions(reading.items, trip.parts, context.kit.trips.lately_removed(trip))
+    after, origins = filled(trip, reading, _placer_for(trip, context))
+    return report(trip, after, reading, origins)
+
+
+def surroundings(context: Context, extract: Extract | None = None, order: DateOrder | None = None) -> Surroundings:
+    trip = context.open_trip
+    towns = _towns(trip or new_trip.blank(Reading(""), ""), context)
+    return Surroundings(
+        context.today, towns, trip.span if trip else None, trip.segments if trip else (), order, extract
     )
-    for outings in (False, True):
-        placer = Placer(merge.trip, towns, context.kit.rates.between)
-        for item in (item for item in ordered if (item.kind == "activity") == outings):
-            with or_skipped(reading.skipped, item.name, item.line):
-                _take(item, placer, merge)
+
+
+def _codec(name: str | None) -> str | None:
+    try:
+        return codecs.lookup(name).name if name and "a".encode(name) else None
+    except (LookupError, ValueError):
+        raise UserError("invalid_arguments", "encoding: should be a name such as utf-8 or windows-1250.") from None
+
+
+def _copied_in(source: Trip, reading: Reading, context: Context) -> Trip:
+    merge, there = Merge(context.trip), {part.source_id for part in context.trip.parts} - {None}
+    for part in edits.carried_over(source, context.trip, context.kit.rates.between).parts:
+        with or_skipped(reading.skipped, part.name, None):
+            if part.source_id in there:
+                raise ItemError(ALREADY_THERE)
+            merge.put(part)
     return merge.trip
 
 
-def _take(item: Item, placer: Placer, merge: Merge) -> None:
-    if item.cancelled:
-        merge.cancel(item, placer.segment(item) if item.start else None)
-    else:
-        source = Source.of(item)
-        merge.check_is_news(source, item.name)
-        merge.put(placer.segment(item).but(source_id=str(source)))
-
-
-def _as_a_new_trip(reading: Reading, context: Context) -> Outcome:
+def _as_a_new_trip(reading: Reading, destination: str | None, context: Context) -> Outcome:
     """A draft of the segments says where the trip goes; they are then placed again, in its zone and currency."""
     blank = new_trip.blank(reading, secrets.token_hex(6))
-    placer, drafts = Placer(blank, _towns(blank, context), context.kit.rates.between), []
-    live = [item for item in reading.items if not item.cancelled]
+    placer, drafts = _placer_for(blank, context)(blank), []
+    live = [item for item in reading.items if item.kind in SEGMENT_KINDS and not item.cancelled]
     for item in sorted(live, key=lambda item: item.kind == "activity")[:_ENOUGH_DRAFTS]:
         with or_skipped([], item.name, item.line):
             drafts.append(placer.segment(item))
-    trip = _merged(reading, _bound_for(drafts, blank, reading, context), context)
-    if not trip.segments:
+    trip = _bound_for(destination, drafts, blank, reading, context)
+    trip, origins = filled(trip, reading, _placer_for(trip, context))
+    if not trip.parts:
         reasons = " ".join(f"{skip.name}: {skip.reason}" for skip in reading.skipped[:3])
         message = f"Nothing in {reading.filename} could be imported, so no trip was made. {reasons}"
         raise UserError("invalid_file", message, skipped=[skip.model_dump() for skip in reading.skipped])
-    span = new_trip.span_of(trip.segments)
-    trip = trip.but(start_date=min(span.first, reading.provisional_start or span.first), end_date=span.last)
-    return _outcome(trip, reading.skipped, context, reading.unread_columns)
+    stated = [day for day in (reading.provisional_start, *(reading.span or ())) if day]
+    if not trip.segments:
+        first = context.today + UNDATED_TRIP_STARTS_IN
+        trip, stated = trip.but(provisional=True), [first, first + timedelta(_DAYS_OF_AN_UNDATED_TRIP - 1)]
+    span = new_trip.span_of(trip.segments, stated)
+    trip = trip.but(start_date=span.first, end_date=span.last)
+    return report(None, trip.but(route=new_trip.route_of(trip)), reading, origins)
 
 
-def _bound_for(drafts: list[Segment], trip: Trip, reading: Reading, context: Context) -> Trip:
-    area = new_trip.destination_of(drafts)
-    name = reading.destination or (area.name if area else None)
-    place = next(iter(context.kit.gazetteer.destinations(name)), None) if name else None
+def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, reading: Reading, context: Context) -> Trip:
+    area = new_trip.destination_of(drafts) or _town_of_most(reading.items, _towns(trip, context))
+    name = as_name(said) or reading.destination or (area.name if area else new_trip.place_named_in(trip.title))
+    known = context.kit.gazetteer.destinations(name) if name and not said else []
+    place = destination_said(name, context) if name and said else next(iter(known), None)
     if place is None:
         zone = new_trip.commonest(draft.start.zone for draft in drafts if draft.start.zone != trip.timezone)
         currency = new_trip.commonest(d.cost.price.currency for d in drafts if d.cost and d.cost.rate) or trip.currency
@@ -134,6 +176,19 @@ def _bound_for(drafts: list[Segment], trip: Trip, reading: Reading, context: Con
     )
 
 
+def _town_of_most(items: Sequence[Item], towns: Towns) -> Area | None:
+    return new_trip.commonest(towns.of(item)[0] for item in items[:_ENOUGH_DRAFTS] if item.kind == "idea")
+
+
+def _placer_for(trip: Trip, context: Context) -> Callable[[Trip], Placer]:
+    towns, catalog = _towns(trip, context), context.kit.catalog
+
+    def pin(name: str, near: Point) -> Point | None:
+        return place.point if (place := catalog.find(name, near)) else None
+
+    return lambda so_far: Placer(so_far, towns, context.kit.rates.between, pin)
+
+
 def _towns(trip: Trip, context: Context) -> Towns:
     """Of two namesakes, the one nearer the trip."""
     in_the_trip = replace(context, open_trip=trip)
@@ -143,31 +198,3 @@ def _towns(trip: Trip, context: Context) -> Towns:
         return area_of(town) if town else None
 
     return Towns(lambda name: own_area(name, in_the_trip), around)
-
-
-def _outcome(trip: Trip, skipped: list[Skip], context: Context, unread_columns: Sequence[str] = ()) -> Outcome:
-    rules.check_limits(trip)
-    before = {segment.id: segment for segment in context.open_trip.segments} if context.open_trip else {}
-    changes = [
-        Change(
-            action="updated" if segment.id in before else "added",
-            segment_id=segment.id,
-            summary=f"{'Updated' if segment.id in before else 'Added'} {wording.segment_line(trip, segment)}",
-        )
-        for segment in trip.segments
-        if before.get(segment.id) is not segment
-    ]
-    changes += [removal(before[gone], context) for gone in sorted(before.keys() - {s.id for s in trip.segments})]
-    skips = [skip.model_dump() for skip in sorted(skipped, key=lambda skip: skip.line or 0)]
-    data = {"imported": len(changes), "skipped": skips}
-    if context.open_trip is None:
-        changes.insert(0, Change(action="created", summary=f"Created a trip to {wording.trip_line(trip)}"))
-    elif changes:
-        trip = rezoned(trip)
-    return Outcome(trip, changes, data=data, warnings=_warning_of(unread_columns), records_fact=True)
-
-
-def _warning_of(unread_columns: Sequence[str]) -> list[TripWarning]:
-    names = listed(f'"{as_name(heading)}"' for heading in unread_columns)
-    message = f'Not read: {names}. Head a column "Notes" to keep its text.'
-    return [TripWarning(code="unread_columns", message=message)] if unread_columns else []

@@ -75,8 +75,7 @@ def own_area(place: str | None, context: Context) -> Area | None:
         return served.area
     if trip.area and trip.area.timezone == location.timezone and _serves(location, trip.area):
         return trip.area
-    town = gazetteer.nearest(location.point) or location
-    return area_of(town).but(timezone=location.timezone)
+    return area_of(gazetteer.town_served_by(location)).but(timezone=location.timezone)
 
 
 def _serves(airport: Location, town: Area) -> bool:

@@ -15,10 +15,13 @@ def _declared() -> list[Tool]:
     return sorted(tools, key=lambda tool: (not tool.creates_trip, not tool.writes, tool.name))
 
 
-TOOLS = {tool.name: tool for tool in _declared()}
+_NOT_OFFERED = {"import_text"}
+"""Chat calls these for the traveller. No model or client is shown them."""
+_ALL = {tool.name: tool for tool in _declared()}
+TOOLS = {name: tool for name, tool in _ALL.items() if name not in _NOT_OFFERED}
 
 
 def find_tool(name: str) -> Tool:
-    if name not in TOOLS:
+    if name not in _ALL:
         raise UserError("tool_not_found", f"There is no tool {name[:40]!r}. The tools are: {', '.join(TOOLS)}.")
-    return TOOLS[name]
+    return _ALL[name]

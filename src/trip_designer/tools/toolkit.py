@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from trip_designer.discovery import Discovery
+from trip_designer.models.base import LanguageModel
 from trip_designer.passages.advisor import Advisor
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
@@ -28,3 +29,4 @@ class Toolkit:
     travel: Travel
     planner: DayPlanner
     discovery: Discovery
+    model: LanguageModel | None

@@ -9,8 +9,9 @@ from pydantic import BaseModel, Field
 from trip_designer.api.dependencies import Owner, Wired
 from trip_designer.exchange.exports import FORMATS, export
 from trip_designer.exchange.items import Skip
-from trip_designer.exchange.sheets.dates import DateOrder
+from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.tools.executor import Caller
+from trip_designer.tools.import_report import ImportRow
 from trip_designer.tools.importing import Upload, import_file
 from trip_designer.tools.tool import Change
 from trip_designer.trip.views import TripView
@@ -26,23 +27,38 @@ _DOCUMENTS: dict[int | str, dict[str, Any]] = {200: {"content": {media: {} for _
 
 class ImportResult(BaseModel):
     trip: TripView
-    imported: int = Field(description="How many segments the file added, changed or cancelled.")
+    imported: int = Field(description="The sum of `added`, `changed` and `removed`.")
+    added: int
+    changed: int
+    removed: int
+    preview: bool = Field(description="Nothing was saved.")
+    rows: list[ImportRow]
     skipped: list[Skip]
     changes: list[Change]
     warnings: list[TripWarning]
 
 
-async def _upload(request: Request, filename: str = "", date_order: DateOrder | None = None) -> Upload:
+async def _upload(
+    request: Request,
+    filename: str = "",
+    date_order: DateOrder | None = None,
+    destination: Annotated[str | None, Query(max_length=200, description="Where a new trip goes.")] = None,
+    encoding: Annotated[str | None, Query(max_length=40, description="Such as windows-1250.")] = None,
+) -> Upload:
     """The middleware has already turned away a body over the limit."""
-    return Upload(await request.body(), filename, date_order)
+    return Upload(await request.body(), filename, date_order, destination, encoding)
 
 
 @router.post("/import", response_model=ImportResult, openapi_extra=_FILE_BODY)
 def import_(
-    services: Wired, owner: Owner, upload: Annotated[Upload, Depends(_upload)], trip_id: str | None = None
+    services: Wired,
+    owner: Owner,
+    upload: Annotated[Upload, Depends(_upload)],
+    trip_id: str | None = None,
+    preview: Annotated[bool, Query(description="Show what would change, and save nothing.")] = False,
 ) -> JSONResponse:
-    """The body is a calendar, a CSV file, a workbook, a booking mail or our JSON. With no `trip_id` it makes a trip."""
-    return JSONResponse(import_file(services.executor, upload, trip_id or None, Caller(owner)).body())
+    """The body is a confirmation, a plan, a calendar, a sheet, a map or our JSON. With no `trip_id` it makes a trip."""
+    return JSONResponse(import_file(services.executor, upload, trip_id or None, Caller(owner), preview=preview).body())
 
 
 @router.get("/trips/{trip_id}/export", response_class=Response, responses=_DOCUMENTS)

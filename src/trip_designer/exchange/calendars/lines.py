@@ -12,7 +12,7 @@ from quopri import decodestring
 from typing import NamedTuple
 
 from trip_designer.decoding import decoded
-from trip_designer.exchange.unpacking import text_in, too_large
+from trip_designer.exchange.unpacking import too_large
 
 _MAX_LINES = 400_000
 _DEEPEST = 8
@@ -23,7 +23,6 @@ _PROPERTY = re.compile(
 )
 _PARAMETER = re.compile(r';([\w-]+)=(?:"([^"]*)"|([^;]*))')
 _ESCAPE = re.compile(r"\\([nN,;:\\])")
-# A writer that folds by bytes may cut a character in two.
 _FOLD_INSIDE_A_CHARACTER = re.compile(rb"(?<=[\x80-\xf4])(\r?\n[ \t])([\x80-\xbf]{1,3})")
 
 
@@ -54,8 +53,12 @@ class Component:
         return _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], found[0].value).strip()
 
 
-def calendars_in(data: bytes, filename: str) -> list[Component]:
-    text = text_in(_FOLD_INSIDE_A_CHARACTER.sub(rb"\2\1", data), filename)
+def with_whole_characters(data: bytes) -> bytes:
+    """Lines are folded by the byte, so a fold may cut a character in two (RFC 5545, section 3.1)."""
+    return _FOLD_INSIDE_A_CHARACTER.sub(rb"\2\1", data)
+
+
+def calendars_in(text: str, filename: str) -> list[Component]:
     if text.count("\n") > _MAX_LINES:
         raise too_large(filename, f"has over {_MAX_LINES:,} lines")
     stack = [Component("", 0)]

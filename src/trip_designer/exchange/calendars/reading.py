@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Any, get_args
 
-from trip_designer.exchange.bookings.schema_org import embedded_reservation
 from trip_designer.exchange.calendars.lines import Component, calendars_in
 from trip_designer.exchange.calendars.repeats import Repeats
 from trip_designer.exchange.calendars.times import Clocks, read_duration
-from trip_designer.exchange.ical_writing import OURS
+from trip_designer.exchange.calendars.writing import OURS
+from trip_designer.exchange.documents.schema_org import embedded_reservation
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
 from trip_designer.exchange.markup import is_markup, plain_text
 from trip_designer.exchange.recognising import confirmation_in, day_of, recognised
@@ -22,9 +22,9 @@ _NOT_EVENTS = {"VTODO": "a to-do", "VJOURNAL": "a journal entry", "VFREEBUSY": "
 _SHOWS_THE_CHECK_OUT_DAY = ("stay at", "hotel reservation")
 
 
-def read_calendar(data: bytes, reading: Reading, trip: DateSpan | None) -> None:
+def read_calendar(text: str, reading: Reading, trip: DateSpan | None) -> None:
     repeats = Repeats(reading.filename, trip)
-    for calendar in calendars_in(data, reading.filename):
+    for calendar in calendars_in(text, reading.filename):
         reading.check_count(len(calendar.children))
         reading.title = reading.title or as_name(calendar.text("X-WR-CALNAME"))
         reading.destination = reading.destination or as_name(calendar.text(f"{OURS}DESTINATION"))

@@ -1,4 +1,4 @@
-"""The features of GeoJSON and the placemarks of KML, as rows of a table."""
+"""The features of GeoJSON and the places in KML and GPX, as rows of a table."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -17,7 +17,7 @@ from trip_designer.exchange.unpacking import too_large, unreadable
 
 _KNOWN = Columns({name: synonyms for name, synonyms in COLUMNS.items() if name not in ("lat", "lon", "coordinates")})
 _MAX_PARTS = 400_000
-_NOT_A_POINT = "It is a line or an area, or has no position; only points are imported."
+_NOT_A_POINT = "It is a line or an area; only points are imported."
 
 
 def geojson_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
@@ -38,7 +38,7 @@ def geojson_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
         yield _feature_row(line, feature)
 
 
-def kml_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
+def xml_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
     _check_parts(text.count("<") - text.count("</"), filename)
     markup = text.lstrip()
     lines_above = text.count("\n") - markup.count("\n")
@@ -52,9 +52,11 @@ def kml_rows(text: str, filename: str) -> Iterator[Row | Skipped]:
     except (ParseError, ValueError) as error:
         raise unreadable(filename, f"it is not valid XML ({error}).") from error
     if not builder.placemarks:
-        raise unreadable(filename, "it holds no KML placemarks. Export the places themselves, not a link to a map.")
+        raise unreadable(
+            filename, "it holds no KML placemarks or GPX waypoints. Export the places themselves, not a link to a map."
+        )
     for number, placemark in builder.placemarks:
-        yield _placemark_row(number, placemark)
+        yield _placemark_row(number, placemark) if placemark.tag == "Placemark" else _waypoint_row(number, placemark)
 
 
 def _check_parts(count: int, filename: str) -> None:
@@ -71,17 +73,27 @@ def _feature_row(line: int, feature: dict[str, Any]) -> Row | Skipped:
     match feature.get("geometry"):
         case {"type": "Point", "coordinates": [lon, lat, *_]} | {"type": "MultiPoint", "coordinates": [[lon, lat, *_]]}:
             return _row(line, fields, str(lat), str(lon))
+        case None:
+            return _row(line, fields, "", "")
     return Skipped(line, _NOT_A_POINT)
 
 
 def _placemark_row(line: int, placemark: Element) -> Row | Skipped:
     position = (placemark.findtext("Point/coordinates") or placemark.findtext("*/Point/coordinates") or "").split(",")
-    if len(position) < 2:
+    if len(position) < 2 and (placemark.find(".//coordinates") is not None or placemark.find("Track") is not None):
         return Skipped(line, _NOT_A_POINT)
+    lon, lat, *_ = *position, "", ""
     fields = {data.get("name", ""): data.findtext("value", "") for data in placemark.iterfind("ExtendedData/Data")}
     fields |= {data.get("name", ""): data.text or "" for data in placemark.iterfind("ExtendedData/*/SimpleData")}
     own = {"name": placemark.findtext("name", ""), "description": plain_text(placemark.findtext("description", ""))}
-    return _row(line, fields | {key: value for key, value in own.items() if value}, position[1], position[0])
+    return _row(line, fields | {key: value for key, value in own.items() if value}, lat, lon)
+
+
+def _waypoint_row(line: int, waypoint: Element) -> Row:
+    fields = {child.tag: child.text or "" for child in waypoint} | {"comment": waypoint.findtext("cmt", "")}
+    return _row(
+        line, {tag: text for tag, text in fields.items() if text}, waypoint.get("lat", ""), waypoint.get("lon", "")
+    )
 
 
 def _row(line: int, fields: Mapping[str, str], lat: str, lon: str) -> Row:
@@ -122,7 +134,7 @@ class _LocatingBuilder(TreeBuilder):
 
     def start(self, tag: Any, attributes: dict[Any, Any], /) -> Element:
         element: Element = super().start(tag.rpartition("}")[2], attributes)
-        if element.tag == "Placemark":
+        if element.tag in ("Placemark", "wpt"):
             self.placemarks.append((self._current_line(), element))
         return element
 

@@ -1,10 +1,10 @@
-"""Reads a user's own places from CSV, Excel, GeoJSON, KML or KMZ."""
+"""Reads a user's own places from CSV, Excel, GeoJSON, KML, KMZ or GPX."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from trip_designer.exchange.maps.features import geojson_rows, kml_rows
+from trip_designer.exchange.maps.features import geojson_rows, xml_rows
 from trip_designer.exchange.maps.rows import COLUMNS, BadRowError, place_of
 from trip_designer.exchange.sheets.tables import Row, Skipped, read_table
 from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
@@ -44,13 +44,13 @@ def read_places(data: bytes, filename: str, today: date) -> PlaceFile:
 def _rows(data: bytes, filename: str) -> Iterator[Row | Skipped]:
     if is_archive(data):
         maps = [content for name, content in unzip(data, filename).items() if name.lower().endswith(".kml")]
-        return kml_rows(text_in(maps[0], filename), filename) if maps else _table_rows(data, filename)
+        return xml_rows(text_in(maps[0], filename), filename) if maps else _table_rows(data, filename)
     if is_old_office_file(data):
         return _table_rows(data, filename)
     text = text_in(data, filename)
     opening = "".join(text[:1_000].split())
     if opening.startswith("<"):
-        return kml_rows(text, filename)
+        return xml_rows(text, filename)
     if opening.startswith(("{", "[{")) or filename.lower().endswith("json"):
         return geojson_rows(text, filename)
     return _table_rows(data, filename)

@@ -20,7 +20,19 @@ from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
 COLUMNS = {
-    "name": ("place name", "title", "place", "sight", "attraction", "poi", "label", "nom", "nombre", "nome"),
+    "name": (
+        "place name",
+        "title",
+        "business name",
+        "place",
+        "sight",
+        "attraction",
+        "poi",
+        "label",
+        "nom",
+        "nombre",
+        "nome",
+    ),
     "lat": ("latitude", "latitud", "breitengrad", "y"),
     "lon": ("longitude", "lng", "long", "longitud", "längengrad", "x"),
     "coordinates": ("coords", "lat lon", "lat lng", "lat long", "gps", "wkt", "geometry", "position", "location"),
@@ -80,6 +92,13 @@ def place_of(row: Row, filename: str, today: date) -> tuple[Place, list[str]]:
         }
     )
     return place, notes
+
+
+def point_in(row: Row) -> Point | None:
+    try:
+        return _point(row)
+    except BadRowError:
+        return None
 
 
 def _point(row: Row) -> Point:

@@ -1,17 +1,23 @@
-"""Turns a file's items into segments: each end in its own zone, and what the file leaves out filled in."""
+"""Turns a file's items into a trip's parts: each end in its own zone, and what the file leaves out filled in."""
 
+import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from trip_designer.exchange.items import Item, ItemError
+from trip_designer.exchange.items import SEGMENT_KINDS, Item, ItemError, as_notes, split_count
 from trip_designer.exchange.placing.towns import Towns
-from trip_designer.exchange.recognising import day_of
+from trip_designer.exchange.recognising import ARROW, day_of, route_in
 from trip_designer.exchange.zones import zones_keeping
+from trip_designer.geo import Point, distance_km
 from trip_designer.phrases.amounts import read_amount, read_currency
+from trip_designer.phrases.errors import PhraseError
 from trip_designer.trip.edits import RateLookup, market_rate
+from trip_designer.trip.expense import Expense
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.money import Cost, Money, Rate
 from trip_designer.trip.rules import MAX_DAYS, YEARS
@@ -26,7 +32,7 @@ from trip_designer.trip.segment import (
     meal_in,
 )
 from trip_designer.trip.slots import DAY_STARTS, LAST_START, free_slot
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import Part, Trip
 from trip_designer.trip.whereabouts import Whereabouts
 
 _AS_IN_THE_FILE = (
@@ -34,17 +40,58 @@ _AS_IN_THE_FILE = (
     *("destination", "point"),
 )
 _BUSIEST_DAY = 50
+_SURELY_FLOWN_KM = 1_500
 
 
 class Placer:
     """Places items in one trip, whose transports and hotels say where the traveller is."""
 
-    def __init__(self, trip: Trip, towns: Towns, rates: RateLookup) -> None:
-        self._trip, self._towns, self._rates = trip, towns, rates
+    def __init__(self, trip: Trip, towns: Towns, rates: RateLookup, pin: Callable[[str, Point], Point | None]) -> None:
+        self._trip, self._towns, self._rates, self._pin = trip, towns, rates, pin
         self._whereabouts = Whereabouts(trip)
         self._by_day = defaultdict[date, list[Segment]](list)
         for segment in trip.segments:
             self._by_day[segment.start.day].append(segment)
+
+    def recognised(self, item: Item) -> Item:
+        """A name such as `Sydney > Tokyo` is a journey if both ends are towns."""
+        if item.kind != "activity" or item.kind_stated or item.all_day or not re.search(ARROW, item.name):
+            return item
+        origin, destination = route_in(item.name)
+        start, end = self._towns.named(origin), self._towns.named(destination)
+        if not (start and end):
+            return item
+        is_flown = distance_km(start.point, end.point) > _SURELY_FLOWN_KM
+        return replace(
+            item, kind="transport", mode="flight" if is_flown else None, origin=origin, destination=destination
+        )
+
+    def with_a_readable_cost(self, item: Item) -> Item:
+        """A cost that cannot be read becomes a note, and the item stands without it."""
+        try:
+            self._cost(item)
+        except (ItemError, PhraseError) as error:
+            if item.kind == "expense":
+                raise
+            notes = as_notes("\n".join([item.notes or "", f"Cost: {item.cost} {item.currency or ''}"]))
+            return replace(item, cost=None, notes=notes).guessing(f"Its cost was kept as a note. {error}")
+        return item
+
+    def part(self, item: Item) -> Part:
+        if item.kind in SEGMENT_KINDS:
+            return self.segment(item)
+        day = day_of(item.start) if item.start else None
+        if item.kind == "expense":
+            if (cost := self._cost(item)) is None:
+                raise ItemError("It has no cost.")
+            day = day if day and self._trip.span.holds(day) else None
+            return Expense(name=item.name, cost=cost, day=day, confirmation=item.confirmation, notes=item.notes)
+        notes = as_notes("\n".join(filter(None, [item.location, item.notes, item.cost and f"Cost: {item.cost}"])))
+        if item.kind in ("todo", "packing"):
+            return ListItem(list=item.kind, text=item.name, done=item.done, due=day, notes=notes)
+        towns = [area for area in (self._trip.area, *(stop.area for stop in self._trip.route)) if area]
+        point = item.point or next(filter(None, (self._pin(item.name, town.point) for town in towns)), None)
+        return ListItem(list="ideas", text=item.name, point=point, notes=notes)
 
     def segment(self, item: Item) -> Segment:
         if item.start is None:
@@ -119,14 +166,17 @@ class Placer:
             return None
         home = self._trip.currency
         named = read_currency(item.currency, home) if item.currency else None
-        amount = read_amount(item.cost, named or home)
+        count, each = split_count(item.cost)
+        if count < 0 and item.kind != "expense":
+            raise ItemError("It is below zero.")
+        amount = read_amount(each, named or home)
         currency = amount.currency or named or home
         if named and currency != named:
             raise ItemError(f'Its cost, "{item.cost[:40]}", is in {currency}, but its currency says {named}.')
         stated = item.rates.get(home) if currency != home else None
         return Cost(
-            price=Money.of(amount.value, currency),
-            people=self._trip.travelers if amount.per_person else None,
+            price=Money.of(count * amount.value, currency),
+            people=self._trip.travelers if amount.per_person and count <= 1 else None,
             per_night=amount.per_night and item.kind == "hotel",
             rate=Rate(value=stated) if stated else market_rate(currency, home, self._rates),
         )

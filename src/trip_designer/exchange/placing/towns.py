@@ -9,9 +9,11 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.trip.segment import Area
 
 _STATION_CODE = re.compile(r" ?\([A-Z]{3}\)")
+_BRACKETED_CODE = re.compile(r"\(([A-Z]{3})[/)]")
 _AIRPORT_CODE = re.compile(r"\b[A-Z]{3}\b")
 _STREET = re.compile(r"^[^,\d]*\d[^,]*, (?=.*,)")
 """Names no town; without it, the addresses in one town are one look-up."""
+_NO_TOWN = {"new", "san", "los", "las", "the", "st", "santa", "são", "sao", "de", "la", "el"}
 _FARTHEST_OVERLAND_KM = 3_500
 _MOST_WORDS_IN_A_TOWN = 3
 
@@ -25,8 +27,8 @@ class Towns:
         if item.kind != "transport":
             return self._at(item.point) or self.named(_STREET.sub("", item.location or "")), None
         if item.mode == "flight":
-            return self._of_airport(item.origin), self._of_airport(item.destination)
-        start, end = self._of_station(item.origin), self._of_station(item.destination)
+            return self.of_airport(item.origin), self.of_airport(item.destination)
+        start, end = self.of_station(item.origin), self.of_station(item.destination)
         if item.mode and start and end and distance_km(start.point, end.point) > _FARTHEST_OVERLAND_KM:
             return None, None  # One of them is a namesake, and nothing says which.
         return start, end
@@ -37,12 +39,17 @@ class Towns:
     def _at(self, point: Point | None) -> Area | None:
         return self._around(Point(round(point.lat, 2), round(point.lon, 2))) if point else None
 
-    def _of_airport(self, text: str | None) -> Area | None:
-        return self.named(text) or next(filter(None, map(self.named, _AIRPORT_CODE.findall(text or ""))), None)
+    def of_airport(self, text: str | None) -> Area | None:
+        """A code in brackets is surer than the name before it, and any code than the name's first words."""
+        codes = [] if text and text.isupper() and " " in text else _AIRPORT_CODE.findall(text or "")
+        names = [*_BRACKETED_CODE.findall(text or ""), text, *codes]
+        return next(filter(None, map(self.named, names)), None) or self.of_station(text)
 
-    def _of_station(self, text: str | None) -> Area | None:
+    def of_station(self, text: str | None) -> Area | None:
         """A station's name opens with its town's, and its three letters are no airport code."""
         name = _STATION_CODE.sub("", text or "")
-        words = name.split()[:_MOST_WORDS_IN_A_TOWN]
+        words = re.findall(r"[^\s,/()]+", name)[:_MOST_WORDS_IN_A_TOWN]
         openings = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-        return self.named(name) or next(filter(None, map(self.named, openings)), None)
+        return self.named(name) or next(
+            filter(None, (self.named(w) for w in openings if w.lower() not in _NO_TOWN)), None
+        )

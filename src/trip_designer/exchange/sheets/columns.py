@@ -6,24 +6,27 @@ from trip_designer.trip.segment import Kind, Status
 
 PARTS_OF_THE_DAY = ("morning", "afternoon", "evening")
 MEALS = ("breakfast", "lunch", "dinner")
+YES = {"true", "yes", "y", "x", "1"}
 ALL_DAY = {"all day", "whole day", "full day"}
 
 _SYNONYMS = {
     "name": "title, activity, activities, activity name, event, event name, subject, summary, what, item, plan, "
     "plans, itinerary, things to do, attraction, sight, titel, aktivität, programm, nom, activité, nombre, actividad, "
-    "description, place, details",
+    "description, place, details, route",
     "hotel": "hotel name, accommodation, accomodation, lodging, stay, overnight, unterkunft, hébergement, alojamiento",
     "flight": "flight number, flight no",
     **dict.fromkeys([*PARTS_OF_THE_DAY, *MEALS], ""),
     "date": "dates, start date, departure date, when, date time, date and time, datum, fecha, data, check in date",
     "day": "trip day, day number, day no, tag, jour, día",
-    "time": "start time, departure time, check in time, at, hour, uhrzeit, zeit, heure, hora",
-    "start": "starts, start datetime, starts at, begin, begins, departure, departs, depart, beginn",
-    "end": "ends, end datetime, ends at, finish, until, arrival, arrives, arrive, ende",
+    "time": "start time, departure time, dep time, check in time, at, hour, uhrzeit, zeit, heure, hora",
+    "start": "starts, start datetime, starts at, begin, begins, departure, departs, depart, dep, gate departure scheduled, "
+    "scheduled departure, beginn",
+    "end": "ends, end datetime, ends at, finish, until, arrival, arrives, arrive, arr, gate arrival scheduled, "
+    "scheduled arrival, ende",
     "check in": "",
     "check out": "",
     "end date": "arrival date, arrival day, end day, check out date",
-    "end time": "arrival time, finish time, check out time",
+    "end time": "arrival time, arr time, finish time, check out time",
     "duration": "duration minutes, duration min, duration mins, duration hours, length, minutes, hours, dauer, durée",
     "nights": "number of nights",
     "all day": "all day event",
@@ -43,6 +46,10 @@ _SYNONYMS = {
     "trip currency": "",
     "converted cost": "",  # Follows from the cost and the rate, so it is known but not read.
     "status": "booked, booking status, state",
+    "cancelled": "canceled",
+    "airline": "carrier",
+    "seat": "seat number",
+    "url": "link, website, google maps url",
     "confirmation": "confirmation number, confirmation code, confirmation no, booking reference, booking ref, "
     "booking number, reference, ref, pnr",
     "notes": "note, comments, comment, remarks, notizen, bemerkung, notas, description, details",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from trip_designer.exchange.items import ItemError
+from trip_designer.exchange.items import ItemError, split_count
 from trip_designer.exchange.sheets.tables import Row, plain_number, without_note
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.phrases.errors import PhraseError
@@ -19,7 +19,7 @@ class CostCell(NamedTuple):
     amount: str | None = None
     currency: str | None = None
     remark: str | None = None
-    """Stands in for a cell that gives no one amount, such as `included` or `€15-20`."""
+    """The cell, when it says more than one amount or none: `€20 + tip`, `included`, `€15-20`."""
 
 
 class Costs:
@@ -31,12 +31,16 @@ class Costs:
         column = next((name for name in _COLUMNS if row[name]), None)
         if column is None:
             return CostCell()
-        cell = row[column].removeprefix("'")
-        if _is_a_remark(cell):
-            return CostCell(remark=f"{column.capitalize()}: {cell}")
-        is_bare = not re.search(r"[^\d\s.,']", cell := self._plain(cell))
+        whole = row[column].removeprefix("'")
+        cell, is_whole = (whole, True) if _is_an_amount(self._plain(whole)) else _amount_in(whole[:200])
+        remark = None if is_whole else f"{column.capitalize()}: {whole}"
+        if cell is None:
+            return CostCell(remark=remark)
+        count, amount = split_count(cell)
+        is_bare = not re.search(r"[^\d\s.,']", amount := self._plain(amount))
         currency = row["currency"] or (self._currencies[column] if is_bare else None)
-        return CostCell(cell + column.removeprefix("cost"), currency)
+        counted = {1: amount, -1: f"-{amount}"}.get(count, f"{count} x {amount}")
+        return CostCell(counted + column.removeprefix("cost"), currency, remark)
 
     def _plain(self, cell: str) -> str:
         """A spreadsheet's unrounded number, with so many decimals that they cannot pass for thousands."""
@@ -56,13 +60,23 @@ def stated_rates(row: Row) -> dict[str, Decimal]:
     return {read_currency(row["trip currency"]): Decimal(str(rate))}
 
 
-def _is_a_remark(cell: str) -> bool:
-    if re.search(r"\d", cell):
-        return bool(_FROM_AND_TO.search(cell))
-    with suppress(PhraseError):
-        read_amount(cell)
-        return False
-    return True
+def _is_an_amount(cell: str) -> bool:
+    """In some currency: which one `kr` means, or what `1.250` is, depends on the trip."""
+    for home in ("DKK", "EUR"):
+        with suppress(PhraseError):
+            read_amount(cell, home)
+            return True
+    return False
+
+
+def _amount_in(cell: str) -> tuple[str | None, bool]:
+    """The amount that a cell opens with, and whether that is all of it: `2 x €15`, `(15.00)`, `€20 + tip`."""
+    if _FROM_AND_TO.search(cell):
+        return None, False
+    ends = [len(cell), *reversed([gap.start() for gap in re.finditer(r" ?[(+]|[,;]? ", cell)])]
+    end = next((end for end in ends if re.search(r"\d", cell[:end]) and _is_an_amount(split_count(cell[:end])[1])), 0)
+    is_a_count = cell[:end].isdigit() and re.match(r" (?!\+|\(|incl|plus|for|or so|approx)", cell[end:])
+    return (cell[:end] if end and not is_a_count else None), end == len(cell)
 
 
 def _currency_in(heading: str) -> str | None:

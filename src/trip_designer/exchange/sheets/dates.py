@@ -4,19 +4,20 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.items import ItemError
 from trip_designer.exchange.sheets.foreign_dates import in_english
+from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.phrases.days import DateSpan, read_date, read_date_range, read_day, read_day_range
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import split_day_and_time
 
-DateOrder = Literal["dmy", "mdy"]
+UNDATED_TRIP_STARTS_IN = timedelta(30)
 _ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)(?:\2 ?(\d{4}|\d\d))?(?![\d:/-]|\.\d| ?[A-Za-z]{3})\.?")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from trip_designer.exchange.items import LONGEST_NAME
-from trip_designer.exchange.recognising import route_in
-from trip_designer.exchange.sheet_writing import unguarded
+from trip_designer.exchange.recognising import list_headed, route_in
 from trip_designer.exchange.sheets.columns import ALL_DAY, MEALS, PARTS_OF_THE_DAY
 from trip_designer.exchange.sheets.dates import Cell
 from trip_designer.exchange.sheets.tables import Row, Table
+from trip_designer.exchange.sheets.writing import unguarded
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.text import fold
 
@@ -31,7 +31,7 @@ _LONGEST_TIME = len("12:00:00 a.m.")
 
 
 def item_rows(table: Table) -> list[Row]:
-    rows = [Row(row.line, _sorted_out(row, table)) for row in table.rows]
+    rows = [Row(row.line, _sorted_out(row, table), row.follows_a_gap) for row in table.rows]
     return [Row(row.line, cells) for row in _filled_down(rows) for cells in _items_in(row)]
 
 
@@ -62,7 +62,11 @@ def _with_dates_and_times_apart(cells: Cells) -> Cells:
     for column, (day, clock) in _DATE_AND_TIME_COLUMNS.items():
         if text := cells.get(column):
             is_time = _BARE_TIME.fullmatch(text) or not Cell.of(text).day or fold(text) in ALL_DAY
+            if not is_time and Cell.of(text).clock and clock not in cells:
+                cells[day] = text  # It says more than a date alone.
             cells.setdefault(clock if is_time else day, text)
+    if cells.get("end time") == "00:00:00" and "duration" in cells:  # A flight logger's way to say that it is unknown.
+        del cells["end time"]
     for day, clock in (("date", "time"), ("end date", "end time")):
         if len(text := cells.get(clock, "")) > _LONGEST_TIME and (both := Cell.of(text)).day and both.clock:
             cells.setdefault(day, text)
@@ -71,15 +75,23 @@ def _with_dates_and_times_apart(cells: Cells) -> Cells:
 
 
 def _filled_down(rows: list[Row]) -> list[Row]:
-    """Some sheets name each day once, in a merged cell or a row of its own, and leave it out of the rows below."""
+    """A day named once holds for the rows below it, until a heading such as `Ideas` or a gap before untimed rows.
+
+    In a sheet that repeats its dates, only a row with a time can have lost its date.
+    """
     days = [{name: row[name] for name in ("date", "day") if row[name]} for row in rows]
-    has_headings = any(day and row.cells.keys() == day.keys() for row, day in zip(rows, days, strict=True))
-    if any(day and day == following for day, following in pairwise(days)) or (days.count({}) < 2 and not has_headings):
-        return rows
-    filled, current = [], Cells()
+    repeats_dates = any(day and day == following for day, following in pairwise(days))
+    filled, current, is_begun = [], Cells(), False
     for row, day, following in zip(rows, days, [*days[1:], None], strict=True):
-        current = day or current
-        if row.cells.keys() != day.keys() or following != {}:
+        alone = next(iter(row.cells.values())) if len(row.cells) == 1 else ""
+        if kind := list_headed(alone) or (alone.endswith(":") and not day and row.follows_a_gap and "idea"):
+            current = {"list": kind}
+        elif day and row.cells.keys() == day.keys():
+            current, is_begun = day, False
+            filled += [] if following == {} else [row]
+        else:
+            is_adrift = not row["time"] and (repeats_dates or (row.follows_a_gap and is_begun))
+            current, is_begun = day or (current if "list" in current or not is_adrift else {}), True
             filled.append(Row(row.line, {**current, **row.cells}))
     return filled
 
@@ -111,6 +123,8 @@ def _with_its_journey(row: Row) -> Cells:
         cells["notes"] = f"{row['notes']}\n{getting_there}"
     if not row["name"] and (row["flight"] or (row["from"] and row["to"])):
         service = (cells.get("mode") or row["kind"] or "journey").capitalize()
-        ends = [f"{end} {row[end]}" for end in ("from", "to") if row[end]]
-        cells["name"] = " ".join(filter(None, [service, row["flight"], *ends]))
+        ends = [f"{end} {row[end].partition(' / ')[0]}" for end in ("from", "to") if row[end]]
+        cells["name"] = " ".join(
+            filter(None, [service, row["airline"] * row["flight"].isdigit(), row["flight"], *ends])
+        )
     return cells

@@ -1,33 +1,68 @@
 """An itinerary from a CSV file or an Excel workbook."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 
-from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
-from trip_designer.exchange.recognising import mode_named, recognised, route_in
-from trip_designer.exchange.sheets.columns import ALL_DAY, COLUMNS, kind_named, status_named
+from trip_designer.exchange.items import (
+    MAX_ITEMS,
+    Item,
+    ItemError,
+    Reading,
+    Skip,
+    as_name,
+    as_notes,
+    or_skipped,
+)
+from trip_designer.exchange.maps.rows import point_in
+from trip_designer.exchange.recognising import day_of, list_headed, mode_named, recognised, route_in
+from trip_designer.exchange.sheets.columns import ALL_DAY, COLUMNS, YES, kind_named, status_named
 from trip_designer.exchange.sheets.costs import Costs, stated_rates
-from trip_designer.exchange.sheets.dates import Cell, DateOrder, Dates, day_number
+from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN, Cell, Dates, day_number
 from trip_designer.exchange.sheets.layouts import item_rows
-from trip_designer.exchange.sheets.tables import Row, Table, is_a_sum, no_such_column, plain_number, read_tables
+from trip_designer.exchange.sheets.tables import Columns, Row, Table, is_a_sum, no_such_column, read_tables
 from trip_designer.exchange.sheets.times import Lengths, Times
+from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.days import DateSpan
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.quantities import read_nights
 from trip_designer.text import fold
 
-_UNDATED_TRIP_STARTS_IN = timedelta(30)
 _MIDNIGHT = re.compile(r"0?0:00(?::00)?|12:00(?::00)? ?am", re.IGNORECASE)
 _DATE_COLUMNS = {"date", "day", "check in", "start", "end date", "check out", "end"}
+_TAKES_NO_TIME = re.compile(
+    r"\b(?:parking|insurance|visa|e?sim|wi-?fi|pass|card|kennel|sitter|storage)\b", re.IGNORECASE
+)
+_HEADINGS = Columns(COLUMNS)
+_OPENING = 20_000
 
 
-def read_sheet(data: bytes, reading: Reading, today: date, trip: DateSpan | None, order: DateOrder | None) -> None:
-    sheets = [_Sheet(table, rows, today, trip, order) for table, rows in _itineraries(data, reading)]
+def text_around_table(text: str) -> str | None:
+    """The lines above a delimited table and below it; `None` when the text has no row of column names."""
+    lines = [line for line in text[:_OPENING].split("\n") if line.strip()]
+    for at, line in enumerate(lines[:50]):
+        for delimiter in (mark for mark in ",;\t|" if mark in line):
+            cells = [cell for cell in line.split(delimiter) if cell.strip()]
+            found = _HEADINGS.positions(cells).keys()
+            if (
+                len(found) > 1
+                and found & {*_DATE_COLUMNS, "url", "latitude", "notes"}
+                and not re.search(r"\d{2}|: \w", line)
+            ):
+                below = [line for line in lines[at:] if delimiter not in line and '"' not in line]
+                is_mostly_table = len(lines) > 20 and len(below) < len(lines) / 2 and at < 5
+                return "" if is_mostly_table or (not at and delimiter in ",;") else "\n".join([*lines[:at], *below])
+    return None
+
+
+def read_sheet(data: bytes | str, reading: Reading, around: Surroundings) -> None:
+    trip = around.span
+    sheets = [_Sheet(table, rows, around) for table, rows in _itineraries(data, reading)]
     if not (trip or any(sheet.has_dates for sheet in sheets)):
-        reading.provisional_start = today + _UNDATED_TRIP_STARTS_IN
+        reading.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
     day_one = trip.first if trip else reading.provisional_start or next(filter(None, map(_Sheet.day_one, sheets)), None)
     for sheet in sheets:
         for row in sheet.rows:
@@ -35,15 +70,16 @@ def read_sheet(data: bytes, reading: Reading, today: date, trip: DateSpan | None
                 reading.add(sheet.item(row, day_one))
 
 
-def _itineraries(data: bytes, reading: Reading) -> list[tuple[Table, list[Row]]]:
-    """A workbook may keep flights, hotels and sights on a sheet each, beside others that are no itinerary."""
-    tables, found, lacks = read_tables(data, reading.filename, COLUMNS), [], set()
-    reading.check_count(sum(len(table.rows) for table in tables if table.headings.keys() & _DATE_COLUMNS))
+def _itineraries(data: bytes | str, reading: Reading) -> list[tuple[Table, list[Row]]]:
+    """A workbook may keep flights, hotels and ideas on a sheet each, beside others that are no itinerary."""
+    tables, found, lacks = read_tables(data, reading.filename, COLUMNS, most_rows=MAX_ITEMS), [], set()
+    has_dates = any(table.headings.keys() & _DATE_COLUMNS for table in tables)
     for table in tables:
-        is_dated = table.headings.keys() & _DATE_COLUMNS
-        rows = item_rows(table) if is_dated else []
-        if is_dated and ("name" in table.headings or any(row["name"] for row in rows)):
-            found.append((table, rows))
+        is_dated, listed = table.headings.keys() & _DATE_COLUMNS, list_headed(table.title)
+        is_wanted = is_dated or listed or not (has_dates or table.headings.keys() & {"time", "end time"})
+        rows = item_rows(table) if is_wanted else []
+        if is_wanted and ("name" in table.headings or any(row["name"] for row in rows)):
+            found.append((table, [Row(row.line, {"list": listed, **row.cells}) for row in rows] if listed else rows))
             reading.skipped += [Skip(name=f"Line {line}", line=line, reason=reason) for line, reason in table.skipped]
             reading.unread_columns += table.unread
         else:
@@ -54,13 +90,31 @@ def _itineraries(data: bytes, reading: Reading) -> list[tuple[Table, list[Row]]]
     return found
 
 
+class _OddCells:
+    """The cells of a row that could not be read. Each is kept as a note, and the rest of the row stands."""
+
+    def __init__(self, row: Row) -> None:
+        self._row = row
+        self.notes: list[str] = []
+        self.guesses: list[str] = []
+
+    @contextmanager
+    def reading(self, *columns: str) -> Iterator[None]:
+        try:
+            yield
+        except (ItemError, PhraseError, OverflowError) as error:
+            if column := next((column for column in columns if self._row[column]), None):
+                self.notes.append(f"{column.capitalize()}: {self._row[column]}")
+                self.guesses.append(f"Its {column} was kept as a note. {error}")
+
+
 class _Sheet:
-    def __init__(self, table: Table, rows: list[Row], today: date, trip: DateSpan | None, order: DateOrder | None):
+    def __init__(self, table: Table, rows: list[Row], around: Surroundings) -> None:
         texts = [(row.line, text) for row in rows for text in (row["date"] or row["day"], row["end date"]) if text]
         self._cells = {text: Cell.of(text) for text in {text for _, text in texts}}
         dated = [(line, day) for line, text in texts if day_number(day := self._cells[text].day) is None]
         self.rows, self.has_dates = rows, bool(dated)
-        self._dates = Dates(dated, today, trip, order)
+        self._dates = Dates(dated, around.today, around.span, around.order)
         clocks = [cell.clock or "" for cell in self._cells.values()]
         self._times = Times([*clocks, *(row[column] for row in rows for column in ("time", "end time"))])
         self._lengths = Lengths(table.headings.get("duration", ""), (row["duration"] for row in rows))
@@ -78,41 +132,55 @@ class _Sheet:
         name = as_name(row["name"])
         if name is None or (is_a_sum(name) and not row["time"]):
             raise ItemError("It is a sum of other rows." if name else "It has no name.")
-        cost = self._costs.read(row)
+        cost, odd, rates = self._costs.read(row), _OddCells(row), {}
+        with odd.reading("exchange rate"):
+            rates = stated_rates(row)
         item = Item(
             line=row.line,
             name=name,
             start=None,
             kind_stated=kind_named(row["kind"]) is not None,
             status=status_named(row["status"], has_confirmation=bool(row["confirmation"])),
-            cancelled=fold(row["status"]) in ("cancelled", "canceled"),
+            cancelled=fold(row["status"]) in ("cancelled", "canceled") or fold(row["cancelled"]) in YES,
             cost=cost.amount,
             currency=cost.currency,
-            rates=stated_rates(row),
-            notes=as_notes("\n".join([row["notes"], cost.remark or ""])),
-            point=as_point(plain_number(row["latitude"]), plain_number(row["longitude"])),
+            rates=rates,
+            point=point_in(Row(row.line, {"lat": row["latitude"], "lon": row["longitude"], "url": row["url"]})),
             exact_zones=True,
             confirmation=as_name(row["confirmation"]),
             location=as_name(row["location"]),
             category=as_name(row["category"]),
         )
-        return _classified(self._timed(item, row, day_one), row)
+        with odd.reading("date", "day"):
+            item = self._timed(item, row, day_one, odd)
+        details = [f"{column.capitalize()}: {row[column]}" for column in ("seat",) if row[column]]
+        notes = as_notes("\n".join(filter(None, [row["notes"], cost.remark, *details, *odd.notes, row["url"]])))
+        item = replace(item, notes=notes, guesses=tuple(odd.guesses))
+        return _outside_the_days(item, row) or _classified(item, row)
 
-    def _timed(self, item: Item, row: Row, day_one: date | None) -> Item:
+    def _timed(self, item: Item, row: Row, day_one: date | None, odd: _OddCells) -> Item:
         if not (text := row["date"] or row["day"]):
-            raise ItemError("It has no date or day.")
+            return item
         first, last = self._cells[text], self._cells.get(row["end date"])
-        days = self._days(first.day, day_one)
-        day, end_day = days.first, self._days(last.day, day_one).last if last else _end_of(days, row)
-        end_clock = row["end time"] or (last and last.clock) or ""
-        if fold(row["time"]) in ALL_DAY or fold(row["all day"]) in ("true", "yes", "x", "1"):
+        days, end_day, length = self._days(first.day, day_one), None, None
+        with odd.reading("end date", "nights"):
+            end_day = self._days(last.day, day_one).last if last else _end_of(days, row)
+        day, end_clock = days.first, row["end time"] or (last and last.clock) or ""
+        if fold(row["time"]) in ALL_DAY or fold(row["all day"]) in YES:
             return replace(item, start=day, end=_day_after(day, end_day or day, end_clock), all_day=True)
-        start_clock = row["time"] or first.clock or ""
         is_a_journey = bool(row["from"] or row["mode"] or mode_named(f"{row['kind']} {item.name}"))
-        starts, ends = self._times.read(start_clock, end_clock, item.name, is_a_journey=is_a_journey)
-        start = _joined(day, starts, first, row["time zone"])
-        end = _joined(end_day or day, ends, last or first, row["end time zone"] or row["time zone"])
-        length = self._lengths.read(row["duration"]) if row["duration"] else None
+        starts = ends = zone = end_zone = None
+        with odd.reading("time"):
+            starts, ends = self._times.read(row["time"] or first.clock or "", "", item.name, is_a_journey=is_a_journey)
+        with odd.reading("end time"):
+            ends = self._times.read("", end_clock, item.name, is_a_journey=is_a_journey)[1] or ends
+        with odd.reading("time zone"):
+            zone = _zone(row["time zone"])
+        with odd.reading("end time zone"):
+            end_zone = _zone(row["end time zone"])
+        with odd.reading("duration"):
+            length = self._lengths.read(row["duration"]) if row["duration"] else None
+        start, end = _joined(day, starts, first, zone), _joined(end_day or day, ends, last or first, end_zone or zone)
         return replace(
             item, start=start, end=end if end_day or ends else None, length=length, ends_by_the_clock=not end_day
         )
@@ -140,14 +208,30 @@ def _day_after(first: date, end: date, end_clock: str) -> date:
     return end if end > first and _MIDNIGHT.fullmatch(end_clock) else end + timedelta(1)
 
 
-def _joined(day: date, clock: time | None, cell: Cell, zone_name: str) -> date:
-    zone = zone_named(zone_name[:200]) if zone_name else None
-    if zone_name and zone is None:
-        raise ItemError(f'"{zone_name[:60]}" is not a time zone that I know. Use a name such as Europe/Lisbon.')
+def _zone(name: str) -> tzinfo | None:
+    if name and zone_named(name[:200]) is None:
+        raise ItemError(f'"{name[:60]}" is not a time zone that I know. Use a name such as Europe/Lisbon.')
+    return zone_named(name[:200]) if name else None
+
+
+def _joined(day: date, clock: time | None, cell: Cell, zone: tzinfo | None) -> date:
     if clock is None:
         return day
     when = datetime.combine(day, clock, cell.zone or zone)
     return when.astimezone(zone) if zone else when
+
+
+def _outside_the_days(item: Item, row: Row) -> Item | None:
+    """A refund, a cost that takes no time, or a row with no date."""
+    said = list_headed(row["kind"]) or ("expense" if fold(row["kind"]) in ("expense", "refund") else None)
+    listed = said or (list_headed(row["list"]) if item.start is None else None)
+    spans_days = item.start and item.end and day_of(item.end) - day_of(item.start) > timedelta(1)
+    takes_no_time = _TAKES_NO_TIME.search(item.name) and not item.kind_stated and (spans_days or not item.start)
+    if item.cost and (item.cost.startswith("-") or takes_no_time or listed == "expense"):
+        return replace(item, kind="expense")
+    if listed or item.start is None:
+        return replace(item, kind="idea" if listed in (None, "expense") else listed, done=fold(row["status"]) == "done")
+    return None
 
 
 def _classified(item: Item, row: Row) -> Item:
@@ -170,6 +254,7 @@ def _classified(item: Item, row: Row) -> Item:
     item = item if kind else recognised(replace(item, category=item.category or as_name(said)))
     if item.kind == "activity" and not item.all_day and item.start and item.end:
         has_a_time = isinstance(item.start, datetime) or isinstance(item.end, datetime)
-        if not has_a_time and item.end > item.start:
-            return replace(item, all_day=True, end=item.end + timedelta(1))
+        days = day_of(item.end) - day_of(item.start)
+        if (days > timedelta(has_a_time) and not item.kind_stated) or (days and not has_a_time):
+            return replace(item, all_day=True, start=day_of(item.start), end=day_of(item.end) + timedelta(1))
     return item

@@ -15,6 +15,7 @@ from trip_designer.exchange.unpacking import too_large, unreadable
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
+_LINES_TO_A_ROW = 3
 _MAX_SHEETS = 50
 _EXCEL_ROWS = 2**20
 _MAX_LINES_IN_A_ROW = 100
@@ -27,28 +28,31 @@ class Record(NamedTuple):
     line: int
     cells: list[str]
     fault: str | None = None
+    follows_a_gap: bool = False
 
 
-def too_many_rows(filename: str) -> UserError:
-    return too_large(filename, f"has over {MAX_ROWS:,} rows")
+def too_many_rows(filename: str, most_rows: int) -> UserError:
+    return too_large(filename, f"has over {most_rows:,} rows")
 
 
-def text_readings(text: str, filename: str) -> Iterator[Iterator[Record]]:
+def text_readings(text: str, filename: str, most_rows: int) -> Iterator[Iterator[Record]]:
     """The text as split by each delimiter that it might use."""
-    if text.rstrip("\n,;").count("\n") > MAX_ROWS:  # Excel pads a sheet's unused rows with delimiters
-        raise too_many_rows(filename)
-    lines = text.split("\n", MAX_ROWS + 1)[: MAX_ROWS + 1]
+    # Excel pads a sheet's unused rows with delimiters. Some lines are blank, and some are a cell's further lines.
+    most_lines = min(MAX_ROWS, _LINES_TO_A_ROW * most_rows)
+    if text.rstrip("\n,;").count("\n") > most_lines:
+        raise too_many_rows(filename, most_rows)
+    lines = text.split("\n", most_lines + 1)[: most_lines + 1]
     declared = _DECLARED_DELIMITER.fullmatch(lines[0])
     for delimiter in declared[1] if declared and declared[1] not in '" ' else _DELIMITERS:
         yield _split(lines, delimiter)
 
 
-def sheet_readings(members: dict[str, bytes], filename: str) -> Iterator[tuple[str, Iterator[Record]]]:
+def sheet_readings(members: dict[str, bytes], filename: str, most_rows: int) -> Iterator[tuple[str, Iterator[Record]]]:
     """Each visible sheet's title and rows, with dates and times in ISO form."""
     from openpyxl import load_workbook
 
-    if sum(content.count(b"</row>") for content in members.values()) > MAX_ROWS:
-        raise too_many_rows(filename)
+    if sum(content.count(b"</row>") for content in members.values()) > min(MAX_ROWS, _LINES_TO_A_ROW * most_rows):
+        raise too_many_rows(filename, most_rows)
     # Repacked, so that openpyxl meets only bytes whose size has been checked.
     packed = BytesIO()
     try:
@@ -90,8 +94,7 @@ def _sheet_records(sheet: Any, filename: str) -> Iterator[Record]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
     try:
         for number, row in enumerate(islice(sheet.iter_rows(), _EXCEL_ROWS), start=1):
-            if row:
-                yield Record(number, [_shown(cell) for cell in row[:MAX_COLUMNS]])
+            yield Record(number, [_shown(cell) for cell in row[:MAX_COLUMNS]])
     except Exception as error:
         raise unreadable(filename, f'the sheet "{sheet.title}" is damaged. Save it again.') from error
 

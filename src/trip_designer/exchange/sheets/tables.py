@@ -11,7 +11,14 @@ from unicodedata import normalize
 from babel.numbers import is_currency
 
 from trip_designer.errors import UserError
-from trip_designer.exchange.sheets.records import MAX_COLUMNS, Record, sheet_readings, text_readings
+from trip_designer.exchange.sheets.records import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Record,
+    sheet_readings,
+    text_readings,
+    too_many_rows,
+)
 from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
 from trip_designer.text import fold, listed
 
@@ -35,6 +42,7 @@ class Row:
     line: int
     cells: Mapping[str, str]
     """The cells that are filled in, by canonical column name."""
+    follows_a_gap: bool = False
 
     def __getitem__(self, column: str) -> str:
         """Empty where the cell or its whole column is missing."""
@@ -98,6 +106,7 @@ def read_table(
     data: bytes, filename: str, columns: Mapping[str, Collection[str]], required: Collection[str] = ()
 ) -> Table:
     """Of a workbook, the sheet whose header fits best."""
+    check_size(data, filename)
     table = max(read_tables(data, filename, columns, required), key=lambda table: _fit(table.headings, required))
     if missing := [name for name in required if name not in table.headings]:
         raise no_such_column(filename, *missing)
@@ -105,22 +114,27 @@ def read_table(
 
 
 def read_tables(
-    data: bytes, filename: str, columns: Mapping[str, Collection[str]], required: Collection[str] = ()
+    data: bytes | str,
+    filename: str,
+    columns: Mapping[str, Collection[str]],
+    required: Collection[str] = (),
+    most_rows: int = MAX_ROWS,
 ) -> list[Table]:
     """One for each sheet that is not empty. `columns` maps each canonical name to its synonyms."""
-    check_size(data, filename)
-    if is_old_office_file(data):
+    if isinstance(data, bytes) and is_old_office_file(data):
         cause = "it is an old Excel (.xls) or Outlook (.msg) file, or has a password. Save it as .xlsx, CSV or .eml."
         raise unreadable(filename, cause)
-    if is_archive(data):
-        sheets = [(title, [records]) for title, records in sheet_readings(unzip(data, filename), filename)]
+    is_a_workbook = isinstance(data, bytes) and is_archive(data)
+    if isinstance(data, bytes) and is_a_workbook:
+        sheets = [(title, [records]) for title, records in sheet_readings(unzip(data, filename), filename, most_rows)]
     else:
-        sheets = [("", list(text_readings(text_in(data, filename), filename)))]
+        text = data if isinstance(data, str) else text_in(data, filename)
+        sheets = [("", list(text_readings(text, filename, most_rows)))]
     known, tables = Columns(columns), []
     for title, readings in sheets:
         if headers := [header for records in readings for header in _possible_headers(records, known)]:
             header = max(headers, key=lambda header: _fit(header.positions, required))
-            tables.append(_table(title, header, filename, ragged=is_archive(data)))
+            tables.append(_table(title, header, filename, most_rows, ragged=is_a_workbook))
     if not tables:
         raise unreadable(filename, "it is empty.")
     return tables
@@ -147,20 +161,28 @@ def plain_number(cell: str) -> float | None:
 
 
 def _possible_headers(records: Iterator[Record], known: Columns) -> Iterator[_Header]:
-    filled = (record for record in records if "".join(record.cells).strip())
+    filled = _filled(records)
     top = list(islice(filled, _ROWS_ABOVE_HEADER))
     for index, record in enumerate(top):
         yield _Header(record, known.positions(record.cells), chain(top[index + 1 :], filled))
 
 
-def _table(title: str, header: _Header, filename: str, *, ragged: bool) -> Table:
+def _filled(records: Iterator[Record]) -> Iterator[Record]:
+    follows_a_gap = False
+    for record in records:
+        if is_filled := bool("".join(record.cells).strip()):
+            yield record._replace(follows_a_gap=follows_a_gap)
+        follows_a_gap = not is_filled
+
+
+def _table(title: str, header: _Header, filename: str, most_rows: int, *, ragged: bool) -> Table:
     """Cells past the header are side notes in a sheet; in text they mean that a stray delimiter shifted the row."""
     headings = {name: header.record.cells[position].strip() for name, position in header.positions.items()}
     width = len(header.record.cells)
     table = Table(title, headings, [], [], [])
     unseen = {at: name.strip() for at, name in enumerate(header.record.cells[:MAX_COLUMNS]) if fold(name)}
     unseen = {at: name for at, name in unseen.items() if at not in header.positions.values()}
-    for line, cells, fault in header.below:
+    for line, cells, fault, follows_a_gap in header.below:
         if not ragged and any(cell.strip() for cell in cells[width:]):
             fault = f"It has {len(cells)} cells and the header {width}. Put quotes around a cell that holds a comma."
         values = {
@@ -171,8 +193,10 @@ def _table(title: str, header: _Header, filename: str, *, ragged: bool) -> Table
         if fault:
             table.skipped.append(Skipped(line, fault))
         elif any(values.values()) and values != headings:
-            table.rows.append(Row(line, {name: value for name, value in values.items() if value}))
+            table.rows.append(Row(line, {name: value for name, value in values.items() if value}, follows_a_gap))
             table.unread.extend(unseen.pop(at) for at in list(unseen) if "".join(cells[at : at + 1]).strip())
+        if len(table.rows) > most_rows:
+            raise too_many_rows(filename, most_rows)
         if len(table.skipped) > _MAX_BROKEN_ROWS:
             first = table.skipped[0]
             raise unreadable(filename, f"over {_MAX_BROKEN_ROWS:,} rows are broken. Line {first.line}: {first.reason}")

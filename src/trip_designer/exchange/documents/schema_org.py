@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from trip_designer.exchange.items import Item, ItemError, Reading, as_name, as_point, or_skipped
@@ -28,21 +29,18 @@ _SHORT_OFFSET = re.compile(r"([+-])(\d:\d\d)$")
 _CLOCK_ALONE = re.compile(r"\d\d:\d\d")
 _DATE_LENGTH = len("2027-01-10")
 _DEEPEST = 12
-_MOST_TAGS = 100_000
+_UNRESERVED = "Pending, as an event that a page only describes"
+_PACKAGE = "@package"
+"""Marks the reservations that share one price."""
+_MOST_PLACES_TO_LOOK = 200_000
 _MOST_PROPERTIES = 5_000
 
 
-def read_page(page: str, reading: Reading) -> None:
+def read_markup(tree: Any, reading: Reading) -> None:
     from extruct.w3cmicrodata import MicrodataExtractor
-    from lxml.etree import LxmlError  # type: ignore[import-untyped]
-    from lxml.html import HTMLParser, document_fromstring  # type: ignore[import-untyped]
 
-    if page.count("<") > _MOST_TAGS or page.lower().count("itemprop") > _MOST_PROPERTIES:
-        raise too_large(reading.filename, f"has over {_MOST_TAGS:,} tags or {_MOST_PROPERTIES:,} marked-up facts")
-    try:
-        tree = document_fromstring(page.encode(errors="replace"), HTMLParser(encoding="utf-8"))
-    except LxmlError:
-        return
+    if tree.xpath("count(//*[@itemprop])") > _MOST_PROPERTIES:
+        raise too_large(reading.filename, f"has over {_MOST_PROPERTIES:,} marked-up facts")
     documents = []
     for script in tree.iter("script"):
         if "ld+json" in script.get("type", "").lower():
@@ -56,18 +54,58 @@ def read_page(page: str, reading: Reading) -> None:
 
 
 def read_reservations(document: object, reading: Reading) -> None:
-    """Airlines repeat a booking's total price on every leg. It counts once."""
-    priced = set()
-    for node in _reservations(document):
+    """Each passenger has a reservation on each leg, and airlines repeat a passenger's price on every leg."""
+    items: dict[object, Item] = {}
+    priced, linked = set(), _Links(document)
+    for node in _reservations(linked.resolved(document)):
         things = node.get("reservationFor")
         for thing in things if isinstance(things, list) and things else [things]:
             with or_skipped(reading.skipped, _text(thing, "name") or _type(node), None):
                 item = _item(node, _node(thing))
-                total = item.confirmation, item.cost
-                is_counted = item.kind == "transport" and item.confirmation and total in priced
-                reading.add(replace(item, cost=None) if is_counted else item)
+                payer = _text(node, "underName") or _text(node.get("reservedTicket"), "ticketNumber")
+                total = node.get(_PACKAGE) or (item.confirmation, item.cost, payer)
+                is_shared = node.get(_PACKAGE) or (item.kind == "transport" and item.confirmation)
+                item = replace(item, cost=None) if is_shared and total in priced else item
                 if _price(node)[0]:
                     priced.add(total)
+                key = item.kind, item.name, item.start, item.confirmation, item.cancelled
+                items[key] = _with_both_prices(items[key], item) if key in items and payer else item
+                reading.check_count(len(items))
+    reading.items += items.values()
+
+
+def _with_both_prices(one: Item, other: Item) -> Item:
+    with suppress(InvalidOperation):
+        if one.currency == other.currency:
+            return replace(one, cost=f"{Decimal(one.cost or '') + Decimal(other.cost or ''):.4f}")
+    return one if one.cost else other
+
+
+class _Links:
+    """JSON-LD may describe a thing once, and elsewhere give only its `@id`."""
+
+    def __init__(self, document: object) -> None:
+        self._nodes: dict[str, Node] = {}
+        self._left = _MOST_PLACES_TO_LOOK
+        self._gather(document, 0)
+
+    def _gather(self, value: object, depth: int) -> None:
+        if isinstance(value, dict) and isinstance(name := value.get("@id"), str) and len(value) > 1:
+            self._nodes[name] = self._nodes.get(name, {}) | value
+        if isinstance(value, dict | list) and depth < _DEEPEST:
+            for child in value.values() if isinstance(value, dict) else value:
+                self._gather(child, depth + 1)
+
+    def resolved(self, value: object, depth: int = 0) -> object:
+        self._left -= 1
+        if not self._nodes or depth > _DEEPEST or self._left < 0:
+            return value
+        if isinstance(value, list):
+            return [self.resolved(child, depth + 1) for child in value]
+        if isinstance(value, dict):
+            whole = self._nodes.get(name, {}) | value if isinstance(name := value.get("@id"), str) else value
+            return {key: self.resolved(child, depth + 1) for key, child in whole.items()}
+        return value
 
 
 def embedded_reservation(text: str) -> Item | None:
@@ -87,13 +125,35 @@ def _lenient_json(text: str) -> object:
 
 
 def _reservations(value: object, depth: int = 0) -> Iterator[Node]:
-    if isinstance(value, dict) and (kind := _type(node := _node(value))).endswith("Reservation"):
+    kind = _type(node := _node(value)) if isinstance(value, dict) else ""
+    if kind.endswith("Reservation"):
         yield node
-    elif isinstance(value, dict) and kind.endswith("Event") and "startDate" in node:
-        yield {"@type": "EventReservation", "reservationFor": node, "reservationStatus": "Pending"}
+    elif kind == "ReservationPackage" and depth < _DEEPEST:
+        yield from _packaged(node, list(_reservations(node.get("subReservation"), depth + 1)))
+    elif kind.endswith("Event") and "startDate" in node:
+        yield {"@type": "EventReservation", "reservationFor": node, "reservationStatus": _UNRESERVED}
     elif isinstance(value, dict | list) and depth < _DEEPEST:
-        for child in value.values() if isinstance(value, dict) else value:
-            yield from _reservations(child, depth + 1)
+        children = value.values() if isinstance(value, dict) else value
+        found = [booking for child in children for booking in _reservations(child, depth + 1)]
+        # In a graph, an event or a package's part stands by itself as well as where it is linked.
+        reserved = {_text(booking.get("reservationFor"), "@id") for booking in found if not _is_a_bare_event(booking)}
+        packaged = {_text(booking, "@id") for booking in found if _PACKAGE in booking}
+        for booking in found:
+            is_linked = _is_a_bare_event(booking) and _text(booking["reservationFor"], "@id") in reserved - {None}
+            if not (is_linked or (_PACKAGE not in booking and _text(booking, "@id") in packaged - {None})):
+                yield booking
+
+
+def _is_a_bare_event(booking: Node) -> bool:
+    return booking.get("reservationStatus") is _UNRESERVED
+
+
+def _packaged(package: Node, parts: list[Node]) -> Iterator[Node]:
+    """What a package says holds for its parts. Its price stands in place of theirs."""
+    shared = {name: package[name] for name in ("reservationNumber", "reservationStatus") if name in package}
+    amount, currency = _price(package)
+    price = {"totalPrice": amount, "priceCurrency": currency} if amount else {}
+    return (shared | part | price | {_PACKAGE: amount and id(package)} for part in parts)
 
 
 def _item(booking: Node, thing: Node) -> Item:
@@ -105,7 +165,8 @@ def _item(booking: Node, thing: Node) -> Item:
     else:
         item = _stay(booking, thing) if kind == "LodgingReservation" else _outing(booking, thing)
     status = (_text(booking, "reservationStatus") or "").lower()
-    cancelled, number = "cancel" in status, _text(booking, "reservationNumber", "reservationId")
+    cancelled = "cancel" in f"{status} {_text(thing, 'eventStatus')}".lower()
+    number = _text(booking, "reservationNumber", "reservationId")
     if item.start is None and not cancelled:
         raise ItemError("The booking gives no date.")
     cost, currency = _price(booking) if _price(booking)[0] else _price(_node(booking.get("reservedTicket")))
@@ -123,9 +184,9 @@ def _item(booking: Node, thing: Node) -> Item:
 
 def _price(thing: Node) -> tuple[str | None, str | None]:
     priced = _node(thing["totalPrice"]) if isinstance(thing.get("totalPrice"), dict) else thing
-    number = priced.get("totalPrice", priced.get("price"))
-    # As text, the number 120.125 would pass for thousands.
-    amount = f"{number:.4f}" if isinstance(number, float) else _text(priced, "totalPrice", "price")
+    amount = _text(priced, "totalPrice", "price")
+    # In schema.org a point is always a decimal point, so 120.000 must not pass for thousands.
+    amount = f"{amount}0" if amount and re.fullmatch(r"\d+\.\d{3}", amount) else amount
     return amount, _text(priced, "priceCurrency") or _text(thing, "priceCurrency")
 
 

@@ -1,1 +1,0 @@
-"""Booking confirmations, as markup or as prose."""

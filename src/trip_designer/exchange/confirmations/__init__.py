@@ -1,0 +1,1 @@
+"""Booking confirmations written for people, read by their layout and labels."""

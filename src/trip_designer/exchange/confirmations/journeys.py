@@ -1,0 +1,202 @@
+"""The legs on a ticket. Its times are paired first, and each pair takes the date, route and number nearest to it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
+from trip_designer.exchange.confirmations.routes import Place, Route, routes_in
+from trip_designer.exchange.confirmations.values import Clock
+from trip_designer.exchange.confirmations.vocabulary import pattern
+from trip_designer.exchange.items import Item
+from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.geo import distance_km
+from trip_designer.trip.segment import Mode
+
+T = TypeVar("T")
+
+_FLIGHT_NUMBER = re.compile(
+    r"(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|NO\b)"
+    r"(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-])"
+)
+_TOO_FAR = 16
+"""In lines. A route or a number that stands farther from a leg's times belongs to something else."""
+_MOST_LEGS = 40
+_ARRIVING = ("arrive", "to", "end")
+
+
+@dataclass
+class _Leg:
+    leaves: Found[Clock]
+    arrives: Found[Clock] | None = None
+
+    @property
+    def lines(self) -> tuple[float, float]:
+        return self.leaves.at, (self.arrives or self.leaves).at
+
+
+def journeys_in(document: Document, mode: Mode, around: Surroundings) -> list[Item]:
+    by_air = mode == "flight"
+    legs = _legs([found for found in in_use(document.times) if found.role not in ("check_in", "check_out")])
+    locate = around.towns.of_airport if by_air else around.towns.of_station
+    routes = _aligned(legs, routes_in(document, locate, by_air=by_air), _distance_of_route)
+    numbers = list(_numbers(document, by_air=by_air))
+    services = _aligned(legs, numbers, _distance_of_number)
+    items: dict[object, Item] = {}
+    previous: Item | None = None
+    for leg, route, service, days in zip(legs, routes, services, _dates(legs, document), strict=True):
+        ends = (route.origin.value, route.destination.value) if route else None
+        if ends is None and len(legs) == 2 and routes[0] and leg.arrives:
+            ends = routes[0].destination.value, routes[0].origin.value
+        if (start := _start(leg, days[0], previous)) and (ends or service):
+            previous = _item(mode, ends, service.value if service else None, start, _end(leg, start, days[1], ends))
+            if route is None:
+                previous = previous.guessing("The text does not say plainly where this leg starts and ends.")
+            if start not in items or items[start].guesses:
+                items[start] = previous
+    read = list(items.values())
+    named = " ".join(item.name for item in read).replace(" ", "")
+    if by_air and read and (missed := [found.value for found in numbers if found.value not in named]):
+        read[0] = read[0].guessing(f"The text also names {missed[0]}, for which no times were found.")
+    return read
+
+
+def _legs(times: list[Found[Clock]]) -> list[_Leg]:
+    legs: list[_Leg] = []
+    for found in times:
+        is_open = legs and legs[-1].arrives is None and found.at - legs[-1].leaves.at < _TOO_FAR
+        departs = found.is_first and found.role in ("depart", "from", "return")
+        if is_open and not departs and (found.role in _ARRIVING or found.value != legs[-1].leaves.value):
+            legs[-1].arrives = found
+        elif found.role not in _ARRIVING:
+            legs.append(_Leg(found))
+    whole = {leg.leaves.value for leg in legs if leg.arrives}
+    kept = [leg for leg in legs if leg.arrives or not whole or (leg.leaves.role and leg.leaves.value not in whole)]
+    return kept[:_MOST_LEGS]
+
+
+def _aligned(legs: Sequence[_Leg], things: Sequence[T], distance: Callable[[_Leg, T], float]) -> list[T | None]:
+    """Gives each leg one thing or none, keeping the order of both, so that the distances sum to the least."""
+    best: list[tuple[float, list[T | None]]] = [(0, [])] * (len(things) + 1)
+    for leg in legs:
+        row = [(cost + _TOO_FAR, [*chosen, None]) for cost, chosen in best]
+        for count, thing in enumerate(things, 1):
+            cost, chosen = best[count - 1]
+            taken: tuple[float, list[T | None]] = (cost + distance(leg, thing), [*chosen, thing])
+            row[count] = min(row[count], row[count - 1], taken, key=lambda option: option[0])
+        best = row
+    return best[-1][1]
+
+
+def _distance_of_route(leg: _Leg, route: Route) -> float:
+    first, last = leg.lines
+    apart = abs(route.origin.at - first) + abs(route.destination.at - last)
+    return apart / 2 + route.oddness + (0.6 if route.origin.field.line > last else 0)
+
+
+def _distance_of_number(leg: _Leg, number: Found[str]) -> float:
+    first, last = leg.lines
+    return max(first - number.at, 1.5 * (number.at - last), 0)
+
+
+def _numbers(document: Document, *, by_air: bool) -> Iterator[Found[str]]:
+    for field in document.fields:
+        if field.role in ASIDE | {"reference", "order"} or (field.role == "other" and "air" not in field.label.lower()):
+            continue
+        text = re.sub(r"(?i)(?:operated|sold) (?:by|as).*|(?:seats?|gate|ref\w*|code) \S+", "", document.rest[field])
+        numbers = list((_FLIGHT_NUMBER if by_air else pattern("train_number")).finditer(text))
+        for number in numbers:
+            written = re.sub("[ -]", "", number[0]) if by_air else re.sub(r"(?i)^(?:train|bus)\D*", "", number[0])
+            yield Found(written, field, *number.span())
+        if field.role == "service" and not numbers and re.fullmatch(r"[\w ]{0,25}\d", text):
+            yield Found(text.replace(" ", "") if by_air else text, field, 0, len(text))
+
+
+def _dates(legs: list[_Leg], document: Document) -> Iterator[tuple[Found[date] | None, Found[date] | None]]:
+    """The dates that stand with each leg's two times. A ticket puts them all before their times, or all after."""
+    dates = [found for found in in_use(document.dates) if found.role not in ("check_in", "check_out", "opening_day")]
+    starts = [*(leg.leaves.at for leg in legs[1:]), float("inf")]
+    ends = [0, *(leg.lines[1] for leg in legs)]
+    above = [[d for d in dates if since < d.at < leg.leaves.at] for leg, since in zip(legs, ends, strict=False)]
+    within = [[d for d in dates if leg.lines[0] < d.at < leg.lines[1]] for leg in legs]
+    below = [
+        [d for d in dates if leg.lines[1] < d.at < min(until, leg.lines[1] + 4)]
+        for leg, until in zip(legs, starts, strict=False)
+    ]
+    is_dated_above = bool(legs and above[0]) and legs[0].leaves.at - above[0][-1].at < _TOO_FAR
+    follow = all(below) and (all(within) or not is_dated_above)
+    for leg, before, between, after in zip(legs, above, within, below, strict=True):
+        leaving = [found for found in before if found.role not in _ARRIVING]
+        beside = [found for found in (*between, *after) if found.field is leg.leaves.field]
+        own = [found for found in leaving if found.field is leg.leaves.field]
+        if follow or (beside and not own):
+            following = [*between, *after]
+            yield following[0], next(iter(following[1:2]), None)
+        elif len(leaving) > 1 and _are_side_by_side(leaving[-2], leaving[-1]):
+            yield leaving[-2], leaving[-1]
+        else:
+            arriving = [
+                found for found in (*before[-1:], *after) if found.role in _ARRIVING and found.at > leg.leaves.at - 3
+            ]
+            yield next(iter(leaving[-1:] or between), None), next(iter(between or arriving), None)
+
+
+def _are_side_by_side(first: Found[date], second: Found[date]) -> bool:
+    return first.field.line == second.field.line and 0 <= (second.value - first.value).days <= 2
+
+
+def _start(leg: _Leg, day: Found[date] | None, previous: Item | None) -> datetime | None:
+    """A leg with no date of its own leaves after the one before it has arrived."""
+    clock = leg.leaves.value.time
+    if day:
+        return datetime.combine(day.value, clock)
+    if previous is None or not isinstance(arrived := previous.end or previous.start, datetime):
+        return None
+    return datetime.combine(arrived.date() + timedelta(clock < arrived.time()), clock)
+
+
+def _end(leg: _Leg, start: datetime, day: Found[date] | None, ends: tuple[Place, Place] | None) -> datetime | None:
+    """On the day that is given, if that can be so; else the first time that the clocks there show it."""
+    if leg.arrives is None:
+        return None
+    clock = leg.arrives.value
+    stated = clock.days_later or ((day.value - start.date()).days if day else 0)
+    for days in dict.fromkeys([stated if -1 <= stated <= 3 else 0, 0, 1, 2]):
+        end = datetime.combine(start.date() + timedelta(days), clock.time)
+        if _length(start, end, ends) > timedelta():
+            return end
+    return None
+
+
+def _length(start: datetime, end: datetime, ends: tuple[Place, Place] | None) -> timedelta:
+    if ends and (origin := ends[0].area) and (destination := ends[1].area):
+        return end.replace(tzinfo=ZoneInfo(destination.timezone)) - start.replace(tzinfo=ZoneInfo(origin.timezone))
+    return end - start
+
+
+def _item(
+    mode: Mode, ends: tuple[Place, Place] | None, service: str | None, start: datetime, end: datetime | None
+) -> Item:
+    way = f"from {ends[0].short_name} to {ends[1].short_name}" if ends else None
+    item = Item(
+        kind="transport",
+        mode=mode,
+        name=" ".join(filter(None, [mode.capitalize(), service, way])),
+        start=start,
+        end=end,
+        origin=ends[0].text if ends else None,
+        destination=ends[1].text if ends else None,
+    )
+    if end is None:
+        return item.guessing("No time of arrival was found.")
+    if ends and (origin := ends[0].area) and (destination := ends[1].area):
+        hours, km = _length(start, end, ends) / timedelta(hours=1), distance_km(origin.point, destination.point)
+        fastest, slowest = (1_150, 450) if mode == "flight" else (330, 20)
+        if not km / fastest <= hours <= km / slowest + 3:
+            return item.guessing(f"By these times it takes {hours:.0f} h to go {km:,.0f} km.")
+    elif ends and (unknown := [end.text for end in ends if not end.area and (mode == "flight" or not end.is_labelled)]):
+        return item.guessing(f"{unknown[0]} is not a place that I know, so its time zone is a guess.")
+    return item

@@ -1,0 +1,235 @@
+"""Pairs each value with its label, whether that stands before it, above it or at the head of its column."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
+
+_GAP = re.compile(r" *(?:[\t|│]| [·•] |\.{3,}|…+) *| {2,}")
+_RULE = re.compile(r"[\s|:+=_~─━═—–.-]*")
+_COLON = re.compile(r"(?<!\d):|:(?!\d)")
+_DASH = re.compile(r" [-–—=] ")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_PROSE = re.compile(r"(?:\b[a-z]+\b.*?){4}")
+_WRAPPED_AT = 55
+_LONGEST_TITLE = 35
+_MOST_WORDS_IN_A_LABEL = 6
+_ONE_CELL_ONLY = {"other", "reference", "order", "duration", "opening", "clerical", "nights", "part_price"}
+_GENERAL = {None, "when", "address", "stop", "other"}
+"""The roles that a heading such as `Pick-up` can narrow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    line: int
+    """A blank line counts double, so that the difference of two says how closely they belong together."""
+    column: int
+    text: str
+    role: str | None = None
+    label: str = ""
+    heading: str | None = None
+    """The role of the label that stood alone above its block."""
+
+
+class _Cell(NamedTuple):
+    column: int
+    text: str
+
+    @property
+    def role(self) -> str | None:
+        return None if ":" in self.text.rstrip(": ") or self.text.endswith("!") else role_of(self.text)
+
+
+Line = list[_Cell]
+
+
+def fields_in(lines: Sequence[str]) -> list[Field]:
+    return _Layout([_cells(line) for line in _current(list(_sentences(lines)))]).fields
+
+
+def _sentences(lines: Sequence[str]) -> Iterator[str]:
+    """Prose is unwrapped and given a line for each sentence. Other lines stay as they are."""
+    held: list[str] = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        if set(line) > {"|"} and _RULE.fullmatch(line):
+            continue
+        held.append(line.strip() if held else line)
+        if _runs_on(line, following):
+            continue
+        whole, start, held = " ".join(held), 0, []
+        for end in (
+            _SENTENCE_END.finditer(whole) if len(whole) > _LONGEST_TITLE and not _GAP.search(whole.strip()) else ()
+        ):
+            if not pattern("abbreviation").search(whole, max(start, end.start() - 8), end.start()):
+                yield whole[start : end.start()]
+                start = end.end()
+        yield whole[start:]
+
+
+def _runs_on(line: str, following: str) -> bool:
+    line, following = line.strip(), following.strip()
+    if not following or _GAP.search(f"{line} {following}") or line.endswith((".", "!", "?", ":")):
+        return False
+    is_labelled = role_of(following.partition(":")[0]) and not following[0].islower()
+    breaks_off = following[0].islower() or re.search(r"(?:\b[a-z]+|,)$", line) or following.endswith(".")
+    is_long = len(line) >= _WRAPPED_AT or (following[0].islower() and ":" not in following)
+    return bool(is_long and breaks_off and _PROSE.search(line[:200]) and not is_labelled)
+
+
+def _current(lines: list[str]) -> Iterator[str]:
+    """Without the block that shows a changed booking as it was."""
+    last_new = max((at for at, line in enumerate(lines) if pattern("new_heading").match(line)), default=-1)
+    old_since = None
+    for at, line in enumerate(lines):
+        if pattern("old_heading").match(line) and last_new >= 0:
+            old_since = at
+        elif old_since is not None:
+            has_ended = last_new < old_since and at > old_since + 1 and not line.strip()
+            old_since = None if has_ended or pattern("new_heading").match(line) else old_since
+        if old_since is None:
+            yield line
+
+
+def _cells(line: str) -> Line:
+    if _RULE.fullmatch(line):
+        return []
+    cells, start = [], 0
+    line = re.sub(r"^\s*\||\|\s*$", "", line)
+    for gap in [*_GAP.finditer(line), None]:
+        cells.append(_Cell(start, line[start : gap.start() if gap else None].strip()))
+        start = gap.end() if gap else start
+    return cells if re.search(r"[\t|]", line) else [cell for cell in cells if cell.text]
+
+
+class _Layout:
+    def __init__(self, lines: list[Line]) -> None:
+        self.fields: list[Field] = []
+        self._number = 0
+        self._header: Line = []
+        self._waiting: _Cell | None = None
+        self._heading: str | None = None
+        for line in _unstacked(lines):
+            self._number += 1 if line else 2
+            if not line:
+                self._heading = self._heading if self._waiting else None
+            elif _is_a_header(line):
+                self._header, self._waiting, self._heading = line, None, None
+            elif not self._took_row(line):
+                self._header = []
+                self._take_cells([cell for cell in line if cell.text])
+
+    def _took_row(self, line: Line) -> bool:
+        header, filled = self._header, [cell for cell in line if cell.text]
+        if len(filled) < 2 or not header:
+            return False
+        if filled[0].role and (old := [at for at, cell in enumerate(reversed(header)) if cell.role == "old"]):
+            self._take_cells([cell for at, cell in enumerate(line) if len(line) - 1 - at not in old and cell.text])
+            return True
+        follows_on = not self.fields or self._number - self.fields[-1].line <= 2 or len(line) == len(header)
+        if filled[0].role not in (None, "route", "return") or not follows_on or _labels_in(filled[0].text):
+            return False
+        for at, cell in enumerate(line):
+            head = header[at] if len(line) == len(header) else min(header, key=lambda h: abs(h.column - cell.column))
+            if cell.text:
+                self._add(cell, head.role, head.text)
+        return True
+
+    def _take_cells(self, cells: Line) -> None:
+        label, self._waiting = self._waiting, None
+        for cell in chain.from_iterable(map(_pieces, cells)):
+            is_a_label = cell.text.endswith(":") or (cell.role and not self._is_a_value(cell, label))
+            if is_a_label:
+                if self._waiting:
+                    self._open_block(self._waiting)
+                label = self._waiting = cell
+                continue
+            role = label.role if label else None
+            self._add(cell, role, label.text if label else "")
+            label, self._waiting = (None if role in _ONE_CELL_ONLY else label), None
+        if self._waiting:
+            self._open_block(self._waiting)
+
+    def _is_a_value(self, cell: _Cell, label: _Cell | None) -> bool:
+        """`Hotel: Grand Hotel Total` has one label, and so has `Type: Tour`."""
+        return label is not None and label is self._waiting and label.text.endswith(":")
+
+    def _open_block(self, label: _Cell) -> None:
+        if label.role not in _GENERAL:
+            self._heading = label.role
+        self.fields.append(Field(self._number, label.column, "", label.role, label.text))
+
+    def _add(self, cell: _Cell, role: str | None, label: str) -> None:
+        if role not in _GENERAL and role != self._heading:
+            self._heading = None
+        self.fields.append(Field(self._number, cell.column, cell.text, role, label.rstrip(": "), self._heading))
+
+
+def _is_a_header(line: Line) -> bool:
+    filled = [cell for cell in line if cell.text]
+    labels = [cell for cell in filled if cell.role or cell.text.lower() in ("new", "now")]
+    is_plain = not any(re.search(r"\d|: \S", cell.text) for cell in filled)
+    is_a_pair = len(filled) == 2 and filled[0].text.endswith(":") and not filled[1].text.endswith(":")
+    return is_plain and not is_a_pair and len(labels) >= 2 and 2 * len(labels) > len(filled)
+
+
+def _unstacked(lines: list[Line]) -> Iterator[Line]:
+    """A table that was copied with one cell to a line: all of its labels, then all of its values."""
+    is_a_label = [len(line) == 1 and line[0].role is not None for line in lines]
+    at = 0
+    while at < len(lines):
+        labels = end = at
+        while labels < len(lines) and is_a_label[labels]:
+            labels = end = labels + 1
+        width = labels - at
+        while width > 1 and end < len(lines) and len(lines[end]) == 1 and not is_a_label[end]:
+            end += 1
+        is_a_table = width > 2 or (width == 2 and lines[at + 1][0].role in ("check_out", "arrive", "depart", "to"))
+        rows = (
+            (end - labels) // width
+            if (is_a_table and lines[at][0].role not in ("route", "return", "service")) or width > 3
+            else 0
+        )
+        if not rows:
+            yield from lines[at : max(labels, at + 1)]
+            at = max(labels, at + 1)
+            continue
+        for _ in range(rows + 1):
+            yield [_Cell(10 * column, line[0].text) for column, line in enumerate(lines[at : at + width])]
+            at += width
+
+
+def _labels_in(text: str) -> list[tuple[int, int]]:
+    """Where each label that ends in a colon starts and ends. Only the first may be one that is not known."""
+    found: list[tuple[int, int]] = []
+    for colon in _COLON.finditer(text):
+        since = max(found[-1][1] if found else 0, colon.start() - 60)
+        starts = [since + word.start() for word in re.finditer(r"\S+", text[since : colon.start()])]
+        # A later label leaves a word for the value of the one before it, and opens with a capital.
+        starts = [at for at in starts[bool(found) :] if not at or text[at].isupper()][-_MOST_WORDS_IN_A_LABEL:]
+        known = [at for at in starts if role_of(text[at : colon.start()])]
+        if (
+            found
+            and len(known) > 1
+            and role_of(text[known[0] : colon.start()]) == role_of(text[known[-1] : colon.start()])
+        ):
+            known = known[-1:]
+        if known and (not known[0] or found or re.search(r"[\d,;.)-]", text[: known[0]])):
+            found.append((known[0], colon.end()))
+    return found
+
+
+def _pieces(cell: _Cell) -> Iterator[_Cell]:
+    """A cell's labels, each with a colon, and the text between them."""
+    text = cell.text
+    if (dash := _DASH.search(text)) and role_of(text[: dash.start()]):
+        text = f"{text[: dash.start()]}:  {text[dash.end() :]}"
+    elif not role_of(text) and ":" not in text[:25] and (bare := pattern("bare_label").match(text)):
+        text = f"{bare[0]}:{text[bare.end() :]}"
+    cuts = [0, *(cut for label in _labels_in(text) for cut in label), len(text)]
+    for start, end in pairwise(cuts):
+        if piece := text[start:end].strip(" ,;"):
+            is_a_label = piece.endswith(":") and role_of(piece)
+            yield cell._replace(column=cell.column + start, text=piece if is_a_label else piece.rstrip(":"))

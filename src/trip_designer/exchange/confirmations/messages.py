@@ -1,0 +1,61 @@
+"""The messages in a text that was forwarded, quoted or copied with its headers."""
+
+import re
+from dataclasses import dataclass, field
+from unicodedata import normalize
+
+from trip_designer.text import printable
+
+_QUOTE = re.compile(r"^ {0,3}(?:> ?)+")
+_HANDOVER = re.compile(r"\W*(?:(?:begin )?forwarded message|original message)\W*|on .{5,160}\bwrote:", re.IGNORECASE)
+_HEADER = re.compile(r"\s*(from|to|cc|date|sent|subject|reply-to): *(.*)", re.IGNORECASE)
+_DECORATION = re.compile(
+    r"<(?:https?|mailto|tel):[^>\s]*>|\(?(?:https?://|www\.)\S+|\[(?:image|cid):[^\]]*\]|[\u200b-\u200f\u00ad\ufeff\ufe0f]"
+    r"|~~[^~]*~~|\*+|__+(?=\w)|(?<=\w)__+|^\s*(?:#{1,6}|[-•▪►]) |[★☆✓✔✅\U0001f300-\U0001faff]"
+)
+_LONGEST_LINE = 2_000
+
+
+@dataclass
+class Message:
+    lines: list[str] = field(default_factory=list)
+    headers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def subject(self) -> str:
+        return re.sub(r"(?i)^(?:(?:re|fwd?): ?)+", "", self.headers.get("subject", ""))
+
+    @property
+    def sender(self) -> str:
+        """The name without its address."""
+        return re.sub(r"[<\[].*|\S+@\S+", "", self.headers.get("from", "")).strip(' "')
+
+
+def messages_in(text: str) -> list[Message]:
+    """The latest first, as mail programs quote them."""
+    lines = [_tidied(line) for line in printable(text).split("\n")]
+    messages, at = [Message()], 0
+    while at < len(lines):
+        if headers := _headers(lines, at):
+            messages.append(Message(headers=dict(headers)))
+        elif _HANDOVER.fullmatch(lines[at].strip()):
+            messages.append(Message())
+        else:
+            messages[-1].lines.append(lines[at])
+        at += len(headers) or 1
+    return [message for message in messages if message.subject or any(map(str.strip, message.lines))]
+
+
+def _tidied(line: str) -> str:
+    spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE])).replace("\u2011", "-")
+    return _DECORATION.sub("", _QUOTE.sub("", spaced)).rstrip(" ")
+
+
+def _headers(lines: list[str], start: int) -> list[tuple[str, str]]:
+    """A ticket has From, To and Date as well, so a mail's headers need a subject or an address among them."""
+    found: dict[str, str] = {}
+    for line in lines[start : start + 7]:
+        if not (header := _HEADER.fullmatch(line)) or header[1].lower() in found:
+            break
+        found[header[1].lower()] = header[2]
+    return list(found.items()) if "subject" in found or "@" in found.get("from", "") else []

@@ -1,0 +1,148 @@
+"""The places that a ticket names, paired into the ends of journeys."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from trip_designer.exchange.confirmations.document import ASIDE, Document, Found
+from trip_designer.exchange.confirmations.layout import Field
+from trip_designer.exchange.confirmations.values import MASK
+from trip_designer.exchange.confirmations.vocabulary import pattern
+from trip_designer.trip.segment import Area
+
+_WORD = r"(?:[^\W\da-zß-ÿ]|[a-z]{1,2}['’][A-Z])[\w'’./-]*"
+_PARTICLE = r"(?:d[aeiou]s?|del|della|la|le|am|an|im|sur|upon|of|u|&)"
+_ASIDE = r" ?\([^()]{1,40}\)"
+_NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
+_CODE = re.compile(r"\b[A-Z]{3}\b")
+_STARTS, _ENDS = {"from", "depart", "pick_up"}, {"to", "arrive", "drop_off"}
+_PLACES = _STARTS | _ENDS | {"stop"}
+_NAMES_NO_PLACE = ASIDE | {"other", "reference", "order", "company", "address", "total", "price", "part_price"}
+_MOST_LINES_FROM_A_TIME = 12
+
+
+@dataclass(frozen=True)
+class Place:
+    text: str
+    area: Area | None
+    side: str | None
+    """`from` or `to`, where a label or a preposition says."""
+    is_labelled: bool
+
+    @property
+    def code(self) -> str | None:
+        found = re.search(r"\(([A-Z]{3})\)|^([A-Z]{3})$", self.text)
+        return (found[1] or found[2]) if found else None
+
+    @property
+    def short_name(self) -> str:
+        return re.split(r",| ?\(", self.text)[0] or self.text
+
+
+@dataclass(frozen=True)
+class Route:
+    origin: Found[Place]
+    destination: Found[Place]
+
+    @property
+    def oddness(self) -> float:
+        """In lines: how much farther from a journey's times a likelier route may stand and still be preferred."""
+        ends = (self.origin, self.destination)
+        unknown = sum(not (end.value.area or end.value.is_labelled) for end in ends)
+        backwards = (self.origin.value.side == "to") + (self.destination.value.side == "from")
+        in_passing = self.origin.field.role == "service"
+        return 3 * unknown + 4 * backwards + 2 * in_passing - sum(end.value.is_labelled for end in ends)
+
+
+def routes_in(document: Document, locate: Callable[[str], Area | None], *, by_air: bool) -> list[Route]:
+    """Two places in one field or line are a route; so are neighbours among the places that stand alone."""
+    near = {found.field.line + step for found in document.times for step in range(-_MOST_LINES_FROM_A_TIME, 9)}
+    places = [
+        place
+        for field in document.fields
+        if (field.line in near or field.role in _PLACES | {"route"}) and field.role not in _NAMES_NO_PLACE
+        for place in _places(field, document, locate, by_air=by_air)
+    ]
+    places = [replace(found, value=_fullest(found, places[max(0, at - 2) : at + 3])) for at, found in enumerate(places)]
+    routes: list[Route] = []
+    for together in (lambda found: id(found.field), lambda found: found.field.line, lambda _: 0):
+        alone = []
+        for _, run in groupby(places, key=together):
+            pairs = list(_pairs(group := list(run)))
+            routes += pairs
+            alone += [] if pairs else group
+        places = alone
+    return sorted(routes, key=lambda route: route.origin.at)
+
+
+def _pairs(places: list[Found[Place]]) -> Iterator[Route]:
+    likely = [found for found in places if found.value.area or found.value.is_labelled or found.value.side]
+    for first, second in pairwise(likely if len(likely) > 1 else places):
+        if not _is_same(first.value, second.value):
+            is_inverted = first.field is second.field and (first.value.side, second.value.side) == ("to", "from")
+            yield Route(second, first) if is_inverted and len(likely) == 2 else Route(first, second)
+
+
+def _is_same(one: Place, other: Place) -> bool:
+    if one.is_labelled and other.is_labelled and one.side != other.side:
+        return one.text == other.text
+    return one.text == other.text or (one.area is not None and one.area == other.area)
+
+
+def _fullest(found: Found[Place], neighbours: list[Found[Place]]) -> Place:
+    """`LHR` on one line and `London Heathrow` on the next are one place."""
+    place = found.value
+    for other in sorted(neighbours, key=lambda other: abs(other.at - found.at)):
+        if abs(other.at - found.at) < 2 and place.area and other.value.area == place.area:
+            if place.code == place.text and not other.value.code:
+                return replace(place, text=f"{other.value.text} ({place.code})")
+            if other.value.code == other.value.text and not place.code:
+                return replace(place, text=f"{place.text} ({other.value.code})")
+    return place
+
+
+def _places(
+    field: Field, document: Document, locate: Callable[[str], Area | None], *, by_air: bool
+) -> Iterator[Found[Place]]:
+    rest = document.rest[field]
+    text = pattern("train_number").sub(_masked, pattern("not_a_place").sub(_masked, rest))
+    text = re.sub(r"\b\w*\d[\w-]*", _masked, text)
+    if by_air:
+        text = re.sub(r"\b([A-Z]{3})[-/]?([A-Z]{3})\b", lambda two: _split_codes(two, locate), text)
+    is_labelled = field.role in _PLACES or (field.role == "route" and not by_air and len(_NAME.findall(text)) == 2)
+    for name in _NAME.finditer(text):
+        before = rest[: name.start()].rstrip().lower()
+        role = field.role or field.heading
+        side = "from" if role in _STARTS else "to" if role in _ENDS else None
+        if word := re.search(r"\b(?:(from|leav\w+|depart\w*)|to|arriv\w+(?: at| in)?|land\w* (?:at|in))$", before):
+            side = "from" if word[1] else "to"
+        for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
+            area, start = locate(written), name.start() + offset
+            stands_by_a_time = MASK in rest and len(rest.replace(MASK, "").split()) <= 8
+            is_joined = re.search("→|->|[–>]| - ", rest) or side
+            if len(written) > 2 and (area or is_labelled or ((stands_by_a_time or is_joined) and not by_air)):
+                yield Found(Place(written, area, side, is_labelled), field, start, start + len(written))
+                is_labelled = is_labelled and field.role == "route"
+
+
+def _masked(found: re.Match[str]) -> str:
+    return MASK * len(found[0])
+
+
+def _split_codes(two: re.Match[str], locate: Callable[[str], Area | None]) -> str:
+    """`LHRLIS` is two airports, and `LONDON` is not."""
+    is_one_name = len(two[0]) == 6 and locate(two[0].title())
+    return f"{two[1]} {two[2]}" if not is_one_name and locate(two[1]) and locate(two[2]) else two[0]
+
+
+def _apart(name: str, locate: Callable[[str], Area | None], *, by_air: bool) -> list[tuple[int, str]]:
+    """A table that has lost its columns runs two places together."""
+    codes = list(_CODE.finditer(name)) if by_air and (not name.isupper() or len(name) == len("LHR LIS")) else []
+    if len(codes) == 2 and all(locate(code[0]) for code in codes):
+        return [(code.start(), code[0]) for code in codes]
+    if len(codes) == 1 and "(" not in name and name != codes[0][0] and locate(codes[0][0]):
+        return [(0, f"{_CODE.sub('', name).strip(' ,-')} ({codes[0][0]})")]
+    if (dash := re.fullmatch(r"([^-]+)-([^-]+)", name)) and len({locate(dash[1]), locate(dash[2])} - {None}) == 2:
+        return [(0, name)] if by_air and locate(name) == locate(dash[2]) else [(0, dash[1]), (dash.start(2), dash[2])]
+    return [(0, name)]

@@ -1,0 +1,1 @@
+"""Plans in plain text or Markdown."""

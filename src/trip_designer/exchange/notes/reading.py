@@ -1,0 +1,232 @@
+"""A plan in notes: entries under day or date headings, in any bullet style."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from trip_designer.exchange.confirmations.values import Scan
+from trip_designer.exchange.items import ItemError, ItemKind, Reading, Skip, as_name, or_skipped
+from trip_designer.exchange.notes.entries import PART_OF_THE_DAY, Entry, is_on_a_24_hour_clock, item_of, plain
+from trip_designer.exchange.recognising import list_headed
+from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN, Dates
+from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.phrases.calendars import WEEKDAYS
+from trip_designer.phrases.day_words import WEEKDAY
+from trip_designer.phrases.days import DateSpan, read_date_range
+from trip_designer.phrases.errors import PhraseError
+
+_BULLET = re.compile(
+    r"(?:[-*+•·◦▪▫‣–—>→➤✓☐☑□■●○]+ *|o +|\d{1,2}[.)] +|[a-z]\) +|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? *)(?:\[[ xX]\] +)?|\[[ xX]\] +"
+)
+_MARKED_HEADING = re.compile(r"#{1,6} |\*\*[^*]+\*\*:?$|[^:]{1,40}:$|[A-Z][A-Z -]{2,30}$")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DAY_NUMBER = re.compile(rf"(?:day ?|d)(?P<number>\d{{1,3}}|{'|'.join(_NUMBER_WORDS)})\b(?![:.]\d)", re.IGNORECASE)
+_WEEKDAY = re.compile(
+    rf"{WEEKDAY}\b\.?(?: (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th|(?=$|[ :,]+\D(?!m\b))))?", re.IGNORECASE
+)
+_JOINT = " \t,.:;–—-|/·()"
+_OUR_SUMMARY = re.compile(r"(?P<place>.+?)(?: from .+?)?, (?P<dates>\d[^,(]* \d{4}) \(\d+ days?")
+_LONGEST_LINE = 6_000
+
+
+class _Heading(NamedTuple):
+    number: int | None = None
+    date: str | None = None
+    weekday: int | None = None
+    day_of_month: int | None = None
+    caption: str = ""
+
+
+@dataclass
+class _Section:
+    heading: _Heading | None
+    kind: ItemKind | None
+    """What its entries are; `None` for a section that is neither a day nor a list."""
+    line: int = 0
+    entries: list[Entry] = field(default_factory=list)
+
+
+class Plan:
+    def __init__(self, text: str) -> None:
+        self._sections = [_Section(None, None)]
+        self._part: str | None = None
+        self._title: str | None = None
+        for number, line in enumerate(text.split("\n"), 1):
+            if re.search(r"[^\W_]", line):
+                self._take(number, line[:_LONGEST_LINE].expandtabs(4).rstrip())
+        for section in self._sections:
+            section.entries = _nested(section.entries)
+
+    @property
+    def days(self) -> list[_Section]:
+        return [
+            section for section in self._sections if section.heading and (section.entries or section.heading.caption)
+        ]
+
+    @property
+    def has_day_numbers(self) -> bool:
+        return any(section.heading and section.heading.number for section in self.days)
+
+    @property
+    def preamble(self) -> list[str]:
+        return [entry.text for entry in self._sections[0].entries]
+
+    @property
+    def lists(self) -> list[_Section]:
+        return [section for section in self._sections if section.kind and not section.heading and section.entries]
+
+    def _take(self, number: int, line: str) -> None:
+        text, indent = line.lstrip(), len(line) - len(line.lstrip())
+        bullet = None if re.match(r"\*\*|\*\w[^*]*\*|-\d+[.,]\d\d\b", text) else _BULLET.match(text)
+        body = text[bullet.end() :] if bullet else text
+        words = plain(body.lstrip("# "))
+        is_marked = bool(_MARKED_HEADING.match(body))
+        heading = _heading(words)
+        if heading and (not bullet or not indent):
+            self._sections.append(_Section(heading, "activity", number))
+            self._part = None
+            if heading.caption and (
+                next(Scan(heading.caption).times(), None) or PART_OF_THE_DAY.match(heading.caption)
+            ):
+                self._sections[-1].entries += [Entry(number, piece, -1, True) for piece in _apart(heading.caption)]
+        elif PART_OF_THE_DAY.fullmatch(words.rstrip(": ")):
+            self._part = words.rstrip(": ").lower()
+        elif not bullet and (kind := list_headed(words)) and (is_marked or len(words.split()) <= 4):
+            self._sections.append(_Section(None, kind))
+        elif text.startswith("#") and len(self._sections) == 1 and self._title is None:
+            self._title = words
+        elif not bullet and is_marked and not re.match(r"####|.*\d", text) and _is_aside(words, text):
+            self._sections.append(_Section(None, None))
+        elif not re.fullmatch(r"(?i)nothing planned\.?|\W*time\W+(?:activity|what|plan)\b.*", words):
+            is_ticked = bool(bullet and "[x]" in bullet[0].lower())
+            self._sections[-1].entries.append(
+                Entry(number, body.lstrip("# "), indent, bool(bullet), self._part, is_ticked)
+            )
+
+    def read_into(self, reading: Reading, around: Surroundings) -> None:
+        reading.title = as_name(self._title)
+        if summary := _OUR_SUMMARY.match(plain(next(iter(self.preamble), ""))):
+            reading.destination = as_name(summary["place"])
+            with suppress(PhraseError):
+                reading.span = read_date_range(summary["dates"], around.today)
+        calendar = _Calendar(self._sections, reading, around, " ".join([self._title or "", *self.preamble[:3]]))
+        as_written = is_on_a_24_hour_clock(entry.text for section in self.days for entry in section.entries)
+        for section in self._sections[1:]:
+            for entry in section.entries or _caption_as_entries(section):
+                name = as_name(plain(entry.text)) or f"Line {entry.line}"
+                with or_skipped(reading.skipped, name, entry.line):
+                    if section.kind is None:
+                        raise ItemError("It is not under a day or a list.")
+                    day = calendar.day_of(section) if section.heading else None
+                    reading.add(item_of(entry, section.kind, day, around, as_written=as_written))
+        reading.skipped += [
+            Skip(name=as_name(plain(entry.text)) or "", line=entry.line, reason="It is above the first day.")
+            for entry in self._sections[0].entries
+            if entry.is_listed
+        ]
+
+
+def _is_aside(words: str, text: str) -> bool:
+    return text.startswith(("# ", "## ")) or bool(
+        re.match(r"(?i)(?:general |useful |travel )?(?:notes?|tips|budget|links|contacts)\b", words)
+    )
+
+
+def _heading(text: str) -> _Heading | None:
+    """`Day 2`, `Sat 9 Jan` or `Saturday`, in any combination, and then perhaps a caption."""
+    found: dict[str, Any] = {}
+    rest = text[:300]
+    for _ in range(3):
+        rest = rest.lstrip(_JOINT) if found else rest
+        start, end, _ = next(iter(sorted(Scan(rest[:40]).dates(expected=True), key=lambda d: d[0])), (-1, 0, None))
+        if (day := _DAY_NUMBER.match(rest)) and "number" not in found:
+            word = day["number"].lower()
+            found["number"], end = int(word) if word.isdigit() else _NUMBER_WORDS.index(word) + 1, day.end()
+        elif start == 0 and end > 1 and "date" not in found:
+            found["date"] = rest[:end]
+        elif (named := _WEEKDAY.match(rest)) and re.match(
+            rf"$|[{re.escape(_JOINT.strip())}]| [-–—(|\d]| (?:morning|afternoon|evening)", rest[named.end() :]
+        ):
+            found["weekday"] = [name[:3] for name in WEEKDAYS].index(named["weekday"][:3].lower())
+            found["day_of_month"], end = named["day"] and int(named["day"]), named.end()
+        else:
+            break
+        rest = rest[end:]
+    caption = (rest + text[300:]).lstrip(_JOINT)
+    caption = caption.removesuffix(")") if caption.count(")") > caption.count("(") else caption
+    return _Heading(**found, caption=caption.rstrip(" :")) if found else None
+
+
+def _apart(caption: str) -> list[str]:
+    """A day on one line: `10:00 Castle, 13:00 lunch; fado`."""
+    return [piece for piece in re.split(r"; |,? then |, (?=\d\d?(?:[:.]\d\d| ?[ap]m))| \| ", caption) if piece.strip()]
+
+
+def _caption_as_entries(section: _Section) -> list[Entry]:
+    pieces = _apart(section.heading.caption) if section.heading else []
+    pieces = [part for piece in pieces for part in re.split(r", (?![^()]*\))", piece)]
+    return [Entry(section.line, piece, 0, True) for piece in pieces]
+
+
+def _nested(entries: list[Entry]) -> list[Entry]:
+    """An indented line adds to the entry above it, and so does prose among bullets, unless it has its own time."""
+    has_bullets, top = any(entry.is_listed and entry.indent >= 0 for entry in entries), list[Entry]()
+    for entry in entries:
+        is_deeper = bool(top) and top[-1].indent >= 0 and entry.indent > top[-1].indent + 1
+        is_prose = (
+            has_bullets
+            and not entry.is_listed
+            and not re.match(r"\W*(?i:hotel|stay|overnight|lunch|dinner)\b", entry.text)
+        )
+        has_a_time = re.match(r"\W*\d\d?(?:[:.h]\d\d| ?[ap]m)", entry.text, re.IGNORECASE)
+        if has_a_time or not (is_deeper or is_prose):
+            top.append(entry)
+        elif top and len(top[-1].details) < 50:
+            top[-1] = replace(top[-1], details=(*top[-1].details, plain(entry.text)))
+        elif not top:
+            top.append(replace(entry, indent=-1, is_prose=True))
+    return top
+
+
+class _Calendar:
+    """Which date each heading means. A weekday alone is the next one after the heading before it."""
+
+    def __init__(self, sections: list[_Section], reading: Reading, around: Surroundings, title: str) -> None:
+        headings = [section.heading for section in sections if section.heading]
+        stated = next((written.near(around.today + timedelta(180)) for *_, written in Scan(title).dates()), None)
+        span = around.span or reading.span or (DateSpan(stated, stated + timedelta(60)) if stated else None)
+        cells = [
+            (section.line, section.heading.date) for section in sections if section.heading and section.heading.date
+        ]
+        self._dates = Dates(cells, around.today, span, around.order)
+        self._first = span.first if span else None
+        for heading in headings if self._first is None else ():
+            with suppress(ItemError, PhraseError, OverflowError):
+                if heading.date and self._first is None:
+                    self._first = self._dates.read(heading.date).first - timedelta((heading.number or 1) - 1)
+        if self._first is None:
+            self._first = reading.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
+        self._day_one: date = self._first
+        self._days: dict[int, date] = {}
+        self._latest = self._day_one - timedelta(1)
+
+    def day_of(self, section: _Section) -> date:
+        if id(section) not in self._days and section.heading:
+            self._days[id(section)] = self._latest = self._read(section.heading)
+        return self._days[id(section)]
+
+    def _read(self, heading: _Heading) -> date:
+        if heading.date:
+            return self._dates.read(heading.date).first
+        if heading.number is not None:
+            return self._day_one + timedelta(heading.number - 1)
+        since = max(self._latest, self._day_one) if heading.caption else self._latest + timedelta(1)
+        coming = (since + timedelta(offset) for offset in range(400))
+        day = next(
+            (d for d in coming if d.weekday() == heading.weekday and heading.day_of_month in (None, d.day)), None
+        )
+        if day is None:
+            raise ItemError("Its heading names a weekday and a date that do not go together.")
+        return day

@@ -1,0 +1,93 @@
+"""Tells what a plain text is, a table, a plan or a confirmation, and reads it as that."""
+
+import re
+
+from trip_designer.exchange.confirmations.reading import (
+    LONGEST_CONFIRMATION,
+    addresses_a_customer,
+    gives_a_reference,
+    read_confirmation,
+)
+from trip_designer.exchange.items import Reading
+from trip_designer.exchange.notes.reading import Plan
+from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
+from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.exchange.unpacking import too_large
+
+_MOST_LINES = 50_000
+_LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
+_FIRST_PERSON_ORDER = re.compile(
+    r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move|remove|delete|cancel|change|swap|undo|rename|add|put)\b"
+    r"(?! (?:this|these|it|the following|to|by|before|for free|free|up to|until|your|booking|or)\b)"
+)
+
+
+def read_text(text: str, reading: Reading, around: Surroundings) -> None:
+    outside = text_around_table(text)
+    if outside is not None and not _is_a_confirmation(outside[:LONGEST_CONFIRMATION]):
+        read_sheet(text, reading, around)
+        return
+    if text.count("\n") > _MOST_LINES:
+        raise too_large(reading.filename, f"has over {_MOST_LINES:,} lines of text")
+    plan = Plan(text)
+    is_a_plan = _is_a_plan(plan, text)
+    if not is_a_plan:
+        if len(text) > LONGEST_CONFIRMATION:
+            raise too_large(reading.filename, f"is no table or plan, and has over {LONGEST_CONFIRMATION:,} characters")
+        is_plain = _is_a_confirmation(text) or len(_LABELLED_LINE.findall(text)) > 2
+        items = read_confirmation(text, around) if is_plain or not _is_delimited(text) else []
+        doubt = None if is_plain else "The text has no booking reference, and does not read like a confirmation."
+        reading.items += [item.guessing(doubt) for item in items]
+    if is_a_plan or (plan.days and not reading.items):
+        plan.read_into(reading, around)
+    elif not reading.items and (outside is not None or _is_delimited(text)):
+        read_sheet(text, reading, around)
+
+
+def is_surely_pasted(message: str) -> bool:
+    return addresses_a_customer(message) and (message.count("\n") > 2 or gives_a_reference(message))
+
+
+def may_be_pasted(message: str) -> bool:
+    """Whether a chat message is a confirmation, a plan or a table, and not the traveller's own request."""
+    if not re.search(r"\d", message):
+        return False
+    lines = [line for line in message.split("\n") if line.strip()]
+    if len(lines) < 3 and addresses_a_customer(message):
+        return not re.search(r"(?i)\b(?:I|my)\b|\?", message) or gives_a_reference(message)
+    if len(lines) == 1:
+        return len(_LABELLED_LINE.findall(re.sub(r"[.,;|] ", "\n", message))) > 2 and gives_a_reference(message)
+    if _is_a_confirmation(message) and len(lines) > 2:
+        return addresses_a_customer(message) or not _FIRST_PERSON_ORDER.search(message)
+    if _FIRST_PERSON_ORDER.search(message):
+        return False
+    return (
+        _is_a_plan(Plan(message), message)
+        or text_around_table(message) is not None
+        or len(_LABELLED_LINE.findall(message)) > 3
+    )
+
+
+def _is_a_confirmation(text: str) -> bool:
+    return addresses_a_customer(text) or gives_a_reference(text)
+
+
+def _is_a_plan(plan: Plan, text: str) -> bool:
+    """A ticket has dates as headings too. It does not number its days, and its reference stands apart from them."""
+    if plan.has_day_numbers or not plan.days:
+        return bool(plan.days) or (bool(plan.lists) and not _is_a_confirmation(text[:LONGEST_CONFIRMATION]))
+    entries = [entry for day in plan.days for entry in day.entries]
+    own_lines = [
+        *plan.preamble,
+        *(line for e in entries for line in (e.text, *e.details) if not e.is_listed and not line[0].isdigit()),
+    ]
+    has_bullets = sum(entry.is_listed for entry in entries) > len(entries) / 2
+    if _is_a_confirmation("\n".join(own_lines)[:LONGEST_CONFIRMATION]):
+        return has_bullets and len(plan.days) > 1 and not gives_a_reference("\n".join(plan.preamble))
+    return has_bullets or len(plan.days) > 1 or not _is_a_confirmation(text[:LONGEST_CONFIRMATION])
+
+
+def _is_delimited(text: str) -> bool:
+    lines = [line for line in text[:5_000].split("\n") if line.strip()][:20]
+    counts = [{len(re.findall(rf"{mark}(?! )", line)) for line in lines} for mark in (",", ";", "\t", r"\|")]
+    return len(lines) > 1 and any(0 not in found for found in counts)

@@ -1,0 +1,88 @@
+"""A confirmation or a plan that is pasted into chat, read as a file with the same text would be."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from trip_designer.errors import UserError
+from trip_designer.exchange.confirmations.extraction import Booking
+from trip_designer.exchange.placing.new_trip import UNKNOWN
+from trip_designer.exchange.surroundings import DateOrder
+from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
+from trip_designer.tools.arguments import Arguments
+from trip_designer.tools.refusals import Call, ChoiceError
+from trip_designer.tools.tool import Context, Outcome, tool
+
+_MOST_SKIPS_NAMED = 8
+_HARMLESS_SKIPS = ("It is already in the trip.", "It reads as a remark", "It is not under a day")
+_ORDERS = {"Day first": "dmy", "Month first": "mdy"}
+
+
+@dataclass(frozen=True)
+class Pasted:
+    call: Call
+    """It needs no model, so it gives the same changes now as a proposal and later when that is accepted."""
+    sure: bool
+    doubts: list[str]
+
+
+class ImportText(Arguments):
+    text: str = Field(max_length=100_000)
+    bookings: list[Booking] = Field([], description="What a language model found in the text.")
+    date_order: DateOrder | None = None
+
+
+@tool(writes=True, quotes_outside_text=True)
+def import_text(args: ImportText, context: Context) -> Outcome:
+    """Add, change or cancel what a pasted confirmation or plan says."""
+    from trip_designer.tools.importing import Upload, imported  # It imports the executor, which finds this tool.
+
+    upload = Upload(args.text.encode(errors="replace"), "The pasted text", args.date_order, encoding="utf-8")
+    try:
+        outcome = imported(upload, context, lambda _: args.bookings)
+    except UserError as error:
+        if "date_orders" not in error.figures:
+            raise
+        choices = {label: {"date_order": order} for label, order in _ORDERS.items()}
+        raise ChoiceError(
+            "ambiguous", f"{error.message.partition(' Give the')[0]} Which comes first?", choices
+        ) from None
+    skipped = outcome.data["skipped"]
+    lines = [f"Left out {skip['name']}: {skip['reason']}" for skip in skipped[:_MOST_SKIPS_NAMED]]
+    lines += [f"And {len(skipped) - _MOST_SKIPS_NAMED} more were left out."] * (len(skipped) > _MOST_SKIPS_NAMED)
+    if context.open_trip is None and outcome.trip and outcome.trip.destination == UNKNOWN:
+        lines.append('Where is this trip? Say, for instance, "change the destination to Lisbon".')
+    return replace(outcome, text="\n\n".join(lines), data={})
+
+
+def read_pasted(message: str, context: Context) -> Pasted | None:
+    """`None` for the traveller's own words."""
+    from trip_designer.tools.importing import Upload, extractor, imported
+
+    if not may_be_pasted(message):
+        return None
+    extract, found = extractor(context), list[Booking]()
+
+    def remembered(text: str) -> list[Booking]:
+        found[:] = extract(text) if extract else []
+        return found
+
+    try:
+        outcome = imported(
+            Upload(message.encode(errors="replace"), "The pasted text", encoding="utf-8"), context, remembered
+        )
+    except UserError as error:
+        # The call will fail in the same way, and say why. A mail's words must not be taken for a request instead.
+        is_pasted = error.code != "invalid_file" or "skipped" in error.figures or is_surely_pasted(message)
+        return Pasted(_call(message, found), True, []) if is_pasted else None
+    doubts = [warning.message for warning in outcome.warnings if warning.code == "guessed"]
+    is_whole = all(skip["reason"].startswith(_HARMLESS_SKIPS) for skip in outcome.data["skipped"])
+    asks_something = message.partition("\n")[0].rstrip().endswith("?")
+    return Pasted(
+        _call(message, found), not outcome.changes or (is_whole and not doubts and not asks_something), doubts
+    )
+
+
+def _call(message: str, found: list[Booking]) -> Call:
+    bookings = [booking.model_dump(exclude_none=True) for booking in found]
+    return Call(name=import_text.name, arguments={"text": message, "bookings": bookings})

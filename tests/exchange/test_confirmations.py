@@ -1,0 +1,67 @@
+"""Each sample in `confirmations/` is a title, a line for each thing that it should give, and its text.
+
+An expected line is `= kind | words of the name | start | end | reference | cost | place`, or `= todo | due`. A `*`
+matches anything and a `-` nothing. A journey's place is `origin > destination`.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.files import imported
+from tests.support.product import running
+
+JANUARY = {"destination": "Lisbon", "start_date": "2027-01-07", "end_date": "2027-01-16", "travelers": 2}
+
+
+def samples():
+    for file in sorted((Path(__file__).parent / "confirmations").glob("*.txt")):
+        for sample in re.split(r"(?m)^=== ", file.read_text(encoding="utf-8"))[1:]:
+            title, *lines = sample.split("\n")
+            count = next(at for at, line in enumerate(lines) if not line.startswith("= "))
+            expected = [[cell.strip() for cell in line[2:].split(" | ")] for line in lines[:count]]
+            yield pytest.param("\n".join(lines[count:]), expected, id=title)
+
+
+@pytest.fixture(scope="module")
+def lisbon(tmp_path_factory):
+    with running(home=tmp_path_factory.mktemp("home"), live_sources=False) as product:
+        product.create(JANUARY)
+        yield product
+
+
+def facts_of(trip):
+    for segment in trip["segments"]:
+        start, end = (f"{segment[end][5:10]} {segment[end][11:16]}{segment[end][19:22]}" for end in ("start", "end"))
+        cost = " ".join(segment["cost"].values()) if segment["cost"] else "-"
+        place = f"{segment['origin']} > {segment['destination']}" if segment["mode"] else segment["location"]
+        yield [
+            segment["mode"] or segment["kind"],
+            segment["name"],
+            start,
+            end,
+            segment["confirmation"] or "-",
+            cost,
+            place,
+        ]
+    yield from (["todo", item["due"][5:]] for item in trip["lists"])
+
+
+def as_expected(found, expected):
+    """The found facts, with the expected words in place of each name or place that holds them."""
+    for at, (fact, wanted) in enumerate(zip(found, [*expected, "*"], strict=False)):
+        is_worded = at in (1, 6) and re.search(
+            ".*".join(map(re.escape, wanted.split(" > "))), fact or "", re.IGNORECASE
+        )
+        if at < len(expected):
+            yield wanted if wanted == "*" or is_worded else fact
+
+
+@pytest.mark.parametrize(("text", "expected"), samples())
+def test_a_confirmation_is_read_whole_and_without_doubt(lisbon, text, expected):
+    result = imported(lisbon, text, preview=True)
+    found = list(facts_of(result["trip"]))
+    found[: len(expected)] = map(list, map(as_expected, found, expected))
+    doubts = [doubt for row in result["rows"] for doubt in row["guesses"]]
+    assert (found, doubts, result["skipped"]) == (expected, [], [])

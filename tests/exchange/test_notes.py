@@ -1,0 +1,102 @@
+import pytest
+
+from tests.support.files import exported, imported
+from tests.support.product import LISBON
+
+WORKSHOP_AND_SURF = [("Tile workshop", "2027-01-09T10:00"), ("Surf lesson", "2027-01-10T11:00")]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson",
+        "# Our week\n\n**Day 2 – Alfama**\n\n* **10am** – Tile workshop\n\n**Day 3: Coast**\n\n* Surf lesson at 11",
+        "Sat 9 Jan\n10.00 Tile workshop\n\nSun 10 Jan\n11.00 Surf lesson\n",
+        "SATURDAY:\n• Tile workshop (10:00)\nSUNDAY:\n• Surf lesson @ 11:00 AM",
+        "Day 2: 10:00 Tile workshop\nDay 3: 11am Surf lesson",
+        "January 9, 2027\n1. 10:00 - Tile workshop\n\nJanuary 10, 2027\n1) 11:00 - Surf lesson",
+        "09/01\n- [ ] 10:00 Tile workshop\n10/01\n- [x] 11:00 Surf lesson",
+        "- Day two\n  - 10:00 Tile workshop\n- Day three\n  - 11:00 Surf lesson",
+        "### Day 2 (Saturday 9th)\nMorning\n- 10:00 Tile workshop\n  bring an apron\n### Day 3\n🏄 11:00 Surf lesson",
+        "## Day 2\n| Time | Activity |\n|---|---|\n| 10:00 | Tile workshop |\n## Day 3\n| Time | Activity |\n|---|---|\n| 11:00 | Surf lesson |",
+    ],
+)
+def test_a_plan_reads_the_same_in_any_style(product, plan):
+    product.create(LISBON)
+    assert (imported(product, plan)["skipped"], product.schedule()) == ([], WORKSHOP_AND_SURF)
+
+
+def test_a_plan_gives_stays_journeys_costs_and_lists(product):
+    plan = """Lisbon, January 2027
+    Friday 8 January
+    - 08:15-10:50 Flight TP1351 LHR to LIS
+    - Check in at Casa Azul, 3 nights, €120 a night
+    - Dinner at Ramiro 7:30 (€45 each), booking ref RM-2291
+    Saturday 9 January
+    - Afternoon: Belém Tower €8
+    Ideas
+    - Oceanarium
+    Packing
+    - [x] Sunscreen
+    """
+    trip = imported(product, plan.replace("\n    ", "\n"))["trip"]
+    facts = [(s["kind"], s["name"], s["start"][8:16], s["cost"] and s["cost"]["amount"]) for s in trip["segments"]]
+    assert facts == [
+        ("transport", "Flight TP1351 LHR to LIS", "08T08:15", None),
+        ("hotel", "Casa Azul", "08T15:00", "360.00"),
+        ("activity", "Dinner at Ramiro", "08T19:30", "45.00"),
+        ("activity", "Belém Tower", "09T14:00", "8.00"),
+    ]
+    assert [(item["list"], item["done"]) for item in trip["lists"]] == [("ideas", False), ("packing", True)]
+    assert (trip["destination"], trip["segments"][2]["confirmation"]) == ("Lisbon", "RM-2291")
+
+
+def test_our_own_markdown_comes_back_in(product):
+    product.create(LISBON, origin="London")
+    product.call(
+        "add_transport",
+        mode="flight",
+        origin="JFK",
+        destination="LIS",
+        day="2027-01-08",
+        time="22:45",
+        arrival_time="10:50",
+        cost="$500",
+    )
+    product.call(
+        "add_hotel",
+        name="Casa *Azul*",
+        check_in="2027-01-09",
+        check_out="2027-01-15",
+        cost=900,
+        confirmation="HX-88231",
+    )
+    product.call(
+        "add_activity", name="Tram 28 at 10:00, €3", day=3, time="09:30", notes="Sit on the left", location="Graça"
+    )
+    product.call("add_expense", name="Insurance", cost=60)
+    product.call("add_to_list", list="todo", items=["Book fado"], due="2027-01-02")
+    before, markdown = product.trip(), exported(product, "md")
+    assert imported(product, markdown)["imported"] == 0
+    product.trip_id = None
+    after = imported(product, markdown)["trip"]
+
+    def essence(trip):
+        names = (
+            "kind",
+            "name",
+            "start",
+            "status",
+            "cost",
+            "confirmation",
+            "notes",
+            "location",
+            "origin",
+            "destination",
+        )
+        segments = [[segment[name] for name in names] for segment in trip["segments"]]
+        lists = [(item["list"], item["text"], item["due"]) for item in trip["lists"]]
+        return segments, lists, [trip[name] for name in ("destination", "start_date", "end_date", "spent")]
+
+    assert essence(after) == essence(before)
+    assert after["segments"][0]["end"] == before["segments"][0]["end"]
