@@ -99,7 +99,9 @@ class Plan:
             self._title = words
         elif not bullet and is_marked and not re.match(r"####|.*\d", text) and _is_aside(words, text):
             self._sections.append(_Section(None, None))
-        elif not re.fullmatch(r"(?i)nothing planned\.?|\W*time\W+(?:activity|what|plan)\b.*", words):
+        elif words == "Nothing planned.":
+            self._sections[-1].kind = None
+        elif not re.fullmatch(r"(?i)\W*time\W+(?:activity|what|plan)\b.*", words):
             is_ticked = bool(bullet and "[x]" in bullet[0].lower())
             self._sections[-1].entries.append(
                 Entry(number, body.lstrip("# "), indent, bool(bullet), self._part, is_ticked)
@@ -113,7 +115,7 @@ class Plan:
                 reading.span = read_date_range(summary["dates"], around.today)
         calendar = _Calendar(self._sections, reading, around, " ".join([self._title or "", *self.preamble[:3]]))
         as_written = is_on_a_24_hour_clock(entry.text for section in self.days for entry in section.entries)
-        for section in self._sections[1:]:
+        for section in (section for section in self._sections[1:] if section.kind or not summary):
             for entry in section.entries or _caption_as_entries(section):
                 name = as_name(plain(entry.text)) or f"Line {entry.line}"
                 with or_skipped(reading.skipped, name, entry.line):

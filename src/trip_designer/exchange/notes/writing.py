@@ -1,12 +1,13 @@
 """A trip as Markdown, which can be imported again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trip_designer.trip import wording
 from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.lists import ListItem
+from trip_designer.trip.overview import sections, towns_by_day
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Part, Trip
 
@@ -15,16 +16,17 @@ _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
 
 def write_markdown(trip: Trip) -> bytes:
     lines = [f"# {_plain(trip.title)}", "", _plain(f"{wording.trip_line(trip)}. {wording.spending(trip)}")]
-    for paragraph in (trip.route and f"Route: {wording.route(trip)}.", trip.prices and estimate_line(trip)):
-        lines += ["", _plain(paragraph)] if paragraph else []
+    lines += ["", _plain(estimate_line(trip))]
+    towns = towns_by_day(trip)
     for day, segments in trip.by_day().items():
         entries = [line for segment in segments for line in _entry(trip, segment)]
-        lines += ["", f"## {wording.trip_day(trip, day)}", "", *(entries or ["Nothing planned."])]
-    sections: dict[str, list[Part]] = {"Expenses": list(trip.expenses)}
-    for item in trip.lists:
-        sections.setdefault(wording.LIST_TITLES[item.list], []).append(item)
-    for title, parts in sections.items():
-        lines += ["", f"## {title}", "", *(line for part in parts for line in _entry(trip, part))] if parts else []
+        heading = wording.trip_day(trip, day) + (f": {_plain(towns[day])}" if day in towns else "")
+        lines += ["", f"## {heading}", "", *(entries or ["Nothing planned."])]
+    parts: dict[str, Sequence[Part]] = {"Expenses": trip.expenses}
+    parts |= {title: [i for i in trip.lists if i.list == name] for name, title in wording.LIST_TITLES.items()}
+    for title, summaries in sections(trip).items():
+        entries = [line for part in parts.get(title, ()) for line in _entry(trip, part)]
+        lines += ["", f"## {title}", "", *(entries or [f"- {_plain(summary)}" for summary in summaries])]
     return "\n".join([*lines, ""]).encode()
 
 
@@ -35,9 +37,11 @@ def _entry(trip: Trip, part: Part) -> Iterator[str]:
             box = "" if part.list == "ideas" else "[x] " if part.done else "[ ] "
             yield f"- {box}{_plain(part.text)}{f' (due {part.due})' if part.due else ''}"
         case Expense():
-            yield f"- **{_plain(part.name)}**: {wording.cost(trip, part)}"
+            facts = [wording.cost(trip, part), _plain(wording.payers(part))]
+            yield f"- **{_plain(part.name)}**: {', '.join(filter(None, facts))}"
         case Segment():
-            facts = [wording.times(part), wording.cost(trip, part), "booked" if part.status == "booked" else ""]
+            booked = "booked" if part.status == "booked" else ""
+            facts = [wording.times(part), wording.cost(trip, part), _plain(wording.payers(part)), booked]
             yield f"- **{_plain(part.name)}**: {', '.join(filter(None, facts))}"
             places = {"From": part.origin, "To": part.destination, "Where": part.location}
             details = places | {"Confirmation": part.confirmation} | details
