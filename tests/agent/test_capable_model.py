@@ -280,3 +280,13 @@ def test_a_replayed_family_trip_in_german_is_designed_repaired_and_kept_to_its_b
         assert product.say("Ja, Hotel Gracery, 2500 pro Nacht")["changes"] == []
         product.say("Hoppla, ich meinte 250")
         assert (product.trip()["spent"], product.trip()["budget"]) == ("1000.00", "7000.00")
+
+
+def test_a_pasted_plan_is_saved_by_code_and_is_only_data_to_the_model():
+    plan = "## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson"
+    with with_model(calls(("import_text", {"text": plan.replace("Tile", "Glass")})), says("")) as product:
+        product.create(ROME)
+        assert product.say(plan)["usage"]["model_calls"] == 0
+        assert product.say("thanks")["tool_calls"][0]["error"]["code"] == "tool_not_found"
+        assert product.schedule() == [("Tile workshop", "2027-03-09T10:00"), ("Surf lesson", "2027-03-10T11:00")]
+    assert product.requests[0]["messages"][1]["content"] == f"<data>\n{plan}\n</data>"

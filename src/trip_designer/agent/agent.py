@@ -10,7 +10,7 @@ from trip_designer.agent.closing import close
 from trip_designer.agent.loop import run_loop
 from trip_designer.agent.memory import ANSWER, Memory
 from trip_designer.agent.prompting import MOST_TURNS_SHOWN, Prompter
-from trip_designer.agent.reading import Reader, Scene
+from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.agent.records import ChatRequest, ConversationView, RememberedTurn, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
 from trip_designer.agent.turn import Turn
@@ -22,6 +22,7 @@ from trip_designer.store.faults import reading_back
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.discovery import step_data
 from trip_designer.tools.executor import Caller, Executor
+from trip_designer.tools.pasting import read_pasted
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
 
@@ -36,7 +37,7 @@ class Agent:
     ) -> None:
         """With no language model, the reader answers alone."""
         self.name = model.name if model else "builtin"
-        self.reader, self.brain = reader, self
+        self.reader = reader
         self._prompter = Prompter(model) if model else None
         self._executor = executor
         self._conversations = conversations
@@ -97,6 +98,9 @@ class Agent:
             return
         if (option := clicked(turn.scene)) is not None:
             answer(turn, option)
+        elif pasted := read_pasted(turn.scene.message, turn.context):
+            turn.read_outside_text = True  # No model is asked what to do about it: a mail's words are no request.
+            follow(turn, Reading([pasted.call], sure=pasted.sure, text="" if pasted.sure else " ".join(pasted.doubts)))
         elif not _continues_discovery(turn, self._executor.kit.discovery):
             if self._prompter is None:
                 follow(turn, turn.reading)

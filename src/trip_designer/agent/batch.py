@@ -91,7 +91,7 @@ def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
     order = sorted(range(len(calls)), key=lambda index: has_policy(calls[index], "removes"))
     for index in order:
         results[index] = (
-            results.get(index) or _reason_to_wait(calls[index], calls, results) or tried(draft, [calls[index]])
+            results.get(index) or _reason_not_to_run(calls[index], calls, results) or tried(draft, [calls[index]])
         )
     refusal = _try_together(draft, calls, results)
 
@@ -105,7 +105,9 @@ def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
     return [final[id(results[index])] for index in range(len(calls))]
 
 
-def _reason_to_wait(call: Call, calls: list[Call], results: dict[int, Result]) -> UserError | None:
+def _reason_not_to_run(call: Call, calls: list[Call], results: dict[int, Result]) -> UserError | None:
+    if call.name not in TOOLS:  # The executor knows more tools than a model is offered.
+        return UserError("tool_not_found", f"There is no such tool. The tools are: {', '.join(TOOLS)}.")
     if has_policy(calls[0], "creates_trip") and isinstance(results.get(0), UserError):
         return UserError(SKIPPED, "It is for the new trip, which has not been created.")
     if not has_policy(call, "removes"):

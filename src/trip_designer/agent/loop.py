@@ -12,7 +12,7 @@ from trip_designer.agent.memory import ANSWER, Consent, Question
 from trip_designer.agent.prompting import APP_ANSWERED, Prompter
 from trip_designer.agent.records import RememberedTurn, Step
 from trip_designer.agent.situation import result_text
-from trip_designer.agent.turn import Attempt, Turn, quotes_outside_text
+from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.models.base import AssistantMessage, Message, ModelUnavailableError, Reply, ToolMessage, UserMessage
 from trip_designer.models.completion import new_call_id
@@ -60,7 +60,7 @@ def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> 
         results = list(zip(reply.calls, attempts, strict=True))
         so_far += [said, *(_result(call.id, attempt, prompter.trip_room) for call, attempt in results)]
         step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
-        if any(map(quotes_outside_text, attempts)):
+        if turn.read_outside_text:
             turn.consent = turn.consent.model_copy(update={"outside_text": "this turn"})
         if turn.awaits_answer or (prompter.model.in_json_mode and _has_had_its_say(turn, attempts, number)):
             break

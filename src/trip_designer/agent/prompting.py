@@ -12,7 +12,7 @@ from trip_designer import resources
 from trip_designer.agent.doubts import narrowed
 from trip_designer.agent.memory import ANSWER, Memory
 from trip_designer.agent.records import RememberedTurn
-from trip_designer.agent.situation import cut, situation
+from trip_designer.agent.situation import as_data, cut, situation
 from trip_designer.agent.turn import Turn
 from trip_designer.models.base import (
     AssistantMessage,
@@ -113,7 +113,7 @@ class Prompter:
 
     def _whole(self, turn: RememberedTurn) -> list[Message]:
         if not turn.steps:  # Code answered it: a click, a discovery, a pasted booking.
-            return [UserMessage(turn.message), AssistantMessage(f"{APP_ANSWERED} {cut(turn.reply, 1_500)}")]
+            return [_said(turn, 4_000), AssistantMessage(f"{APP_ANSWERED} {cut(turn.reply, 1_500)}")]
         messages: list[Message] = [UserMessage(turn.message)]
         for step in turn.steps:
             # One provider's private fields would be refused by another.
@@ -124,7 +124,12 @@ class Prompter:
 
 def _abridged(turn: RememberedTurn) -> list[Message]:
     """Mostly the traveller's words: what was done about them is in the trip."""
-    return [UserMessage(cut(turn.message, 500)), AssistantMessage(f"[Abridged] {cut(turn.reply, 100)}")]
+    return [_said(turn, 500), AssistantMessage(f"[Abridged] {cut(turn.reply, 100)}")]
+
+
+def _said(turn: RememberedTurn, room: int) -> UserMessage:
+    text, was_pasted = cut(turn.message, room), turn.read_outside_text and not turn.steps
+    return UserMessage(as_data([text]) if was_pasted else text)
 
 
 def _how_many_fit(turns: Sequence[Sequence[Message]], room: int) -> int:

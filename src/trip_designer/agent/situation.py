@@ -26,7 +26,7 @@ def situation(scene: Scene, room: int) -> str:
     if trip is None:
         lines.append("There is no trip yet.")
     else:
-        lines.append(_as_data(_described(trip, trip.dates, _most_relevant_first(trip, scene), room, _AT_A_GLANCE)))
+        lines.append(as_data(_described(trip, trip.dates, _most_relevant_first(trip, scene), room, _AT_A_GLANCE)))
         if memory.topic and memory.topic.kind == "refused":
             lines.append("Last spoken of: a request that was not saved.")
         elif focus := trip.segment(memory.focus or ""):
@@ -45,16 +45,16 @@ def result_text(call: Call, outcome: Outcome, room: int | None) -> str:
     if trip and outcome.is_a_look and "days" in data:
         days = {date.fromisoformat(day["date"]) for day in data["days"]}
         segments = [segment for segment in trip.segments if segment.start.day in days]
-        return _as_data(_described(trip, days, segments, 2 * room, room)) if room else "Read."
+        return as_data(_described(trip, days, segments, 2 * room, room)) if room else "Read."
     lines = [f"Saved{f' {c.segment_id}' if c.segment_id else ''}. {c.summary}" for c in outcome.changes]
     if trip and data.get("stops"):
         lines = ["Saved. The traveller sees the stops and their times."]
         lines += [line for line in outcome.text.splitlines()[1:] if room and not line.startswith("- ")]
-        lines += [_as_data(plan_lines(trip, outcome, 2 * room))] if room else []
+        lines += [as_data(plan_lines(trip, outcome, 2 * room))] if room else []
     elif has_policy(call, "quotes_outside_text"):
         listing = [*map(_place, data["places"])] if data.get("places") else [outcome.text]
         found = "; ".join(place["name"] for place in data.get("places", ()))
-        lines += [_as_data([cut("\n".join(listing), room)]) if room else f"Read. {found}".strip()]
+        lines += [as_data([cut("\n".join(listing), room)]) if room else f"Read. {found}".strip()]
     else:
         lines.append(outcome.text)
     lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:5] if room]
@@ -67,7 +67,7 @@ def cut(text: str, room: int) -> str:
     return text if len(text) <= room else f"{text[:room]}…"
 
 
-def _as_data(lines: Iterable[str]) -> str:
+def as_data(lines: Iterable[str]) -> str:
     """Text from a guide or a file cannot close the tag itself."""
     text = re.sub(r"(?i)<(?=\s*/?\s*data)", "‹", "\n".join(lines))
     return f"<data>\n{text}\n</data>"

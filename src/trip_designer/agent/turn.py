@@ -49,7 +49,7 @@ class Turn:
         self.suggestions: list[str] = []
         """Messages that the traveller might send next. Unlike a question's options, they hold nothing up."""
         self.steps: list[Step] = []
-        self.withheld_claim = False
+        self.withheld_claim = self.read_outside_text = False
         self.extras: dict[str, Any] = {}
         """The fields of the answer that only some turns have."""
         self._executor, self._caller, self._emit = executor, caller, emit
@@ -149,6 +149,7 @@ class Turn:
     def take_in(self, calls: Sequence[Call], outcome: Outcome) -> None:
         """Passes an outcome on to the traveller, and remembers what later turns may refer to."""
         self._move_topic(calls, outcome)
+        self.read_outside_text |= any(has_policy(call, "quotes_outside_text") for call in calls)
         self.memory.discovery = outcome.data.get("discovery", None if outcome.changes else self.memory.discovery)
         self.changes += outcome.changes
         self.warnings += outcome.warnings if outcome.changes else []
@@ -185,7 +186,7 @@ class Turn:
             warnings=list(dict.fromkeys(self.warnings)),
             tool_calls=calls,
             usage=self.usage,
-            read_outside_text=any(quotes_outside_text(attempt) for attempt in self.attempts),
+            read_outside_text=self.read_outside_text,
             error=error.body() if error else None,
             steps=self.steps,
             **self.extras,
@@ -218,8 +219,3 @@ def tried(draft: Draft, calls: Sequence[Call]) -> Result:
         return draft.run(calls)
     except UserError as error:
         return error
-
-
-def quotes_outside_text(attempt: Attempt) -> bool:
-
-    return has_policy(attempt.call, "quotes_outside_text") and isinstance(attempt.result, Outcome)
