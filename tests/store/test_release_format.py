@@ -65,6 +65,15 @@ def test_its_history_can_be_redone_and_undone_to_the_start(old):
     assert old.refused("undo")["code"] == "nothing_to_undo"
 
 
+def test_its_trip_takes_the_newer_edits_and_its_history_undoes_one_thing(old):
+    before = old.trip()
+    old.call("add_to_list", list="packing", items=["Hat"])
+    old.call("add_expense", name="Insurance", cost=60, paid_by="Tom")
+    trip = old.call("undo", segment="Sintra")["trip"]
+    assert {s["name"] for s in before["segments"]} - {s["name"] for s in trip["segments"]} == {"Sintra"}
+    assert (trip["lists"][-1]["text"], trip["expenses"][-1]["name"]) == ("Hat", "Insurance")
+
+
 def test_its_open_question_can_be_answered(old):
     old.conversation_id = old.recorded["pending"]
     assert len(old.http.get(f"/api/conversations/{old.conversation_id}").json()["turns"]) == 2

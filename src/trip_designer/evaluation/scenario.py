@@ -123,7 +123,7 @@ class Scenario(_Strict):
         if (self.trip is None or expect.created is not None) and (expect.trip or expect.changed or expect.removed):
             raise FieldError("expect", "`trip`, `changed` and `removed` need a starting trip and no `created`")
         if self.trip is None and expect.created is None and (expect.added or expect.brief):
-            raise FieldError("expect", "`brief` or `added` needs a starting trip or `created`")
+            raise FieldError("expect", f"`{'added' if expect.added else 'brief'}` needs a starting trip or `created`")
         return self
 
     @property

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tempfile
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 from sqlalchemy import insert
@@ -14,7 +14,8 @@ from trip_designer.store.backup import back_up
 from trip_designer.store.cache import Cache
 from trip_designer.store.users import AccountRow, Users
 
-CURRENT = Path(__file__).with_name(".".join([*version("trip-designer").split(".")[:2], "db"]))
+_VERSION = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+CURRENT = Path(__file__).with_name(".".join([*_VERSION.split(".")[:2], "db"]))
 TOKEN = "not-a-secret"
 KEYED_REQUEST = {"url": "/api/trips", "json": {"destination": "Zzyzxqua"}, "headers": {"Idempotency-Key": "frozen"}}
 
@@ -26,6 +27,10 @@ _EDITS = [
     ("add_activity", {"name": "Quiet Tile Workshop", "day": 2, "cost": "$30", "rate": 0.9, "notes": "Café\nTiles"}),
     ("add_activity", {"name": "Sintra", "day": 5, "all_day": True, "cost": 40}),
     ("plan_days", {"day": 4}),
+    ("update_brief", {"names": ["Ana", "Tom"], "diet": ["vegetarian"], "day_start": "10:00"}),
+    ("set_route", {"towns": [{"town": "Lisbon", "nights": 5}, {"town": "Porto", "nights": 2}]}),
+    ("add_to_list", {"list": "todo", "items": ["Check in"], "due": "7 January"}),
+    ("add_expense", {"name": "Refund", "cost": -20, "paid_by": "Tom"}),
 ]
 
 
@@ -46,6 +51,7 @@ def _fill(product):
     product.say("Add dinner on day 3")
     product.call("add_activity", name="Fado", day=7, time="9pm")
     product.call("undo")
+    product.http.post(f"/api/trips/{product.trip_id}/invite").raise_for_status()
     recorded = {
         "pending": product.say("Add snorkeling on day 10")["conversation_id"],
         "share": product.http.post(f"/api/trips/{product.trip_id}/share").json()["token"],
