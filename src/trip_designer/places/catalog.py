@@ -30,6 +30,7 @@ _IMPORT_STRETCH = 2
 _THIN_STRETCH = 2
 _WIDEST_STARTER_KM = 250
 """No row lies further from its destination's centre."""
+_IN_TOWN_KM = 20
 _FIND_KM = 80
 
 
@@ -69,7 +70,8 @@ class Catalog:
 
     def sights_known(self, location: Location) -> int:
         """How much there is to see, as far as is known with no network."""
-        return sum(place.kind in SIGHT_KINDS for place in self._area(location, 1, self._edition()))
+        sights = (place for place in self._area(location, 1, self._edition()) if place.kind in SIGHT_KINDS)
+        return sum(location.kind != "town" or distance_km(s.point, location.point) < _IN_TOWN_KM for s in sights)
 
     def find(self, name: str, near: Point) -> Place | None:
         """The known place that a segment's name clearly means. Never calls the network."""

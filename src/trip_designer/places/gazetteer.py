@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from string import ascii_lowercase
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.places import addresses
@@ -15,6 +16,7 @@ from trip_designer.places.namesakes import NEARBY_KM, is_near, likeliest, likeli
 
 _LONGEST_TEXT = 300
 _WELL_KNOWN = 1_000_000
+_LARGE = 300_000
 _AIRPORT_KM = 50
 
 # Small real towns bear these names, but without a region or a country nobody means them.
@@ -70,6 +72,17 @@ class Gazetteer:
 
         hubs = ((code, city["name"]) for city in load_iata_macs().values() for code in city["airports"])
         return {match.location.point: name for code, name in hubs if (match := self._index.airport(code))}
+
+    def respelt(self, text: str) -> str | None:
+        """For a name that is no place: the large town with one letter more, fewer or swapped, as `Frankfrt` has."""
+        name = key(text[:_LONGEST_TEXT])
+        if not 5 <= len(name) <= 20 or self._named(name):
+            return None
+        cuts = [(name[:at], name[at:]) for at in range(1, len(name) + 1)]
+        near = {head + tail[1:] for head, tail in cuts} | {head + tail[1::-1] + tail[2:] for head, tail in cuts}
+        near |= {head + letter + tail for head, tail in cuts for letter in ascii_lowercase}
+        towns = [(m.fame, spelling) for spelling in near for m in self._index.named(spelling) if m.fame >= _LARGE]
+        return max(towns)[1].title() if towns else None
 
     def warm_up(self) -> None:
         """Builds the index if this home has none, which takes a few seconds that a first request need not wait."""

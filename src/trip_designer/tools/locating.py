@@ -4,8 +4,6 @@ import re
 from datetime import date, datetime
 from typing import Any
 
-from rapidfuzz.distance import OSA
-
 from trip_designer.errors import UserError
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.location import Location
@@ -85,12 +83,11 @@ def _serves(airport: Location, town: Area) -> bool:
 def refuse_a_slip(name: str | None, argument: str, context: Context) -> None:
     """A name that is no place, but one slip from a well-known one, would silently put times in the wrong zone."""
     gazetteer = context.kit.gazetteer
-    if not name or gazetteer.locate(name) or len(meant := gazetteer.destinations(name)) != 1:
+    if not name or name in (stop.town for stop in (context.open_trip.route if context.open_trip else ())):
         return
-    for spelling in (meant[0].name, meant[0].name.split()[0]):
-        if 0 < OSA.distance(fold(name), fold(spelling)) <= 2:
-            choices: dict[str, dict[str, Any]] = {spelling: {argument: spelling}, f"Keep “{name}”": {"as_typed": True}}
-            raise ChoiceError("ambiguous", f"I don't know where {name} is. Did you mean {spelling}?", choices)
+    if gazetteer.locate(name) is None and (meant := gazetteer.respelt(name)):
+        choices: dict[str, dict[str, Any]] = {meant: {argument: meant}, f"Keep “{name}”": {"as_typed": True}}
+        raise ChoiceError("ambiguous", f"I don't know where {name} is. Did you mean {meant}?", choices)
 
 
 def pin_for(text: str, context: Context) -> Point | None:

@@ -102,7 +102,7 @@ def default_name(journey: Segment) -> str:
 
 
 def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
-    for end in () if args.as_typed else ("origin", "destination"):
+    for end in () if args.as_typed or (args.mode or old.mode) in ("taxi", "car") else ("origin", "destination"):
         refuse_a_slip(getattr(args, end) if getattr(args, end) != getattr(old, end) else None, end, context)
     journey = details_said(old, args)
     return journey.but(
