@@ -15,7 +15,7 @@ from tests.support.server import Server, serving
 from tests.support.slow_model import slow_model
 
 VIEWS = 200
-ROUNDS = 6
+ROUNDS = 9
 TURNS = 40
 
 
@@ -50,8 +50,8 @@ async def measure(server: Server) -> None:
             trip_id = server.new_trip()
             watched = {"no view": [], "each of another trip": others, "all of this trip": [trip_id] * VIEWS}[label]
             async with views_of(server, watched):
+                await asyncio.sleep(0.6)  # Opening and closing views is not what is measured.
                 found.append(turns(server, trip_id))
-            await asyncio.sleep(0.5)
 
     medians = {
         label: [statistics.median(each) for each in zip(*found, strict=True)] for label, found in samples.items()

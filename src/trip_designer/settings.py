@@ -88,6 +88,7 @@ class Settings(BaseSettings):
     encoder: str = "Xenova/all-MiniLM-L6-v2"
     reader_encoder: str = "intfloat/e5-small-v2"
 
+    warm_up: bool = True
     require_login: bool = False
     turns_per_minute: int = Field(60, ge=1, le=10**9)
 

@@ -26,7 +26,8 @@ from trip_designer.sources.wikivoyage import Wikivoyage
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.database import Database
 from trip_designer.store.trips import Trips
-from trip_designer.tools.executor import Executor
+from trip_designer.tools.executor import Caller, Executor
+from trip_designer.tools.refusals import Call
 from trip_designer.tools.toolkit import Toolkit
 
 DATABASE_FILE = "trips.db"
@@ -37,6 +38,7 @@ class Services:
     settings: Settings
     database: Database
     model: LanguageModel | None
+    encoder: Encoder
     kit: Toolkit
     executor: Executor
     agent: Agent
@@ -50,22 +52,32 @@ class Services:
         if self.model:
             self.model.warm_up()
 
+    def warm_up_planner(self) -> None:
+        """Loads the solver, the encoder and the passage index, by a plan that asks no source and is never saved."""
+        kit = _toolkit(self.settings.model_copy(update={"live_sources": False}), self.database, self.encoder, None)
+        trip = Call(name="create_trip", arguments={"destination": "Lisbon", "days": 3})
+        days = Call(name="plan_days", arguments={"interests": "history, views"})
+        Executor(kit, self.executor.today).draft(None, Caller()).run([trip, days, Call(name="retrieve_safety")])
+
 
 def build_services(settings: Settings, model: LanguageModel | None = None) -> Services:
     """Cheap: models, indexes and sources load when first needed. A `model` given here replaces the settings' own."""
     url = settings.database_url
     database = Database(url.get_secret_value() if url else settings.home / DATABASE_FILE)
     model = model or load_model(settings)
-    kit = _toolkit(settings, database, model)
+    encoder = Encoder(settings, database)
+    kit = _toolkit(settings, database, encoder, model)
     executor = Executor(kit, today=lambda: settings.today or date.today())
     conversations = Conversations(database)
     agent = Agent(PatternReader(kit.gazetteer), model, executor, conversations)
-    return Services(settings, database, model, kit, executor, agent, WholeTripPlanner(executor, conversations, model))
+    return Services(
+        settings, database, model, encoder, kit, executor, agent, WholeTripPlanner(executor, conversations, model)
+    )
 
 
-def _toolkit(settings: Settings, database: Database, model: LanguageModel | None) -> Toolkit:
+def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: LanguageModel | None) -> Toolkit:
     gazetteer, rates = Gazetteer(settings.home), Rates()
-    fetcher, encoder = Fetcher(settings.contact), Encoder(settings, database)
+    fetcher = Fetcher(settings.contact)
     wikivoyage = Wikivoyage(settings, fetcher, database)
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
     gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)

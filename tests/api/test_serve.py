@@ -5,7 +5,7 @@ import httpx
 import pytest
 from typer.testing import CliRunner
 
-from tests.support.product import events_of
+from tests.support.product import events_of, running
 from tests.support.server import serving
 from tests.support.slow_model import slow_model
 from trip_designer.cli.main import app
@@ -31,6 +31,13 @@ def test_users_are_added_listed_and_revoked():
         run("users", "revoke", "bob")
     with pytest.raises(UserError, match="A name is 1 to 100"):
         run("users", "add", "")
+
+
+def test_warming_up_the_planner_saves_nothing_and_asks_no_source(monkeypatch):
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: pytest.fail(f"It looked up {address}"))
+    with running(live_sources=True) as product:
+        product.services.warm_up_planner()
+        assert product.http.get("/api/trips").json()["trips"] == []
 
 
 def test_a_port_in_use_is_named():

@@ -1,7 +1,6 @@
 """Open views of trips. One task in each worker polls the database for them all, and a view costs no thread."""
 
 import asyncio
-import json
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from contextvars import Context
@@ -10,9 +9,10 @@ from typing import Any
 
 from anyio import to_thread
 from fastapi import Request, Response
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import EventSourceResponse
 
 from trip_designer.api.errors import error_body
+from trip_designer.api.streaming import event_text
 from trip_designer.errors import UserError
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
@@ -94,15 +94,15 @@ def revision_stream(request: Request, view: View) -> Response:
     watcher: Watcher = request.app.state.watcher
     stays_open = "text/event-stream" in request.headers.get("accept", "")
 
-    async def events() -> AsyncIterator[ServerSentEvent]:
+    async def events() -> AsyncIterator[bytes]:
         try:
             async with aclosing(watcher.revisions(view)) as revisions:
                 async for revision in revisions:
-                    yield ServerSentEvent(json.dumps({"revision": revision}), event="revision", sep="\n")
+                    yield event_text("revision", {"revision": revision}).encode()
                     if not stays_open:
                         break
         except UserError as error:
-            yield ServerSentEvent(json.dumps(error_body(error)), event="error", sep="\n")
+            yield event_text("error", error_body(error)).encode()
 
     # Unlike a turn's stream, this response ends when the server is told to stop.
     return EventSourceResponse(events(), sep="\n")

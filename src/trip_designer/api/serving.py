@@ -2,14 +2,18 @@
 
 import errno
 import gc
+import logging
 import os
+import signal
 import socket
+import sys
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from ipaddress import ip_address
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +31,10 @@ if TYPE_CHECKING:
 
     from trip_designer.wiring import Services
 
+logger = logging.getLogger(__name__)
+
 _OBJECTS_PER_COLLECTION = 20_000
+_BRISK_SWITCH_SECONDS = 0.0002
 _say = partial(print, flush=True)
 _UVICORN: dict[str, Any] = {
     "log_config": None,
@@ -79,13 +86,13 @@ def _serve_alone(listener: socket.socket) -> None:
 
     app = create_app()
     _open(listener, _made_ready(app.state.services))
-    _quieten_collector()
+    _settle_in(app.state.services)
     uvicorn.Server(uvicorn.Config(app, **_UVICORN)).run([listener])
 
 
 def _serve_with_workers(listener: socket.socket, workers: int) -> None:
     # A process of its own, so that the supervisor does not hold a model that it never uses.
-    with ProcessPoolExecutor(1, get_context("spawn")) as rehearsal:
+    with ProcessPoolExecutor(1, get_context("spawn"), initializer=_stop_with_parent) as rehearsal:
         ready, status = rehearsal.submit(_rehearse).result()
     if not ready:
         raise UserError("cannot_start", status)
@@ -101,18 +108,44 @@ def _serve_with_workers(listener: socket.socket, workers: int) -> None:
 
 
 def worker_app() -> "FastAPI":
+    _stop_with_parent()
     from trip_designer.api.app import create_app
 
     app = create_app()
     app.state.services.warm_up()
-    _quieten_collector()
+    _settle_in(app.state.services)
     return app
 
 
-def _quieten_collector() -> None:
-    """What is loaded by now stays for good. Scanning it for garbage would stall every turn in a burst."""
+def _stop_with_parent() -> None:
+    """A supervisor that is killed outright tells nobody, and its workers would keep the port for ever."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, name="parent watch", daemon=True).start()
+
+
+def _settle_in(services: "Services") -> None:
+    # What is loaded by now stays for good. Scanning it for garbage would stall every turn in a burst.
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    if services.settings.warm_up:
+        threading.Thread(target=_warm_up_planner, args=[services], name="warm-up", daemon=True).start()
+
+
+def _warm_up_planner(services: "Services") -> None:
+    # A request needs the interpreter back after every query, and by default would wait 5 ms for it each time.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_BRISK_SWITCH_SECONDS)
+    try:
+        services.warm_up_planner()
+    except Exception:
+        logger.exception("The planner could not be warmed up, so the first plan will load it")
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _rehearse() -> tuple[bool, str]:

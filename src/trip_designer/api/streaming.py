@@ -28,6 +28,10 @@ _KEEP_ALIVE_SECONDS = 15
 _running: set[asyncio.Task[None]] = set()
 
 
+def event_text(name: str, data: dict[str, Any]) -> str:
+    return f"event: {name}\ndata: {json.dumps(data)}\n\n"
+
+
 def event_stream(
     work: Callable[[Emit], dict[str, Any]], cut_off: Callable[[], Awaitable[UserError]] | None = None
 ) -> StreamingResponse:
@@ -53,7 +57,7 @@ def event_stream(
         while name not in ("done", "error"):
             try:
                 name, data = await asyncio.wait_for(events.get(), _KEEP_ALIVE_SECONDS)
-                yield f"event: {name}\ndata: {json.dumps(data)}\n\n"
+                yield event_text(name, data)
             except TimeoutError:
                 yield ": waiting\n\n"
 
