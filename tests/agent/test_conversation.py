@@ -18,7 +18,7 @@ MOVE_IT = Reading([call("update_segment", segment="it", day=6)])
 def lisbon(product):
     product.create(LISBON, budget=1000)
     product.call("add_activity", name="Dinner", day=3)
-    product.call("add_activity", name="Fado", day=4, status="booked")
+    product.call("add_activity", name="Fado", day=4, status="booked", confirmation="SK-22")
     return product
 
 
@@ -151,7 +151,9 @@ def test_an_option_with_a_stale_id_changes_nothing_and_leaves_the_open_question_
     assert names(lisbon) == ["Spa", "Dinner", "Fado"]
 
 
-@pytest.mark.parametrize(("message", "proposed"), [("cancel the fado", False), ("free up that evening", True)])
+@pytest.mark.parametrize(
+    ("message", "proposed"), [("cancel the fado", False), ("SK-22 is off", False), ("free up that evening", True)]
+)
 def test_removing_something_booked_that_was_not_named_is_a_proposal(lisbon, message, proposed):
     reads(lisbon, {message: Reading([call("remove_segment", segment="s2")])})
     turn = lisbon.say(message)

@@ -42,11 +42,12 @@ def in_groups(calls: Sequence[Call]) -> Iterator[list[Call]]:
 
 
 def names(text: str, purchase: Segment | Expense, trip: Trip) -> bool:
-    """Whether the text has a word of the purchase's name or, as in "the hotel", a word that fits nothing else."""
+    """Whether the text has its code, a word of its name or, as in "the hotel", a word that fits nothing else."""
     said = set(fold(text).split())
     own = set(fold(purchase.name).split()) - set(fold(trip.destination).split())
     known = set(words_for(purchase))
-    if purchase.id in said or any(_occurs(word, said) for word in own & known):
+    by_code = purchase.id in said or (purchase.confirmation and f" {fold(purchase.confirmation)} " in f" {fold(text)} ")
+    if by_code or any(_occurs(word, said) for word in own & known):
         return True
     hints = {word for word in known - own if _occurs(word, said)}
     return bool(hints and hints.difference(*(words_for(other) for other in trip.segments if other.id != purchase.id)))
