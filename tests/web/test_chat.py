@@ -69,7 +69,7 @@ def test_another_trip_gets_a_conversation_of_its_own(traveller):
     expect(page.locator(".said")).to_have_text(["Add lunch on Day 1"])
 
 
-def test_only_the_latest_receipt_can_be_undone(traveller):
+def test_only_the_latest_receipt_can_be_undone_and_then_says_so(traveller):
     traveller.create()
     traveller.open_trip()
     traveller.say("Add lunch on Day 1")
@@ -79,8 +79,11 @@ def test_only_the_latest_receipt_can_be_undone(traveller):
     expect(traveller.row("Dinner")).to_have_count(0)
     assert traveller.schedule() == [("Lunch", "2027-01-08T12:30")]
 
+    expect(turn.locator(".receipts")).to_contain_text("Undone")
+
     traveller.button("Redo").click()
     expect(traveller.day(2)).to_contain_text("Dinner")
+    expect(turn.locator(".receipts")).not_to_contain_text("Undone")
 
 
 def test_undo_on_a_receipt_takes_back_every_step_of_its_turn(with_model):

@@ -43,29 +43,6 @@ def test_a_file_that_cannot_be_read_says_why(traveller):
     expect(drop(traveller.page, "empty.ics", "").get_by_role("alert")).to_contain_text("empty")
 
 
-def test_a_shared_trip_is_read_only_until_its_link_is_revoked(traveller, visit):
-    traveller.create()
-    traveller.call("add_activity", name="Dinner", day=3)
-    traveller.open_trip()
-    traveller.button("Share").click()
-    traveller.button("Create a link").click()
-
-    friend = visit()
-    friend.page.goto(traveller.page.get_by_label("Read-only page").input_value())
-    expect(friend.day(3)).to_contain_text("Dinner")
-    expect(friend.page.locator("textarea, .icon-button, [draggable=true]")).to_have_count(0)
-    assert friend.serious_faults() == []
-
-    calendar = traveller.page.get_by_label("Calendar subscription").input_value()
-    assert "SUMMARY:Dinner" in friend.http.get(calendar).text
-
-    traveller.button("Stop sharing").click()
-    expect(traveller.button("Create a link")).to_be_focused()
-    friend.page.reload()
-    expect(friend.page.get_by_role("heading", name="Nothing here")).to_be_visible()
-    assert friend.http.get(calendar).status_code == 404
-
-
 def test_with_login_on_a_token_opens_the_app_and_a_share_link_needs_none(visit, login_server, users):
     token = users.add("traveller")
     traveller = visit(login_server)

@@ -79,11 +79,9 @@ def test_typing_survives_a_change_of_kind_and_a_redrawn_or_removed_row(traveller
     traveller.button("Edit Dinner").click()
     traveller.fill_in(notes="Half written")
     traveller.call("update_segment", segment="Dinner", day=3)
-    page.evaluate("dispatchEvent(new Event('online'))")
     expect(traveller.day(3).get_by_label("Notes")).to_have_value("Half written")
     expect(page.get_by_label("Notes")).to_be_focused()
     traveller.call("remove_segment", segment="Dinner")
-    page.evaluate("dispatchEvent(new Event('online'))")
     expect(traveller.row("Dinner")).to_have_count(0)
     expect(traveller.day(3).get_by_label("Notes")).to_have_value("Half written")
 

@@ -18,8 +18,11 @@ def test_markup_in_titles_names_and_notes_shows_as_text(traveller):
     traveller.create(title=MARKUP)
     traveller.call("add_activity", name=MARKUP, location="Lisbon Cathedral", notes=MARKUP, day=1)
     traveller.call("add_hotel", name=MARKUP)
+    traveller.call("add_to_list", list="packing", items=[MARKUP])
+    traveller.call("update_brief", names=[MARKUP])
+    traveller.call("add_expense", name="Parking", cost=10, paid_by=MARKUP)
     traveller.open_trip()
-    for place in ("h1", ".activity h3", ".aside", ".pin-name", ".stay-span"):
+    for place in ("h1", "span.pill", ".items li", ".transfers", ".activity h3", ".aside", ".pin-name", ".stay-span"):
         expect(page.locator(place)).to_contain_text(MARKUP)
     traveller.button(f"Remove {MARKUP}").first.click()
     expect(page.locator("#toast")).to_contain_text(MARKUP)
@@ -38,45 +41,10 @@ def test_a_models_markdown_is_shown_and_its_markup_is_not(with_model):
     expect(reply).to_contain_text(f"Some strong words, 2 * 3 * 4. {MARKUP}")
     expect(reply.locator("strong")).to_have_text("strong")
     expect(reply.locator("li li")).to_have_text("inner")
-    assert reply.locator("a").evaluate_all("links => links.map(link => link.href)") == [
+    assert reply.locator("a[href]").evaluate_all("links => links.map(link => link.href)") == [
         "https://guide.example/a_(b)",
         "https://guide.example/p.png",
     ]
-    assert_nothing_came_alive(traveller)
-
-
-HOSTILE_MARKDOWN = [
-    "<script>window.ran=1</script><svg onload=window.ran=1><style>*{display:none}</style>",
-    "[a](JaVaScRiPt:window.ran=1) [b](data:text/html,x) [c](//guide.example) [d](/api/trips) [e](&#106;avascript:1)",
-    '[a](https://guide.example/"onclick="window.ran=1) [![b](javascript:1)](vbscript:1) <javascript:1>',
-    f"# {MARKUP}\n> {MARKUP}\n\n| {MARKUP} |\n|-|\n| `{MARKUP}` |\n1. **{MARKUP}**\n```{MARKUP}\n{MARKUP}",
-    "a\u2028- b\r> c\x00\n#\n-\n|\n>\n```",
-    "".join(" " * depth + "- a\n" for depth in range(300)),
-    *(
-        piece * 20_000
-        for piece in ("[", "[a](", "[a](()", "*", "**a ", "*a ", " _a", "`", "\\", "> ", "> - ", "|", " ")
-    ),
-]
-
-RENDER = """async texts => {
-  const { markdown } = await import("/static/js/lib/markdown.js");
-  const holder = document.createElement("div");
-  for (const text of texts) holder.append(...markdown(text));
-  return [...holder.querySelectorAll("*")].map(({ localName, attributes }) => ({
-    tag: localName,
-    ...Object.fromEntries([...attributes].map(({ name, value }) => [name, value])),
-  }));
-}"""
-
-
-def test_hostile_markdown_gives_only_plain_elements_and_web_links(traveller):
-    traveller.page.goto("/")
-    elements = traveller.page.evaluate(RENDER, HOSTILE_MARKDOWN)
-    plain = "p br hr h3 h4 a span strong em code pre blockquote ul ol li table tr th td"
-    assert {element["tag"] for element in elements} <= set(plain.split())
-    assert {name for element in elements for name in element} == {"tag", "href", "target", "rel", "start"}
-    links = [element["href"] for element in elements if "href" in element]
-    assert links == ['https://guide.example/"onclick="window.ran=1']
     assert_nothing_came_alive(traveller)
 
 

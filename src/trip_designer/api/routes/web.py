@@ -27,7 +27,7 @@ _FOLDERS = {
     "/static": _STATIC,
 }
 _LIBRARY_FILES = {"/static/leaflet": ("leaflet.css", "leaflet-src.esm.js"), "/static/inter": ("Inter[opsz,wght].ttf",)}
-_PAGES = ("/", "/plan", "/chat/{conversation_id}", "/trips/{trip_id}", "/shared/{token}")
+_PAGES = ("/", "/plan", "/chat/{conversation_id}", "/trips/{trip_id}", "/shared/{token}", "/invited/{token}")
 _FILE_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
 # Windows' registry may call scripts plain text, and browsers then refuse them as modules.

@@ -1,9 +1,10 @@
 // Starts the app, and shows the page that the address names.
 
-import { currentUser, loadConfig, whenUserChanges } from "./lib/api.js";
+import { currentUser, invitation, loadConfig, useInvitation, whenUserChanges } from "./lib/api.js";
 import { clearToast } from "./lib/controls.js";
 import { focusFirstField } from "./lib/dom.js";
 import { navigate, onNavigation } from "./lib/router.js";
+import { askGuestName } from "./pages/guest.js";
 import { problemPage } from "./pages/problem.js";
 import { sharedPage } from "./pages/shared.js";
 import { signInPage } from "./pages/sign-in.js";
@@ -13,11 +14,14 @@ let visit = new AbortController();
 
 async function pageAt({ pathname, search }, signal) {
   const [, section, id] = pathname.split("/");
+  useInvitation(null);
   await loadConfig();
   if (section === "shared") return sharedPage(id, signal);
+  if (section === "invited") useInvitation(id);
+  const user = await currentUser();
   return workspacePage({
-    user: await currentUser(),
-    tripId: section === "trips" ? id : null,
+    user,
+    tripId: section === "trips" ? id : invitation && user.trip_id,
     conversationId: section === "chat" ? id : new URLSearchParams(search).get("chat"),
     planning: section === "plan",
     signal,
@@ -30,11 +34,12 @@ async function show() {
   document.title = "Trip Designer";
   clearToast();
   const page = await pageAt(location, signal).catch((error) =>
-    error.status === 401 ? signInPage() : problemPage(error),
+    error.status === 401 && !invitation ? signInPage() : problemPage(error),
   );
   if (signal.aborted) return;
   document.getElementById("app").replaceChildren(...page);
   focusFirstField();
+  if (invitation && document.querySelector(".itinerary")) askGuestName();
 }
 
 onNavigation(show);

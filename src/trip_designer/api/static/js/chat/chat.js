@@ -1,14 +1,18 @@
 // The conversation: sending a message, following its stream, and resuming.
 
+import { historyOf } from "../dialogs/history.js";
 import { api, config, idempotencyKey, OFFLINE, stream } from "../lib/api.js";
 import { button, iconButton, notice, toast } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { browserToday } from "../lib/format.js";
 import { addressOf, navigate } from "../lib/router.js";
+import { warningLine } from "../timeline/segment.js";
 import { composer } from "./composer.js";
-import { TurnView } from "./turn.js";
+import { chooseConversation } from "./conversations.js";
+import { markUndone, TurnView } from "./turn.js";
 
 const FOLLOWING_PIXELS = 120;
+const EMPTY_TURN = { changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
 const STARTERS = ["Plan my days", "What should we see?", "Add dinner on Day 1 at 7:30pm", "Is it safe at night?"];
 
 export class Chat {
@@ -23,7 +27,11 @@ export class Chat {
     const { input, element } = composer(this.send);
     this.input = input;
     this.#log.append(this.#opening());
+    session.on("trip", () => this.#markUndone());
     const tools = [
+      iconButton("chat", "Earlier conversations", ({ currentTarget }) =>
+        chooseConversation(currentTarget, session.trip?.id, this.id),
+      ),
       iconButton("branch", "Branch this conversation", () => this.#fork()),
       iconButton("add", "New conversation", () => this.#restart()),
     ];
@@ -48,6 +56,7 @@ export class Chat {
     }
     this.id = id;
     this.onChange();
+    this.#markUndone();
     const laidOut = new ResizeObserver(() => {
       if (!this.#log.clientHeight) return;
       this.#showLatest();
@@ -61,7 +70,9 @@ export class Chat {
     const view = this.#begin(message);
     const finish = async (plan) => {
       await this.#adopt(plan);
-      view.finish(planAsTurn(plan));
+      view.finish({ ...EMPTY_TURN, commentary_html: plan.narrative_html });
+      const notes = plan.warnings.filter(({ message }) => !plan.narrative.includes(message));
+      view.end(...notes.map(({ message }) => warningLine(message)));
     };
     await this.#follow(view, { open: () => events, finish, retry: () => null });
   }
@@ -122,6 +133,15 @@ export class Chat {
     this.#busy = false;
   }
 
+  /** A receipt says so once its change is taken back, from whichever tab and by whatever means. */
+  async #markUndone() {
+    const { trip } = this.session;
+    if (!trip || !this.#log.querySelector("[data-change]")) return;
+    const changes = await historyOf(this.session).catch(() => null);
+    if (!changes || trip !== this.session.trip) return;
+    for (const { id, undone } of changes) markUndone(this.#log.querySelector(`[data-change="${id}"]`), undone);
+  }
+
   async #adopt({ conversation_id, trip_id }) {
     this.id = conversation_id ?? this.id;
     if (trip_id && trip_id !== this.session.trip?.id) await this.session.open(trip_id).catch(() => {});
@@ -175,10 +195,4 @@ export class Chat {
   #showLatest() {
     this.#log.scrollTop = this.#latestPosition();
   }
-}
-
-function planAsTurn({ narrative, warnings }) {
-  const notes = warnings.map((warning) => warning.message).filter((note) => !narrative.includes(note));
-  const commentary = [narrative, ...notes.map((note) => `Note: ${note}`)].join("\n\n");
-  return { commentary, changes: [], places: [], passages: [], destinations: [], options: [], metadata: {} };
 }

@@ -4,18 +4,15 @@ import { config } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { markdown } from "../lib/markdown.js";
 import { undoButton } from "../trip/changes.js";
 import { destinationCard, passageCard, placeCard } from "./cards.js";
+import { continueProse, introductions, prose } from "./prose.js";
 
 const MOST_RECEIPTS_SHOWN = 4;
 const UNDOABLE = ["added", "updated", "removed", "redone"];
-const NUMBERED_LIST = /(?:^\d+\. .*\n?)+/m;
-const QUESTION_NUMBER = /\*\*Question \d+ of \d+\.\*\* ?/;
 
 export class TurnView {
   changes = [];
-  #text = "";
   #receipts = h(".receipts");
   #words = h(".prose");
   #status = h("p.working", "Thinking");
@@ -31,10 +28,10 @@ export class TurnView {
   }
 
   /** Receipts, proposals and listings come again as data, and are drawn from that. */
-  token({ text, part }) {
+  token({ text, part, html }) {
     if (["receipt", "proposal", "listing"].includes(part)) return;
-    this.#text += text;
-    fill(this.#words, markdown(this.#text));
+    if (html) fill(this.#words, [...prose(html).children]);
+    else continueProse(this.#words, text);
   }
 
   change(change) {
@@ -44,9 +41,10 @@ export class TurnView {
 
   finish(result) {
     fill(this.#receipts, receiptLines((this.changes = result.changes)));
+    if (result.change_id) this.#receipts.dataset.change = result.change_id;
     const places = result.places.map((place) => placeCard(place, this.session));
     const cards = [...places, ...result.passages.map(passageCard)];
-    const listing = cards.length && [prose(introductions(result)), h(".cards", cards)];
+    const listing = cards.length && [introductions(result), h(".cards", cards)];
     const outcome = result.proposal ? this.#proposal(result) : [this.#options(result), nothingSaved(result)];
     fill(this.answer, this.#receipts, listing, this.#commentary(result), outcome);
     this.end();
@@ -69,15 +67,16 @@ export class TurnView {
     this.session.addEventListener("trip", withdraw, { once: true });
   }
 
-  #commentary(result) {
-    const { commentary, metadata, destinations } = result;
-    if (metadata.question_number) return [questionCount(metadata), prose(commentary.replace(QUESTION_NUMBER, ""))];
-    if (!listsDestinations(result)) return prose(commentary);
-    const [before, ...after] = commentary.split(NUMBERED_LIST);
-    const cards = destinations.map((destination) =>
-      destinationCard(destination, () => this.send(destination.name, result.question_id)),
-    );
-    return [prose(before), h(".cards.destinations", cards), prose(after.join(""))];
+  /** A question's number is drawn as steps, and a list of destinations as cards. */
+  #commentary({ commentary_html, metadata, destinations, question_id }) {
+    const words = prose(commentary_html);
+    if (metadata.question_number) {
+      [...words.querySelectorAll("strong")].find(({ textContent }) => /^Question \d/.test(textContent))?.remove();
+      return [questionCount(metadata), words];
+    }
+    const card = (destination) => destinationCard(destination, () => this.send(destination.name, question_id));
+    if (destinations.length) words.querySelector("ol")?.replaceWith(h(".cards.destinations", destinations.map(card)));
+    return words;
   }
 
   /** It must not look like a receipt. The first option saves it. */
@@ -89,7 +88,7 @@ export class TurnView {
   }
 
   #options(result) {
-    const onCards = listsDestinations(result) ? result.destinations.map(({ name }) => name) : [];
+    const onCards = result.commentary_html.includes("<ol") ? result.destinations.map(({ name }) => name) : [];
     const labels = result.options.filter((label) => !onCards.includes(label));
     if (result.metadata.question_number > 1) labels.push("Back");
     return h(
@@ -105,8 +104,10 @@ function nothingSaved({ changes, trip_id, stage, tool_calls }) {
   return couldHaveSaved && !changes.length && h("p.unsaved", icon("less"), "Nothing was saved");
 }
 
-const prose = (text) => h(".prose", markdown(text));
-const listsDestinations = ({ destinations, commentary }) => destinations.length > 0 && NUMBERED_LIST.test(commentary);
+export function markUndone(receipts, isUndone) {
+  receipts?.querySelector(".undone")?.remove();
+  if (isUndone) receipts?.append(h("span.tag.plain.undone", "Undone"));
+}
 
 function receiptLines(changes) {
   const lines = changes.map(({ summary }) => h("p.receipt", icon("check"), h("span", summary)));
@@ -119,13 +120,4 @@ function receiptLines(changes) {
 function questionCount({ question_number: number, total_questions: total }) {
   const steps = Array.from({ length: total }, (_, at) => h(at < number ? "i.reached" : "i"));
   return h("p.question-count", `Question ${number} of ${total}`, h("span", steps));
-}
-
-/** What a listing says besides its items, such as an official alert or "nothing matches". */
-function introductions({ reply, commentary, changes }) {
-  const isShown = (block) => commentary.includes(block) || changes.some(({ summary }) => block.includes(summary));
-  return reply
-    .split("\n\n")
-    .filter((block) => !/^(\d+\. |>|Sources: )/.test(block) && !isShown(block))
-    .join("\n\n");
 }

@@ -10,7 +10,13 @@ import { change } from "../trip/changes.js";
  */
 export function changeDialog(session, { title, verb = "Save", content, callFor, more }) {
   const refusal = h("div");
-  const save = (wanted) => (wanted ? change(session, [wanted], refusal, () => box.close()) : box.close());
+  const opener = document.activeElement.dataset.focus;
+  const close = () => {
+    box.close();
+    // Saving may have redrawn the button that opened the dialog.
+    if (opener) document.querySelector(`[data-focus="${CSS.escape(opener)}"]`)?.focus();
+  };
+  const save = (wanted) => (wanted ? change(session, [wanted], refusal, close) : close());
   const actions = h(".actions", submitButton(verb), h("span.spacer"), more?.({ save, refusal }));
   const box = dialog(
     title,

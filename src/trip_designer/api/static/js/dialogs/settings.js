@@ -1,6 +1,6 @@
 // The dialog that edits or deletes a trip.
 
-import { api } from "../lib/api.js";
+import { api, invitation } from "../lib/api.js";
 import { button, notice, toast } from "../lib/controls.js";
 import { dropCopy } from "../lib/copies.js";
 import { fill } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { navigate } from "../lib/router.js";
 import { call } from "../trip/changes.js";
 import { changedIn, inputsFor, tripFields } from "../trip/fields.js";
 import { changeDialog } from "./change-dialog.js";
+import { openCopying } from "./copying.js";
 
 const FOR_GOOD = "This deletes the trip and its history, and cannot be undone.";
 
@@ -29,8 +30,8 @@ export function openSettings(session) {
 
   function more({ refusal }) {
     const confirm = () => fill(refusal, notice(FOR_GOOD, button(".small.danger", erase, "Delete for good")));
-    return button(".quiet.danger", confirm, "Delete trip");
+    return [button(".quiet", () => openCopying(trip), "Copy trip"), button(".quiet.danger", confirm, "Delete trip")];
   }
 
-  changeDialog(session, { title: "Edit trip", content: inputsFor(fields), callFor, more });
+  changeDialog(session, { title: "Edit trip", content: inputsFor(fields), callFor, more: invitation ? null : more });
 }

@@ -1,8 +1,9 @@
 // The HTTP API: JSON calls, event streams and downloads, with the user's token when there is one.
 
-import { dropAllCopies, dropCopy, findCopy, keepCopy } from "./copies.js";
+import { dropAllCopies, dropCopies, dropCopy, findCopy, keepCopy } from "./copies.js";
 
 const TOKEN = "trip-designer.token";
+const GUEST_NAME = "trip-designer.guest-name";
 const WHO_AM_I = "/api/me";
 const PATIENCE_MILLISECONDS = 4_000;
 const UNREACHABLE = "The server cannot be reached. Check your connection, and try again.";
@@ -10,6 +11,8 @@ export const OFFLINE = "You are offline, so nothing was changed. Try again when 
 
 export const config = {};
 let onUserChanged = () => {};
+/** On an invitation's page, its token. It stands in for the user's own, in this tab only. */
+export let invitation = null;
 
 export class ApiError extends Error {
   constructor(body, status = 0) {
@@ -29,8 +32,15 @@ export async function loadConfig() {
   if (!config.model) Object.assign(config, (await read("/api/config")).body);
 }
 
-/** Null on a server with no login. */
-export const currentUser = async () => (config.login_required ? (await read(WHO_AM_I)).body : null);
+export function useInvitation(token) {
+  invitation = token;
+}
+
+export const guestName = () => localStorage.getItem(GUEST_NAME);
+export const setGuestName = (name) => localStorage.setItem(GUEST_NAME, name);
+
+/** Null on a server with no login, unless invited. */
+export const currentUser = async () => (config.login_required || invitation ? (await read(WHO_AM_I)).body : null);
 
 /** Runs on signing out, and when another tab signs in or out. */
 export function whenUserChanges(listener) {
@@ -58,24 +68,26 @@ export async function api(method, path, options) {
 
 /** A GET that falls back on the last answer when the network is down or crawls: `{ body }`, and `at` for a copy. */
 export async function read(path) {
-  const copy = await findCopy(path);
+  const copy = await findCopy(copyKey(path));
   try {
     const body = await api("GET", path, { signal: copy && AbortSignal.timeout(PATIENCE_MILLISECONDS) });
     keep(path, body);
     return { body };
   } catch (error) {
     if (error.isConnectionFault && copy) return copy;
-    if (error.status === 404) await dropCopy(path);
-    if (error.status === 401) await dropAllCopies();
+    if (error.status === 404) await dropCopy(copyKey(path));
+    if (error.status === 401) await (invitation ? dropCopies(copyKey("")) : dropAllCopies());
     throw error;
   }
 }
 
 /** An answer that arrives after signing out is not kept. */
 export function keep(path, body) {
-  const isPublic = path === "/api/config" || path.startsWith("/api/shared/");
-  if (isPublic || !config.login_required || localStorage.getItem(TOKEN)) keepCopy(path, body);
+  const isPublic = invitation || path === "/api/config" || path.startsWith("/api/shared/");
+  if (isPublic || !config.login_required || localStorage.getItem(TOKEN)) keepCopy(copyKey(path), body);
 }
+
+const copyKey = (path) => (invitation ? `${path}?invitation=${invitation}` : path);
 
 /**
  * Resolves once the server has accepted the request, to its events: `[name, data]`, the last being `done`.
@@ -83,6 +95,11 @@ export function keep(path, body) {
  */
 export async function stream(path, body, key) {
   return eventsOf(await send("POST", path, { body, key }));
+}
+
+/** The events at `path`, for as long as the connection lasts. */
+export async function listen(path, signal) {
+  return eventsOf(await send("GET", path, { signal, accept: "text/event-stream" }));
 }
 
 /** Not `randomUUID`, which is missing on plain http away from localhost. */
@@ -114,9 +131,11 @@ export async function download(path, query, filename) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-async function send(method, path, { query = {}, body, file, key, signal, token = localStorage.getItem(TOKEN) } = {}) {
+async function send(method, path, { query = {}, body, file, key, signal, token, accept = "*/*" } = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
-  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
+  const headers = { Accept: accept, "Content-Type": file ? "application/octet-stream" : "application/json" };
+  token ??= invitation ?? localStorage.getItem(TOKEN);
+  if (invitation && guestName()) headers["X-Guest-Name"] = encodeURIComponent(guestName());
   if (token) headers.Authorization = `Bearer ${token}`;
   if (key) headers["Idempotency-Key"] = key;
   const request = { method, headers, signal, body: file ?? JSON.stringify(body) };
@@ -125,7 +144,7 @@ async function send(method, path, { query = {}, body, file, key, signal, token =
     throw failure("unreachable", wasOffline ? OFFLINE : UNREACHABLE);
   });
   if (response.ok) return response;
-  if (response.status === 401 && path !== WHO_AM_I) signOut();
+  if (response.status === 401 && path !== WHO_AM_I && !invitation) signOut();
   const refusal = await response.json().catch(() => null);
   if (refusal?.error?.message) throw new ApiError(refusal, response.status);
   throw failure("bad_answer", `The server answered with status ${response.status}. Try again.`, response.status);

@@ -20,3 +20,8 @@ export async function findCopies(pattern) {
   const keys = (await inStore((store) => store.keys())) ?? [];
   return Promise.all(keys.filter(({ url }) => pattern.test(url)).map(findCopy));
 }
+
+export async function dropCopies(ending) {
+  const keys = (await inStore((store) => store.keys())) ?? [];
+  await Promise.all(keys.filter(({ url }) => url.endsWith(ending)).map(dropCopy));
+}

@@ -17,6 +17,7 @@ const PATHS = {
   clock: "M12 7v5l3 2" + ring(12, 12, 9),
   close: "M6 6l12 12M18 6L6 18",
   compass: "M15.5 8.5l-2 5-5 2 2-5z" + ring(12, 12, 9),
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   directions: "M20 4l-7 16-2-7-7-2z",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   edit: "M4 20l1-4.5L16 4.5l3.5 3.5L8.5 19zM13.5 7l3.5 3.5",

@@ -1,5 +1,7 @@
 // Moves between the app's addresses without loading the page again.
 
+import { invitation } from "./api.js";
+
 let show = () => {};
 
 export function onNavigation(listener) {
@@ -23,7 +25,8 @@ export function reload() {
 }
 
 export function addressOf(tripId, conversationId) {
-  if (tripId) return conversationId ? `/trips/${tripId}?chat=${conversationId}` : `/trips/${tripId}`;
+  const page = invitation ? `/invited/${invitation}` : `/trips/${tripId}`;
+  if (tripId) return conversationId ? `${page}?chat=${conversationId}` : page;
   return conversationId ? `/chat/${conversationId}` : "/";
 }
 

@@ -3,6 +3,7 @@
 import * as Leaflet from "../../leaflet/leaflet-src.esm.js";
 import { config } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { daysBetween } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { colourOf, dayInWords, daysOf } from "../trip/days.js";
 import { itemsOf } from "../trip/lists.js";
@@ -40,7 +41,10 @@ export function drawMap(session, frame, signal) {
     // One day's view is of its own stops, and shows only the ideas that happen to lie near them.
     fit([...marks.map(({ segment }) => segment), ...towns, ...(day && marks.length ? [] : ideas)].map(pointOf));
     add(Leaflet.polyline(towns.map(pointOf), { className: "journey", interactive: false }), "var(--muted)");
-    for (const town of towns) add(marker({ ...town, name: town.town }, { symbol: icon("moon") }), "var(--ink)");
+    for (const { town, lat, lon, start_date } of towns) {
+      const showArrival = () => session.tell("day", daysBetween(session.trip.start_date, start_date) + 1);
+      add(marker({ name: town, lat, lon }, { symbol: icon("moon") }), "var(--ink)").on("click", showArrival);
+    }
     for (const { number, stops } of days) {
       add(Leaflet.polyline(stops.map(pointOf), { className: "route", interactive: false }), colourOf(number));
     }

@@ -1,7 +1,8 @@
 // The main page. It grows from a message box into a chat and then into a trip, while a reply keeps streaming.
 
 import { Chat } from "../chat/chat.js";
-import { api, signOut } from "../lib/api.js";
+import { findConversation } from "../chat/conversations.js";
+import { invitation, signOut } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { focusFirstField, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -21,7 +22,6 @@ const PLACEHOLDERS = {
 };
 
 export async function workspacePage({ user, tripId, conversationId, planning, signal }) {
-  const conversation = await findConversation(tripId, conversationId);
   const session = new Session();
   const chat = new Chat(session, arrange);
   const main = h("main", chat.element);
@@ -45,8 +45,10 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
     focusFirstField();
   }
 
+  if (tripId) await session.open(tripId);
+  const conversation = session.staleSince ? null : await findConversation(tripId, conversationId);
   const openId = tripId ?? conversation?.trip_id;
-  if (openId) await session.open(openId);
+  if (!tripId && openId) await session.open(openId);
   const turns = conversation?.turns ?? [];
   if (turns.length) chat.resume(conversation.id, turns);
   if (openId) bringForward("itinerary");
@@ -61,18 +63,9 @@ export async function workspacePage({ user, tripId, conversationId, planning, si
   return [topBar(navigation(session, user)), offline, main, dropZone(session, signal)];
 }
 
-/** A trip opens with the conversation last held about it in this browser, and opens all the same if that is gone. */
-async function findConversation(tripId, conversationId) {
-  const id = conversationId;
-  if (!id) return null;
-  return api("GET", `/api/conversations/${encodeURIComponent(id)}`).catch((error) => {
-    if (tripId && (error.status === 404 || error.isConnectionFault)) return null;
-    throw error;
-  });
-}
-
 function navigation(session, user) {
   const link = (href, symbol, words) => h("a.button.quiet", { href }, icon(symbol), h("span.roomy", words));
+  if (invitation) return [h("span.tag", "Invited"), importButton(session)];
   return [
     link("/", "map", "Trips"),
     link("/plan", "spark", "Plan a trip"),

@@ -94,7 +94,7 @@ function details(segment, tripZone) {
   const days = daysBetween(segment.start, segment.end);
   return dotted(
     ends.some((end) => !name.includes(end)) && `${origin ?? ""} → ${destination ?? ""}`.trim(),
-    category && category !== "meal" && capitalised(category),
+    category && capitalised(category),
     location !== name && location,
     kind === "hotel" && `${counted(segment.nights, "night")}, until ${shortDate(segment.end)}`,
     kind !== "hotel" && (segment.all_day ? days > 1 && counted(days, "day") : duration(segment.duration_minutes)),

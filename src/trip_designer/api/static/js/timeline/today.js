@@ -85,13 +85,14 @@ function leaving(from, to, present) {
   const walks = km <= LONGEST_WALK_KM;
   const minutes = 5 * Math.ceil((walks ? (km / 4.5) * 60 : 10 + (km / 25) * 60) / 5);
   const isDue = Date.parse(to.start) - (minutes + early) * MINUTE <= present.instant;
-  const way = `about ${duration(minutes)} ${walks ? "on foot" : "by taxi or transit"}`;
+  const way = `about a ${duration(minutes)} ${walks ? "walk" : "ride"}`;
   return minutes && `Leave ${isDue ? "now" : `by ${clockBefore(minutes + early)}`}: ${way}`;
 }
 
 /** Both addresses open the phone's own map app where it is installed, and a web page where it is not. */
-function directions({ name, lat, lon, location, origin }) {
-  const goal = lat === null ? (location ?? origin) : `${lat},${lon}`;
+function directions({ kind, name, lat, lon, location, origin }) {
+  const address = kind === "hotel" ? [name, location].filter(Boolean).join(", ") : (location ?? origin);
+  const goal = lat === null ? address : `${lat},${lon}`;
   if (!goal) return null;
   const start = /iPhone|iPad|Macintosh/.test(navigator.userAgent)
     ? "https://maps.apple.com/?daddr="

@@ -1,11 +1,9 @@
 // The budget: what is spent and left, by kind and by day, and what the whole trip will probably cost.
 
-import { button } from "../lib/controls.js";
 import { fill, h, keepingFocus } from "../lib/dom.js";
 import { dayOfMonth, listed, money, shortDate } from "../lib/format.js";
-import { icon } from "../lib/icons.js";
 import { colourOf, costOf, daysOf } from "./days.js";
-import { expenseList, openNewExpense, transferList } from "./expenses.js";
+import { expenseList, transferList } from "./expenses.js";
 
 const KINDS = { hotel: "Stays", transport: "Transport", activity: "Activities" };
 const UNPRICED = ["beds", "meals", "tickets", "rides"];
@@ -13,9 +11,8 @@ const MOST_DAYS_LABELLED = 16;
 
 export function budgetSheet(session) {
   const figures = h(".figures");
-  const add = !session.readOnly && button(".small", () => openNewExpense(session), icon("add"), "Add an expense");
   session.on("trip", () => keepingFocus(figures, () => fill(figures, budget(session))));
-  return h("section.sheet.budget", { "aria-label": "Budget", "data-sheet": "budget" }, h("h2", "Budget"), figures, add);
+  return h("section.sheet.budget", { "aria-label": "Budget", "data-sheet": "budget" }, h("h2", "Budget"), figures);
 }
 
 function budget(session) {

@@ -3,12 +3,17 @@
 import { changeDialog } from "../dialogs/change-dialog.js";
 import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { dotted, listed, money, shortDate } from "../lib/format.js";
+import { capitalised, dotted, listed, money, shortDate } from "../lib/format.js";
+import { icon } from "../lib/icons.js";
 import { call } from "./changes.js";
 import { changedIn, expenseFields, filledIn, inputsFor } from "./fields.js";
 
 export function payerInWords({ paid_by, split_between }) {
-  return dotted(paid_by && `Paid by ${paid_by}`, split_between?.length && `for ${listed(split_between)}`);
+  return capitalised(
+    [paid_by && `paid by ${paid_by}`, split_between?.length && `for ${listed(split_between)}`]
+      .filter(Boolean)
+      .join(" "),
+  );
 }
 
 export function expenseList(session) {
@@ -19,7 +24,9 @@ export function expenseList(session) {
     const about = dotted(expense.date && shortDate(expense.date), payerInWords(expense));
     return h("li", h("p", expense.name, " ", h("small.muted", about)), h("strong", money(expense.cost)), edit);
   };
-  return expenses.length && h(".ledger", h("h3", "Expenses"), h("ul", expenses.map(row)));
+  const add = !session.readOnly && button(".small", () => openNewExpense(session), icon("add"), "Add an expense");
+  if (add) add.dataset.focus = "expense";
+  return [expenses.length && h(".ledger", h("h3", "Expenses"), h("ul", expenses.map(row))), add];
 }
 
 export function transferList({ settle_up: transfers, currency }) {
@@ -27,7 +34,7 @@ export function transferList({ settle_up: transfers, currency }) {
   return transfers?.length && h(".ledger.transfers", h("h3", "To settle up"), h("ul", transfers.map(row)));
 }
 
-export function openNewExpense(session) {
+function openNewExpense(session) {
   const fields = expenseFields(session.trip, {});
   const callFor = (values) => call("add_expense", filledIn(fields, values));
   changeDialog(session, { title: "Add an expense", verb: "Add", content: inputsFor(fields), callFor });

@@ -1,8 +1,10 @@
 // The itinerary pane: the cover, the trip's own tools, the route, the strip of days and the timeline.
 
 import { openExport } from "../dialogs/export.js";
+import { openHistory } from "../dialogs/history.js";
 import { openSettings } from "../dialogs/settings.js";
 import { openSharing } from "../dialogs/sharing.js";
+import { invitation } from "../lib/api.js";
 import { button, iconButton } from "../lib/controls.js";
 import { fill, h, keepingFocus } from "../lib/dom.js";
 import { counted, dateRange, zoneName } from "../lib/format.js";
@@ -25,9 +27,13 @@ export function itineraryPane(session, signal) {
     document.title = `${trip.title} · Trip Designer`;
     const words = [h("h1", trip.title), facts(trip), !session.readOnly && pills(session)];
     keepingFocus(cover, () => fill(cover, scenery(trip.destination), words));
+    // Where the trip can be edited, a night with no bed has a row in the timeline.
+    const general = trip.warnings.filter(
+      ({ code, segment_ids }) => !segment_ids.length && (session.readOnly || code !== "no_bed"),
+    );
     fill(
       warnings,
-      trip.warnings.filter(({ segment_ids }) => !segment_ids.length).map(({ message }) => warningLine(message)),
+      general.map(({ message }) => warningLine(message)),
     );
   });
   addToday(session, element, signal);
@@ -56,9 +62,10 @@ function toolbar(session) {
   return h(
     ".toolbar",
     button(".small.quiet", () => openSettings(session), icon("edit"), "Edit trip"),
-    button(".small.quiet", () => openSharing(session.trip), icon("share"), "Share"),
+    !invitation && button(".small.quiet", () => openSharing(session.trip), icon("share"), "Share"),
     button(".small.quiet", () => openExport(session.trip), icon("download"), "Export"),
     h("span.spacer"),
+    iconButton("clock", "History", () => openHistory(session)),
     iconButton("undo", "Undo the last change", () => rewind(session, "undo")),
     iconButton("redo", "Redo the last change", () => rewind(session, "redo")),
   );

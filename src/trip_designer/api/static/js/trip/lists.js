@@ -66,10 +66,10 @@ function itemRow(session, item, refusal, adder) {
     }));
   const isIdea = item.list === "ideas";
   const tools = !session.readOnly && [
-    isIdea &&
-      iconButton("calendar", `Add ${item.text} to a day`, ({ currentTarget }) => openMenu(currentTarget, days())),
     iconButton("edit", `Edit ${item.text}`, () => openItem(session, item)),
     iconButton("remove", `Remove ${item.text}`, () => update({ remove: true }, keepFocus)),
+    isIdea &&
+      iconButton("calendar", `Add ${item.text} to a day`, ({ currentTarget }) => openMenu(currentTarget, days())),
   ];
   const words = [h("span", item.text, item.notes && h("small.muted", item.notes)), dueTag(item, session.trip)];
   const content = isIdea

@@ -1,13 +1,49 @@
 // Keeps the trip on the screen current, and says so when it cannot.
 
+import { listen } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { ago } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { reload } from "../lib/router.js";
 
+const ENDINGS = ["trip_not_found", "unauthorized"];
+const RETRY_MILLISECONDS = 3_000;
+
+/** A hidden tab does not listen, as a browser allows one server only six connections. */
 export function followChanges(session, signal) {
-  const refresh = () => document.hidden || session.refresh();
-  document.addEventListener("visibilitychange", refresh, { signal });
-  for (const name of ["online", "offline"]) addEventListener(name, refresh, { signal });
+  let attempt = new AbortController();
+  let followedId;
+
+  function restart() {
+    attempt.abort();
+    attempt = new AbortController();
+    if (session.trip && !document.hidden && !signal.aborted) follow(attempt.signal);
+  }
+
+  async function follow(current) {
+    try {
+      for await (const [, { revision }] of await listen(`${session.pathOf()}/events`, current)) {
+        // What a share shows can change with no new revision, as when its owner hides the notes.
+        if (revision > session.trip.revision || session.staleSince || session.readOnly) await session.refresh();
+      }
+    } catch (error) {
+      if (current.aborted) return;
+      // The page says for itself why a trip can no longer be opened.
+      if (ENDINGS.includes(error.code)) return reload();
+      await session.refresh();
+    }
+    setTimeout(() => current.aborted || restart(), RETRY_MILLISECONDS);
+  }
+
+  session.on("trip", ({ id }) => {
+    if (id !== followedId) restart();
+    followedId = id;
+  });
+  document.addEventListener("visibilitychange", restart, { signal });
+  for (const name of ["online", "offline"]) addEventListener(name, restart, { signal });
+  signal.addEventListener("abort", restart);
+  followedId = session.trip?.id;
+  restart();
 }
 
 export function offlineLine(session, signal) {

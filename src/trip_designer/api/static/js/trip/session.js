@@ -72,7 +72,8 @@ export class Session extends EventTarget {
 
   #adopt(trip) {
     const before = this.trip && this.trip.id === trip.id ? this.trip : null;
-    if (before && trip.revision <= before.revision) return false;
+    const isReshared = this.readOnly && JSON.stringify(trip) !== JSON.stringify(before);
+    if (before && trip.revision < before.revision + (isReshared ? 0 : 1)) return false;
     const known = new Set(before?.segments.map((segment) => JSON.stringify(segment)));
     const touched = before ? trip.segments.filter((segment) => !known.has(JSON.stringify(segment))) : [];
     this.changed = this.#gathered ?? new Set();
