@@ -45,11 +45,11 @@ def test_a_guest_and_the_owner_edit_at_once_until_the_invitation_ends(visit, log
 
 def test_a_share_is_read_only_live_and_without_notes_unless_the_owner_chooses(traveller, phone):
     traveller.create()
-    traveller.call("add_activity", name="Dinner", day=3, notes="Door code 4711")
+    traveller.call("add_activity", name="Dinner", day=3, notes="Key under the mat")
     traveller.open_trip()
     phone.page.goto(link_from(traveller, "Create a link", "Read-only page"))
     expect(phone.day(3)).to_contain_text("Dinner")
-    expect(phone.day(3)).not_to_contain_text("4711")
+    expect(phone.day(3)).not_to_contain_text("mat")
     expect(phone.page.locator("textarea, .icon-button, [draggable=true]")).to_have_count(0)
     assert phone.serious_faults() == []
     calendar = traveller.page.get_by_label("Calendar subscription").input_value()
@@ -58,7 +58,7 @@ def test_a_share_is_read_only_live_and_without_notes_unless_the_owner_chooses(tr
     with traveller.page.expect_response("**/share"):
         traveller.page.get_by_label("Also show my notes").check()
     traveller.call("update_segment", segment="Dinner", day=1)
-    expect(phone.day(1)).to_contain_text("Door code 4711")
+    expect(phone.day(1)).to_contain_text("Key under the mat")
 
     traveller.button("Stop sharing").click()
     expect(traveller.button("Create a link")).to_be_focused()
