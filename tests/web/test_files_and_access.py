@@ -14,27 +14,32 @@ def drop(page, name, text):
     return page.get_by_role("dialog")
 
 
-def test_a_dropped_file_joins_the_trip_lists_what_it_skipped_and_can_be_undone(traveller):
+def test_a_dropped_file_is_shown_before_it_is_saved_and_can_be_undone(traveller):
     traveller.create()
     traveller.open_trip()
     report = drop(traveller.page, "plans.csv", SHEET)
-    expect(report).to_contain_text("Imported 1 item.")
-    expect(report.get_by_role("listitem")).to_contain_text(["Too late"])
-    expect(traveller.day(2)).to_contain_text("Tram ride")
+    expect(report.locator("tbody tr")).to_contain_text(["AddedTram ride", "SkippedToo late"])
+    assert traveller.schedule() == []
     assert traveller.serious_faults() == []
 
+    traveller.button("Save to the trip").click()
+    expect(report).to_contain_text("Saved: 1 added, 1 skipped.")
+    expect(traveller.day(2)).to_contain_text("Tram ride")
     report.get_by_role("button", name="Undo").click()
     expect(traveller.row("Tram ride")).to_have_count(0)
 
 
-def test_a_chosen_file_with_doubtful_dates_asks_for_their_order_and_makes_a_trip(traveller):
+def test_a_chosen_file_asks_for_its_date_order_and_its_place_and_makes_a_trip(traveller):
     page = traveller.page
     page.goto("/")
     with page.expect_file_chooser() as chooser:
         traveller.button("Import").press("Enter")
-    sheet = b"Date,Name,Location\n3/4/2027,Tram ride,Lisbon\n"
-    chooser.value.set_files({"name": "plans.csv", "mimeType": "text/csv", "buffer": sheet})
+    chooser.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"Date,Name\n3/4/2027,Tram ride\n"})
     page.get_by_role("button", name="Day first").click()
+    page.get_by_label("Where is this trip?").fill("Porto")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("A new trip to Porto")
+    traveller.button("Create the trip").click()
     expect(traveller.day(1)).to_contain_text("Saturday 3 Apr")
 
 
@@ -68,7 +73,6 @@ def test_with_login_on_a_token_opens_the_app_and_a_share_link_needs_none(visit, 
     page.keyboard.press("Escape")
 
     users.revoke("traveller")
-    traveller.button("Remove Dinner").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 

@@ -9,7 +9,9 @@ const FORMATS = [
   ["ics", "calendar", "Calendar", "For Google, Apple and Outlook calendars"],
   ["csv", "wallet", "Spreadsheet", "CSV, with a row for each segment"],
   ["md", "edit", "Markdown", "Plain text to paste anywhere"],
-  ["geojson", "map", "GeoJSON", "The stops, for map apps"],
+  ["kml", "pin", "KML", "The stops and ideas, for offline map apps"],
+  ["gpx", "directions", "GPX", "The same, for hiking apps and GPS devices"],
+  ["geojson", "map", "GeoJSON", "The stops, for mapping tools"],
   ["json", "download", "Full copy", "JSON that restores the whole trip when imported"],
 ];
 

@@ -1,11 +1,11 @@
 // Importing a file that is dropped on the page or chosen with the button.
 
-import { api } from "../lib/api.js";
+import { api, retryable } from "../lib/api.js";
 import { button, dialog, notice } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { undoButton } from "../trip/changes.js";
+import { previewOf, tally } from "./import-preview.js";
 
 const DATE_ORDERS = { dmy: "Day first (3/4 is 3 April)", mdy: "Month first (3/4 is March 4)" };
 
@@ -19,7 +19,7 @@ export function importButton(session) {
 }
 
 export function dropZone(session, signal) {
-  const hint = h("p.muted", "A calendar, a spreadsheet, a booking mail or an exported trip");
+  const hint = h("p.muted", "A booking as a mail or PDF, notes, a spreadsheet, a calendar or a list of places");
   const zone = h(".drop-zone", { hidden: true }, h("div", icon("upload"), h("h2", "Drop to import"), hint));
   const onFiles = (name, react) => {
     const listener = (event) => {
@@ -41,42 +41,67 @@ export function dropZone(session, signal) {
 /** One after another, so that the first can make the trip that the rest go into. */
 async function importFiles(session, files) {
   if (!files.length) return;
-  const reports = files.map(() => h(".stack", { role: "status" }));
-  dialog(
-    "Import",
-    h(
-      ".stack",
-      files.map((file, at) => h("section.report", h("h3", file.name), reports[at])),
-    ),
-  );
-  for (const [at, file] of files.entries()) await importFile(session, file, reports[at]);
-}
-
-async function importFile(session, file, report, dateOrder) {
-  fill(report, h("p.muted", "Reading…"));
-  const before = session.trip;
-  try {
-    const query = { filename: file.name, trip_id: before?.id, date_order: dateOrder };
-    const result = await api("POST", "/api/import", { query, file });
-    session.show(result.trip);
-    const undo = before && result.trip.revision > before.revision && undoButton(session, result.trip);
-    if (undo) undo.addEventListener("click", () => report.closest("dialog").close());
-    fill(report, outcome(result, undo));
-  } catch (error) {
-    const retry = ([order, words]) => button(".small", () => importFile(session, file, report, order), words);
-    fill(report, notice(error.message, error.body?.error.date_orders && Object.entries(DATE_ORDERS).map(retry)));
+  const list = h(".stack");
+  const box = dialog("Import", list);
+  box.classList.add("broad");
+  for (const file of files) {
+    const report = h(".stack", { "aria-live": "polite" });
+    list.append(h("section.report", h("h3", file.name), report));
+    const dismiss = () => (files.length > 1 ? fill(report, h("p.muted", "Left out.")) : box.close());
+    await importFile(session, file, report, dismiss);
   }
 }
 
-function outcome({ imported, skipped, warnings }, undo) {
-  const item = ({ name, line, reason }) =>
-    h("li", h("strong", name), line ? ` (line ${line}) ` : " ", h("span.muted", reason));
-  return [
-    h(".receipts", h("p.receipt", icon("check"), `Imported ${counted(imported, "item")}.`), undo),
-    warnings.filter(({ code }) => code === "unread_columns").map(({ message }) => h("p.muted", message)),
-    skipped.length && [
-      h("p", `Skipped ${counted(skipped.length, "item")}:`),
-      h("ul.skipped", { tabindex: 0 }, skipped.map(item)),
-    ],
-  ];
+/** Shows what the file would do, and asks what it leaves open. Resolves once it is saved, left out or refused. */
+function importFile(session, file, report, dismiss) {
+  const { promise, resolve } = Promise.withResolvers();
+  const once = retryable();
+  const query = { filename: file.name, trip_id: session.trip?.id };
+
+  async function preview(answer) {
+    Object.assign(query, answer);
+    fill(report, h("p.working", "Reading"));
+    try {
+      const result = await api("POST", "/api/import", { query: { ...query, preview: true }, file });
+      const confirm =
+        result.imported > 0 && button(".primary", save, query.trip_id ? "Save to the trip" : "Create the trip");
+      const actions = h(
+        ".actions",
+        confirm,
+        button(".quiet", () => resolve(dismiss()), "Cancel"),
+      );
+      fill(report, previewOf(result, query, preview), actions)
+        .querySelector("input, .actions button")
+        .focus({ preventScroll: true });
+    } catch (error) {
+      const answers = answersTo(error).map(([words, reply]) => button(".small", () => preview(reply), words));
+      fill(report, notice(error.message, answers));
+      if (!answers.length) resolve();
+    }
+  }
+
+  async function save() {
+    try {
+      const result = await once(query, (key) => api("POST", "/api/import", { query, file, key }));
+      session.show(result.trip);
+      const undo = query.trip_id && undoButton(session, result.trip);
+      undo?.addEventListener("click", () => report.closest("dialog").close());
+      fill(report, h(".receipts", h("p.receipt", icon("check"), `Saved: ${tally(result)}.`), undo));
+      report.closest("dialog").querySelector("[data-action=close]").focus();
+      resolve();
+    } catch (error) {
+      report.querySelector(".notice")?.remove();
+      report.lastChild.before(notice(error.message));
+    }
+  }
+
+  preview();
+  return promise;
+}
+
+/** Each as `[words, what to send the file again with]`. */
+function answersTo(error) {
+  const { date_orders: orders = [], choices = [] } = error.body.error;
+  if (orders.length) return Object.entries(DATE_ORDERS).map(([date_order, words]) => [words, { date_order }]);
+  return choices.map((destination) => [destination, { destination }]);
 }

@@ -106,6 +106,6 @@ function noTrips() {
   return h(
     ".no-trips",
     icon("map"),
-    h("p", "No trips yet. Start one above, ", form, ", or drop a calendar or a booking mail on this page."),
+    h("p", "No trips yet. Start one above, ", form, ", or drop a booking, a calendar or your notes on this page."),
   );
 }
