@@ -99,7 +99,8 @@ def test_a_range_across_years_shows_both(product):
 
 
 def test_a_misspelt_origin_is_asked_about(product):
-    refusal = product.refused("add_transport", mode="flight", day=1, origin="Frankfrt", destination="Lisbon")
+    product.create(destination="Tokyo")
+    refusal = product.refused("add_transport", mode="flight", day=1, origin="Frankfrt", destination="Tokyo")
     assert "Did you mean Frankfurt?" in refusal["message"]
     meant, as_typed = (option["calls"][0]["arguments"] for option in refusal["options"])
     assert product.segment_after("add_transport", **meant)["start_timezone"] == "Europe/Berlin"

@@ -58,7 +58,9 @@ def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> 
             break
 
         results = list(zip(reply.calls, attempts, strict=True))
-        so_far += [said, *(_result(call.id, attempt, prompter.trip_room) for call, attempt in results)]
+        # Spending is summed once a step, since on a long trip that costs more than a change does.
+        last = next((a for a in reversed(attempts) if not isinstance(a.result, UserError) and a.result.changes), None)
+        so_far += [said, *(_result(call.id, a, prompter.trip_room, with_spending=a is last) for call, a in results)]
         step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
         if turn.read_outside_text:
             turn.consent = turn.consent.model_copy(update={"outside_text": "this turn"})
@@ -130,12 +132,12 @@ def _has_had_its_say(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
     return steps >= _MOST_JSON_STEPS or "segment_not_found" in faults or not (faults or looked_first)
 
 
-def _result(call_id: str, attempt: Attempt, room: int | None) -> ToolMessage:
+def _result(call_id: str, attempt: Attempt, room: int | None, *, with_spending: bool = False) -> ToolMessage:
     if isinstance(error := attempt.result, UserError):
         return ToolMessage(
             call_id, f"Not done ({error.code}). {error.message} {error.figures.get('hint', '')}".strip(), error.code
         )
-    return ToolMessage(call_id, result_text(attempt.call, error, room))
+    return ToolMessage(call_id, result_text(attempt.call, error, room, with_spending=with_spending))
 
 
 def _correction(check: ProseCheck) -> str:

@@ -39,7 +39,7 @@ def situation(scene: Scene, room: int) -> str:
     return "\n".join(lines)
 
 
-def result_text(call: Call, outcome: Outcome, room: int | None) -> str:
+def result_text(call: Call, outcome: Outcome, room: int | None, *, with_spending: bool = True) -> str:
     """With no `room`, the short form that later turns get: it quotes no guide and no view of the trip."""
     trip, data = outcome.trip, outcome.data
     if trip and outcome.is_a_look and "days" in data:
@@ -58,7 +58,7 @@ def result_text(call: Call, outcome: Outcome, room: int | None) -> str:
     else:
         lines.append(outcome.text)
     lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:5] if room]
-    if trip and outcome.changes and trip.budget is not None and room:
+    if trip and outcome.changes and trip.budget is not None and room and with_spending:
         lines.append(wording.spending(trip))
     return cut("\n".join(filter(None, lines)) or "Done.", 3 * room if room else _LONGEST_KEPT_RESULT)
 

@@ -171,9 +171,8 @@ class Draft:
 
     def _make(self, edit: Edit, caller: Caller, again: Callable[[], Outcome]) -> Outcome:
         latest, today = self._unsaved[-1] if self._unsaved else None, caller.today or self._executor.today()
-        context = Context(
-            self._executor.kit, today, self.trip, caller.focus, caller.usage, latest and latest.rewind, caller.owner
-        )
+        rewind = latest.rewind if latest else None
+        context = Context(self._executor.kit, today, self.trip, caller.focus, caller.usage, rewind, caller.owner)
         outcome = edit(context)
         if not outcome.changes or (after := outcome.trip) is None:
             return outcome

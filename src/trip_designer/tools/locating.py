@@ -76,6 +76,14 @@ def own_area(place: str | None, context: Context) -> Area | None:
     return area_of(gazetteer.town_served_by(location)).but(timezone=location.timezone)
 
 
+def journey_end(place: str, context: Context, *, by_air: bool) -> Area | None:
+    """A flight can reach any town, so a name that is in doubt from here means the likeliest place of that name."""
+    if (area := own_area(place, context)) or not by_air:
+        return area
+    likeliest = context.kit.gazetteer.destinations(place)
+    return area_of(likeliest[0]) if len(likeliest) == 1 and fold(place) in fold(likeliest[0].name) else None
+
+
 def _serves(airport: Location, town: Area) -> bool:
     return distance_km(town.point, airport.point) < _AIRPORT_SERVES_KM
 

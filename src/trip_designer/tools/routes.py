@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from math import sqrt
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
@@ -24,8 +23,8 @@ from trip_designer.trip.rules import MAX_DAYS, MAX_TOWNS, InvalidError
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import same_town
 
-_FEWEST_SIGHTS = 6
-"""What any town is taken to have, however little of it the catalog knows."""
+_HOURS_A_NIGHT = 7
+"""Of sights. Any town is taken to have that much, however little of it the catalog knows."""
 _USUAL_NIGHTS = range(2, 6)
 
 
@@ -84,9 +83,9 @@ def route_said(
     for index in range(len(towns)):
         found.append(_town(towns, index, argument, found[-1].point if found else near, context))
     unsized = [location for location, town in zip(found, towns, strict=True) if town.nights is None]
-    weights = [sqrt(max(_FEWEST_SIGHTS, context.kit.catalog.sights_known(location))) for location in unsized]
+    weights = [max(1, context.kit.catalog.hours_to_see(location) / _HOURS_A_NIGHT) for location in unsized]
     spare = (nights or 0) - sum(town.nights or 0 for town in towns)
-    usual = [min(max(round(weight * 0.7), _USUAL_NIGHTS[0]), _USUAL_NIGHTS[-1]) for weight in weights]
+    usual = [min(max(round(weight), _USUAL_NIGHTS[0]), _USUAL_NIGHTS[-1]) for weight in weights]
     shares = iter(shared_out(spare, weights) if 0 < len(unsized) <= spare else usual)
     return joined(
         [

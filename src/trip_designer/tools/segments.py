@@ -83,10 +83,6 @@ def put_back(segments: list[Segment], context: Context) -> Outcome:
     return Outcome(trip, changes, records_fact=True)
 
 
-def removal(segment: Segment, context: Context) -> Change:
-    return receipts.removal(context.trip, segment)
-
-
 def _changed(old: Segment | Expense, fields: dict[str, Any], context: Context) -> Segment | Expense:
     if isinstance(old, Expense):
         return changed_expense(old, ExpenseFields.read(fields), context)

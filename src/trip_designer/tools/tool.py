@@ -24,7 +24,7 @@ class Change(BaseModel):
     """A receipt for one thing that was saved."""
 
     action: Literal["created", "added", "updated", "removed", "undone", "redone"]
-    segment_id: str | None = Field(None, description="Of a segment, an expense or a list item.")
+    segment_id: str | None = Field(default=None, description="Of a segment, an expense or a list item.")
     summary: str
 
 

@@ -12,7 +12,7 @@ from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.arguments import Day, Minutes, Name, Time, Unlisted, also_called
 from trip_designer.tools.booking import Booking, added, already_there, details_said, with_booking
-from trip_designer.tools.locating import own_area, refuse_a_slip, zone_for
+from trip_designer.tools.locating import journey_end, refuse_a_slip, zone_for
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.rules import InvalidError
@@ -105,10 +105,11 @@ def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
     for end in () if args.as_typed or (args.mode or old.mode) in ("taxi", "car") else ("origin", "destination"):
         refuse_a_slip(getattr(args, end) if getattr(args, end) != getattr(old, end) else None, end, context)
     journey = details_said(old, args)
+    by_air = journey.mode == "flight"
     return journey.but(
         name=args.name or (default_name(journey) if old.name == default_name(old) else old.name),
-        area=own_area(args.origin, context) if args.origin else old.area,
-        arrival_area=own_area(args.destination, context) if args.destination else old.arrival_area,
+        area=journey_end(args.origin, context, by_air=by_air) if args.origin else old.area,
+        arrival_area=journey_end(args.destination, context, by_air=by_air) if args.destination else old.arrival_area,
     )
 
 
@@ -117,7 +118,9 @@ def _from_home(journey: Segment, day: date, context: Context) -> Segment:
     trip = context.trip
     to_the_trip = same_town(journey.arrival_area, trip.area) or stop_at(trip, journey.arrival_area)
     sets_out = day <= trip.start_date and to_the_trip and journey.mode == "flight"
-    return journey.but(area=own_area(trip.origin, context)) if sets_out and not journey.origin else journey
+    if sets_out and trip.origin and not journey.origin:
+        return journey.but(area=journey_end(trip.origin, context, by_air=True))
+    return journey
 
 
 def _is_same(other: Segment, draft: Segment, *, named: bool) -> bool:

@@ -91,7 +91,8 @@ def create_trip(args: CreateTrip, context: Context) -> Outcome:
         location = destination_said(args.destination, context)
     destination = _spelled(args.destination, location)
     has_length = args.days is not None or span.days != DEFAULT_DAYS or bool(args.start_date and args.end_date)
-    route = route_said(args.route, "route", location and location.point, span.days - 1 if has_length else None, context)
+    near, nights = location.point if location else None, span.days - 1 if has_length else None
+    route = route_said(args.route, "route", near, nights, context)
     location = location or (location_of(route[0].area, context) if route else None)
     trip = Trip(
         id=secrets.token_hex(6),

@@ -32,10 +32,10 @@ def rearranged(before: Trip, after: Trip, plan: Mapping[str, Segment | None], *,
     for segment in after.segments:
         wanted = plan.get(segment.id, segment)
         if segment.status == "planned":
-            if wanted is None or day_outside(after, wanted):
-                shelved.append(segment)
-            else:
+            if wanted and not day_outside(after, wanted):
                 kept.append(wanted)
+            elif not segment.is_filler:
+                shelved.append(segment)
         elif day_outside(after, segment):
             stranded.append(segment)
         else:

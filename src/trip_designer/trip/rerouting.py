@@ -9,7 +9,7 @@ from trip_designer.trip.route import Stay, Stop
 from trip_designer.trip.rules import check_limits
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.whereabouts import CHANGE_OF_TOWN, Whereabouts, stop_at, stop_of
+from trip_designer.trip.whereabouts import CHANGE_OF_TOWN, Whereabouts, same_town, stop_at, stop_of
 
 _Pair = tuple[Stay, Stay | None]
 """A stay, and what becomes of it."""
@@ -28,7 +28,7 @@ def rerouted(trip: Trip, route: Sequence[Stop], *, drop_stranded: bool = False) 
 
 def _on_a_first_route(trip: Trip, after: Trip) -> dict[str, Segment | None]:
     """Days stay as they are. A hotel keeps to its own town's nights, and a sight in a town left behind has no place."""
-    whereabouts, plan = Whereabouts(after), dict[str, Segment | None]()
+    was, whereabouts, plan = Whereabouts(trip), Whereabouts(after), dict[str, Segment | None]()
     gains = after.nights - trip.nights
     for segment in trip.segments:
         stop = stop_of(after, segment)
@@ -37,9 +37,11 @@ def _on_a_first_route(trip: Trip, after: Trip) -> dict[str, Segment | None]:
             stays = [stay for stay in after.stays if stop and stay.stop.area == stop.area]
             trimmed = (segment.staying(max(segment.start.day, s.first), min(segment.end.day, s.last)) for s in stays)
             plan[segment.id] = next(filter(None, trimmed), segment)
-        elif segment.kind == "activity" and whereabouts.is_elsewhere(segment):
+        elif (segment.kind == "activity" and whereabouts.is_elsewhere(segment)) or (
+            segment.is_filler and not same_town(whereabouts.area_on(segment.start.day), was.area_on(segment.start.day))
+        ):
             plan[segment.id] = None
-        elif gains and Whereabouts(trip).is_homeward(segment):
+        elif gains and was.is_homeward(segment):
             plan[segment.id] = segment.days_later(gains)
     return plan
 

@@ -96,6 +96,11 @@ class Segment(Purchase):
         hour = self.start.clock.hour
         return "breakfast" if hour < 11 else "lunch" if hour < 17 else "dinner"
 
+    @property
+    def is_filler(self) -> bool:
+        """A meal or a journey that the planner put between sights: with no place in the days, it is no idea either."""
+        return self.suggested and (self.kind == "transport" or self.category == "meal")
+
     def days_later(self, days: int) -> "Segment":
         if not days:
             return self

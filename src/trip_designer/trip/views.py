@@ -36,9 +36,9 @@ class PurchaseView(BaseModel):
     notes: str | None
 
 
-def _fields(trip: Trip, purchase: Purchase) -> dict[str, Any]:
+def _fields(trip: Trip, purchase: Purchase, **own: object) -> dict[str, Any]:
     cost = purchase.cost
-    return dict(purchase) | {
+    return dict(purchase, **own) | {
         "cost": purchase.total,
         "converted_cost": trip.cost_of(purchase) if cost and cost.rate else None,
         "rate": cost.rate if cost else None,
@@ -83,7 +83,7 @@ class SegmentView(PurchaseView):
     def of(cls, trip: Trip, segment: Segment) -> "SegmentView":
         cost = segment.cost
         return cls(
-            **_fields(trip, segment) | {"start": segment.start.aware.isoformat(), "end": segment.end.aware.isoformat()},
+            **_fields(trip, segment, start=segment.start.aware.isoformat(), end=segment.end.aware.isoformat()),
             **_pin(segment.point),
             day=trip.day_number(segment.start.day),
             start_timezone=segment.start.zone,
@@ -102,7 +102,7 @@ class ExpenseView(PurchaseView):
     @classmethod
     def of(cls, trip: Trip, expense: Expense) -> "ExpenseView":
         day = trip.day_number(expense.day) if expense.day else None
-        return cls(**_fields(trip, expense) | {"day": day}, date=expense.day)
+        return cls(**_fields(trip, expense, day=day), date=expense.day)
 
 
 class ListItemView(BaseModel):

@@ -93,8 +93,14 @@ def facts(trip: Trip, part: Part) -> str:
         told.append(cost(trip, part) + (f" ({basis(part)})" if basis(part) else ""))
     if isinstance(part, Segment):
         told.append("booked" if part.status == "booked" else "suggested" * part.suggested)
-    extras = [f"{label} {' '.join(words.split())}" for label, words in details(trip, part).items()]
+    unsaid = {label: words for label, words in details(trip, part).items() if not _in_name(part, label, words)}
+    extras = [f"{label} {' '.join(words.split())}" for label, words in unsaid.items()]
     return "; ".join(filter(None, [", ".join(filter(None, told)), *extras]))
+
+
+def _in_name(part: Part, label: str, words: str) -> bool:
+    """`Train from Rome to Naples` needs no `by train; from Rome; to Naples`."""
+    return f" {label} {words} ".casefold() in f" by {part.name} ".casefold()
 
 
 def payers(purchase: Purchase) -> str:
