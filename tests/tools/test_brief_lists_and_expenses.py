@@ -105,3 +105,12 @@ def test_a_misspelt_origin_is_asked_about(product):
     meant, as_typed = (option["calls"][0]["arguments"] for option in refusal["options"])
     assert product.segment_after("add_transport", **meant)["start_timezone"] == "Europe/Berlin"
     assert product.segment_after("add_transport", **as_typed)["origin"] == "Frankfrt"
+
+
+def test_a_price_per_person_counts_those_who_share_it_and_undo_passes_over_a_change_of_currency(product):
+    assert product.call("add_expense", name="Pass", cost="10 each", split_between=["Ana"])["trip"]["spent"] == "10.00"
+    assert product.call("update_segment", segment="pass", clear="split_between")["trip"]["spent"] == "20.00"
+    product.call("update_trip", currency="GBP")
+    [expense] = product.call("undo", segment="pass")["trip"]["expenses"]
+    assert (expense["cost"]["amount"], expense["converted_cost"]["currency"]) == ("10.00", "GBP")
+    assert "total" in product.refused("add_expense", name="Parking", cost="€10 a night")["message"]

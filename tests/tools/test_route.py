@@ -99,3 +99,10 @@ def test_the_day_of_a_change_belongs_to_both_towns_unless_a_journey_says_otherwi
     assert "Day 12, Wednesday 14 Apr** (Kyoto → Osaka)" in family.call("get_itinerary")["text"]
     family.call("update_segment", segment="train from Kyoto to Osaka", day=13)
     assert "(Kyoto)" in family.call("get_itinerary", day=12)["text"]
+
+
+def test_a_flight_home_from_a_town_that_is_no_longer_the_last_is_warned_of(family):
+    result = family.call("set_route", towns=["Kyoto", "Osaka", "Hakone", "Tokyo"])
+    [warning] = [warning["message"] for warning in result["warnings"] if warning["code"] == "off_route"]
+    assert warning == "You are not in Osaka on Day 15, Sat 17 Apr, for Flight from KIX to LHR."
+    assert list(nights(family.call("set_route", reorder=True)["trip"])) == ["Kyoto", "Osaka", "Hakone", "Tokyo"]

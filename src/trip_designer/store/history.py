@@ -163,6 +163,8 @@ def latest_change(connection: Connection, trip: Trip, part_id: str) -> Earlier |
                 taken_back.add(delta.took_back[part_id])
             elif number not in taken_back:
                 old = [part for part in delta.before.parts if part.id == part_id]
+                if old and delta.before.details.currency != delta.after.details.currency:
+                    continue  # The trip's currency changed, and with it only the part's rate.
                 return Earlier(number, delta.before.details.with_parts(old), author)
     return None
 

@@ -82,6 +82,8 @@ def with_payment(purchase: P, args: Payment, context: Context) -> P:
 
     if args.cost is not None:
         cost = cost_said(args.cost, old, args, context)
+        if cost.per_night and not isinstance(purchase, Segment):
+            raise InvalidError("cost: an expense has no nights. Give the total.")
         cost = cost.but(per_night=cost.per_night and isinstance(purchase, Segment) and purchase.kind == "hotel")
     elif old:
         currency = currency_said(args.currency, trip.currency) or old.price.currency

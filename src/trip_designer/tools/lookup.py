@@ -39,6 +39,9 @@ def find_part(phrase: str, context: Context, among: Sequence[P], argument: Slot 
             for label, part in zip(labels, found, strict=False)
         }
         raise ChoiceError.among(f"{len(found)} things in the trip match “{phrase}”.", choices, argument, phrase)
+    if items := matching_among(trip.lists, trip, phrase, context.today, None) if trip.lists != among else []:
+        hint = "update_list_item changes or removes it, and add_activity gives an idea a day."
+        raise UserError("segment_not_found", f"{wording.line(trip, items[0])} has no day and no cost.", hint=hint)
     names = list(dict.fromkeys(part.name for part in among))
     has = f"It has {listed(names)}." if 0 < len(names) <= 8 else ""
     raise UserError("segment_not_found", f"I can't find “{phrase}” in the trip. {has}".strip())

@@ -50,6 +50,11 @@ class SetRoute(Arguments):
     change_length: bool | None = Field(None, description="The traveller wants a longer or shorter trip")
     drop_stranded: Unlisted = False
 
+    @classmethod
+    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """`reorder` alone is about the towns that the route has."""
+        return {"towns": []} | given if given.get("reorder") else given
+
 
 _EXAMPLE = {"towns": [{"town": "Lisbon", "nights": 4}, {"town": "Porto"}]}
 
@@ -59,7 +64,8 @@ def set_route(args: SetRoute, context: Context) -> Outcome:
     """Set or change the towns and their nights. Always give the whole route in order; nights left out are shared.
     Planned hotels, journeys and activities move with their town. Adds no segments."""
     trip = context.trip
-    towns = _with_present_nights(args.towns, trip)
+    present = [TownSaid(town=stop.area.name, nights=stop.nights) for stop in trip.route]
+    towns = present if args.reorder and not args.towns else _with_present_nights(args.towns, trip)
     flexible = trip.provisional or args.change_length
     stops = route_said(towns, "towns", trip.area.point if trip.area else None, trip.nights, context)
     if stops and (nights := sum(stop.nights for stop in stops)) != trip.nights and not flexible:

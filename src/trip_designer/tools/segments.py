@@ -97,6 +97,8 @@ def _changed(old: Segment | Expense, fields: dict[str, Any], context: Context) -
 
 def _fields_for(purchase: Segment | Expense, args: UpdateSegment) -> dict[str, Any]:
     fields = args.model_dump(exclude={"segment", "clear"}, exclude_none=True, exclude_unset=True)
+    if "split_between" in args.clear:
+        fields.setdefault("split_between", [])  # So that a price per person is counted for everyone again.
     if not fields and not args.clear:
         raise InvalidError("Say what to change: give at least one field besides segment.")
     kind = purchase.kind if isinstance(purchase, Segment) else "expense"

@@ -130,11 +130,13 @@ def _left_behind(trip: Trip) -> Iterator[TripWarning]:
 
 
 def _off_route(trip: Trip) -> Iterator[TripWarning]:
-    whereabouts = Whereabouts(trip)
+    whereabouts, astray = Whereabouts(trip), dict[tuple[date, str], list[Segment]]()
     for segment in trip.segments if trip.route else ():
-        if segment.kind != "transport" and whereabouts.is_elsewhere(segment) and (stop := stop_of(trip, segment)):
-            day = wording.trip_day(trip, segment.start.day)
-            yield _warn("off_route", f"{segment.name} is in {stop.town}, and on {day} you are not.", segment)
+        if whereabouts.is_elsewhere(segment) and (stop := stop_of(trip, segment)):
+            astray.setdefault((segment.start.day, stop.town), []).append(segment)
+    for (day, town), segments in astray.items():
+        names = listed(segment.name for segment in segments)
+        yield _warn("off_route", f"You are not in {town} on {wording.trip_day(trip, day)}, for {names}.", *segments)
 
 
 def _party_size(trip: Trip) -> Iterator[TripWarning]:

@@ -84,9 +84,9 @@ class Whereabouts:
         return [area for area, _ in groupby([woke, self.area_on(day), slept]) if area]
 
     def is_elsewhere(self, segment: Segment) -> bool:
-        """Whether it lies in a town of the route that is too far from where the traveller is on its day."""
+        """Whether it lies in, or leaves from, a town of the route that is far from where its day is spent."""
         stop = stop_of(self._trip, segment)
-        if stop is None:
+        if stop is None or (segment.kind == "transport" and segment.area is None):
             return False
         day = segment.start.day
         towns = [*self.areas_on(day), *(s.arrival_area for s in self._journeys if s.end.day == day and s.arrival_area)]
