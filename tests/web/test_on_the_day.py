@@ -47,7 +47,8 @@ def test_with_no_network_the_trip_reopens_says_its_age_and_refuses_edits_without
     page.context.set_offline(True)
     page.clock.set_fixed_time("2027-01-13T10:00:00Z")
     page.goto("/")
-    page.get_by_role("link", name="Trip to Lisbon").tap()
+    expect(page.locator(".trips a")).to_contain_text(["Today is Day 6"])
+    page.goto("/?today")
     expect(traveller.day(6).get_by_role("region", name="Today")).to_be_in_viewport()
     expect(page.locator(".offline")).to_contain_text("saved 1 day ago")
 

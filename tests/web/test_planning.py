@@ -27,13 +27,17 @@ def test_the_gatekeepers_suggestion_applies_in_one_click_and_the_plan_is_told(tr
     expect(page).to_have_url(re.compile(r"/trips/\w+\?chat=\w+$"))
 
 
-def test_the_telling_of_a_plan_survives_a_reload_with_the_chat_that_followed(traveller):
+def test_a_plan_keeps_its_brief_and_its_telling_and_a_sight_that_sells_out_becomes_a_to_do(traveller):
     page = traveller.page
-    ask_for_plan(traveller, days="1")
-    expect(page.locator(".turn:not([aria-busy])")).to_contain_text("Staying safe")
-    traveller.say("Add dinner on Day 1")
+    ask_for_plan(traveller, source="", destination="Rome", days="2", preferences="history", child_ages="9")
+    expect(page.locator(".turn:not([aria-busy])")).to_contain_text("Day 1")
     page.reload()
-    expect(page.locator(".turn")).to_contain_text(["Staying safe", "Added Dinner"])
+    expect(page.locator(".turn")).to_contain_text(re.compile("Created a trip to Rome.*Day 1", re.DOTALL))
+    expect(traveller.button("Child aged 9")).to_be_visible()
+
+    traveller.row("Colosseum").first.get_by_role("button", name="Remind me to book").click()
+    expect(traveller.sheet("To-do")).to_contain_text("Book Colosseum")
+    expect(traveller.row("Colosseum").first).to_contain_text("on your to-do list")
 
 
 def test_a_plan_that_cannot_be_made_keeps_the_form(traveller):

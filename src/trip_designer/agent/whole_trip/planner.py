@@ -27,7 +27,7 @@ from trip_designer.tools.planning import MustSee
 from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.safety import briefing
-from trip_designer.tools.tool import Context
+from trip_designer.tools.tool import Change, Context
 from trip_designer.tools.trip_dates import DEFAULT_DAYS
 from trip_designer.trip import wording
 from trip_designer.trip.trip import Trip
@@ -171,11 +171,14 @@ class WholeTripPlanner:
                 message=f"Plan {wording.trip_line(trip)}",
                 reply=narrative,
                 commentary=narrative,
+                changes=[Change(action="created", summary=f"Created a trip to {wording.trip_line(trip)}")],
                 warnings=warnings,
                 usage=usage,
                 read_outside_text=True,
             )
-            self._conversations.append(conversation.id, trip.id, conversation.memory, turn.model_dump_json())
+            self._conversations.append(
+                conversation.id, trip.id, conversation.memory, turn.model_dump_json(), turn.message
+            )
         return conversation.id
 
     def _advice(self, destination: Location, trip: Trip) -> Advice:

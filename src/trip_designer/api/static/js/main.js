@@ -3,8 +3,9 @@
 import { currentUser, invitation, loadConfig, useInvitation, whenUserChanges } from "./lib/api.js";
 import { clearToast } from "./lib/controls.js";
 import { focusFirstField } from "./lib/dom.js";
-import { navigate, onNavigation } from "./lib/router.js";
+import { addressOf, navigate, onNavigation } from "./lib/router.js";
 import { askGuestName } from "./pages/guest.js";
+import { tripUnderWay } from "./pages/home.js";
 import { problemPage } from "./pages/problem.js";
 import { sharedPage } from "./pages/shared.js";
 import { signInPage } from "./pages/sign-in.js";
@@ -19,6 +20,11 @@ async function pageAt({ pathname, search }, signal) {
   if (section === "shared") return sharedPage(id, signal);
   if (section === "invited") useInvitation(id);
   const user = await currentUser();
+  // The installed app starts at this address.
+  if (pathname === "/" && search === "?today") {
+    history.replaceState(null, "", addressOf((await tripUnderWay())?.id));
+    return pageAt(location, signal);
+  }
   return workspacePage({
     user,
     tripId: section === "trips" ? id : invitation && user.trip_id,

@@ -6,9 +6,10 @@ import { openMenu } from "../lib/menu.js";
 import { addressOf, navigate } from "../lib/router.js";
 
 /** Latest first; those of every trip if none is named. */
-export const listConversations = async (trip_id, limit) =>
+const listConversations = async (trip_id, limit) =>
   (await api("GET", "/api/conversations", { query: { trip_id, limit } })).conversations;
 
+export const titleOf = ({ title }) => title || "Conversation";
 export const lastHeld = ({ updated_at }) => ago(Date.parse(updated_at));
 
 /** The one named, else the trip's latest. A trip opens all the same if that is gone or out of reach. */
@@ -24,7 +25,7 @@ export async function findConversation(tripId, conversationId) {
 
 export async function chooseConversation(opener, tripId, openId) {
   const item = (each) => ({
-    label: each.title,
+    label: titleOf(each),
     detail: lastHeld(each),
     current: each.id === openId,
     action: () => navigate(addressOf(each.trip_id, each.id)),

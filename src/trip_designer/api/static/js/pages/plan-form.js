@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { counted, dotted, money } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { scenery } from "../lib/scenery.js";
+import { agesIn, entriesIn } from "../trip/brief.js";
 
 const MOST_PEOPLE = 20;
 const MOST_DAYS = 30;
@@ -18,8 +19,10 @@ export function planForm(onPlan) {
   async function plan(values, key) {
     const status = h("p.working", "Checking the budget");
     fill(outcome, status);
-    const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
-    const events = await stream("/api/plan-trip/stream", filled, key);
+    const { child_ages, diet, ...request } = values;
+    const brief = { child_ages: agesIn(child_ages), diet: entriesIn(diet) };
+    const filled = Object.fromEntries(Object.entries(request).filter(([, value]) => value));
+    const events = await stream("/api/plan-trip/stream", { ...filled, ...((child_ages || diet) && { brief }) }, key);
     status.textContent = "Choosing places and arranging the days";
     for (let event; (event = (await events.next()).value);) {
       const [name, data] = event;
@@ -67,6 +70,8 @@ function fields() {
     field("Days", { name: "days", type: "number", min: 1, value: 3, required: true }),
     field("Budget for everyone", { name: "budget", placeholder: "₹15,000 or 900 euros" }),
     field("First day", { name: "start_date", type: "date" }),
+    field("Children’s ages", { name: "child_ages", placeholder: "6, 11" }),
+    field("Diet", { name: "diet", placeholder: "Vegetarian" }),
     field("Interests", { name: "preferences", placeholder: "Nature, adventure, no museums", wide: true }),
   );
 }

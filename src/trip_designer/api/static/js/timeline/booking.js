@@ -1,6 +1,5 @@
 // Help with what is still to be booked: searches on other sites, and a reminder for a sight that sells out.
 
-import { button } from "../lib/controls.js";
 import { h, outsideLink } from "../lib/dom.js";
 import { clockOf, counted, dateOf, daysAfter, shortDate } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
@@ -63,5 +62,5 @@ export const hasReminder = (trip, segment) =>
 export function reminderButton(session, segment, place) {
   const items = [`${reminderFor(segment)} for ${shortDate(segment.start)}`];
   const remind = () => change(session, [call("add_to_list", { list: "todo", items })], place);
-  return Object.assign(button("", remind, "Add a to-do"), { className: "link", ariaLabel: `Add a to-do: ${items[0]}` });
+  return h("button.link", { type: "button", onclick: remind }, "Remind me to book");
 }

@@ -26,18 +26,17 @@ export function segmentRow({ segment, stop, warnings, tripZone, isReminded }, se
   const place = places(segment.id);
   const doubts = segment.tags.map((tag) => DOUBTS[tag] && h("span.tag.plain", DOUBTS[tag]));
   const heading = h("h3", segment.name, segment.status === "booked" ? h("span.tag", "Booked") : doubts);
-  const sellsOut = needsBooking(segment) && [
-    h("span", "Sells out: book ahead."),
-    !session.readOnly &&
-      (isReminded ? h("span", "It is on your to-do list.") : reminderButton(session, segment, place)),
-  ];
+  const reminder = isReminded
+    ? h("span", "Booking it is on your to-do list.")
+    : reminderButton(session, segment, place);
+  const offers = !session.readOnly && h("p.offers", needsBooking(segment) && reminder, journeySearch(segment));
   const words = h(
     ".segment-words",
     heading,
     h("p.details", details(segment, tripZone)),
     segment.reason && h("p.about", capitalised(segment.reason)),
-    h("p.offers", sellsOut, !session.readOnly && journeySearch(segment)),
     segment.notes && h("p.aside", segment.notes),
+    offers,
     warnings.map(warningLine),
   );
   const side = h(".segment-side", price(segment), !session.readOnly && tools(session, segment, place));

@@ -73,15 +73,14 @@ function openBrief(session, focus = "names") {
   box.querySelector(`[name=${focus}]`).focus();
 }
 
+export const entriesIn = (words) => words.split(/\s*[,;、，]\s*/).filter(Boolean);
+/** Words with no number in them are passed on, for the tool to say what is wrong. */
+export const agesIn = (words) => words.match(/\d+/g)?.map(Number) ?? entriesIn(words);
+
 /** The tool adds to a list, so an edited list is sent as what it gained and what to forget. */
 function updateCall(fields, values) {
-  const entries = (words) => words.split(/\s*[,;、，]\s*/).filter(Boolean);
-  const without = (words, others) => entries(words).filter((entry) => !entries(others).includes(entry));
-  const readers = {
-    child_ages: (ages) => ages.match(/\d+/g)?.map(Number) ?? [ages],
-    day_start: withAmPm,
-    step_free: Boolean,
-  };
+  const without = (words, others) => entriesIn(words).filter((entry) => !entriesIn(others).includes(entry));
+  const readers = { child_ages: agesIn, day_start: withAmPm, step_free: Boolean };
   const changed = fields.filter(({ name, value }) => values[name] !== value);
   const args = { forget: [] };
   for (const { name, value: before } of changed) {

@@ -14,8 +14,14 @@ export function presentOf(trip) {
   return { instant, local, date: dateOf(local) };
 }
 
+/** The number of the present day, or null unless the trip is under way. */
+export function presentDay(trip) {
+  const { date } = presentOf(trip);
+  return trip.start_date <= date && date <= trip.end_date ? daysBetween(trip.start_date, date) + 1 : null;
+}
+
 /** That of the latest thing to have begun; before the first, where that one starts. */
-function zoneAt({ segments, timezone }, instant) {
+function zoneAt({ segments = [], timezone }, instant) {
   const latest = segments.findLast(({ start }) => Date.parse(start) <= instant);
   if (!latest) return segments[0]?.start_timezone ?? timezone;
   return Date.parse(latest.end) <= instant ? latest.end_timezone : latest.start_timezone;

@@ -88,7 +88,7 @@ function costFields({ kind, price, per_person, per_night }, more) {
 function payerFields({ party }, { paid_by, split_between = [] }) {
   if (party.length < 2 && !paid_by) return [];
   return [
-    optional("Paid by", "paid_by", paid_by, { suggestions: party }),
+    optional("Paid by", "paid_by", paid_by, { suggestions: party, placeholder: "Nobody yet" }),
     { label: "Shared by everyone, or only by", name: "split_between", value: split_between, boxes: party },
   ];
 }

@@ -10,6 +10,7 @@ export class Session extends EventTarget {
   staleSince = null;
   /** The number of the day that the traveller has chosen to look at, if any. */
   day = null;
+  #confirmedAt = null;
   #gathered = null;
   #once = retryable();
 
@@ -53,7 +54,8 @@ export class Session extends EventTarget {
 
   /** Catches up with other tabs and people, if the server is there. */
   async refresh() {
-    if (this.trip) await this.open(this.trip.id).catch(() => {});
+    if (!this.trip) return;
+    await this.open(this.trip.id).catch((error) => error.isConnectionFault && this.#setStale(this.#confirmedAt));
   }
 
   /** Runs tool calls as one change. */
@@ -84,6 +86,7 @@ export class Session extends EventTarget {
   }
 
   #setStale(since) {
+    this.#confirmedAt = since ?? Date.now();
     if (since === this.staleSince) return;
     this.staleSince = since;
     this.tell("connection");
