@@ -27,6 +27,22 @@ def trip_ids(database):
     return [trip.id for trip in Trips(database).page(LOCAL_OWNER, 10)[0]]
 
 
+def test_a_backup_carries_links_authors_lists_and_expenses(product, backup, tmp_path, new_postgres_url):
+    trip = f"/api/trips/{product.trip_id}"
+    product.call("add_to_list", list="packing", items=["Adapter"])
+    product.call("add_expense", name="Insurance", cost=60)
+    product.http.post(f"{trip}/share", json={"notes": False})
+    guest = {"Authorization": f"Bearer {product.http.post(f'{trip}/invite').json()['token']}"}
+    product.http.post("/api/chat", json={"message": "Add lunch on day 3"}, headers=guest).raise_for_status()
+    back_up(product.services.database, backup)
+
+    with running(home=tmp_path / "restored", database_url=new_postgres_url()) as restored:
+        restore_into(restored.services.database, backup)
+        for path in (trip, f"{trip}/share", f"{trip}/invite", f"{trip}/history", "/api/conversations"):
+            for headers in ({}, guest):
+                assert restored.http.get(path, headers=headers).json() == product.http.get(path, headers=headers).json()
+
+
 def test_a_backup_made_amid_writes_restores_to_one_moment(product, backup, database_url, tmp_path, new_postgres_url):
     def write():
         return [product.call("add_activity", name=f"Walk {number}", day=1)["trip"] for number in range(15)]

@@ -74,6 +74,13 @@ def test_its_trip_takes_the_newer_edits_and_its_history_undoes_one_thing(old):
     assert (trip["lists"][-1]["text"], trip["expenses"][-1]["name"]) == ("Hat", "Insurance")
 
 
+def test_its_history_and_conversations_are_listed(old):
+    changes = old.http.get(f"/api/trips/{old.trip_id}/history").json()["changes"]
+    assert {change["mine"] for change in changes} == {True}
+    [listed] = old.http.get("/api/conversations", params={"trip_id": old.trip_id}).json()["conversations"]
+    assert listed["title"] == "Add dinner on day 3"
+
+
 def test_its_open_question_can_be_answered(old):
     old.conversation_id = old.recorded["pending"]
     assert len(old.http.get(f"/api/conversations/{old.conversation_id}").json()["turns"]) == 2

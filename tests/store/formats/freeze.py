@@ -55,6 +55,7 @@ def _fill(product):
     recorded = {
         "pending": product.say("Add snorkeling on day 10")["conversation_id"],
         "share": product.http.post(f"/api/trips/{product.trip_id}/share").json()["token"],
+        "invitation": product.http.post(f"/api/trips/{product.trip_id}/invite").json()["token"],
         "trips": [product.trip(), product.http.post(**KEYED_REQUEST).json()],
     }
 
