@@ -132,6 +132,11 @@ def test_the_budget_that_the_gatekeeper_suggests_pays_for_its_plan(product, dest
     assert 0.5 * budget < float(planned["trip"]["estimate"]["total"]) <= budget
 
 
+def test_a_request_may_bring_a_brief(product):
+    planned = plan(product, destination="Rome", budget=None, days=1, brief={"day_start": "11:00"}).json()
+    assert planned["trip"]["brief"]["day_start"] <= planned["trip"]["segments"][0]["start"][11:16]
+
+
 def test_replanning_keeps_the_interests_of_the_whole_plan(product):
     wish = {"destination": "London", "budget": None, "preferences": "parks, no museums"}
     product.trip_id = plan(product, **wish).json()["trip"]["id"]

@@ -8,8 +8,7 @@ from trip_designer.places.starter import starter_for, starters
 
 
 def test_every_file_keeps_the_rules():
-    written = [starter for starter in starters() if "currency" in starter.heading]
-    assert {starter.name: found for starter in written if (found := faults(starter))} == {}
+    assert {starter.name: found for starter in starters() if (found := faults(starter))} == {}
 
 
 def test_every_destination_is_found_by_its_name_and_gets_its_own_file():

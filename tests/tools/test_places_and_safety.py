@@ -48,7 +48,7 @@ def test_near_a_sight_means_a_walk_from_it_and_says_what_is_planned_or_out_of_se
     product.call("add_activity", name="Jerónimos Monastery", day=2)
     result = product.call("recommend_places", near="Belém Tower")
     assert result["text"].startswith("Around Belém Tower:")
-    assert "Jerónimos Monastery** (historic, already on Day 2)" in result["text"]
+    assert "Jerónimos Monastery** (historic, already on Day 2" in result["text"]
     assert all(place["lon"] < -9.19 and place["name"] != "Belém Tower" for place in result["places"])
     assert "in season April to October" in product.call("recommend_places", interests="beaches")["text"]
 

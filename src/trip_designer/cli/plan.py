@@ -21,6 +21,9 @@ def plan(
     start: Annotated[str | None, typer.Option(help="The first date.")] = None,
     pace: Annotated[str | None, typer.Option(help="relaxed, normal or packed.")] = None,
     must_see: Annotated[list[str] | None, typer.Option(help="A sight to include; repeat for more.")] = None,
+    child_age: Annotated[list[int] | None, typer.Option(help="A child's age; repeat for more.")] = None,
+    diet: Annotated[list[str] | None, typer.Option(help="Such as vegetarian; repeat for more.")] = None,
+    step_free: Annotated[bool, typer.Option("--step-free", help="Leave out places with steps.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Plan and save a whole trip, day by day."""
@@ -28,7 +31,8 @@ def plan(
 
     where = {"destination": destination, "source": source, "start_date": start, "days": days}
     how = {"people": people, "budget": budget, "preferences": interests, "pace": pace, "must_see": must_see}
-    request = PlanRequest.read(where | how)
+    brief = {"child_ages": child_age, "diet": diet, "step_free": step_free}
+    request = PlanRequest.read(where | how | {"brief": {name: value for name, value in brief.items() if value}})
     with open_services() as services:
         planner = services.whole_trips
         if as_json:

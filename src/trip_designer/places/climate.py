@@ -22,8 +22,7 @@ class TypicalWeather(NamedTuple):
 
 def typical_weather(point: Point, month: int) -> TypicalWeather | None:
     """That of the nearest destination within 150 km. January is 1."""
-    known = (starter for starter in starters() if "high_c" in starter.heading)
-    nearest = min(known, key=lambda starter: distance_km(starter.centre, point))
+    nearest = min(starters(), key=lambda starter: distance_km(starter.centre, point))
     if distance_km(nearest.centre, point) > _SAME_CLIMATE_KM:
         return None
     high, low, wet = (int(nearest.heading[figure].split()[month - 1]) for figure in ("high_c", "low_c", "wet_days"))

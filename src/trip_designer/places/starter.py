@@ -61,19 +61,18 @@ class Starter:
 
     def place(self, row: dict[str, str]) -> Place:
         kind = _KIND_OF_CATEGORY.get(row["category"], "see")
-        currency = self.heading.get("currency", self.location.currency)
-        price = Money.of(Decimal(row["price"]), currency) if row.get("price") else None
+        price = Money.of(Decimal(row["price"]), self.heading["currency"])
         slug = fold(row["name"]).replace(" ", "-") + ("-area" if kind == "sleep" else "")
         checked = f"; coordinates checked against {row['checked']})" if row["checked"] else ")"
         return Place.model_validate(
             {
-                "cost_level": price and cost_level(price, kind),
+                "cost_level": cost_level(price, kind),
                 **{column: value for column, value in row.items() if value and column != "price"},
                 "id": f"starter:{self.path.stem}:{slug}",
                 "aliases": [alias for alias in row["aliases"].split("|") if alias],
                 "kind": kind,
-                "rough_price": price and f"{price.amount} {price.currency}",
-                **({"tags": row["tags"].split()} if "tags" in row else {}),
+                "rough_price": f"{price.amount} {price.currency}",
+                "tags": row["tags"].split(),
                 "hours": _hours(row["hours"], row["closed"].split()),
                 "season": sorted(months_in(row["season"])) or None,
                 "source": SOURCE.removesuffix(")") + checked,

@@ -6,8 +6,27 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.places.reach import country_at, country_of_zone
 from trip_designer.trip.segment import Area, Mode
 
-_FAST_RAIL = {"JP", "CN", "KR", "TW", "FR", "ES", "IT", "DE", "BE", "NL", "GB", "AT"}
-_RAIL = _FAST_RAIL | {"PT", "CH", "CZ", "SK", "PL", "HU", "SI", "DK", "SE", "NO", "FI", "IE", "IN", "MA", "EG", "UZ"}
+_FAST_RAIL = {"JP", "CN", "KR", "TW", "FR", "ES", "IT", "DE", "BE", "NL", "GB"}
+_BEHIND_MOUNTAINS = {"ES", "IT"}
+_RAIL = _FAST_RAIL | {
+    "AT",
+    "PT",
+    "CH",
+    "CZ",
+    "SK",
+    "PL",
+    "HU",
+    "SI",
+    "DK",
+    "SE",
+    "NO",
+    "FI",
+    "IE",
+    "IN",
+    "MA",
+    "EG",
+    "UZ",
+}
 _DEAR_TRAVEL = (_RAIL - {"CN", "IN", "MA", "EG", "UZ", "PL", "HU", "CZ", "SK"}) | {"US", "CA", "AU", "NZ", "IS"}
 _LONGEST_OVERLAND_MINUTES = 6 * 60
 _LONGEST_FERRY_KM = 250
@@ -29,7 +48,8 @@ def journey_between(origin: Area, destination: Area) -> Journey:
     if _is_mostly_sea(origin.point, destination.point):
         surface = Journey("ferry", 30 + 60 * km / 45, 10 + 0.25 * km) if km <= _LONGEST_FERRY_KM else None
     elif countries <= _RAIL:
-        track, kmh = 1.2 * km, 200 if countries <= _FAST_RAIL else 90
+        is_fast = countries <= _FAST_RAIL and (len(countries) == 1 or not countries & _BEHIND_MOUNTAINS)
+        track, kmh = 1.2 * km, 200 if is_fast else 90
         surface = Journey("train", 15 + min(track, 60) + 60 * max(track - 60, 0) / kmh, 2 + usd_a_km * track)
     else:
         surface = Journey(None, 20 + 60 * 1.3 * km / 65, 2 + usd_a_km * km)

@@ -129,13 +129,13 @@ def _short_source(place: Place) -> str:
 
 def _line(place: Place, trip: Trip | None, *, is_odd_one_out: bool) -> str:
     facts = [place.category, "not a match"] if is_odd_one_out else [place.category]
-    if place.rough_price and (price := place.rough_cost) and price.amount:
-        facts.append(f"about {price}{' a night' if place.kind == 'sleep' else ''}")
-    if "book_ahead" in place.tags:
-        facts.append("book ahead")
     if place.season and not (trip and all(map(place.in_season_on, trip.dates))):
         facts.append(f"in season {season(place.season)}")
     if trip and (visit := next((s for s in trip.segments if s.point == place.point), None)):
         facts.append(f"already on Day {trip.day_number(visit.start.day)}")
+    if place.rough_price and (price := place.rough_cost) and price.amount:
+        facts.append(f"about {price}{' a night' if place.kind == 'sleep' else ''}")
+    if "book_ahead" in place.tags:
+        facts.append("book ahead")
     about = textwrap.shorten(place.description, _SHOWN_DESCRIPTION, placeholder="…")
     return f"**{place.name}** ({', '.join(facts)}){': ' if about else ''}{about}"

@@ -8,7 +8,7 @@ from statistics import median
 from trip_designer.geo import Point, distance_km
 from trip_designer.planning.days.free_time import Slot
 from trip_designer.planning.days.outing import Outing, Stop
-from trip_designer.planning.days.pace import DAYTIME_ENDS, STEP, Meal, rounded_up
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, STEP, Meal, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.visiting_hours import is_for_the_evening, meal_hours, sunset_at, visiting_hours
 from trip_designer.planning.travel import Leg, Travel
@@ -19,6 +19,7 @@ _FROM_BED = 0.3
 """The way out and the way home are made once, so they count for this share of a leg between two stops."""
 _THIRD_AREA = 0.8
 """For each area of a day beyond two, or beyond one after a long flight."""
+_IDLE_MORNING = 0.6
 _AREA_KM, _AREA_MINUTES = 2.2, 18
 """A longer leg leaves an area."""
 _LEAST_SPREAD_KM, _MOST_SPREAD_KM = 1.5, 12
@@ -49,13 +50,17 @@ class Board:
         return distance_km(self.points[a], self.points[b])
 
     def effort_of(self, outing: Outing, stops: Sequence[Stop]) -> float:
+        """What the order of the stops takes away from a day's merit."""
         if not stops:
             return 0
         effort = self.effort
         ends = effort[outing.origin][stops[0].row] + effort[stops[-1].row][outing.goal]
         hops = [effort[a.row][b.row] for a, b in pairwise(stops)]
         changes_of_area = sum([hop > self._within_an_area for hop in hops])
-        return _FROM_BED * ends + sum(hops) + _THIRD_AREA * max(0, changes_of_area - (not outing.slot.jet_lagged))
+        idle = _IDLE_MORNING * (stops[0].meal is LUNCH and outing.slot.start < LUNCH.earliest - HOUR)
+        return (
+            _FROM_BED * ends + sum(hops) + idle + _THIRD_AREA * max(0, changes_of_area - (not outing.slot.jet_lagged))
+        )
 
     def meal_at(self, row: int, slot: Slot, meal: Meal) -> Stop | None:
         candidate = self.candidates[row]

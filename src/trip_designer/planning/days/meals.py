@@ -10,9 +10,11 @@ from trip_designer.planning.days.outing import Stop
 from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
 from trip_designer.planning.days.refining import Route
 
-_REACH = {"lunch": (1.8, 0.5), "dinner": (3.5, 0.9)}
+_REACH = {"lunch": (1.8, 0.5), "dinner": (3, 0.8)}
 """How far a meal may lie from the stop before or after it: in km, or as a share of the town's spread if more."""
-_DAY_TRIP_KM = 15
+_TIME_TO_REST, _NEAR_KM = 2 * HOUR, 15
+_QUICK_MEAL, _HURRY = 45, 0.15
+"""A meal may be cut to this many minutes to reach a named place, at this cost."""
 _LATE_LUNCH = 13 * HOUR + 30
 _LATE_LUNCH_COST = 0.1
 
@@ -55,21 +57,26 @@ class Caterer:
         outing, sights = board.outings[index], self._sights[index]
         km, spreads = _REACH[meal.name]
         reach = max(km, spreads * board.spread)
-        is_near_bed = not sights or (meal is not LUNCH and (outing.slot.goal or self._is_out_of_town(index)))
+        is_near_bed = not sights or (meal is not LUNCH and (outing.slot.goal or self._goes_back(index, meal)))
         ends = [outing.origin, outing.goal] if is_near_bed else []
         for row in rows:
             is_near = any(board.km(row, other) <= reach for other in (*ends, *(stop.row for stop in sights)))
             stop = board.meal_at(row, outing.slot, meal) if is_near else None
+            if stop and not self._route(index, {sitting: stop}):
+                stop = board.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL))
+                stop = stop and stop._replace(meal=meal)
             if stop and (route := self._route(index, {sitting: stop})):
                 path = [*ends[:1], *(each.row for each in route), *ends[1:]]
                 if any(board.km(*leg) <= reach for leg in pairwise(path) if row in leg):
                     detour = board.effort_of(outing, route) - board.effort_of(outing, sights)
-                    yield _Option(detour - board.candidates[row].value, stop)
+                    hurry = _HURRY * (stop.minutes == _QUICK_MEAL)
+                    yield _Option(detour + hurry - board.candidates[row].value, stop)
 
-    def _is_out_of_town(self, index: int) -> bool:
-        """After a day trip, dinner is back in town."""
-        board = self._board
-        return board.km(self._sights[index][-1].row, board.outings[index].goal) > _DAY_TRIP_KM
+    def _goes_back(self, index: int, dinner: Meal) -> bool:
+        """Whether the sights end so early, and so near, that the party is back in the centre before dinner."""
+        outing, last = self._board.outings[index], self._sights[index][-1]
+        ends = next(visit.end for visit in outing.timetable(self._sights[index]) or () if visit.stop is last)
+        return ends + _TIME_TO_REST <= dinner.earliest and self._board.km(last.row, outing.goal) <= _NEAR_KM
 
     def _route(self, index: int, seated: dict[_Sitting, Stop]) -> Route | None:
         """An outing's sights with its seated meals, each where it adds least; `None` if one does not fit."""
@@ -90,11 +97,10 @@ class Caterer:
         cost = self._board.effort_of(outing, route)
         for position, visit in enumerate(visits):
             if visit.meal is LUNCH and len(self._sights[index]) > 1:
-                morning = visits[:position] or outing.slot.start > LUNCH.earliest - HOUR
                 afternoon = [
                     later for later in visits[position:] if not later.meal and later.start < visit.end + 3 * HOUR
                 ]
-                cost += _LATE_LUNCH_COST * ((visit.start > _LATE_LUNCH) + 2 * (not afternoon) + 4 * (not morning))
+                cost += _LATE_LUNCH_COST * ((visit.start > _LATE_LUNCH) + 2 * (not afternoon))
         return cost
 
     def _sitting_at(self, row: int) -> _Sitting | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import combinations
+from functools import partial
 from math import sqrt
 
 from trip_designer.geo import distance_km
@@ -15,18 +15,19 @@ from trip_designer.planning.suitability import has_children
 from trip_designer.trip.trip import Trip
 
 NEIGHBOURS_KM = 0.5
-_FAMOUS_NEIGHBOURS_KM, _FAMOUS = 0.8, 0.8
-"""Great sights are large, so their pins lie further apart than their gates: the Colosseum's and the Forum's, 600 m."""
+_TWINS_KM, _FAMOUS = 0.8, 0.85
+"""Twins are two famous sights, each the other's nearest. They are large, so their pins lie further apart than their
+gates: the Colosseum's and the Forum's by 600 m."""
 
-_SPLIT = 1.3
-"""For two neighbours on different days."""
+_SPLIT, _SPLIT_TWINS = 0.9, 2.5
+"""For two neighbours, or twins, on different days."""
 _REQUIRED = 100
 _SOMETHING_TO_DO, _FULL_DAY = 0.5, 0.9
 """The second grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
 _MORE_OF_THE_SAME = 0.15
 """For a day's third place of one category, and each further one."""
 _LATE_STOP = 0.6
-"""For an evening's second stop, or its first where the night is to be early."""
+"""For an evening's second stop. Where the night is to be early, each one costs twice this."""
 _SOMETHING_FOR_CHILDREN = 0.35
 _TICKET_AFTER_A_FLIGHT = 0.6
 _A_DAY_LATER = 0.004
@@ -38,12 +39,7 @@ class Merit:
         self._board = board
         sights, own = board.sights, [s for s in trip.segments if s.point and counts_as_a_stop(s)]
         self._for_children = [has_children(trip.brief) and "kids" in sight.place.tags for sight in sights]
-        self._neighbours: list[list[int]] = [[] for _ in sights]
-        for a, b in combinations(range(len(sights)), 2):
-            famous = min(sights[a].place.renown, sights[b].place.renown) >= _FAMOUS
-            if board.km(a, b) <= (_FAMOUS_NEIGHBOURS_KM if famous else NEIGHBOURS_KM):
-                self._neighbours[a].append(b)
-                self._neighbours[b].append(a)
+        self._neighbours = _neighbours(board)
         days_beside = [
             {s.start.day for s in own if s.point and distance_km(s.point, sight.place.point) <= NEIGHBOURS_KM}
             for sight in sights
@@ -59,6 +55,7 @@ class Merit:
             return 0
         slot, worth = self._board.town.slots[index], self._worth[index]
         by_day = [stop for stop in stops if stop.windows[0][0] < DAYTIME_ENDS]
+        late = len(stops) - len(by_day)
         categories = [self._board.sights[stop.row].place.category for stop in stops]
         return (
             sum([worth[stop.row] for stop in stops])
@@ -66,12 +63,24 @@ class Merit:
             + _FULL_DAY * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
             + _SOMETHING_FOR_CHILDREN * any(self._for_children[stop.row] for stop in stops)
             - _MORE_OF_THE_SAME * max(0, max(map(categories.count, categories)) - 2)
-            - _LATE_STOP * max(0, len(stops) - len(by_day) - (EARLY_DINNER not in slot.meals))
+            - _LATE_STOP * (2 * late if EARLY_DINNER in slot.meals else max(0, late - 1))
         )
 
     def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:
         """What is lost by having a sight on `day`, given the `days` of the others."""
-        return _SPLIT * sum([days.get(other, day) != day for other in self._neighbours[row]])
+        return sum([loss for other, loss in self._neighbours[row].items() if days.get(other, day) != day])
+
+
+def _neighbours(board: Board) -> list[dict[int, float]]:
+    """For each sight, what is lost by parting it from each of its neighbours."""
+    rows = range(len(board.sights))
+    losses = [{b: _SPLIT for b in rows if a != b and board.km(a, b) <= NEIGHBOURS_KM} for a in rows]
+    famous = [row for row in rows if board.sights[row].place.renown >= _FAMOUS]
+    nearest = {a: min((b for b in famous if b != a), key=partial(board.km, a), default=a) for a in famous}
+    for a, b in nearest.items():
+        if a != b and nearest[b] == a and board.km(a, b) <= _TWINS_KM:
+            losses[a][b] = _SPLIT_TWINS
+    return losses
 
 
 def _worth(sight: Candidate, slot: Slot, number: int, days_beside: set[date]) -> float:

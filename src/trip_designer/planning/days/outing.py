@@ -59,7 +59,7 @@ class Outing:
                 early = start < due[0].earliest + _STILL_NOT_HUNGRY
                 comes_first = early and (due[0] is not LUNCH or morning_left >= stop.minutes / 2)
                 later = _first_start(stop, after + way)
-                if start + stop.minutes <= due[0].latest and (comes_first or later is None):
+                if start + stop.minutes + WAY_TO_A_MEAL <= due[0].latest and (comes_first or later is None):
                     break
                 if later is None or now > due[0].latest:
                     return None

@@ -11,7 +11,7 @@ STEP = 5
 DAYTIME_ENDS = 18 * HOUR
 NIGHT_ENDS = 23 * HOUR
 
-_YOUNG_CHILD_UNDER = 12
+_SMALL_CHILD_UNDER, _YOUNG_CHILD_UNDER = 5, 12
 
 
 class Meal(NamedTuple):
@@ -51,7 +51,7 @@ PACES: dict[Pace, Limits] = {
 
 
 def limits_for(brief: Brief, pace: Pace | None) -> Limits:
-    limits = PACES[pace or brief.pace or "normal"]
+    limits = PACES[pace or brief.pace or ("relaxed" if has_children(brief, _SMALL_CHILD_UNDER) else "normal")]
     if brief.day_start is not None:
         limits = limits._replace(sets_out=rounded_up(brief.day_start.hour * HOUR + brief.day_start.minute))
     return limits.with_an_early_night() if has_children(brief, _YOUNG_CHILD_UNDER) else limits

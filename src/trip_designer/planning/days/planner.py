@@ -115,7 +115,7 @@ class DayPlanner:
         plan.ideas_back = [idea for idea in ideas if not idea.id and idea not in met]
         if day is None:
             plan.warnings += shortfalls.unmet_ideas([idea for idea in ideas if idea not in met], towns, trip.brief)
-        plan.warnings += shortfalls.unmet_brief(trip.brief, plan.stops, plan.other_meals)
+        plan.warnings += shortfalls.unmet_brief(trip.brief, towns, plan.stops, plan.other_meals)
         plan.warnings = list(dict.fromkeys(plan.warnings))
         return plan
 

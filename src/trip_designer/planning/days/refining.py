@@ -4,7 +4,7 @@ It is a large neighbourhood search: take a few sights out, put the best back, an
 """
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from math import inf, log
@@ -15,9 +15,11 @@ from trip_designer.planning.days.outing import Stop
 
 Route = tuple[Stop, ...]
 
-_STEPS_AN_OUTING, _MOST_STEPS = 70, 900
-_HOT = 0.15
-_TRIED_A_STEP = 14
+_STEPS_AN_OUTING, _MOST_STEPS = 100, 900
+_STARTS = 6
+"""The solver's days are one start and the others are random, as a search seldom leaves the areas that it began with."""
+_HOT = 0.3
+_TRIED_A_STEP = 10
 
 
 @dataclass
@@ -29,7 +31,6 @@ class _Draft:
     money: float
     split: float = 0
 
-    @property
     def merit(self) -> float:
         return sum(self.scores) - self.split
 
@@ -48,21 +49,49 @@ class Refiner:
     def refined(self, first: list[list[int]], money: float | None) -> list[Route]:
         """`first` holds each outing's rows. The same input gives the same routes."""
         outings = range(len(first))
+        steps = min(_STEPS_AN_OUTING * len(first), _MOST_STEPS) if self._rows else 0
+        starts = [self._start(first if number == 0 else [[] for _ in first], money) for number in range(_STARTS)]
+        leader = max((self._searched(start, steps // _STARTS) for start in starts), key=_Draft.merit)
+        best = self._searched(leader, steps // 2)
+        self._fill(best, self._by_appeal(self._rows), outings)
+        return [self._straightened(index, route) for index, route in enumerate(best.routes)]
+
+    def _start(self, first: list[list[int]], money: float | None) -> _Draft:
+        outings = range(len(first))
         draft = _Draft([() for _ in outings], [0 for _ in outings], {}, inf if money is None else money)
         self._fill(draft, [row for row in self._rows if self._board.sights[row].required], outings)
         for index, rows in enumerate(first):
             self._fill(draft, rows, [index])
         self._fill(draft, self._by_appeal(self._rows), outings)
-        best, steps = draft, min(_STEPS_AN_OUTING * len(first), _MOST_STEPS) if self._rows else 0
-        for step in range(steps):
-            trial = self._changed(draft)
-            if trial.merit > draft.merit + _HOT * (1 - step / steps) * log(1 - self._chance.random()):
-                draft = trial
-                best = max(best, draft, key=lambda each: each.merit)
-        self._fill(best, self._by_appeal(self._rows), outings)
-        return [self._straightened(index, route) for index, route in enumerate(best.routes)]
+        return draft
 
-    def _changed(self, draft: _Draft) -> _Draft:
+    def _searched(self, draft: _Draft, steps: int) -> _Draft:
+        """Simulated annealing: a worse draft is taken up too, less and less often."""
+        best = draft
+        for step in range(steps):
+            trial = self._exchanged(draft) if step % 2 else self._rebuilt(draft)
+            if trial.merit() > draft.merit() + _HOT * (1 - step / steps) * log(1 - self._chance.random()):
+                draft = trial
+                best = max(best, draft, key=_Draft.merit)
+        return best
+
+    def _exchanged(self, draft: _Draft) -> _Draft:
+        """Swaps a stretch of one outing with a stretch of another, and fills any room that this leaves."""
+        chance, trial = self._chance, draft.copy()
+        pair = [chance.randrange(len(draft.routes)) for _ in range(2)]
+        stretches = []
+        for route in (draft.routes[index] for index in pair):
+            first = chance.randrange(len(route) or 1)
+            stretches.append([stop.row for stop in route[first : first + chance.choice((1, 1, 2, len(route)))]])
+        taken = [row for stretch in stretches for row in stretch]
+        self._take_out(trial, set(taken))
+        for index, rows in zip(pair, reversed(stretches), strict=True):
+            self._fill(trial, rows, [index])
+        beside = [row for index in pair for stop in trial.routes[index] for row in self._nearest[stop.row][1:4]]
+        self._fill(trial, self._by_appeal({*taken, *beside}), pair)
+        return trial
+
+    def _rebuilt(self, draft: _Draft) -> _Draft:
         """Clears a part of the map, or an outing or two, and fills it again from around one sight."""
         chance, trial = self._chance, draft.copy()
         around = self._nearest[chance.choice(self._rows)][:_TRIED_A_STEP]
@@ -79,8 +108,9 @@ class Refiner:
         sights, noise = self._board.sights, self._chance.random
         return sorted(sorted(rows), key=lambda row: (not sights[row].required, -sights[row].value * (0.5 + noise())))
 
-    def _take_out(self, draft: _Draft, rows: set[int]) -> Iterator[int]:
-        """Yields the outings that lose a sight."""
+    def _take_out(self, draft: _Draft, rows: set[int]) -> list[int]:
+        """Gives the outings that lose a sight."""
+        changed = []
         for index, route in enumerate(draft.routes):
             rest = tuple(stop for stop in route if stop.row not in rows)
             if len(rest) < len(route):
@@ -90,7 +120,8 @@ class Refiner:
                     draft.money += self._costs[row]
                 draft.routes[index] = rest
                 draft.scores[index] = self._score(index, rest)
-                yield index
+                changed.append(index)
+        return changed
 
     def _fill(self, draft: _Draft, rows: Iterable[int], outings: Iterable[int]) -> None:
         """Puts each sight where it gains most, if it gains anywhere."""

@@ -27,7 +27,9 @@ IDEA = "idea"
 _STILL_THERE = 120
 _TRAVEL_COST = 0.01
 """The value that a minute on the road takes away."""
-_SOLVER_LUNCH = Lunch(earliest=LUNCH.earliest, latest=LUNCH.latest, minutes=LUNCH.minutes + WAY_TO_A_MEAL)
+_SOLVER_LUNCH = Lunch(
+    earliest=LUNCH.earliest, latest=LUNCH.latest - WAY_TO_A_MEAL, minutes=LUNCH.minutes + WAY_TO_A_MEAL
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,9 @@ class Scheduler:
 
     def _problem(self, budget: float | None) -> Problem:
         board = self._board
-        sights = [row for row, sight in enumerate(board.sights) if not sight.feeds]
+        # The refining tries every sight, so the solver needs only as many as the days can hold.
+        ranked = sorted(range(len(board.sights)), key=lambda row: -board.sights[row].value)
+        sights = [row for row in ranked if not board.sights[row].feeds][: sum(slot.stops for slot in self._town.slots)]
         base, *other_ends = range(len(board.candidates), len(board.points))
         rows = [base, *sights, *other_ends]
         shifts = [

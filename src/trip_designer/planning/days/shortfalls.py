@@ -10,6 +10,7 @@ from trip_designer.places.months import season
 from trip_designer.planning.days.pace import LUNCH
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.town import Candidate, Town
+from trip_designer.planning.interests import read_dislikes, terms
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.planning.suitability import rules_anything_out, unchecked_diets
 from trip_designer.planning.travel import estimate
@@ -70,13 +71,21 @@ def unmet_ideas(ideas: list[ListItem], towns: list[Town], brief: Brief) -> Itera
         yield f"These ideas name no place that I know on your way{suits}, and stay on the list: {listed(others)}."
 
 
-def unmet_brief(brief: Brief, stops: list[PlannedStop], other_meals: list[Segment]) -> Iterator[str]:
+def unmet_brief(brief: Brief, towns: list[Town], stops: list[PlannedStop], other_meals: list[Segment]) -> Iterator[str]:
+    if vague := [text for text in brief.avoid if not _can_avoid(text, towns)]:
+        yield f"Nothing that I know of these places speaks of “{listed(vague, 'or')}”, so I could not plan around that."
     if diets := unchecked_diets(brief):
         yield f"I can't tell which places suit “{listed(diets)}”, so ask before you order."
     if other_meals and len(diets) < len(brief.diet):
         yield f"For {counted(len(other_meals), 'meal')} I know no place close by that suits your diet."
     if brief.step_free and stops:
         yield "I left out the places known to have steps. Check access to the others, and on the way, before you go."
+
+
+def _can_avoid(text: str, towns: list[Town]) -> bool:
+    words = [word for dislike in read_dislikes(text) for word in dislike.words]
+    said = (terms(f"{place.name} {place.description}") for town in towns for place in town.places)
+    return any(word.role for word in words) or any(word.term in each for each in said for word in words)
 
 
 def day_numbers(trip: Trip, days: Iterable[date]) -> str:

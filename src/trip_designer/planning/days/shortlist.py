@@ -33,7 +33,7 @@ _LONGEST_MEAL = 90
 _BASE_VALUE = 0.25
 _WISHED_VALUE = 4
 _SHARPNESS = 0.12
-_FAME = 2
+_FAME = 2.5
 """For an icon. It falls steeply, so that only what no first visit skips outweighs the interests."""
 _RARE_MATCH = 1.5
 """For a place that answers an interest, shared out where there are more such places than days."""
