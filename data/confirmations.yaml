@@ -16,7 +16,7 @@ labels:
   opening: |
     (\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
     boarding( time| starts| begins| at)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
-    (\w+ )?hours( of operation)?|reception|breakfast|front desk|check in deadline|online check in|support
+    \w+ hours|hours of operation|reception|breakfast|front desk|check in deadline|online check in|support
   duration: |
     (total |flight |tour |journey )?(duration|length)|(total )?(travel|flight|flying|journey|running) time
     layover|stopover|(connection|transfer|change) time
@@ -25,17 +25,17 @@ labels:
     (free to )?cancel( for free| free)?( by| before| until)?|(fully )?refundable until|last day to cancel
   check_in: |
     check ?in( date| time| day| from| after| on| and)*
-    first night|move in|in
+    first night|move in
   check_out: |
     check ?out( date| time| day| until| by| before| on| and)*
-    move out|out
+    move out
   pick_up: |
     (pick ?up|picking up|collection|collect|rental start)( (and )?(return|drop ?off))?( date| time| and| location| point| address| branch| station| office| from| at| details| place)*
   drop_off: |
     (drop ?off|dropping off|rental end)( date| time| and| location| point| address| branch| station| office| at| to| details| place)*
     return( date| time| and)* (location|branch|station|office|to|point|address)
   depart: |
-    (departure|departs?|departing|dep|leaves?|leaving|sailing|sails|take ?off|std|etd)( date| time| and| airport| station| city| port| stop| from| at| on)*
+    (departure|departs?|departing|dep|leaves?|leaving|sailing|sails|take ?off|std|etd)( date| time| and| airport| station| city| port| stop| point| from| at| on)*
     (date|time) of departure
   arrive: |
     (arrival|arrives?|arriving|arr|lands?|landing|sta|eta)( date| time| and| airport| station| city| port| stop| at| in| on)*
@@ -45,9 +45,9 @@ labels:
   to: |
     to( station| airport| city)?|destination|(alighting|dropping) (point|station|stop)|reservation up ?to
   return: |
-    (return|returning|inbound|homebound)( date| time| and| flight| journey| trip| train)*
+    (return|returning|inbound|homebound|back)( date| time| and| flight| journey| trip| train)*
   route: |
-    route|journey|itinerary|trip|sector|from to|(outbound|outward|onward)( flight| journey| trip| train)?
+    route|journey|itinerary|trip|sector|from to|(out|outbound|outward|onward|going)( flight| journey| trip| train)?
   stop: |
     (station|stop|airport|port)( transfer| name)?
   start: |
@@ -56,7 +56,7 @@ labels:
   end: |
     (end|ends|finish|finishes|until)( date| time| at)*
   when: |
-    (\w+ )?(dates?|day|time)( (and )?time)?|when|date of \w+|valid (on|for)|stay|period( of stay)?|(rental|hire) period
+    (\w+ )?(dates?|day|time)( (and )?time)?|when|hours|showing|screening|sitting|date of \w+|valid (on|for)|stay|period( of stay)?|(rental|hire) period
   nights: |
     (number of |no of |total )?nights?|length of stay
   reference: |
@@ -88,7 +88,7 @@ labels:
   other: |
     (\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership)( \w+){0,2}
     (first|last|full|given|family) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
-    (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox) code
+    (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
     (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops
     (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( \w+)?
     (cabin|travel|fare|booking) (class|type|basis)|aircraft|equipment|airline|carrier|status|meal|(checked |hand )?(baggage|bags|luggage)( allowance)?
@@ -97,6 +97,8 @@ labels:
     venue( name)?|theat(re|er)|cinema|stadium
   address: |
     (\w+ )?address|location|where|(meeting|starting|start) (point|place|location)|meet at|place
+  code: |
+    \w+ (number|no|id|code|ref|reference)
 
 patterns:
   label_prefix: |
@@ -113,7 +115,7 @@ patterns:
     \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)\W*$
     \b(?:issue|purchase|order|booking|invoice) date\W*$
   opening_before: |
-    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|hours|available|daily|be at|be there|be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
+    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|hours|hold|daily|be at|be there|be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
     \b(?:please|must|should|to) (?:arrive|check[- ]?in)\b[^\0;()]{0,40}$|\barrive (?:by|before|no later than)\W*$
     \b(?:mon|monday)\W+(?:to )?(?:fri|sat|sun)\w*\W*$
   duration_before: |
@@ -151,10 +153,10 @@ patterns:
     ^ ?(?:(?:per|/) ?(?:person|adult|ticket|guest|head|passenger)|each|pp)\b
 
   reference_before: |
-    \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: (?:number|no\.?|nr\.?|code|id))?
+    \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: \(?(?:number|no\.?|nr\.?|code|id))?
     \b(?:reference|ref\.?|pnr|locator|quote|quoting)(?: (?:number|no\.?|code|id))?
   order_before: |
-    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental)(?: (?:number|no\.?|id|code|ref\w*))?
+    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed)(?: (?:number|no\.?|id|code|ref\w*))?
 
   free_cancellation: |
     \b(?:cancel|cancell?ations?|cancell?ing|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
@@ -188,6 +190,7 @@ patterns:
     \byour (?:[\w-]+ ){0,3}(?:booking|reservation|table|flights?|stay|room|tickets?|e-?tickets?|order|trip|train|tour|car|rental|transfer|journey|visit|itinerary|seats?|bus|ride|class)\b
     \bthanks?(?: you)? for (?:your|booking|choosing|reserving|flying|travell?ing)\b|^\W*dear \w|\byou(?:'re|’re| are) (?:all )?(?:booked|set|confirmed|going)\b
     \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\bwe look forward\b
+    \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
 
   # The words before a name, and those that end it.
   lodging_before: |
@@ -201,7 +204,7 @@ patterns:
     \bthanks?(?: you)? for (?:choosing|(?:booking|reserving|renting|staying|dining|your (?:booking|reservation))(?: with| at)?)
   name_after: |
     (?= (?:is expecting|looks forward|has confirmed|is looking forward))
-    (?=: your )
+    (?=: (?:your|hi|hello|dear|we|thanks?|booking|table|reservation)\b)
   name_end: |
     \s(?:is|are|has|have|was|were|on|for|from|in|at|will|arriving|between|tomorrow|and (?:we|your|look))\b|\s(?:confirm\w*|booking|reservation|ref)\b|\s[-–—|(#]|[,!?:;\0]|(?<!\bSt)\.(?:\s|$)|$
   lodging_word: |
@@ -210,7 +213,7 @@ patterns:
     \b(?:hertz|avis|europcar|sixt|(?-i:Budget|Enterprise|National|Dollar)|alamo|thrifty|goldcar|centauro|guerin|green motion|keddy|turo|zipcar)\b
   # Lines that are not the name of what was booked.
   boilerplate: |
-    \b(?:confirm\w*|booking|booked|reserv\w+|thanks?|dear|hello|hi|hey|your?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|entire|admit|admission|adults?|guests?|nights?|people|status|paid|important|directions|presents)\b
+    \b(?:confirm\w*|booking|booked|reserv\w+|thanks?|congratulations|welcome|good news|enjoy|dear|hello|hi|hey|your?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|entire|admit|admission|adults?|guests?|nights?|people|status|paid|important|directions|presents)\b
     \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|ticketmaster|eventbrite|getyourguide|viator|klook|tiqets)\b|\.com\b|@|^\W*(?:tickets?|\d+ ?[x×].*)\W*$|^[\W\d]*$
   street: |
     \b(?:rua|r\.|avenida|av\.|avda|praça|praca|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|carrer|plaza|paseo|passeig|via|viale|piazza|corso|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|soi) [^\0:]{2,50}?\d
@@ -229,6 +232,8 @@ patterns:
     \b(?:depart\w*|arriv\w*|dep|arr|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+  airline_and_number: |
+    \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air ?(?:lines|ways)|air (?-i:[A-Z])\w+|flight)(?: flight)?(?: no\.?| number)? ?#?\d{2,4}\b
   train_number: |
     \b(?:(?-i:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|AVLO|TER|AP|FR|ES|IR|EIP)|tgv(?: inoui| lyria)?|ouigo|eurostar|thalys|frecci\w+|italo|alvia|iryo|intercity|intercidades|alfa pendular|railjet|acela|nozomi|hikari|regionale?|(?:train|bus|route|line|service)(?: no\.?| number)?) ?#?[a-z]?\d{1,5}\b
   american: |
@@ -237,9 +242,9 @@ patterns:
 # The role that a verb or a noun in a sentence gives to the dates and times after it.
 cues:
   check_in: |
-    check(?:ing|s)?[- ]?in
+    check(?:ing|s)?[- ]?in|(?:available|ready)(?= (?:from|at|after))
   check_out: |
-    check(?:ing|s)?[- ]?out
+    check(?:ing|s)?[- ]?out|vacated?
   pick_up: |
     pick(?:ing|ed)?[- ]?(?:\w+ ){0,2}up|collect(?:ion)?
   drop_off: |
@@ -260,7 +265,7 @@ kinds:
   flight:
     strong: |
       flights?
-      airlines?|airways
+      airlines?|airways|ryanair|easyjet|vueling|lufthansa|emirates|(?-i:Air [A-Z]\w+)
       boarding pass|record locator|cabin bag\w*|airbus|boeing
       (?-i:\b[A-Z]{3}\b\W{1,4}(?:to )?\b[A-Z]{3}\b(?=.*\d:\d\d)|\([A-Z]{3}\)|\b[A-Z]{6} HK\d)
     weak: |
@@ -271,7 +276,7 @@ kinds:
       gate
       pnr
       fly|flying
-      (?-i:[A-Z]{2} ?\d{2,4})
+      (?-i:[A-Z]{2}[ -]?\d{2,4})
   train:
     strong: |
       trains?
@@ -315,13 +320,13 @@ kinds:
       sedan|minivan
   car:
     strong: |
-      car (?:rental|hire)|(?:rental|hire) car|rent[- ]a[- ]car|your (?:rental|car|vehicle)|campervan
+      car (?:rental|hire)|(?:rental|hire) car|rent[- ]a[- ]car|your (?:rental|car|vehicle)|campervan|renting|hiring
       or similar
-      hertz|avis|europcar|sixt|alamo|goldcar
+      hertz|avis|europcar|sixt|alamo|goldcar|thrifty|guerin|centauro
       mileage|fuel policy|driv\w+ licen[cs]e|damage waiver
     weak: |
-      pick-? ?up
-      drop-? ?off
+      pick-? ?up|collection
+      drop-? ?off|returned
       vehicle|car
       rental
       automatic|manual
@@ -352,7 +357,7 @@ kinds:
       table
   outing:
     strong: |
-      tour|excursion|day trip|workshop|experience|activity|cooking class|lesson|cruise
+      tour|excursion|day trip|workshop|experience|activity|cooking class|lesson|cruise|appointment|attraction|tasting
       concert|event|performance|exhibition|museum|theat(?:re|er)|festival|match|cinema
       venue|meeting point
       doors|admission|entry|kick-?off|time ?slot

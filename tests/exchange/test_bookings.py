@@ -60,3 +60,38 @@ def test_real_booking_pages_give_what_their_published_json_gives(product, outsid
         assert found["trip"]["segments"] == expected["trip"]["segments"]
         counts.append(found["imported"])
     assert counts == [1, 1, 1, 4, 2]
+
+
+CONCERT = {"@type": "MusicEvent", "@id": "#fado", "name": "Fado", "startDate": "2027-01-10T20:00"}
+FLIGHT = {
+    "@type": "Flight",
+    "@id": "#out",
+    "departureAirport": "LHR",
+    "arrivalAirport": "LIS",
+    "departureTime": "2027-01-08T08:15",
+}
+IN_EUROS = {"reservationNumber": "QX7P2M", "priceCurrency": "EUR"}
+SEAT = {"@type": "FlightReservation", "reservationFor": FLIGHT, **IN_EUROS}
+TICKET = {"@type": "EventReservation", "reservationFor": CONCERT, **IN_EUROS}
+
+
+@pytest.mark.parametrize(
+    ("markup", "segments", "spent"),
+    [
+        (TICKET | {"totalPrice": "120.000"}, 1, "120.00"),
+        ([SEAT | {"totalPrice": 100, "underName": {"name": name}} for name in ("Ana", "Tom")], 1, "200.00"),
+        ({"@type": "ReservationPackage", "totalPrice": 640, "subReservation": [SEAT, TICKET], **IN_EUROS}, 2, "640.00"),
+        (
+            TICKET
+            | {"totalPrice": 40, "reservationFor": CONCERT | {"eventStatus": "https://schema.org/EventCancelled"}},
+            0,
+            "0.00",
+        ),
+        ({"@graph": [SEAT | {"reservationFor": {"@id": "#out"}}, FLIGHT]}, 1, "0.00"),
+        ({"@graph": [CONCERT, TICKET | {"totalPrice": 40, "reservationFor": {"@id": "#fado"}}]}, 1, "40.00"),
+    ],
+)
+def test_markup_is_read_as_schema_org_defines_it(product, markup, segments, spent):
+    product.create(LISBON)
+    trip = imported(product, json.dumps(markup))["trip"]
+    assert (len(trip["segments"]), trip["spent"]) == (segments, spent)

@@ -1,13 +1,16 @@
-from datetime import date, datetime
-from io import BytesIO
+from datetime import date, datetime, timedelta
+from io import BytesIO, StringIO
 from zipfile import ZipFile
+from zoneinfo import ZoneInfo
 
 import pytest
 from dateutil.rrule import rrulestr
+from dateutil.tz import datetime_exists, tzical
 
 from tests.support.files import SAMPLES, calendar, event, imported, post_file, reasons, refusal
 from tests.support.product import LISBON
 from trip_designer.exchange.calendars.repeats import Repeats
+from trip_designer.exchange.calendars.zone_rules import zone_definition
 from trip_designer.exchange.items import Item
 from trip_designer.exchange.recognising import recognised
 from trip_designer.phrases.days import DateSpan
@@ -238,3 +241,45 @@ def test_the_calendars_in_a_zip_file_are_all_read(product):
         archive.writestr("bookings.ics", BOOKINGS)
         archive.writestr("plans.ics", calendar(event(*TOUR)))
     assert imported(product, packed.getvalue())["imported"] == 4
+
+
+DAILY_YOGA = event("UID:yoga@example.com", "SUMMARY:Yoga", "DTSTART:20270109T080000", "RRULE:FREQ=DAILY;COUNT=4")
+LATER_FROM_THE_11TH = event(
+    *("UID:yoga@example.com", "SUMMARY:Yoga", "SEQUENCE:1", "DTSTART:20270111T093000"),
+    "RECURRENCE-ID;RANGE=THISANDFUTURE:20270111T080000",
+)
+
+
+@pytest.mark.parametrize("files", [[[DAILY_YOGA, LATER_FROM_THE_11TH]], [[DAILY_YOGA], [LATER_FROM_THE_11TH]]])
+def test_a_change_to_this_and_future_repeats_moves_them_all(product, files):
+    product.create(LISBON)
+    for events in files:
+        imported(product, calendar(*events))
+    assert [start[8:] for _, start in product.schedule()] == ["09T08:00", "10T08:00", "11T09:30", "12T09:30"]
+
+
+def test_a_cancelled_event_is_counted_as_removed(product):
+    booked = event("UID:fado@example.com", "SUMMARY:Fado", "DTSTART:20270110T200000Z")
+    imported(product, calendar(booked))
+    result = imported(product, calendar("METHOD:CANCEL", booked))
+    assert (result["added"], result["changed"], result["removed"]) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "zone",
+    ["Europe/Lisbon", "America/New_York", "Australia/Lord_Howe", "Asia/Tokyo", "Asia/Jerusalem", "Africa/Casablanca"],
+)
+def test_a_written_zone_keeps_the_real_ones_time_around_every_change(zone):
+    written = zone_definition(zone, range(2026, 2029)).to_ical().decode()
+    as_read, real = tzical(StringIO(written)).get(), ZoneInfo(zone)
+    days = [datetime(2027, 1, 1) + timedelta(day) for day in range(365)]
+    changes = [day for day in days if real.utcoffset(day) != real.utcoffset(day + timedelta(1))]
+    times = [*days[::30], *(day + timedelta(minutes=30 * step) for day in changes for step in range(9))]
+    existing = [time for time in times if datetime_exists(time, real)]
+    assert [time.replace(tzinfo=as_read).utcoffset() for time in existing] == list(map(real.utcoffset, existing))
+    assert "RDATE" not in written
+
+
+def test_a_zone_is_written_as_yearly_rules_that_start_by_the_clock_before():
+    written = zone_definition("Europe/Berlin", range(2026, 2029)).to_ical().decode()
+    assert "DTSTART:20260329T020000\r\nRRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3" in written

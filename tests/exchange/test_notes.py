@@ -4,23 +4,21 @@ from tests.support.files import exported, imported
 from tests.support.product import LISBON
 
 WORKSHOP_AND_SURF = [("Tile workshop", "2027-01-09T10:00"), ("Surf lesson", "2027-01-10T11:00")]
+PLANS = [
+    "## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson",
+    "# Our week\n\n**Day 2 – Alfama**\n\n* **10am** – Tile workshop\n\n**Day 3: Coast**\n\n* Surf lesson at 11",
+    "Sat 9 Jan\n10.00 Tile workshop\n\nSun 10 Jan\n11.00 Surf lesson\n",
+    "SATURDAY:\n• Tile workshop (10:00)\nSUNDAY:\n• Surf lesson @ 11:00 AM",
+    "Day 2: 10:00 Tile workshop\nDay 3: 11am Surf lesson",
+    "January 9, 2027\n1. 10:00 - Tile workshop\n\nJanuary 10, 2027\n1) 11:00 - Surf lesson",
+    "09/01\n- [ ] 10:00 Tile workshop\n10/01\n- [x] 11:00 Surf lesson",
+    "- Day two\n  - 10:00 Tile workshop\n- Day three\n  - 11:00 Surf lesson",
+    "### Day 2 (Saturday 9th)\nMorning\n- 10:00 Tile workshop\n  bring an apron\n### Day 3\n🏄 11:00 Surf lesson",
+    "## Day 2\n| Time | Activity |\n|---|---|\n| 10:00 | Tile workshop |\n## Day 3\n| Time | Activity |\n|---|---|\n| 11:00 | Surf lesson |",
+]
 
 
-@pytest.mark.parametrize(
-    "plan",
-    [
-        "## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson",
-        "# Our week\n\n**Day 2 – Alfama**\n\n* **10am** – Tile workshop\n\n**Day 3: Coast**\n\n* Surf lesson at 11",
-        "Sat 9 Jan\n10.00 Tile workshop\n\nSun 10 Jan\n11.00 Surf lesson\n",
-        "SATURDAY:\n• Tile workshop (10:00)\nSUNDAY:\n• Surf lesson @ 11:00 AM",
-        "Day 2: 10:00 Tile workshop\nDay 3: 11am Surf lesson",
-        "January 9, 2027\n1. 10:00 - Tile workshop\n\nJanuary 10, 2027\n1) 11:00 - Surf lesson",
-        "09/01\n- [ ] 10:00 Tile workshop\n10/01\n- [x] 11:00 Surf lesson",
-        "- Day two\n  - 10:00 Tile workshop\n- Day three\n  - 11:00 Surf lesson",
-        "### Day 2 (Saturday 9th)\nMorning\n- 10:00 Tile workshop\n  bring an apron\n### Day 3\n🏄 11:00 Surf lesson",
-        "## Day 2\n| Time | Activity |\n|---|---|\n| 10:00 | Tile workshop |\n## Day 3\n| Time | Activity |\n|---|---|\n| 11:00 | Surf lesson |",
-    ],
-)
+@pytest.mark.parametrize("plan", PLANS)
 def test_a_plan_reads_the_same_in_any_style(product, plan):
     product.create(LISBON)
     assert (imported(product, plan)["skipped"], product.schedule()) == ([], WORKSHOP_AND_SURF)

@@ -38,8 +38,8 @@ def import_(
     """Import bookings, a plan, a calendar, a spreadsheet, a list of places or an exported trip."""
     from trip_designer.tools.importing import Upload, import_file
 
-    order = date_order.value if date_order else None
-    upload = Upload(read_upload(file), typer.format_filename(file.name), order, destination, encoding)
+    name = typer.format_filename(file.name)
+    upload = Upload(read_upload(file), name, date_order.value if date_order else None, destination, encoding)
     with open_services() as services:
         outcome = import_file(services.executor, upload, trip_id, preview=preview)
     if as_json:

@@ -68,7 +68,7 @@ def _read_by_its_opening(data: bytes, reading: Reading, around: Surroundings) ->
     elif is_mail(text):
         _read_mail(data if data[:4] == text[:4].encode() else text.encode(), reading, around)
     elif _CALENDAR.search(text[:_OPENING]):
-        read_calendar(whole, reading, around.span)
+        read_calendar(whole, reading, around)
         if not (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING])):
             _insist(reading, "the calendar has no events.")
     elif _PAGE.match(text):
@@ -131,7 +131,7 @@ def _read_mail(data: bytes, reading: Reading, around: Surroundings) -> None:
     texts = [f"{mail.heading}\n{text}"[:LONGEST_CONFIRMATION] for text in texts[:10]]
     best, items = max(((text, read_confirmation(text, by_layout)) for text in texts), key=_worth, default=("", []))
     for calendar in mail.calendars:
-        read_calendar(Reading(reading.filename).text(with_whole_characters(calendar)), reading, around.span)
+        read_calendar(Reading(reading.filename).text(with_whole_characters(calendar)), reading, around)
     if not reading.items or (len(items) >= len(reading.items) and not any(item.guesses for item in items)):
         reading.items = []
         read_text(best, reading, around)

@@ -6,6 +6,7 @@ from trip_designer.exchange.confirmations.reading import (
     LONGEST_CONFIRMATION,
     addresses_a_customer,
     gives_a_reference,
+    is_a_reference,
     read_confirmation,
 )
 from trip_designer.exchange.items import Reading
@@ -16,6 +17,7 @@ from trip_designer.exchange.unpacking import too_large
 
 _MOST_LINES = 50_000
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
+_CLOCK_OR_CODE = re.compile(r"\d:\d\d|\b(?=[A-Z]*\d)[A-Z\d]{6,}\b|(?i:check-?out:)")
 _FIRST_PERSON_ORDER = re.compile(
     r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move|remove|delete|cancel|change|swap|undo|rename|add|put)\b"
     r"(?! (?:this|these|it|the following|to|by|before|for free|free|up to|until|your|booking|or)\b)"
@@ -58,13 +60,13 @@ def may_be_pasted(message: str) -> bool:
     if len(lines) == 1:
         return len(_LABELLED_LINE.findall(re.sub(r"[.,;|] ", "\n", message))) > 2 and gives_a_reference(message)
     if _is_a_confirmation(message) and len(lines) > 2:
-        return addresses_a_customer(message) or not _FIRST_PERSON_ORDER.search(message)
+        return addresses_a_customer(message) or not _FIRST_PERSON_ORDER.search("\n".join(lines[:2]))
     if _FIRST_PERSON_ORDER.search(message):
         return False
     return (
         _is_a_plan(Plan(message), message)
         or text_around_table(message) is not None
-        or len(_LABELLED_LINE.findall(message)) > 3
+        or (len(_LABELLED_LINE.findall(message)) > 2 and bool(_CLOCK_OR_CODE.search(message)))
     )
 
 
@@ -73,18 +75,20 @@ def _is_a_confirmation(text: str) -> bool:
 
 
 def _is_a_plan(plan: Plan, text: str) -> bool:
-    """A ticket has dates as headings too. It does not number its days, and its reference stands apart from them."""
+    """A ticket has dates as headings too. It does not number its days, and its reference has a line to itself."""
+    opening = text[:LONGEST_CONFIRMATION]
     if plan.has_day_numbers or not plan.days:
-        return bool(plan.days) or (bool(plan.lists) and not _is_a_confirmation(text[:LONGEST_CONFIRMATION]))
+        return bool(plan.days) or (bool(plan.lists) and not _is_a_confirmation(opening))
+    if _is_a_confirmation("\n".join(plan.preamble)[:LONGEST_CONFIRMATION]):
+        return not gives_a_reference(opening) and _has_bullets(plan) and len(plan.days) > 1
+    if any(map(is_a_reference, opening.split("\n"))):
+        return _has_bullets(plan) and len(plan.days) > 1
+    return _has_bullets(plan) or len(plan.days) > 1 or not _is_a_confirmation(opening)
+
+
+def _has_bullets(plan: Plan) -> bool:
     entries = [entry for day in plan.days for entry in day.entries]
-    own_lines = [
-        *plan.preamble,
-        *(line for e in entries for line in (e.text, *e.details) if not e.is_listed and not line[0].isdigit()),
-    ]
-    has_bullets = sum(entry.is_listed for entry in entries) > len(entries) / 2
-    if _is_a_confirmation("\n".join(own_lines)[:LONGEST_CONFIRMATION]):
-        return has_bullets and len(plan.days) > 1 and not gives_a_reference("\n".join(plan.preamble))
-    return has_bullets or len(plan.days) > 1 or not _is_a_confirmation(text[:LONGEST_CONFIRMATION])
+    return 2 * sum(entry.is_listed for entry in entries) > len(entries)
 
 
 def _is_delimited(text: str) -> bool:

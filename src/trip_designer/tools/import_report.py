@@ -26,7 +26,7 @@ class ImportRow(BaseModel):
     name: str
     detail: str = Field(description="Its day, time and cost; what changed; or why it was skipped.")
     line: int | None = None
-    guesses: list[str] = Field([], description="What the file left in doubt.")
+    guesses: list[str] = Field(default=[], description="What the file left in doubt.")
 
 
 def report(before: Trip | None, after: Trip, reading: Reading, origins: Mapping[str, Item]) -> Outcome:
@@ -56,7 +56,9 @@ def report(before: Trip | None, after: Trip, reading: Reading, origins: Mapping[
     ]
     focus = next((change.segment_id for change in changes if change.action != "removed"), None)
     if before is None:
-        changes.insert(0, Change(action="created", summary=f"Created a trip to {wording.trip_line(after)}"))
+        changes.insert(
+            0, Change(action="created", segment_id=None, summary=f"Created a trip to {wording.trip_line(after)}")
+        )
     elif changes:
         after = rezoned(after, before)
     return Outcome(
@@ -69,8 +71,8 @@ def _row(action: Literal["added", "changed", "removed"], part: Part, change: Cha
     if isinstance(part, ListItem) and action != "changed":
         facts = [
             wording.LIST_TITLES[part.list],
-            part.due and f"due {wording.short_date(part.due)}",
-            part.point and "pinned",
+            f"due {wording.short_date(part.due)}" if part.due else "",
+            "pinned" if part.point else "",
         ]
         detail = ", ".join(filter(None, facts))
     line, guesses = (item.line, list(item.guesses)) if item else (None, [])

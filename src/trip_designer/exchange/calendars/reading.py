@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Any, get_args
@@ -14,22 +15,23 @@ from trip_designer.exchange.documents.schema_org import embedded_reservation
 from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
 from trip_designer.exchange.markup import is_markup, plain_text
 from trip_designer.exchange.recognising import confirmation_in, day_of, recognised
-from trip_designer.phrases.days import DateSpan
+from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.trip.segment import Kind, Mode
 
 _CANCELLED = re.compile(r"^(?:cancell?ed|abgesagt|annulé)(?: event)? ?: ?", re.IGNORECASE)
 _NOT_EVENTS = {"VTODO": "a to-do", "VJOURNAL": "a journal entry", "VFREEBUSY": "a list of busy times"}
+_SAVED_REPEAT = re.compile(r"(.+)/(\d{4}-\d\d-\d\d)#")
 _SHOWS_THE_CHECK_OUT_DAY = ("stay at", "hotel reservation")
 
 
-def read_calendar(text: str, reading: Reading, trip: DateSpan | None) -> None:
-    repeats = Repeats(reading.filename, trip)
+def read_calendar(text: str, reading: Reading, around: Surroundings) -> None:
+    repeats = Repeats(reading.filename, around.span)
     for calendar in calendars_in(text, reading.filename):
         reading.check_count(len(calendar.children))
         reading.title = reading.title or as_name(calendar.text("X-WR-CALNAME"))
         reading.destination = reading.destination or as_name(calendar.text(f"{OURS}DESTINATION"))
         reading.zone = reading.zone or as_name(calendar.text(f"{OURS}TIMEZONE") or calendar.text("X-WR-TIMEZONE"))
-        events = _Events(calendar, repeats, trip)
+        events = _Events(calendar, repeats, around)
         for part in calendar.children:
             name = as_name(part.text("SUMMARY")) or "Untitled event"
             if part.name in _NOT_EVENTS:
@@ -41,8 +43,14 @@ def read_calendar(text: str, reading: Reading, trip: DateSpan | None) -> None:
 
 
 class _Events:
-    def __init__(self, calendar: Component, repeats: Repeats, trip: DateSpan | None) -> None:
-        self._calendar, self._repeats, self._trip = calendar, repeats, trip
+    def __init__(self, calendar: Component, repeats: Repeats, around: Surroundings) -> None:
+        self._calendar, self._repeats, self._trip = calendar, repeats, around.span
+        self._series = {event.text("UID") for event in calendar.children if event.all("RRULE") or event.all("RDATE")}
+        self._saved_repeats: dict[str, list[date]] = {}
+        for segment in around.segments:
+            if repeat := _SAVED_REPEAT.match(segment.source_id or ""):
+                with suppress(ValueError):
+                    self._saved_repeats.setdefault(repeat[1], []).append(date.fromisoformat(repeat[2]))
         self._clocks = Clocks(calendar)
         self._exceptions: dict[str, list[Component]] = {}
         for event in calendar.children:
@@ -54,7 +62,11 @@ class _Events:
             raise ItemError("It is cut off before END:VEVENT. Download the file again.")
         item = self._described(self._timed(event, name), event)
         if stands_for := self._clocks.first(event, "RECURRENCE-ID"):
-            yield replace(item, uid=_uid_on(item, _day_beside(stands_for, item.start)))
+            day = _day_beside(stands_for, item.start)
+            yield replace(item, uid=_uid_on(item, day))
+            if _holds_from_then_on(event) and event.text("UID") not in self._series:
+                later = (other for other in self._saved_repeats.get(item.uid or "", ()) if other > day)
+                yield from (replace(_repeat(item, other, other - day), series=None) for other in later)
         elif item.start and not item.cancelled and (event.all("RRULE") or event.all("RDATE")):
             yield from self._occurrences(item, item.start, event)
         else:
@@ -123,11 +135,26 @@ class _Events:
         replaced = {
             _day_beside(when, start) for other in changed for when in self._clocks.every(other, "RECURRENCE-ID")
         }
+        onwards = {
+            _day_beside(when, start): self._described(
+                self._timed(other, as_name(other.text("SUMMARY")) or item.name), other
+            )
+            for other in filter(_holds_from_then_on, changed)
+            if (when := self._clocks.first(other, "RECURRENCE-ID"))
+        }
         for day in sorted(days.keys() - replaced):
-            shift = day - first + days[day]
-            end = item.end and item.end + shift
-            repeat = replace(item, uid=_uid_on(item, day), series=item.uid, start=start + shift, end=end)
-            yield replace(repeat, cancelled=day in left_out)
+            since = max((changed_on for changed_on in onwards if changed_on < day), default=None)
+            repeat = _repeat(onwards[since], day, day - since) if since else _repeat(item, day, day - first + days[day])
+            yield replace(repeat, cancelled=repeat.cancelled or day in left_out)
+
+
+def _holds_from_then_on(exception: Component) -> bool:
+    return (exception.all("RECURRENCE-ID")[0].parameter("RANGE") or "").upper() == "THISANDFUTURE"
+
+
+def _repeat(item: Item, day: date, shift: timedelta) -> Item:
+    start, end = (when and when + shift for when in (item.start, item.end))
+    return replace(item, uid=_uid_on(item, day), series=item.uid, start=start, end=end)
 
 
 def _as_exported(item: Item, event: Component) -> Item:

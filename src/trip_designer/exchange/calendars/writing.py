@@ -1,9 +1,10 @@
 """A trip as an iCalendar file."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from trip_designer.exchange.calendars.zone_rules import zone_definition
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -21,7 +22,7 @@ def uid_of(trip: Trip, segment: Segment) -> str:
 
 
 def write_calendar(trip: Trip) -> bytes:
-    from icalendar import Calendar, Timezone
+    from icalendar import Calendar
 
     calendar = Calendar()
     heading = {
@@ -37,9 +38,9 @@ def write_calendar(trip: Trip) -> bytes:
     # Even an empty calendar must hold a component, so the trip's own zone is always there.
     ends = [end for segment in trip.segments for end in (segment.start, segment.end)]
     days = [trip.start_date, trip.end_date, *(end.day for end in ends)]
-    first, last = min(days) - timedelta(366), max(days) + timedelta(366)
+    years = range(min(days).year - 1, max(days).year + 2)
     for zone in sorted({trip.timezone, *(end.zone for end in ends)}):
-        calendar.add_component(Timezone.from_tzid(zone, first_date=first, last_date=last))
+        calendar.add_component(zone_definition(zone, years))
     now = datetime.now(UTC)
     for segment in trip.segments:
         calendar.add_component(_event(trip, segment, now))

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from trip_designer.exchange.confirmations.bookings import ENDS, NAME_IS_A_GUESS, STARTS, nights_in, with_role
 from trip_designer.exchange.confirmations.document import Document, in_use
 from trip_designer.exchange.items import Item
-from trip_designer.exchange.recognising import day_of
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.text import fold
-from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.whereabouts import same_town
 
@@ -67,7 +65,8 @@ def spoken_of(document: Document, cited: Sequence[Segment]) -> list[Segment]:
     """Of a booking's several legs, those that the text names by their number or else by their date."""
     numbers, days = _services(document.text), {found.value for found in document.dates if found.role != "clerical"}
     by_number = [segment for segment in cited if _services(segment.name) & numbers]
-    return by_number or [segment for segment in cited if segment.start.day in days] or list(cited)
+    names_a_leg = re.search(r"(?i)\b(?:flight|train|bus|leg|outbound|return)\b", document.text)
+    return by_number or [segment for segment in cited if names_a_leg and segment.start.day in days] or list(cited)
 
 
 def cancellation_of(segment: Segment) -> Item:
@@ -76,32 +75,25 @@ def cancellation_of(segment: Segment) -> Item:
 
 def with_changes(segment: Segment, document: Document) -> Item:
     """For a notice that gives only what is new, such as `Your table has been moved to 21:00`."""
-    is_a_stay = segment.kind == "hotel"
+    is_a_stay, spans_days = segment.kind == "hotel", not segment.takes_a_slot
     starts, ends = (*STARTS, "arrive" if is_a_stay else "depart"), (*ENDS, "depart" if is_a_stay else "arrive")
     extends = re.search(r"(?i)\b(?:extended|shortened)\b", document.text)
     dates, times = in_use(document.dates), in_use(document.times)
-    end_dates = with_role(dates, ends) or (dates[-1:] if extends or (is_a_stay and len(dates) == 2) else [])
+    end_dates = with_role(dates, ends) or (dates[-1:] if extends or (spans_days and len(dates) == 2) else [])
     end_times = with_role(times, ends) or times[1:2]
-    start_dates = with_role(dates, starts) or [found for found in dates if found not in end_dates]
-    start_times = with_role(times, starts) or [found for found in times if found not in end_times]
+    start_days = [f.value for f in with_role(dates, starts) or dates if f not in end_dates]
+    start_clocks = [f.value.time for f in with_role(times, starts) or times if f not in end_times]
 
-    def moved(moment: Moment, day: date | None, clock: Sequence[object]) -> datetime:
-        return datetime.combine(day or moment.day, next((f.value.time for f in times if f in clock[:1]), moment.clock))
-
-    start = moved(segment.start, start_dates[-1].value if start_dates else None, start_times)
-    shift, nights = start - segment.start.local, nights_in(document) if is_a_stay else None
-    if is_a_stay or segment.mode == "car":
-        end = moved(
-            segment.end,
-            end_dates[0].value if end_dates else (nights and day_of(start) + timedelta(nights)) or None,
-            end_times,
-        )
-    elif end_times:
-        end = moved(segment.end, end_dates[0].value if end_dates else (segment.end.local + shift).date(), end_times)
-    else:
-        end = segment.end.local + shift
+    start = datetime.combine([segment.start.day, *start_days][-1], [segment.start.clock, *start_clocks][-1])
+    end = segment.end.local + (timedelta() if spans_days else start - segment.start.local)
+    if end_dates:
+        end = datetime.combine(end_dates[0].value, end.time())
+    elif is_a_stay and (nights := nights_in(document)) and not extends:
+        end = datetime.combine(start.date() + timedelta(nights), end.time())
+    if end_times:
+        end = datetime.combine(end if spans_days or end_dates else start, end_times[0].value.time)
     kept = {name: getattr(segment, name) for name in ("kind", "name", "mode", "origin", "destination", "location")}
-    item = Item(**kept, start=start, end=end, replaces=segment.id)
-    if len({found.value for found in start_dates}) > 1 or len({found.value for found in start_times}) > 1:
+    item = Item(**kept, start=start, end=end, ends_by_the_clock=not spans_days, replaces=segment.id)
+    if len(set(start_days)) > 1 or len(set(start_clocks)) > 1:
         return item.guessing("The text gives several dates or times, and does not say plainly which are the new ones.")
     return item

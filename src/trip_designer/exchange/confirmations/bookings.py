@@ -77,7 +77,7 @@ def stay_in(document: Document, around: Surroundings) -> list[Item]:
         name=name.text if name else "Hotel",
         start=_at(first, arrival),
         end=_at(last, departure),
-        location=address_in(document, name),
+        location=address_in(document, name, around),
     )
     if not (name and name.is_sure):
         item = item.guessing(NAME_IS_A_GUESS)
@@ -112,7 +112,7 @@ def ride_in(document: Document, around: Surroundings, *, is_hired: bool) -> list
     returns = next(iter(with_role(times, ends) or later), None)
     if first is None or (last is None and is_hired and not returns) or (leaves is None and not is_hired):
         return []
-    origin = _place(document, starts) or (address_in(document, None) if is_hired else None)
+    origin = _place(document, starts) or (address_in(document, None, around) if is_hired else None)
     destination = _place(document, ends)
     if not (origin or destination) and (
         way := re.search(
@@ -202,7 +202,7 @@ def outing_at(document: Document, around: Surroundings, *, is_a_table: bool) -> 
         ends_by_the_clock=bool(end),
         length=_length(document),
         all_day=clock is None,
-        location=address_in(document, name),
+        location=address_in(document, name, around),
         category="food" if is_a_table else None,
         guesses=tuple(guesses),
     )
@@ -219,8 +219,11 @@ def _end_of(start: Found[Clock], document: Document) -> Found[Clock] | None:
 
 def _length(document: Document) -> timedelta | None:
     for field in document.fields:
-        is_about_it = field.role == "duration" or re.search(r"(?i)\b(?:duration|lasts)\b", field.text)
-        if is_about_it and (length := _LENGTH.search(field.text)):
+        is_about_it = field.role == "duration" or re.search(
+            r"(?i)\b(?:duration|lasts)\b|\0[ ,(·-]+(?:approx\S* )?\d[\d.]* ?(?:h|min)(?![^(]*before)",
+            document.rest[field],
+        )
+        if is_about_it and (length := _LENGTH.search(document.rest[field])):
             try:
                 return timedelta(minutes=read_minutes(length[0].strip()))
             except PhraseError:

@@ -52,12 +52,15 @@ class Document:
     @classmethod
     def of(cls, message: Message, around: Surroundings) -> "Document":
         fields = [_without_old_words(field) for field in fields_in([message.subject, "", *message.lines])]
-        rest, dates, times, amounts = {}, [], [], []
+        rest, dates, times, amounts = {}, list[Found[WrittenDate]](), list[Found[Clock]](), []
+        dotted = not any(re.search(r"\d:\d\d|\d ?[ap]m", field.text) for field in fields)
         for field in fields:
             scan, expected = Scan(field.text), field.role in _TIMED
             days = [Found(value, field, start, end) for start, end, value in scan.dates(expected=expected)]
             amounts += [Found(value, field, start, end) for start, end, value in scan.amounts()]
-            clocks = [Found(value, field, start, end) for start, end, value in scan.times(expected=expected)]
+            clocks = [
+                Found(value, field, start, end) for start, end, value in scan.times(expected=expected, dotted=dotted)
+            ]
             rest[field] = scan.rest
             for found in _with_roles([*days, *clocks], scan.rest):
                 (times if isinstance(found.value, Clock) else dates).append(found)

@@ -14,9 +14,12 @@ from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 
 _CODE = r"(?P<code>(?-i:\d{3,4}(?: \d{3,4}){1,3}\b|[A-Za-z0-9]{1,24}(?:[-./_][A-Za-z0-9]{1,24}){0,5}))"
-_THEN_A_CODE = rf"(?: \(\w+\))?(?: (?:for [\w ]{{1,25}} )?is| was)?[\s:#.–(-]*{_CODE}"
+_THEN_A_CODE = rf"(?: \(\w+\))?(?: (?:for [\w ]{{1,25}} )?is| was)?[\s:#.–(\[-]*{_CODE}"
 _WORDS_IN_CAPITALS = re.compile(
     r"NUMBER|DETAILS?|STATUS|TICKETS?|FLIGHTS?|HOTEL|CHANGED?|UPDATED?|AGENT|TOTAL|RECEIPT|SUMMARY"
+)
+_LONE_CODE = re.compile(
+    r"(?<![\w/.-])(?![A-Z\d]{2}\d{3,4}\b)(?=[\d-]*[A-Z])(?=[A-Z-]*\d)[A-Z\d][A-Z\d-]{5,15}(?![\w/])"
 )
 _COUNT = re.compile(r"\b(\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers)(?!\w)", re.IGNORECASE)
 _HOURS = {"h": 1, "d": 24, "w": 168}
@@ -29,24 +32,39 @@ class Price(NamedTuple):
 
 def reference_in(document: Document) -> str | None:
     """A booking's own code comes before the number of an order or a ticket."""
-    return next((code for role in ("reference", "order") for code in _codes(document, role) if _is_a_code(code)), None)
+    return next(
+        (code for role in ("reference", "order", "code") for code in _codes(document, role) if _is_a_code(code)), None
+    )
 
 
 def _codes(document: Document, role: str) -> Iterator[str]:
     for field in document.labelled(role):
         if found := re.match(rf"[\s#]*{_CODE}", document.rest[field]):
             yield found["code"]
+    if role == "code":
+        yield from re.findall(r"(?<![\w&])#(\w[\w-]{4,24})", document.text)
+        return
     for field, following in zip(document.fields, [*document.fields[1:], None], strict=False):
         # `Your reference is` may leave its code to the next line.
         text = document.rest[field] + (f" {following.text}" if following and " " not in following.text else "")
         if field.role != "old":
-            yield from (found["code"] for found in pattern(f"{role}_before", _THEN_A_CODE).finditer(text))
+            said = pattern(f"{role}_before", _THEN_A_CODE).finditer(text)
+            # In a line of capitals, the word after `BOOKING` is only a word.
+            yield from (
+                found["code"] for found in said if not re.fullmatch("(?!.*(?:PNR|REF|LOCATOR|CODE))[A-Z ]+", found[0])
+            )
 
 
 def _is_a_code(text: str) -> bool:
     if re.search(r"\d", text):
         return len(text) >= 4 and not re.fullmatch(r"\d+-?[a-z]+", text)
     return text.isupper() and 5 <= len(text) <= 8 and not _WORDS_IN_CAPITALS.fullmatch(text)
+
+
+def likely_reference(document: Document) -> str | None:
+    """A code with no label, such as `QX7P2M`, for want of a better."""
+    texts = (document.rest[field] for field in document.fields if field.role in (None, "lodging", "event"))
+    return next((found[0] for text in texts if (found := _LONE_CODE.search(text))), None)
 
 
 def price_in(document: Document) -> Price | None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
+from trip_designer.exchange.confirmations.facts import says
 from trip_designer.exchange.confirmations.routes import Place, Route, routes_in
 from trip_designer.exchange.confirmations.values import Clock
 from trip_designer.exchange.confirmations.vocabulary import pattern
@@ -19,8 +20,8 @@ from trip_designer.trip.segment import Mode
 T = TypeVar("T")
 
 _FLIGHT_NUMBER = re.compile(
-    r"(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|NO\b)"
-    r"(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-])"
+    r"(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|(?:NO|IS|OF|IN|ON|UP|BY)\b)"
+    r"(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-]|[.,]\d)"
 )
 _TOO_FAR = 16
 """In lines. A route or a number that stands farther from a leg's times belongs to something else."""
@@ -59,7 +60,7 @@ def journeys_in(document: Document, mode: Mode, around: Surroundings) -> list[It
                 items[start] = previous
     read = list(items.values())
     named = " ".join(item.name for item in read).replace(" ", "")
-    if by_air and read and (missed := [found.value for found in numbers if found.value not in named]):
+    if by_air and read and (missed := [found.value for found in numbers if found.value.replace(" ", "") not in named]):
         read[0] = read[0].guessing(f"The text also names {missed[0]}, for which no times were found.")
     return read
 
@@ -103,11 +104,19 @@ def _distance_of_number(leg: _Leg, number: Found[str]) -> float:
 
 
 def _numbers(document: Document, *, by_air: bool) -> Iterator[Found[str]]:
+    is_rebooked = says(document, "rebooked")
     for field in document.fields:
         if field.role in ASIDE | {"reference", "order"} or (field.role == "other" and "air" not in field.label.lower()):
             continue
+        if is_rebooked and pattern("cancelled").search(field.text):
+            continue
         text = re.sub(r"(?i)(?:operated|sold) (?:by|as).*|(?:seats?|gate|ref\w*|code) \S+", "", document.rest[field])
         numbers = list((_FLIGHT_NUMBER if by_air else pattern("train_number")).finditer(text))
+        if by_air and not numbers and (named := pattern("airline_and_number").search(text)):
+            yield Found(
+                re.sub(r"(?i)flight\D*", "", named[0].title() if named[0].isupper() else named[0]), field, *named.span()
+            )
+            continue
         for number in numbers:
             written = re.sub("[ -]", "", number[0]) if by_air else re.sub(r"(?i)^(?:train|bus)\D*", "", number[0])
             yield Found(written, field, *number.span())

@@ -131,8 +131,13 @@ class _Layout:
         follows_on = not self.fields or self._number - self.fields[-1].line <= 2 or len(line) == len(header)
         if filled[0].role not in (None, "route", "return") or not follows_on or _labels_in(filled[0].text):
             return False
+        is_lined_up = 2 * len({cell.column for cell in filled} & {cell.column for cell in header}) > len(filled) > 3
         for at, cell in enumerate(line):
-            head = header[at] if len(line) == len(header) else min(header, key=lambda h: abs(h.column - cell.column))
+            head = (
+                header[at]
+                if len(line) == len(header) and not is_lined_up
+                else min(header, key=lambda h: abs(h.column - cell.column))
+            )
             if cell.text:
                 self._add(cell, head.role, head.text)
         return True
@@ -224,12 +229,14 @@ def _labels_in(text: str) -> list[tuple[int, int]]:
 def _pieces(cell: _Cell) -> Iterator[_Cell]:
     """A cell's labels, each with a colon, and the text between them."""
     text = cell.text
-    if (dash := _DASH.search(text)) and role_of(text[: dash.start()]):
+    if (bracketed := re.match(r"[\[【]([^\]】]+)[\]】] ?", text)) and role_of(bracketed[1]):
+        text = f"{bracketed[1]}:  {text[bracketed.end() :]}"
+    elif (dash := _DASH.search(text)) and role_of(text[: dash.start()]):
         text = f"{text[: dash.start()]}:  {text[dash.end() :]}"
     elif not role_of(text) and ":" not in text[:25] and (bare := pattern("bare_label").match(text)):
         text = f"{bare[0]}:{text[bare.end() :]}"
     cuts = [0, *(cut for label in _labels_in(text) for cut in label), len(text)]
     for start, end in pairwise(cuts):
-        if piece := text[start:end].strip(" ,;"):
+        if piece := text[start:end].strip(" ,;" if len(cuts) > 2 else " "):
             is_a_label = piece.endswith(":") and role_of(piece)
             yield cell._replace(column=cell.column + start, text=piece if is_a_label else piece.rstrip(":"))

@@ -12,6 +12,7 @@ from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.text import fold
 
 _LONGEST_TITLE = 80
+_FIELDS_THAT_MAY_NAME = 150
 _MOST_ADDRESS_LINES = 4
 _NOT_AN_ADDRESS = re.compile(r"[\0@:!?]|^\+|\d{3}[ -]\d{3}[ -]\d|\b(?:tel|phone)\b|^[\W\d]*$", re.IGNORECASE)
 
@@ -32,6 +33,7 @@ def lodging_in(document: Document, around: Surroundings) -> Name | None:
         *(title for title in titles if title.field and _street_below(document, title.field)),
         *_announced(document, "host_before", around),
         *worded,
+        *(name for name in _labelled(document, "address") if name.field and name.field.label.lower() == "where"),
     ]
     return next(iter(candidates), None) or _likeliest_title(titles, document)
 
@@ -39,6 +41,7 @@ def lodging_in(document: Document, around: Surroundings) -> Name | None:
 def outing_in(document: Document, around: Surroundings) -> Name | None:
     candidates = [
         *_labelled(document, "event", "restaurant"),
+        *(name for name in _labelled(document, "start", "service") if name.field and name.field.text == name.text),
         *_announced(document, "outing_before", around),
         *_opening_a_sentence(document),
     ]
@@ -84,20 +87,22 @@ def _opening_a_sentence(document: Document) -> Iterator[Name]:
 def _titles(document: Document, around: Surroundings) -> list[Name]:
     """The lines that could be a name on their own."""
     titles = []
-    for field in document.fields:
+    for field in document.fields[:_FIELDS_THAT_MAY_NAME]:
         rest = document.rest[field]
-        if field.role in (None, "reference", "order", "when") and len(rest) <= _LONGEST_TITLE:
-            pieces = re.split(r" [-–—] |: |, (?=.*\d)", rest.partition(MASK)[0])
-            kept = [piece for piece in pieces if not (pattern("boilerplate").search(piece) or _is_a_street(piece))]
-            name = _trimmed(" - ".join(kept) if len(kept) == len(pieces) else next(iter(kept), ""))
-            is_a_sentence = rest.endswith((".", "?")) or (MASK in rest and not re.search(r"[-–—,] ?\0", rest))
-            is_a_code = " " not in name and re.search(r"\d", name)
-            if (
-                re.match(r"\W?\w*[A-ZÀ-Þ]", name)
-                and not (is_a_sentence or is_a_code)
-                and _could_be_a_name(name, around)
-            ):
-                titles.append(Name(name, field))
+        if field.role not in (None, "reference", "order", "when") or len(rest) > _LONGEST_TITLE:
+            continue
+        pieces = re.split(r" [-–—] |: |, (?=.*\d)", rest.partition(MASK)[0])
+        kept = [piece for piece in pieces if not (pattern("boilerplate").search(piece) or _is_a_street(piece))]
+        is_whole = len(kept) == len(pieces)
+        name = _trimmed(rest.partition(MASK)[0] if is_whole else next(iter(kept), ""))
+        is_a_sentence = rest.endswith((".", "?", "!", ",")) or (MASK in rest and not re.search(r"[-–—,] ?\0", rest))
+        is_a_value = (" " not in name and re.search(r"\d", name)) or re.match(r"\w+(?: [a-z]+){0,3}: ", name)
+        if (
+            re.match(r"(?:\S+ )?\S*[A-ZÀ-Þ]", name)
+            and not (is_a_sentence or is_a_value)
+            and _could_be_a_name(name, around)
+        ):
+            titles.append(Name(name, field))
     return titles
 
 
@@ -118,7 +123,7 @@ def _likeliest_title(titles: list[Name], document: Document) -> Name | None:
 def _could_be_a_name(text: str, around: Surroundings) -> bool:
     if pattern("boilerplate").search(text) or re.fullmatch(r"(?i)\w+day|us|the", text):
         return False
-    town = around.towns.named(text)
+    town = around.towns.named(text) if len(text.split()) <= 4 else None
     return not (town and fold(text.partition(",")[0]) == fold(town.name.partition(",")[0]))
 
 
@@ -130,15 +135,21 @@ def _is_a_street(text: str) -> bool:
     return bool(pattern("street").search(text))
 
 
-def address_in(document: Document, name: Name | None) -> str | None:
+def address_in(document: Document, name: Name | None, around: Surroundings) -> str | None:
     """The one under the name comes first, since a labelled one may be the guest's."""
     own = name.field if name else None
     if own and name and _is_a_street(after := document.rest[own].partition(name.text)[2]) and own.role:
         return _trimmed(after)
+    if own and name and (venue := re.search(rf"{re.escape(name.text)} at (?:the )?([A-Z].*)", document.rest[own])):
+        end = pattern("name_end").search(venue[1])
+        return _trimmed(venue[1][: end.start() if end else None])
     if own and (below := _street_below(document, own)):
         return _block_from(document, below)
+    meeting_points = [
+        f for f in document.labelled("depart", "from", "pick_up") if re.search("(?i)point|location", f.label)
+    ]
     venues = [field for field in document.labelled("venue") if field is not own]
-    if labelled := [*venues[:1], *document.labelled("address")[:1]]:
+    if labelled := [*venues[:1], *[f for f in (*document.labelled("address"), *meeting_points) if f is not own][:1]]:
         return ", ".join(_block_from(document, field) for field in labelled)
     for field in document.fields:
         rest = document.rest[field]
@@ -148,9 +159,11 @@ def address_in(document: Document, name: Name | None) -> str | None:
         if field.role is None and (street := pattern("street").search(rest)):
             is_a_line = len(rest) <= _LONGEST_TITLE and MASK not in rest and not re.search(r"\b(?:at|is)\b", rest)
             return _block_from(document, field) if is_a_line else _trimmed(rest[street.start() :].partition(MASK)[0])
-    below = _below(document, own) if own and own.role is None and name and name.text == own.text else []
-    is_a_venue = below and "," in below[0].text and _continues(below[0], document)
-    return below[0].text if is_a_venue else None
+    below = next(iter(_below(document, own)), None) if own else None
+    if own and below and below.line == own.line + 1 and _continues(below, document):
+        block = _block_from(document, below)
+        return block if "," in block or around.towns.named(block) else None
+    return None
 
 
 def _below(document: Document, field: Field) -> list[Field]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from trip_designer.exchange.confirmations import amendments
-from trip_designer.exchange.confirmations.bookings import outing_at, ride_in, stay_in
-from trip_designer.exchange.confirmations.document import Document
+from trip_designer.exchange.confirmations.bookings import NAME_IS_A_GUESS, outing_at, ride_in, stay_in
+from trip_designer.exchange.confirmations.document import Document, in_use
 from trip_designer.exchange.confirmations.extraction import Booking, checked
-from trip_designer.exchange.confirmations.facts import deadline_in, price_in, reference_in, says
+from trip_designer.exchange.confirmations.facts import deadline_in, likely_reference, price_in, reference_in, says
 from trip_designer.exchange.confirmations.journeys import journeys_in
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.messages import messages_in
@@ -22,6 +22,8 @@ LONGEST_CONFIRMATION = 200_000
 _MODES: dict[str, Mode] = {"flight": "flight", "train": "train", "bus": "bus", "ferry": "ferry"}
 _MOST_MESSAGES = 10
 _MOST_LINES = 200
+_WELL_FORMED = 6
+"""What the right labels or two known towns count for, beside a telling word's 3."""
 _OPENING = 160
 """In characters. What the subject and the first lines call a booking counts double."""
 
@@ -32,6 +34,15 @@ def addresses_a_customer(text: str) -> bool:
 
 def gives_a_reference(text: str) -> bool:
     return any(reference_in(Document.bare(message)) for message in messages_in(text)[:_MOST_MESSAGES])
+
+
+def is_a_reference(line: str) -> bool:
+    """Whether the line holds a reference and little else."""
+    return (
+        len(line) < 50
+        and bool(pattern("reference_before").match(line) or pattern("order_before").match(line))
+        and gives_a_reference(line)
+    )
 
 
 def read_confirmation(text: str, around: Surroundings) -> list[Item]:
@@ -58,6 +69,11 @@ def _read(document: Document, reference: str | None, extracted: Sequence[Booking
         return [amendments.cancellation_of(segment) for segment in amendments.spoken_of(document, cited)]
     items = _in_sections(document, reference, around) or _completed(_of_any_kind(document, around), document, reference)
     items = checked(extracted, items, document, around)
+    if not any(item.confirmation for item in items) and (code := likely_reference(document)):
+        items = [
+            replace(item, confirmation=code).guessing(f"{code} has no label, and was taken for the reference.")
+            for item in items
+        ]
     if is_cancelled:
         unknown = Item(name=f"Booking {reference}", start=None)
         return [replace(item, cancelled=True) for item in items or [unknown] * bool(reference)]
@@ -92,35 +108,41 @@ def _of_kind(kind: str, document: Document, around: Surroundings) -> list[Item]:
 
 
 def _of_any_kind(document: Document, around: Surroundings) -> list[Item]:
-    """As the likeliest kind of which the text holds a whole booking."""
+    """Reads it as each likely kind. The words that it uses count, and so does how well each reading comes out."""
+    scores = _scores(document)
+    rivals = [max(group, key=scores.__getitem__) for group in (_MODES, ("stay",), ("car", "taxi"), ("table", "outing"))]
+    readings = []
+    for kind in rivals:
+        if items := _of_kind(kind, document, around):
+            has_two_towns = kind in _MODES and items[0].end and all(around.towns.of(items[0]))
+            doubts = {guess for item in items for guess in item.guesses} - {NAME_IS_A_GUESS}
+            readings.append((scores[kind] + _WELL_FORMED * bool(has_two_towns) - 3 * len(doubts), kind, items))
+    if not readings:
+        return []
+    _, kind, items = max(readings, key=lambda reading: reading[0])
+    is_unclear = scores[kind] < max(scores.values()) - _WELL_FORMED or not scores[kind]
+    return [item.guessing("The text does not say plainly what was booked." if is_unclear else None) for item in items]
+
+
+def _scores(document: Document) -> dict[str, int]:
     text = document.text
     scores = {
-        kind: sum(
-            weight * (2 if found.start() < _OPENING else 1) for weight, sign in signs if (found := sign.search(text))
-        )
+        kind: sum(weight * (1 + (found.start() < _OPENING)) for weight, sign in signs if (found := sign.search(text)))
         for kind, signs in kinds().items()
     }
-    roles = {found.role for found in (*document.dates, *document.times)}
-    arrivals, departures = (
-        [found.value for found in document.dates if found.role == role] for role in ("arrive", "depart")
-    )
+    roles = {found.role for found in document.dates} | {found.role for found in document.times}
+    arrivals, departures = ([f.value for f in document.dates if f.role == role] for role in ("arrive", "depart"))
     arrives_first = bool(arrivals and departures) and max(arrivals) < min(departures)
-    scores["stay"] += 6 * ("check_out" in roles or arrives_first)
-    scores["outing"] += 2
-    has_two_ends = {"depart", "arrive"} <= {found.role for found in document.times} or len(
-        document.labelled("from", "to")
-    ) > 1
-    if has_two_ends and not arrives_first:
-        scores[max(_MODES, key=scores.__getitem__)] += 6
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    for kind in ranked[:4]:
-        if scores[kind] and (items := _of_kind(kind, document, around)):
-            is_unclear = kind != ranked[0] and not {kind, ranked[0]} <= {"table", "outing"}
-            return [
-                item.guessing("The text does not say plainly what was booked.") if is_unclear else item
-                for item in items
-            ]
-    return []
+    scores["stay"] += _WELL_FORMED * ("check_out" in roles or arrives_first)
+    scores["car"] += _WELL_FORMED * (
+        "pick_up" in roles
+        and len({f.value for f in in_use(document.dates)}) > 1
+        and bool(roles & {"drop_off", "return"})
+    )
+    scores["outing"] += 1
+    if ({"depart", "arrive"} <= roles or len(document.labelled("from", "to")) > 1) and not arrives_first:
+        scores[max(_MODES, key=scores.__getitem__)] += _WELL_FORMED // 2
+    return scores
 
 
 def _in_sections(document: Document, reference: str | None, around: Surroundings) -> list[Item]:

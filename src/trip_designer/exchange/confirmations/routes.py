@@ -13,7 +13,7 @@ from trip_designer.trip.segment import Area
 
 _WORD = r"(?:[^\W\da-zß-ÿ]|[a-z]{1,2}['’][A-Z])[\w'’./-]*"
 _PARTICLE = r"(?:d[aeiou]s?|del|della|la|le|am|an|im|sur|upon|of|u|&)"
-_ASIDE = r" ?\([^()]{1,40}\)"
+_ASIDE = r",? ?\([^()]{1,40}\)"
 _NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
 _STARTS, _ENDS = {"from", "depart", "pick_up"}, {"to", "arrive", "drop_off"}
@@ -109,7 +109,8 @@ def _places(
     text = pattern("train_number").sub(_masked, pattern("not_a_place").sub(_masked, rest))
     text = re.sub(r"\b\w*\d[\w-]*", _masked, text)
     if by_air:
-        text = re.sub(r"\b([A-Z]{3})[-/]?([A-Z]{3})\b", lambda two: _split_codes(two, locate), text)
+        joint = "[-/]?" if MASK in rest and "(" not in rest else "[-/]"
+        text = re.sub(rf"\b([A-Z]{{3}}){joint}([A-Z]{{3}})\b", lambda two: _split_codes(two, locate), text)
     is_labelled = field.role in _PLACES or (field.role == "route" and not by_air and len(_NAME.findall(text)) == 2)
     for name in _NAME.finditer(text):
         before = rest[: name.start()].rstrip().lower()

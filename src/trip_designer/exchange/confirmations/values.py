@@ -16,23 +16,24 @@ _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTH = MONTH.replace("?P<month>", "?:") + r"(?![a-z])\.?"
 _WEEKDAY = WEEKDAY.replace("?P<weekday>", "?:") + r"\b\.?,? ?(?:the )?"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? ?|[-/])(?P<year>20[1-4]\d(?![:\d]|\.\d)|['’]?[23]\d(?![:.h]\d|\d| ?[ap]\.?m\b|[a-z]| (?:nights|guests|people)))"
+_YEAR = r"(?:,? ?|[-/])(?P<year>20[1-4]\d(?![:.]?\d)|['’]?[23]\d(?![:.h]\d|\d| ?[ap]\.?m\b|[a-z]| (?:nights|guests|people)))"
 _TO = r" ?(?:[-–—]|to|until|through) ?"
 _DATES = [
     re.compile(rf"(?<![\w:./])(?<![A-Z]-)(?P<weekday>{_WEEKDAY})?{form}", re.IGNORECASE)
     for form in (
         r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
-        r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d|[1-4]\d)(?![-/.]?\d)",
+        r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
         rf"(?:(?P<since>{_DAY}){_TO}(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/])?(?P<month>{_MONTH})"
         rf"(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
         rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_TO}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
-        rf"(?![\d:]|\.\d| ?[ap]m\b)(?:{_YEAR})?",
+        rf"(?![:.]?\d| ?[ap]m\b)(?:{_YEAR})?",
         r"(?P<first>\d\d?)(?P<mark>/)(?P<second>\d\d?)(?![\w/])",
+        r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?P<year>)(?= |$)",
     )
 ]
 _HALF = r"(?: ?(?P<half>[ap])\.?m\b\.?|(?P<letter>[ap])\b)"
 _CLOCK = re.compile(
-    rf"(?<![\w:.,+])(?:(?P<hour>[0-2]?\d)(?:(?P<mark>[:.h])?(?P<minute>[0-5]\d)(?::\d\d)?)?{_HALF}?"
+    rf"(?<![\w:.,+])(?:(?P<hour>[0-2]?\d)(?:(?P<mark>[:.h])?(?P<minute>[0-5]\d)(?::\d\d(?:Z|[+-]\d\d:00)?)?)?{_HALF}?"
     r"(?P<unit> ?(?:hrs|hours|h|uhr)\b)?(?![\w%]|[.,:/]\d)|(?P<word>(?:12 )?(?:noon|midday|midnight))\b)"
     r"(?: ?\(?(?:\+ ?(?P<later>[12])(?![\d:])(?: ?days?)?|(?P<next>next day))\)?)?",
     re.IGNORECASE,
@@ -44,7 +45,7 @@ _SIGN = r"(?:[A-Z]{3} ?)?[$€£¥₹₩฿₺]|[A-Z]{1,2}\$|[A-Z]{3}|Rs\.?|kr\.
 _NUMBER = r"\d{1,3}(?:[.,' ]\d{3}|,\d\d(?=,)){1,4}(?:[.,]\d\d?)?(?![\d:])|\d{1,9}(?:[.,]\d{1,3})?"
 _AMOUNT = re.compile(
     rf"(?<!\w)(?P<before>{_SIGN}) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
-    rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:euros?|pounds|dollars|yen|rupees|baht|francs))(?!\w| ?\d+[.,]\d)"
+    rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:eur|usd|gbp|euros?|pounds|dollars|yen|rupees|baht|francs))(?!\w| ?\d+[.,]\d)"
 )
 
 
@@ -120,15 +121,24 @@ class Scan:
             start, at = self._take(found)
             yield start, at, found[0][:-4] if has_a_stray_word else found[0]
 
-    def times(self, *, expected: bool = False) -> Iterator[tuple[int, int, Clock]]:
-        """`0815`, `8.15` and `8h15` could be other things, so they count where a time is `expected` or announced."""
+    def times(self, *, expected: bool = False, dotted: bool = False) -> Iterator[tuple[int, int, Clock]]:
+        """`0815`, `8.15` and `8h15` could be other things, so they count where a time is `expected` or announced.
+
+        In a text that writes all of its times `dotted`, the last two always count.
+        """
         for found in _CLOCK.finditer(self.rest):
             range_end = _RANGE_END.match(self.rest, found.end())
-            is_plain = found["word"] or found["half"] or found["mark"] == ":" or range_end
+            is_plain = (
+                found["word"]
+                or found["half"]
+                or found["mark"] == ":"
+                or range_end
+                or (dotted and found["mark"] and len(found["hour"]) == 2)
+            )
             is_announced = expected or found["unit"] or _BEFORE_A_CLOCK.search(self.rest[: found.start()][-12:])
             if found["minute"] and not found["mark"] and not found["half"]:
                 is_paired = _TWO_CLOCKS.match(self.rest, found.start())
-                is_announced = len(found["hour"]) == 2 and (is_announced or is_paired)
+                is_announced = len(found["hour"]) == 2 and (found["unit"] or (dotted and (is_announced or is_paired)))
             if (is_plain or (found["minute"] and is_announced)) and (clock := _clock(found, range_end)):
                 yield *self._take(found), clock
 

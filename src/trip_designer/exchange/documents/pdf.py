@@ -20,7 +20,7 @@ def is_pdf(data: bytes) -> bool:
 
 
 def text_of_pdf(data: bytes, filename: str) -> str:
-    import pypdfium2
+    import pypdfium2  # type: ignore[import-untyped]
 
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
@@ -60,7 +60,7 @@ def _lines(page: Any, filename: str) -> Iterator[str]:
 
 def _words(page: Any) -> Iterator[tuple[float, float, float, float, str]]:
     """Each word's left, bottom, right, height and text."""
-    from pypdfium2.raw import FPDFText_GetUnicode
+    from pypdfium2.raw import FPDFText_GetUnicode  # type: ignore[import-untyped]
 
     letters = [chr(min(FPDFText_GetUnicode(page, at), 0x10FFFF)) for at in range(page.count_chars())]
     start = 0

@@ -90,8 +90,8 @@ def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings
 
 def _facts_in(text: str, item: Item, name: str | None, entry: Entry, *, as_written: bool) -> Item:
     scan = Scan(re.sub(r" \(\d+ (?:h(?: \d\d)?|min)\)", "", text) if name else text)
-    cost = _cost(scan)
-    clocks = [clock for *_, clock in scan.times(expected=bool(re.match(r"\d\d?[.h]?\d\d\b", text)))]
+    cost, opens_with_one = _cost(scan), bool(re.match(r"\d\d?[.h]\d\d\b|[0-2]\d[0-5][05]\b", text))
+    clocks = [clock for *_, clock in scan.times(expected=opens_with_one, dotted=opens_with_one)]
     rest, booked = scan.rest, bool(re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text))
     if not clocks and (hour := _BARE_HOUR.search(rest)):
         clocks, rest, as_written = (
@@ -125,8 +125,8 @@ def _facts_in(text: str, item: Item, name: str | None, entry: Entry, *, as_writt
         and (name or _CHECK_IN.match(item.name) or recognised(replace(item, end=day + timedelta(2))).kind == "hotel")
     ):
         hotel = stay[1] if stay else _CHECK_IN.sub("", item.name)
-        end = day + timedelta(int(nights[1]) if nights else 1)
-        return replace(item, kind="hotel", name=hotel or "Hotel", start=start if clocks else day, end=end)
+        check_out = day + timedelta(int(nights[1]) if nights else 1)
+        return replace(item, kind="hotel", name=hotel or "Hotel", start=start if clocks else day, end=check_out)
     if not clocks and re.search(r"(?i)\ball day\b", text):
         return replace(item, all_day=True)
     end = datetime.combine(day + timedelta(clocks[1].days_later), times[1]) if len(times) > 1 else None
@@ -152,7 +152,7 @@ def _times(clocks: list[Clock], name: str, part: str | None, *, as_written: bool
     near = MEAL_TIMES.get(meal_in(name) or "") or (PartOfDay(part).start if part else None)
     if not clocks:
         return [near] if near and part else []
-    times = []
+    times: list[time] = []
     for clock in clocks[:2]:
         hour = clock.time.hour
         is_pm = abs(hour + 12 - near.hour) < abs(hour - near.hour) if near else hour < 7 and not as_written

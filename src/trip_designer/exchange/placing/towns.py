@@ -11,7 +11,7 @@ from trip_designer.trip.segment import Area
 _STATION_CODE = re.compile(r" ?\([A-Z]{3}\)")
 _BRACKETED_CODE = re.compile(r"\(([A-Z]{3})[/)]")
 _AIRPORT_CODE = re.compile(r"\b[A-Z]{3}\b")
-_STREET = re.compile(r"^[^,\d]*\d[^,]*, (?=.*,)")
+_STREET = re.compile(r"^[^,\d]*\d[^,]*, (?=.*,)(?:\d[\d-]* )?")
 """Names no town; without it, the addresses in one town are one look-up."""
 _NO_TOWN = {"new", "san", "los", "las", "the", "st", "santa", "são", "sao", "de", "la", "el"}
 _FARTHEST_OVERLAND_KM = 3_500
@@ -48,7 +48,7 @@ class Towns:
     def of_station(self, text: str | None) -> Area | None:
         """A station's name opens with its town's, and its three letters are no airport code."""
         name = _STATION_CODE.sub("", text or "")
-        words = re.findall(r"[^\s,/()]+", name)[:_MOST_WORDS_IN_A_TOWN]
+        words = re.findall(r"[^\s,/()-]+", name)[:_MOST_WORDS_IN_A_TOWN]
         openings = (" ".join(words[:length]) for length in range(len(words), 0, -1))
         return self.named(name) or next(
             filter(None, (self.named(w) for w in openings if w.lower() not in _NO_TOWN)), None

@@ -23,7 +23,9 @@ def with_earlier_versions(items: Sequence[Item], present: Sequence[Part], remove
     if not sources:
         return list(items)
     in_the_file = {Source.of(item).digest: at for at, item in enumerate(items)}
-    found = {in_the_file[was.digest]: part_id for part_id, was in reversed(sources.items()) if was.digest in in_the_file}
+    found = {
+        in_the_file[was.digest]: part_id for part_id, was in reversed(sources.items()) if was.digest in in_the_file
+    }
     left = [
         part
         for part in (*present, *removed)

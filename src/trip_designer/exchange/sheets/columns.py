@@ -19,7 +19,8 @@ _SYNONYMS = {
     "date": "dates, start date, departure date, when, date time, date and time, datum, fecha, data, check in date",
     "day": "trip day, day number, day no, tag, jour, día",
     "time": "start time, departure time, dep time, check in time, at, hour, uhrzeit, zeit, heure, hora",
-    "start": "starts, start datetime, starts at, begin, begins, departure, departs, depart, dep, gate departure scheduled, "
+    "start": "starts, start datetime, starts at, begin, begins, departure, "
+    "departs, depart, dep, gate departure scheduled, "
     "scheduled departure, beginn",
     "end": "ends, end datetime, ends at, finish, until, arrival, arrives, arrive, arr, gate arrival scheduled, "
     "scheduled arrival, ende",
