@@ -7,7 +7,7 @@ import pytest
 from tests.support.wiki import Wiki, centre_of, outside_pages
 from trip_designer import progress
 from trip_designer.geo import Point
-from trip_designer.sources import errand
+from trip_designer.sources import cached_lookup, waiting
 from trip_designer.sources.http import Fetcher
 from trip_designer.sources.mediawiki import MediaWiki
 from trip_designer.sources.wikivoyage import Wikivoyage
@@ -140,7 +140,7 @@ def test_an_old_page_is_used_with_a_warning_when_its_refresh_fails(connected, mo
     wiki = Wiki({"Zed": page("Hall")})
     with connected(wiki) as wikivoyage:
         wikivoyage.guide(*ZED)
-        monkeypatch.setattr(errand, "FRESH_SECONDS", -5)
+        monkeypatch.setattr(cached_lookup, "FRESH_SECONDS", -5)
         wiki.reply = reply
         guide = wikivoyage.guide(*ZED)
     assert names(guide) == ["Hall"]
@@ -148,7 +148,13 @@ def test_an_old_page_is_used_with_a_warning_when_its_refresh_fails(connected, mo
 
 
 def test_a_guide_cut_short_by_the_time_budget_is_finished_by_later_calls(connected, monkeypatch):
-    monkeypatch.setattr(errand, "BUDGET_SECONDS", 1e-9)
+    @contextmanager
+    def one_request_each(allowance):
+        yield
+        allowance.seconds -= 2  # Once for the queue, and once for the reply.
+
+    monkeypatch.setattr(waiting, "REPLY_SECONDS", 4)
+    monkeypatch.setattr(waiting.Allowance, "spending", one_request_each)
     with connected(Wiki({"Zed": page("Hall", more="[[Zed/East]]"), "Zed/East": page("Gate")})) as wikivoyage:
         first, *_, last = (wikivoyage.guide(*ZED) for _ in range(3))
     assert (names(first), len(first.warnings)) == (["Hall"], 1)

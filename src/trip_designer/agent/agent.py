@@ -17,6 +17,7 @@ from trip_designer.agent.turn import Turn
 from trip_designer.discovery import Discovery, DiscoveryState
 from trip_designer.errors import UserError
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Usage
+from trip_designer.sources.waiting import one_allowance
 from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.faults import reading_back
 from trip_designer.store.trips import LOCAL_OWNER
@@ -50,7 +51,8 @@ class Agent:
             turn = Turn(scene, self.reader, self._executor, Caller(owner, scene.today, usage=Usage(self.name)), emit)
             failure = None
             try:
-                self._answer(turn, request.question_id, conversation)
+                with one_allowance():
+                    self._answer(turn, request.question_id, conversation)
             except ModelUnavailableError as error:
                 failure = error
                 if not turn.attempts:

@@ -16,7 +16,7 @@ from trip_designer.places.reach import REACH_KM, reaches
 from trip_designer.places.sight_names import NameIndex
 from trip_designer.places.starter import starter_for, starters
 from trip_designer.settings import Settings
-from trip_designer.sources.errand import FRESH_SECONDS
+from trip_designer.sources.cached_lookup import FRESH_SECONDS
 from trip_designer.sources.http import REST_SECONDS
 from trip_designer.sources.wikivoyage import ENOUGH_SIGHTS, Wikivoyage
 from trip_designer.store.cache import Cache

@@ -1,14 +1,19 @@
 """Polite, bounded calls to outside services."""
 
 import json
+import re
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+
+from trip_designer.sources.waiting import Allowance, current_allowance
+from trip_designer.text import counted
 
 if TYPE_CHECKING:
     import httpx2
@@ -17,6 +22,7 @@ DEADLINE_SECONDS = 4.0
 MAX_BYTES = 16_000_000
 REST_SECONDS = 60.0
 _LONGEST_REST_SECONDS = 3600.0
+_WIKIMEDIA = ("Wikivoyage", "Wikidata")
 
 Params = Mapping[str, str | int | float]
 
@@ -30,8 +36,7 @@ class NotFoundError(SourceError):
 
 
 class _BusyError(SourceError):
-    def __init__(self, service: str, wait: float) -> None:
-        super().__init__(f"{service} is busy and asked us to come back later.")
+    def __init__(self, wait: float | None) -> None:
         self.wait = wait
 
 
@@ -49,54 +54,92 @@ class Fetcher:
 
     def __init__(self, contact: str, *, deadline: float = DEADLINE_SECONDS, rest: float = REST_SECONDS) -> None:
         self._agent = f"TripDesigner/0.1 ({' '.join(contact.split())})".encode("ascii", "backslashreplace").decode()
+        self._anonymous = not re.search(r"@|://|\w\.\w", contact)
         self._deadline = deadline
         self._rest = rest
         self._lines: dict[str, _Line] = {}
 
     def json(self, url: str, params: Params | None = None, *, service: str) -> Any:
         """The decoded reply to a GET; `service` is the name that users know it by."""
-        line = self._lines.setdefault(service, _Line())
-        with line.turn:
-            if time.monotonic() < line.rests_until:
-                raise SourceError(line.failure)
+        line, allowance = self._lines.setdefault(service, _Line()), current_allowance()
+        if time.monotonic() >= line.rests_until:
+            with allowance.spending():
+                if allowance.seconds <= 0 or not line.turn.acquire(timeout=allowance.seconds):
+                    raise _out_of_time(service)
             try:
-                return self._within_deadline(self._client, url, params, service)
-            except NotFoundError:
-                raise
-            except SourceError as error:
-                asked = min(error.wait, _LONGEST_REST_SECONDS) if isinstance(error, _BusyError) else 0
-                line.failure, line.rests_until = str(error), time.monotonic() + max(self._rest, asked)
-                raise
+                if time.monotonic() >= line.rests_until:
+                    return self._in_turn(line, allowance, url, params, service)
+            finally:
+                line.turn.release()
+        raise SourceError(line.failure)
+
+    def _in_turn(self, line: _Line, allowance: Allowance, url: str, params: Params | None, service: str) -> Any:
+        client, seconds, rest = self._client, min(self._deadline, allowance.seconds), self._rest
+        try:
+            with allowance.spending():
+                return _within(seconds, client, url, params, service)
+        except NotFoundError:
+            raise
+        except TimeoutError:
+            if seconds < self._deadline:  # It was given less than its due, so it has not failed.
+                raise _out_of_time(service) from None
+            line.failure = f"{service} took too long to answer."
+        except _BusyError as busy:
+            rest = max(rest, min(busy.wait or 0, _LONGEST_REST_SECONDS))
+            line.failure = self._throttled(service, rest)
+        except SourceError as error:
+            line.failure = str(error)
+        line.rests_until = time.monotonic() + rest
+        raise SourceError(line.failure)
+
+    def _throttled(self, service: str, seconds: float) -> str:
+        wait = f"{service} is busy and asked us to wait: try again in {counted(max(1, round(seconds / 60)), 'minute')}."
+        hint = " Wikimedia allows more requests once TRIP_DESIGNER_CONTACT is set to your email address."
+        return wait + hint if self._anonymous and service in _WIKIMEDIA else wait
 
     @cached_property
     def _client(self) -> "httpx2.Client":
         import httpx2
 
-        return httpx2.Client(headers={"User-Agent": self._agent}, timeout=self._deadline, follow_redirects=True)
-
-    def _within_deadline(self, client: "httpx2.Client", url: str, params: Params | None, service: str) -> Any:
-        # Socket timeouts restart with every byte and skip name look-ups, so only a second thread bounds the total.
-        outcome: Future[Any] = Future()
-        ends = time.monotonic() + self._deadline
-
-        def call() -> None:
-            try:
-                outcome.set_result(_get_patiently(client, url, params, service, ends))
-            except Exception as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=call, name=f"fetch {service}", daemon=True).start()
         try:
-            return outcome.result(self._deadline)
-        except TimeoutError:
-            raise SourceError(f"{service} took too long to answer.") from None
+            return httpx2.Client(headers={"User-Agent": self._agent}, timeout=self._deadline, follow_redirects=True)
+        except (ValueError, OSError, httpx2.InvalidURL) as error:
+            raise SourceError("The proxy or certificate settings of this environment cannot be used.") from error
+
+
+@contextmanager
+def expecting_shape(service: str) -> Iterator[None]:
+    """Turns valid JSON of the wrong shape into a `SourceError`."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise SourceError(f"{service} sent a reply that could not be read.") from error
+
+
+def _out_of_time(service: str) -> SourceError:
+    return SourceError(f"There was no time left to wait for {service}; the rest will be fetched next time.")
+
+
+def _within(seconds: float, client: "httpx2.Client", url: str, params: Params | None, service: str) -> Any:
+    # Socket timeouts restart with every byte and skip name look-ups, so only a second thread bounds the total.
+    outcome: Future[Any] = Future()
+    ends = time.monotonic() + seconds
+
+    def call() -> None:
+        try:
+            outcome.set_result(_get_patiently(client, url, params, service, ends))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=call, name=f"fetch {service}", daemon=True).start()
+    return outcome.result(seconds)
 
 
 def _get_patiently(client: "httpx2.Client", url: str, params: Params | None, service: str, ends: float) -> Any:
     try:
         return _get(client, url, params, service, ends)
     except _BusyError as busy:
-        if time.monotonic() + busy.wait >= ends:
+        if busy.wait is None or time.monotonic() + busy.wait >= ends:
             raise
         time.sleep(busy.wait)
         return _get(client, url, params, service, ends)
@@ -120,8 +163,9 @@ def _get(client: "httpx2.Client", url: str, params: Params | None, service: str,
 def _check_status(reply: "httpx2.Response", service: str) -> None:
     if reply.status_code in (404, 410):
         raise NotFoundError(f"{service} has no such page.")
-    if reply.status_code in (429, 503) and (wait := _seconds_to_wait(reply.headers.get("Retry-After", ""))) is not None:
-        raise _BusyError(service, wait)
+    wait = _seconds_to_wait(reply.headers.get("Retry-After", ""))
+    if reply.status_code == 429 or (reply.status_code == 503 and wait is not None):
+        raise _BusyError(wait)
     if not reply.is_success:
         raise SourceError(f"{service} answered with an error (HTTP {reply.status_code}).")
 

@@ -1,9 +1,7 @@
 """Pages from a MediaWiki's Action API, in either reply format."""
 
 import re
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from typing import Any
 from urllib.parse import quote, urljoin
@@ -11,7 +9,7 @@ from urllib.parse import quote, urljoin
 from pydantic import BaseModel
 
 from trip_designer.geo import Point
-from trip_designer.sources.http import DEADLINE_SECONDS, Fetcher, NotFoundError, Params, SourceError
+from trip_designer.sources.http import Fetcher, NotFoundError, Params, SourceError, expecting_shape
 
 _MOST_CONTINUATIONS = 50
 _GEOSEARCH_METRES = 10_000
@@ -44,15 +42,6 @@ def call(fetcher: Fetcher, url: str, params: Params, service: str) -> dict[str, 
         if error := reply.get("error"):
             raise RefusedError(service, error)
         return dict(reply)
-
-
-@contextmanager
-def expecting_shape(service: str) -> Iterator[None]:
-    """Turns valid JSON of the wrong shape into a `SourceError`."""
-    try:
-        yield
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise SourceError(f"{service} sent a reply that could not be read.") from error
 
 
 class MediaWiki:
@@ -91,15 +80,12 @@ class MediaWiki:
         return call(self._fetcher, self._url, {"action": "query", "formatversion": 2, **params}, self._service)
 
     def _query(self, params: Params) -> Iterator[dict[str, Any]]:
-        ends = time.monotonic() + 2 * DEADLINE_SECONDS
         resume: Params = {}
         for _ in range(_MOST_CONTINUATIONS):
             reply = self._call({**params, **resume})
             yield reply["query"]
             if not (resume := reply.get("continue", {})):
                 return
-            if time.monotonic() > ends:
-                break
         raise SourceError(f"{self._service} took too long to answer.")
 
     def _page(self, page: dict[str, Any]) -> Page:

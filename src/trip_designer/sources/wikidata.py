@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from trip_designer import progress
 from trip_designer.geo import Point
-from trip_designer.sources.errand import Errand
-from trip_designer.sources.http import Fetcher
-from trip_designer.sources.mediawiki import RefusedError, call, expecting_shape
+from trip_designer.sources.cached_lookup import CachedLookup
+from trip_designer.sources.http import Fetcher, expecting_shape
+from trip_designer.sources.mediawiki import RefusedError, call
 from trip_designer.store.cache import Cache
 from trip_designer.store.database import Database
 
@@ -27,10 +27,10 @@ class Wikidata:
         self._fetcher = fetcher
         self._database = database
 
-    def items(self, ids: Iterable[str], errand: Errand, *, locate: bool) -> dict[str, Item]:
+    def items(self, ids: Iterable[str], lookup: CachedLookup, *, locate: bool) -> dict[str, Item]:
         """Statements are most of an item's bulk, so they are fetched only to `locate` it."""
         props = "claims|sitelinks" if locate else "sitelinks"
-        found = errand.gather(Cache(self._database, f"wikidata {props}"), ids, partial(self._fetch, props))
+        found = lookup.gather(Cache(self._database, f"wikidata {props}"), ids, partial(self._fetch, props))
         return {id_: Item(sitelinks, point and Point(*point)) for id_, (sitelinks, point) in found.items()}
 
     def _fetch(self, props: str, ids: list[str]) -> dict[str, Item]:

@@ -10,7 +10,8 @@ from trip_designer import progress
 from trip_designer.geo import Point, distance_km
 from trip_designer.settings import Settings
 from trip_designer.sources.article import Article, Listing
-from trip_designer.sources.errand import Errand
+from trip_designer.sources.cached_lookup import CachedLookup
+from trip_designer.sources.climate_chart import Normals, climate_chart
 from trip_designer.sources.http import Fetcher
 from trip_designer.sources.mediawiki import MediaWiki, Page
 from trip_designer.sources.wikidata import Wikidata
@@ -48,6 +49,12 @@ class Guide:
     warnings: list[str]
 
 
+@dataclass(frozen=True)
+class Climate:
+    months: list[Normals]
+    page: Page
+
+
 class Wikivoyage:
     def __init__(self, settings: Settings, fetcher: Fetcher, database: Database) -> None:
         self._live = settings.live_sources
@@ -58,51 +65,58 @@ class Wikivoyage:
 
     def guide(self, name: str, country: str, point: Point, *, refresh: bool = False) -> Guide:
         """The listings of a destination, its districts and its towns; of its neighbours too if they are few."""
-        errand = Errand(live=self._live, refresh=refresh)
-        main = self._find(name, country, point, errand)
-        articles = self._with_parts(main, errand) if main else {}
+        lookup = CachedLookup(live=self._live, refresh=refresh)
+        main = self._find(name, country, point, lookup)
+        articles = self._with_parts(main, lookup) if main else {}
         if sum(listing.is_sight for listing in _listings(articles.values()) if listing.point) < ENOUGH_SIGHTS:
-            for neighbour in self._neighbours(point, errand):
+            for neighbour in self._neighbours(point, lookup):
                 articles.setdefault(neighbour.title, neighbour)
-        return self._completed(articles, errand)
+        return self._completed(articles, lookup)
 
     def advice(self, name: str, country: str, point: Point) -> tuple[list[Section], list[str]]:
         """Stay safe, Stay healthy and Respect from the town up to its country, and any warnings."""
-        errand = Errand(live=self._live)
-        nation = self._country(country, errand)
-        chain = self._upwards(self._find(name, country, point, errand), nation, errand)
+        lookup = CachedLookup(live=self._live)
+        nation = self._country(country, lookup)
+        chain = self._upwards(self._find(name, country, point, lookup), nation, lookup)
         articles = [*chain, nation] if nation else chain
-        return [section for article in articles for section in _advice(article)], errand.warnings
+        return [section for article in articles for section in _advice(article)], lookup.warnings
 
-    def _find(self, name: str, country: str, point: Point, errand: Errand) -> Article | None:
+    def climate(self, name: str, country: str, point: Point) -> tuple[Climate | None, list[str]]:
+        """The chart in the destination's own article, and any warnings."""
+        lookup = CachedLookup(live=self._live)
+        article = self._find(name, country, point, lookup)
+        months = climate_chart(article) if article else None
+        return Climate(months, article.page) if article and months else None, lookup.warnings
+
+    def _find(self, name: str, country: str, point: Point, lookup: CachedLookup) -> Article | None:
         if fold(name) == fold(country):
-            return self._country(country, errand)
+            return self._country(country, lookup)
         spelt_out = re.sub(r"^St\.? ", "Saint ", name)
         titles = [name, spelt_out, f"{name} ({country})", f"{name} (city)", f"{name} City"]
-        candidates = self._articles(titles, errand)
+        candidates = self._articles(titles, lookup)
         if found := _nearest_to(point, candidates):
             return found
         for _ in range(2):  # A namesake links to a disambiguation page, which links to the rest.
             links = (link for article in candidates for link in article.links if "/" not in link)
             namesakes = [link for link in dict.fromkeys(links) if fold(link).startswith(fold(name))]
-            candidates = self._articles([*titles, *namesakes[:_MOST_NAMESAKES]], errand)
-        return _nearest_to(point, candidates) or self._unmapped_in(country, candidates, errand)
+            candidates = self._articles([*titles, *namesakes[:_MOST_NAMESAKES]], lookup)
+        return _nearest_to(point, candidates) or self._unmapped_in(country, candidates, lookup)
 
-    def _country(self, country: str, errand: Errand) -> Article | None:
-        articles = self._articles([f"{country} (country)", country, country.removeprefix("The ")], errand)
+    def _country(self, country: str, lookup: CachedLookup) -> Article | None:
+        articles = self._articles([f"{country} (country)", country, country.removeprefix("The ")], lookup)
         return next((article for article in articles if not article.is_disambiguation), None)
 
-    def _unmapped_in(self, country: str, candidates: list[Article], errand: Errand) -> Article | None:
+    def _unmapped_in(self, country: str, candidates: list[Article], lookup: CachedLookup) -> Article | None:
         """An article with no coordinates is trusted only if its parents lead to the right country."""
         unmapped = [article for article in candidates if not article.point and not article.is_disambiguation]
-        nation = self._country(country, errand) if unmapped else None
+        nation = self._country(country, lookup) if unmapped else None
         for article in unmapped[:3]:
-            chain = self._upwards(article, nation, errand)
+            chain = self._upwards(article, nation, lookup)
             if chain and fold(chain[-1].parent or "") in (fold(country), nation and fold(nation.title)):
                 return article
         return None
 
-    def _upwards(self, article: Article | None, nation: Article | None, errand: Errand) -> list[Article]:
+    def _upwards(self, article: Article | None, nation: Article | None, lookup: CachedLookup) -> list[Article]:
         """An article and its parents below the country; nothing if they lead to another country."""
         chain: dict[str, Article] = {}
         while article and article.title not in chain and len(chain) < _MOST_PARENTS:
@@ -112,41 +126,41 @@ class Wikivoyage:
                 # A territory's parents skip to the continent; those of a town over the border, to another country.
                 return list(chain.values())[:1] if article.scale == "continent" else []
             chain[article.title] = article
-            article = next(iter(self._articles([article.parent or ""], errand)), None)
+            article = next(iter(self._articles([article.parent or ""], lookup)), None)
         return list(chain.values())
 
-    def _with_parts(self, main: Article, errand: Errand) -> dict[str, Article]:
+    def _with_parts(self, main: Article, lookup: CachedLookup) -> dict[str, Article]:
         articles, level = {main.title: main}, [main]
         for _ in range(2):
             titles = [title for article in level for title in (*article.districts, *article.towns)]
             parts = self._articles(
-                [title for title in titles if title not in articles][: _MOST_ARTICLES - len(articles)], errand
+                [title for title in titles if title not in articles][: _MOST_ARTICLES - len(articles)], lookup
             )
             level = [part for part in parts if part.title not in articles and _may_be_part(part, main)]
             articles |= {part.title: part for part in level}
         return articles
 
-    def _neighbours(self, point: Point, errand: Errand) -> list[Article]:
+    def _neighbours(self, point: Point, lookup: CachedLookup) -> list[Article]:
         key = f"{point.lat:.3f},{point.lon:.3f}"
-        titles = errand.gather(self._nearby, [key], lambda _: {key: self._wiki.titles_near(point)}).get(key, [])
-        return [article for article in self._articles(titles, errand) if article.scale == "town"]
+        titles = lookup.gather(self._nearby, [key], lambda _: {key: self._wiki.titles_near(point)}).get(key, [])
+        return [article for article in self._articles(titles, lookup) if article.scale == "town"]
 
-    def _completed(self, articles: dict[str, Article], errand: Errand) -> Guide:
+    def _completed(self, articles: dict[str, Article], lookup: CachedLookup) -> Guide:
         listings = _listings(articles.values())
         unlocated = {listing.wikidata for listing in listings if listing.wikidata and not listing.point}
         sights = {listing.wikidata for listing in listings if listing.wikidata and listing.is_sight}
         # In order of use, in case time runs out.
-        items = self._wikidata.items(sorted(sights & unlocated), errand, locate=True)
-        items |= self._wikidata.items(sorted(sights - unlocated), errand, locate=False)
-        items |= self._wikidata.items(sorted(unlocated - sights), errand, locate=True)
+        items = self._wikidata.items(sorted(sights & unlocated), lookup, locate=True)
+        items |= self._wikidata.items(sorted(sights - unlocated), lookup, locate=False)
+        items |= self._wikidata.items(sorted(unlocated - sights), lookup, locate=True)
         points = {id_: item.point for id_, item in items.items()}
         located = [replace(listing, point=listing.point or points.get(listing.wikidata or "")) for listing in listings]
         plausible = [listing for listing in located if _is_plausible(listing, articles[listing.page.title])]
-        return Guide(plausible, {id_: item.sitelinks for id_, item in items.items()}, errand.warnings)
+        return Guide(plausible, {id_: item.sitelinks for id_, item in items.items()}, lookup.warnings)
 
-    def _articles(self, titles: Iterable[str], errand: Errand) -> list[Article]:
+    def _articles(self, titles: Iterable[str], lookup: CachedLookup) -> list[Article]:
         valid = [title for title in titles if re.fullmatch(r"[^|\[\]{}<>#\x00-\x1f]{1,200}", title)]
-        found = errand.gather(self._pages, valid, self._download, _TITLES_PER_REQUEST)
+        found = lookup.gather(self._pages, valid, self._download, _TITLES_PER_REQUEST)
         pages = {page["title"]: page for page in found.values()}
         return [Article(Page.model_validate(page)) for page in pages.values()]
 

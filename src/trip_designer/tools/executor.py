@@ -12,6 +12,7 @@ from typing import Any
 
 from trip_designer.errors import UserError
 from trip_designer.models.base import Usage
+from trip_designer.sources.waiting import one_allowance
 from trip_designer.store.history import Revision, Rewind
 from trip_designer.store.queues import Queues
 from trip_designer.store.trips import LOCAL_OWNER, StaleTripError
@@ -173,7 +174,8 @@ class Draft:
         latest, today = self._unsaved[-1] if self._unsaved else None, caller.today or self._executor.today()
         rewind = latest.rewind if latest else None
         context = Context(self._executor.kit, today, self.trip, caller.focus, caller.usage, rewind, caller.owner)
-        outcome = edit(context)
+        with one_allowance():
+            outcome = edit(context)
         if not outcome.changes or (after := outcome.trip) is None:
             return outcome
         if outcome.rewind and latest and not (latest.rewind and latest.rewind.direction == outcome.rewind.direction):

@@ -1,0 +1,1 @@
+"""Getting ready for a trip: weather, public holidays, entry rules and packing."""
