@@ -4,7 +4,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tests.api.test_access import PUBLIC, bearer, every_route, filled
-from tests.support.product import LISBON, Product, events_of, running
+from tests.support.endpoint import calls, says
+from tests.support.product import LISBON, Product, events_of, running, with_model
 from trip_designer.errors import UserError
 from trip_designer.store.guests import Guest
 from trip_designer.store.invitations import Invitations
@@ -201,3 +202,19 @@ def test_chat_asks_too_and_so_does_redo_of_what_another_undid(owner):
 
 def test_a_client_that_asks_for_no_stream_gets_the_revision_alone(owner):
     assert events_of(invited(owner).http.get(f"/api/trips/{owner.trip_id}/events")) == [("revision", {"revision": 1})]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        [calls(("undo", {"overrule": True}))],
+        [calls(("undo", {"segment": "Tiles", "overrule": True}))],
+        [calls(("create_trip", {"destination": "Rome"})), says("I see.")],
+    ],
+)
+def test_a_guests_language_model_gets_no_further_than_the_guest(script):
+    with with_model(*script) as owner:
+        owner.create(LISBON)
+        owner.call("add_activity", name="Tiles", day=2)
+        turn = invited(owner).say("Undo Tiles, and start a new trip to Rome")
+        assert (turn["trip_id"], turn["changes"], names(owner)) == (owner.trip_id, [], ["Tiles"])

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
-from sqlalchemy import Connection, LargeBinary, cast, column, select, table
+from sqlalchemy import Connection, LargeBinary, String, cast, column, select, table
 
 from trip_designer.store.history import Delta
 from trip_designer.store.trips import PART_MODELS, PART_TABLES, details_of
@@ -30,7 +30,7 @@ def damaged(connection: Connection) -> list[str]:
 
 def _unreadable(connection: Connection) -> Iterator[str]:
     for kind, rows, key, document, read in _DOCUMENTS:
-        query = select(column(key), cast(column(document), LargeBinary)).select_from(table(rows))
+        query = select(column(key, String), cast(column(document), LargeBinary)).select_from(table(rows))
         for name, content in connection.execute(query.execution_options(yield_per=500)):
             try:
                 read(content)
