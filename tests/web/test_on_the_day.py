@@ -12,10 +12,11 @@ DAY_5_IN_LISBON = "2027-01-12T09:40:00Z"  # In the browser's own zone, Honolulu,
 
 
 @pytest.fixture
-def on_day_5(visit, live_server):
+def on_day_5(visit, server, live_server):
     def start(**options):
         traveller = visit(live_server, **PHONE | options)
         traveller.page.clock.set_fixed_time(DAY_5_IN_LISBON)
+        traveller.http.base_url = server  # The same trips, and a date from which this one lies ahead.
         traveller.create()
         traveller.call("add_hotel", name="Guesthouse", location="Rua Augusta 24", confirmation="HX-1")
         traveller.call("add_activity", name="Lisbon Cathedral", day=5, time="9am", duration_minutes=60)

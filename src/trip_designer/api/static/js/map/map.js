@@ -33,13 +33,18 @@ export function drawMap(session, frame, signal) {
     fill(dayPicker, h("option", { value: "" }, "All days"), every.map(dayOption));
     dayPicker.value = day?.number ?? "";
     const ideas = itemsOf(session.trip, "ideas").filter(({ lat }) => lat != null);
-    const towns = day ? [] : session.trip.route.filter(({ lat }) => lat != null);
+    // A day with no stops shows its town instead.
+    const towns = session.trip.route.filter(({ town }) => !day || (!marks.length && day.towns.includes(town)));
     const crowd = marks.length + ideas.length;
     empty.hidden = crowd + towns.length > 0;
 
     layer.clearLayers();
     // One day's view is of its own stops, and shows only the ideas that happen to lie near them.
-    fit([...marks.map(({ segment }) => segment), ...towns, ...(day && marks.length ? [] : ideas)].map(pointOf));
+    fit(
+      [...marks.map(({ segment }) => segment), ...towns, ...(day && marks.length + towns.length ? [] : ideas)].map(
+        pointOf,
+      ),
+    );
     add(Leaflet.polyline(towns.map(pointOf), { className: "journey", interactive: false }), "var(--muted)");
     for (const { town, lat, lon, start_date } of towns) {
       const showArrival = () => session.tell("day", daysBetween(session.trip.start_date, start_date) + 1);
@@ -70,7 +75,7 @@ export function drawMap(session, frame, signal) {
     const key = String([centre, points.map(String).sort()]);
     if (key === fitted) return;
     fitted = key;
-    if (points.length) map.fitBounds(points, { ...STILL, ...MARGIN, maxZoom: 16 });
+    if (points.length) map.fitBounds(points, { ...STILL, ...MARGIN, maxZoom: points.length > 1 ? 16 : 13 });
     else if (session.trip.lat === null) map.fitWorld(STILL);
     else map.setView(centre, 11, STILL);
   }
