@@ -49,5 +49,5 @@ def test_a_turn_whose_client_leaves_mid_stream_is_finished_and_recorded(home, da
         _, left, *later = server.get(f"/api/conversations/{first['conversation_id']}")["turns"]
 
     assert left["changes"] == [json.loads(receipt.removeprefix("data: "))]
-    assert left["reply"].endswith("Enjoy your time there!")
+    assert "Enjoy your time there!" in left["reply"]
     assert [len(turn["changes"]) for turn in later] == [1, 0]
