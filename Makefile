@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run run-local chat test lint eval docs test-postgres test-mediawiki test-install
+.PHONY: run run-local chat test lint eval docs train test-postgres test-mediawiki test-install
 
 run: .venv/.base
 	$(BIN)/trip-designer serve $(ARGS)
@@ -30,6 +30,9 @@ lint: .venv/.dev
 docs: .venv/.dev
 	$(BIN)/python docs/write_reference.py
 
+train: .venv/.train
+	$(BIN)/python -m training $(ARGS)
+
 test-postgres: .venv/.dev
 	.ci/with-postgres $(BIN)/pytest --numprocesses auto --dist loadfile tests/store tests/api $(ARGS)
 
@@ -48,7 +51,7 @@ $(BIN)/python:
 	$(INSTALL) .
 	@touch $@
 
-.venv/.dev .venv/.local: .venv/.%: .venv/.base
+.venv/.dev .venv/.local .venv/.train: .venv/.%: .venv/.base
 	@echo "Installing the $* extra."
 	$(INSTALL) '.[$*]'
 	@touch $@

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from trip_designer.agent.agent import Agent
-from trip_designer.agent.reader.reader import PatternReader
 from trip_designer.agent.whole_trip import WholeTripPlanner
 from trip_designer.discovery import Discovery
 from trip_designer.embeddings import Encoder
@@ -19,6 +18,8 @@ from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import Ranker
 from trip_designer.planning.travel import Travel
+from trip_designer.reader.reader import LearnedReader
+from trip_designer.reader.tagging import Tagging
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk
 from trip_designer.sources.http import Fetcher
@@ -69,7 +70,7 @@ def build_services(settings: Settings, model: LanguageModel | None = None) -> Se
     kit = _toolkit(settings, database, encoder, model)
     executor = Executor(kit, today=lambda: settings.today or date.today())
     conversations = Conversations(database)
-    agent = Agent(PatternReader(kit.gazetteer), model, executor, conversations)
+    agent = Agent(LearnedReader(Tagging(settings), kit, encoder), model, executor, conversations)
     return Services(
         settings, database, model, encoder, kit, executor, agent, WholeTripPlanner(executor, conversations, model)
     )

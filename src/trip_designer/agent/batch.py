@@ -53,10 +53,21 @@ def follow(turn: Turn, reading: Reading) -> None:
 
 def run_whole(turn: Turn, calls: Sequence[Call]) -> None:
     """The changes first, so that the lookups see them."""
-    if isinstance(save_or_ask(turn, [call for call in calls if writes(call)]), Outcome):
+    changes = [call for call in calls if writes(call)]
+    if _one_add_is_outside_the_trip(turn, changes):
+        run_step(turn, changes)
+    elif isinstance(save_or_ask(turn, changes), Outcome):
         for call in calls:
             if not writes(call) and not turn.awaits_answer:
                 save_or_ask(turn, [call])
+
+
+def _one_add_is_outside_the_trip(turn: Turn, calls: list[Call]) -> bool:
+    """The other adds owe it nothing, so they are saved while the traveller is asked about that one."""
+    if not (turn.trip and len(calls) > 1 and all(has_policy(call, "only_adds") for call in calls)):
+        return False
+    together = turn.rehearse(calls)
+    return isinstance(together, RefusalError) and together.code == "outside_trip"
 
 
 def run_step(turn: Turn, given: Sequence[Call]) -> list[Attempt]:

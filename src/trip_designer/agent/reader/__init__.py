@@ -1,1 +1,0 @@
-"""The `builtin` reader: plain requests become tool calls, with no language model."""

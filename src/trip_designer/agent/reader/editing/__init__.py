@@ -1,1 +1,0 @@
-"""Requests about segments that are in the trip."""

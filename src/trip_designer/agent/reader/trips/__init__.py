@@ -1,1 +1,0 @@
-"""Requests about the trip itself."""

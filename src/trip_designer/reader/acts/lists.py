@@ -1,0 +1,65 @@
+"""Ideas, packing and to-dos."""
+
+from typing import Any
+
+from trip_designer.reader.acts.adding import recommended
+from trip_designer.reader.interpreter import Interpreter, act
+from trip_designer.reader.references import named, points
+from trip_designer.reader.request import Request, UnclearError
+from trip_designer.reader.words import meaning
+
+
+@act
+def add_idea(request: Request, reader: Interpreter) -> None:
+    _add("ideas", request, reader)
+
+
+@act
+def add_packing(request: Request, reader: Interpreter) -> None:
+    _add("packing", request, reader)
+
+
+@act
+def add_todo(request: Request, reader: Interpreter) -> None:
+    _add("todo", request, reader, due=request.one("day", "endday"))
+
+
+def _add(name: str, request: Request, reader: Interpreter, due: str | None = None) -> None:
+    request.cue("list", "idea")
+    items = [item for item in request.all("item", "name") if not points(item)] + recommended(request, reader)
+    if not items:
+        raise UnclearError("What shall I put on the list? Please say it again with the thing's name.")
+    reader.call("add_to_list", list=name, items=items, due=due)
+
+
+@act
+def tick_item(request: Request, reader: Interpreter) -> None:
+    _update(request, reader, done=True)
+
+
+@act
+def untick_item(request: Request, reader: Interpreter) -> None:
+    _update(request, reader, done=False)
+
+
+@act
+def remove_item(request: Request, reader: Interpreter) -> None:
+    _update(request, reader, remove=True)
+
+
+def _update(request: Request, reader: Interpreter, **change: Any) -> None:
+    name = meaning("list", request.joined("list"))
+    items = [item for item in reader.trip.lists if name in (None, item.list)]
+    topic = reader.scene.memory.topic
+    for phrase in request.all("item", "name", "seg") or ["it"]:
+        if (meaning("person", phrase) == "everyone" and name) or (phrase.lower() == "everything" and name):
+            found = items
+        elif points(phrase):
+            found = [item for item in items if topic and item.id in topic.segment_ids]
+        elif len(found := named(phrase, items, reader)) > 1:
+            reader.call("update_list_item", item=phrase, **change)  # The tool asks which.
+            continue
+        if not found:
+            raise UnclearError(f"I can't find “{phrase}” on your lists.")
+        for item in found:
+            reader.call("update_list_item", item=item.id, **change)

@@ -1,0 +1,93 @@
+"""Requests that a lookup or the planner answers."""
+
+from contextlib import suppress
+
+from trip_designer.phrases.days import read_day_range
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.times import split_day_and_time
+from trip_designer.reader.interpreter import Interpreter, act
+from trip_designer.reader.references import named
+from trip_designer.reader.request import Request
+from trip_designer.reader.values import DAY
+from trip_designer.reader.words import meaning
+from trip_designer.trip.segment import Segment
+
+
+@act
+def get_itinerary(request: Request, reader: Interpreter) -> None:
+    for day in _days(request, reader):
+        reader.call("get_itinerary", day=day)
+
+
+@act
+def get_weather(request: Request, reader: Interpreter) -> None:
+    day, town = next(iter(request.all("day")), None), request.joined("dest")
+    try:
+        day = (
+            _days(request, reader)[0]
+            if day and reader.has_trip and reader.trip.span.holds(reader.dates(day)[0])
+            else None
+        )
+    except PhraseError:
+        day = None  # A month, or "next week": the trip's own days answer that.
+    if reader.has_trip and (not town or town.lower() in f"{reader.trip.destination} {reader.trip.route}".lower()):
+        reader.call("get_weather", day=day)
+    else:
+        reader.call("retrieve_safety", question=request.text, destination=town)
+
+
+@act
+def retrieve_safety(request: Request, reader: Interpreter) -> None:
+    question = reader.scene.message if not reader.calls else request.text
+    reader.call("retrieve_safety", question=question[:500], destination=next(iter(request.all("dest")), None))
+
+
+@act
+def recommend_places(request: Request, reader: Interpreter) -> None:
+    interests = [*request.all("interest", "diet", "name"), *["indoor"] * request.cue("indoor")]
+    interests += [f"no {thing}" for other in reader.requests for thing in other.all("avoid")]
+    near = next(iter(request.all("anchor", "loc", "dest")), None)
+    if near and request.has("anchor") and reader.has_trip:
+        pinned = [s for s in named(near, reader.trip.segments, reader) if isinstance(s, Segment) and s.point]
+        near = pinned[0].name if pinned else None if meaning("kind", near) or meaning("pointer", near) else near
+    day = None
+    with suppress(PhraseError):
+        day = _days(request, reader)[0] if reader.has_trip else None
+    reader.call("recommend_places", interests=", ".join(interests) or None, near=near, day=day)
+
+
+@act
+def plan_days(request: Request, reader: Interpreter) -> None:
+    if avoid := request.all("avoid"):
+        reader.call("update_brief", avoid=avoid)
+    for day in _days(request, reader):
+        reader.call(
+            "plan_days",
+            interests=", ".join(request.all("interest")) or None,
+            day=day,
+            pace=meaning("pace", request.joined("pace")),
+            indoor=request.cue("indoor") or None,
+            must_see=request.all("name"),
+        )
+    request.cue("dest", "time")
+
+
+def _days(request: Request, reader: Interpreter) -> list[str | None]:
+    """Those named, with a range spelled out; `[None]` for the whole trip."""
+    days, last = request.all("day", "segday"), request.one("endday")
+    if days and reader.has_trip:
+        with suppress(PhraseError):
+            span = read_day_range(f"{days[0]} to {last}" if last else days[0], reader.scene.today, reader.trip.span)
+            return [str(span.first + n * DAY) for n in range(span.days)] if span.days < 8 else [None]
+    return [split_day_and_time(day)[0] or "today" for day in days] or [None]
+
+
+@act
+def wish(request: Request, reader: Interpreter) -> None:
+    if not reader.made("discover_destinations"):
+        reader.call("discover_destinations", wish=reader.scene.message)
+
+
+@act
+def ask_packing(request: Request, reader: Interpreter) -> None:
+    reader.call("suggest_packing")

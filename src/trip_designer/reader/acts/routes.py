@@ -1,0 +1,91 @@
+"""The towns of a trip and their nights."""
+
+from typing import Any
+
+from trip_designer.reader import frames, values
+from trip_designer.reader.acts.trips import create_trip
+from trip_designer.reader.interpreter import Interpreter, act
+from trip_designer.reader.request import Request, UnclearError
+from trip_designer.text import fold
+from trip_designer.tools.lookup import same_word
+
+Towns = list[dict[str, Any]]
+
+
+@act
+def set_route(request: Request, reader: Interpreter) -> None:
+    if not reader.has_trip:
+        return create_trip(request, reader)
+    towns, present = frames.route(request), _present(reader)
+    if len(towns) == 1 and len(present) > 1:
+        return edit_route(request, reader)
+    if sorted(fold(each["town"]) for each in towns) == sorted(fold(each["town"]) for each in present):
+        if not any("nights" in each for each in towns):  # Another order keeps each town's nights.
+            towns = [each | _find(each["town"], present) for each in towns]
+    elif len(present) > 1 and towns:
+        reader.sure &= all(any(fold(a["town"]) == fold(b["town"]) for b in towns) for a in present)
+    if not towns and not (request.has("reorder") and len(present) > 1):
+        raise UnclearError("Which towns, in which order? For example: “Tokyo 5 nights, Hakone 2, Kyoto 4”.")
+    return reader.call("set_route", towns=towns or present, reorder=request.cue("reorder") or None)
+
+
+@act
+def edit_route(request: Request, reader: Interpreter) -> None:
+    """The edits of one message add up to one call. `balance` then finds the nights that they leave open."""
+    if not reader.made("set_route"):
+        reader.call("set_route", towns=_present(reader))
+    towns: Towns = reader.made("set_route")[-1]["towns"]
+    said = frames.route(request)
+    if not said:
+        raise UnclearError("Which town of the route do you mean?")
+    if giver := request.one("origin"):
+        request.cue("more", "less")
+        nights = values.delta(request).days if request.has("delta") else said[0].get("nights", 1)
+        _find(giver, towns)["nights"] -= nights
+        _find(said[0]["town"], towns, adding=True)["nights"] += nights
+        return
+    for each in said:
+        if request.has("less") and not request.has("delta") and "nights" not in each:
+            request.cue("less")
+            towns.remove(_find(each["town"], towns))
+            continue
+        town = _find(each["town"], towns, adding=not request.has("less"))
+        if request.has("delta"):
+            town["nights"] += values.delta(request).days * (values.sign(request) if request.has("more", "less") else 1)
+        else:
+            request.cue("more", "less")
+            town["nights"] = each.get("nights") or town["nights"] or 1
+        if anchor := request.one("anchor"):
+            towns.remove(town)
+            is_before = "before" in fold(request.joined("rel") or "")
+            towns.insert(towns.index(_find(anchor, towns)) + (not is_before), town)
+
+
+def balance(reader: Interpreter) -> None:
+    """Drops towns left with no night. A dropped town's nights go to its neighbour, which is only proposed."""
+    if not (reader.has_trip and any(request.act == "edit_route" for request in reader.requests)):
+        return
+    for call in reader.made("set_route"):
+        towns = call["towns"] = [town for town in call["towns"] if town.get("nights", 1) > 0]
+        names = [town["town"] for town in towns]
+        gone = [at for at, stop in enumerate(reader.trip.route) if stop.town not in names]
+        spare = reader.trip.nights - sum(town.get("nights", 0) for town in towns)
+        if gone and towns and spare > 0:
+            towns[min(gone[0], len(towns) - 1)]["nights"] += spare
+            reader.doubt()
+
+
+def _present(reader: Interpreter) -> Towns:
+    trip = reader.trip
+    return [{"town": stop.town, "nights": stop.nights} for stop in trip.route] or [
+        {"town": trip.destination, "nights": trip.nights}
+    ]
+
+
+def _find(name: str, towns: Towns, *, adding: bool = False) -> dict[str, Any]:
+    if found := next((town for town in towns if same_word(fold(town["town"]), fold(name))), None):
+        return found
+    if not adding:
+        raise UnclearError(f"{name} is not on the route.")
+    towns.append({"town": name, "nights": 0})
+    return towns[-1]

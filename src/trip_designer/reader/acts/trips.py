@@ -1,0 +1,186 @@
+"""Starting a trip, changing its frame, and its brief."""
+
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+
+from trip_designer.phrases.amounts import read_amount
+from trip_designer.reader import frames, values
+from trip_designer.reader.interpreter import NO_TRIP, Interpreter, act, given
+from trip_designer.reader.request import Request, UnclearError
+from trip_designer.reader.words import meaning
+from trip_designer.text import fold
+from trip_designer.tools.lookup import same_word
+from trip_designer.trip import wording
+
+_MOST_TRIPS_SEARCHED = 200
+_LEAST_BUDGET_USD = 60
+"""A budget with no currency that would come to less in the destination's was meant in another."""
+
+
+@act
+def create_trip(request: Request, reader: Interpreter) -> None:
+    if earlier := reader.made("create_trip"):  # A second sentence about the same trip.
+        if request.has("dest") and "destination" in earlier[0]:
+            request.rename("len", "nights")
+            return _extend_route(earlier[0], frames.route(request))
+        earlier[0] |= given(frames.frame(request, reader))
+        return _with_brief(request, reader)
+    areas = [name for name in request.all("dest") if _is_country(name, reader)]
+    towns = [name for name in request.all("dest") if name not in areas]
+    place: dict[str, Any] = {}
+    if len(towns) > 1 and not (len(towns) == 2 and ", ".join(towns) in request.text and _is_one_place(towns, reader)):
+        request.slots = [slot for slot in request.slots if not (slot.name == "dest" and slot.text in areas)]
+        place = {"destination": next(iter(areas), towns[0]), "route": _route_of(request)}
+    elif towns and areas:
+        place = {"destination": f"{towns[0]}, {areas[0]}"}
+    reader.call("create_trip", **frames.frame(request, reader) | place)
+    if reader.scene.trip and not request.has("day", "len", "party", "budget") and "trip" not in request.text.lower():
+        reader.doubt()  # A town's name alone is little reason to leave the open trip.
+    return _with_brief(request, reader)
+
+
+def _route_of(request: Request) -> list[dict[str, Any]]:
+    """Takes the towns' lengths out of the request, and leaves one that is the whole trip's."""
+    kinds = [slot.name for slot in request.slots if slot.name in ("dest", "len", "nights")]
+    lengths = [slot for slot in request.slots if slot.name in ("len", "nights")]
+    has_total = len(lengths) == 1 and "dest" not in (kinds[0], kinds[-1])[: 1 + (kinds[0] == "dest")][-1:]
+    has_total |= len(lengths) > kinds.count("dest")
+    total = lengths[-1 if kinds[0] == "dest" else 0] if has_total else None
+    if total:
+        request.slots.remove(total)
+    route = frames.route(request)
+    request.give("nights")
+    request.give("len", *([total.text] if total else []))
+    return route
+
+
+def _extend_route(trip: dict[str, Any], towns: list[dict[str, Any]]) -> None:
+    trip["route"] = trip.get("route", []) + towns
+
+
+def _is_country(name: str, reader: Interpreter) -> bool:
+    return any(place.kind == "country" for place in reader.kit.gazetteer.destinations(name)[:1])
+
+
+def _is_one_place(names: list[str], reader: Interpreter) -> bool:
+    """`Portland, Oregon`."""
+    found = reader.kit.gazetteer.destinations(", ".join(names))
+    return any(fold(names[1]) == fold(place.region or "") for place in found)
+
+
+def _with_brief(request: Request, reader: Interpreter) -> None:
+    if wishes := given(frames.brief(request)):
+        reader.call("update_brief", **wishes)
+
+
+def finish_new_trip(reader: Interpreter) -> None:
+    """The trip is made first, wherever the message spoke of it, and interests also fill its days."""
+    if not (made := reader.made("create_trip")):
+        return
+    reader.calls.sort(key=lambda call: call.name != "create_trip")
+    interests = [interest for brief in reader.made("update_brief") for interest in brief.get("interests", ())]
+    if interests and not reader.made("plan_days"):
+        reader.call("plan_days", interests=", ".join(interests))
+    places = reader.kit.gazetteer.destinations(made[0].get("destination", ""))
+    if "budget" in made[0] and "currency" not in made[0] and places:
+        amount = read_amount(made[0]["budget"], places[0].currency)
+        rate = reader.kit.rates.between(places[0].currency, "USD")
+        if amount.currency is None and rate and amount.value * rate[0] < _LEAST_BUDGET_USD:
+            reader.ask_for("currency", f"In which currency is the budget of {amount.value:,.0f}?")
+            reader.options = list(dict.fromkeys(["USD", "EUR", "GBP", places[0].currency]))
+
+
+@act
+def open_trip(request: Request, reader: Interpreter) -> None:
+    words = fold(request.joined("dest", "title", "name") or "").split()
+    saved, _ = reader.kit.trips.page(reader.scene.owner, _MOST_TRIPS_SEARCHED)
+    for trip in saved:
+        known = fold(f"{trip.title} {trip.area.name if trip.area else ''} {wording.route(trip)}").split()
+        if all(any(same_word(word, other) for other in known) for word in words):
+            reader.opens = trip.id
+            return reader.answer(f"Opened {trip.title}: {wording.trip_line(trip)}.")
+    raise UnclearError("I have no such trip saved. Tell me where and when, and I will start it.")
+
+
+@act
+def update_trip(request: Request, reader: Interpreter) -> None:
+    if not reader.has_trip:
+        if not (reader.made("create_trip") or request.has("dest", "name", "day", "len")):
+            raise UnclearError(NO_TRIP)
+        return create_trip(request, reader)
+    trip, new = reader.trip, frames.frame(request, reader)
+    if request.has("delta"):
+        new |= _ends_moved(request, reader)
+    elif request.cue("whole") and new["start_date"] and not new["end_date"]:
+        new["days"] = new["days"] or trip.span.days
+    if change := request.one("dbudget", "dcost"):
+        new["budget"] = values.amount_changed(trip.budget or Decimal(), change, trip.currency, request)
+    elif (factor := meaning("factor", request.joined("more", "less"))) and trip.budget and not new["budget"]:
+        new["budget"] = f"{trip.money(trip.budget * Decimal(factor)).amount} {trip.currency}"
+    joining, leaving = request.all("joins"), request.all("leaves")
+    has_a_total = any(other.has("party") for other in reader.requests)
+    if (joining or leaving) and not has_a_total:
+        so_far = [trip.travelers, *(call["travelers"] for call in reader.made("update_trip") if "travelers" in call)]
+        new["travelers"] = so_far[-1] + sum(map(_people, joining)) - sum(map(_people, leaving))
+    new["clear"] = [meaning("field", word) or word for word in request.all("clear")]
+    request.cue("more", "less", "later", "earlier", "start", "end", "whole")
+    _with_brief(request, reader)
+    may_be_the_topic = reader.scene.memory.focus and request.has("party", "title") and " it " in f"{request.text} "
+    if (new["destination"] and trip.segments) or may_be_the_topic:
+        reader.doubt()
+    if given(new):
+        reader.call("update_trip", **new)
+    elif not (reader.calls or has_a_total):
+        raise UnclearError(
+            "What shall I change about the trip: its dates, its party or its budget? Give the new value."
+        )
+    return None
+
+
+def _ends_moved(request: Request, reader: Interpreter) -> dict[str, Any]:
+    trip = reader.trip
+    if request.has("start", "end") and not request.has("later", "earlier", "more", "less"):
+        request.give("more", "more")  # "Tack two days on the end"
+    by = timedelta(values.delta(request).days * values.sign(request))
+    if request.has("start") and not request.has("whole"):
+        return {"start_date": trip.start_date + (-by if request.has("more", "less") else by), "end_date": trip.end_date}
+    if request.has("more", "less", "end"):
+        return {"days": trip.span.days + by.days}
+    return {"start_date": trip.start_date + by, "end_date": trip.end_date + by}
+
+
+def _people(said: str) -> int:
+    return sum(frames.number_in(part) or 1 for part in said.replace(",", " and ").replace("&", "and").split(" and "))
+
+
+@act
+def update_brief(request: Request, reader: Interpreter) -> None:
+    if request.has("party", "joins", "leaves", "budget"):
+        return update_trip(request, reader)
+    wishes = given(frames.brief(request))
+    if wishes.keys() == {"avoid"} and any(other.act == "recommend_places" for other in reader.requests):
+        return None  # "What can we see? No museums" is about that answer alone.
+    if not wishes and not request.slots:
+        reader.doubt()
+        wishes = {"note": request.text.strip(" ,.")}
+    if wishes:
+        reader.call("update_brief", **wishes)
+    return None
+
+
+@act
+def forget_brief(request: Request, reader: Interpreter) -> None:
+    brief = reader.trip.brief
+    entries = (*brief.names, *brief.interests, *brief.avoid, *brief.diet, *brief.notes)
+    fields = {"stepfree": "step_free", "pace": "pace", "passport": "passport", "age": "child_ages"}
+    fields |= dict.fromkeys(("lateriser", "earlyriser", "time"), "day_start")
+    forget = [field for slot, field in fields.items() if request.cue(slot)]
+    said = request.all("interest", "avoid", "diet", "note")
+    for phrase in said if said and request.cue("person") | True else request.all("person"):
+        words = fold(phrase).split()
+        known = [e for e in entries if any(same_word(a, b) for a in words for b in fold(e).split() if len(a) > 2)]
+        forget += known or [phrase]
+    if not forget:
+        raise UnclearError("What shall I forget? Ask “what do you know about us?” to see the brief.")
+    reader.call("update_brief", forget=forget)

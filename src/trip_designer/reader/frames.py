@@ -1,0 +1,136 @@
+"""A trip's own facts as tool arguments: where, when, who, for how much, and what they want."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from trip_designer.phrases.day_words import MONTH
+from trip_designer.phrases.days import read_date, read_date_range
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.quantities import read_nights, read_number, read_party
+from trip_designer.reader.interpreter import Interpreter
+from trip_designer.reader.request import Request, UnclearError
+from trip_designer.reader.words import meaning
+from trip_designer.text import fold
+
+_LATE_START, _EARLY_START = "10:00", "08:00"
+_PARTS_OF_A_MONTH = {"early": 1, "start": 1, "beginning": 1, "mid": 15, "middle": 15, "late": 22, "end": 22}
+_PARTS_OF_A_MONTH |= {"firstweek": 1, "secondweek": 8, "thirdweek": 15, "lastweek": 22}
+
+
+def frame(request: Request, reader: Interpreter) -> dict[str, Any]:
+    """The arguments that `create_trip` and `update_trip` share."""
+    first, last = _dates(request.joined("day"), request.one("endday"), reader, is_new=request.act == "create_trip")
+    length = request.one("len", "nights") or ("a week" if " week of " in f"{request.joined('day')}" else None)
+    return {
+        "destination": ", ".join(request.all("dest", "name")) or None,
+        "origin": request.one("origin"),
+        "start_date": first,
+        "end_date": last,
+        "days": None if first and last else length,
+        "travelers": party(request),
+        "budget": " ".join(filter(None, [request.one("budget", "cost"), "each" * request.cue("each")])) or None,
+        "currency": request.one("currency"),
+        "title": request.joined("title"),
+    }
+
+
+def _dates(
+    first: str | None, last: str | None, reader: Interpreter, *, is_new: bool
+) -> tuple[str | date | None, str | date | None]:
+    if first is None:
+        return None, last
+    today = reader.scene.today
+    if reader.has_trip and not is_new and not (reader.trip.provisional or re.search(MONTH, f"{first} {last}".lower())):
+        return first, last  # "The 7th" is near the trip, which the tool knows.
+    if last or not _is_date(first, today):
+        with suppress(PhraseError):
+            span = read_date_range(f"{first} to {last}" if last else first, today)
+            return span.first, span.last
+    if last or _is_date(first, today):
+        return first, last
+    *which, month = [word for word in fold(first).split() if word not in ("the", "of", "in", "next", "this")] or [""]
+    which, month = (which[:-1], f"{which[-1]} {month}") if month.isdigit() and which else (which, month)
+    said = f"{_PARTS_OF_A_MONTH.get(''.join(which), 1)} {month}"
+    if _is_date(said, today):
+        reader.answer(f"You gave no day, so I took {said.title()}. Tell me the dates when you have them.")
+        return said, None
+    reader.answer(f"I could not read “{first}” as a date. Tell me the dates when you have them.")
+    reader.doubt()
+    return None, None
+
+
+def _is_date(phrase: str, today: date) -> bool:
+    try:
+        read_date(phrase, today)
+    except PhraseError as error:
+        return type(error) is not PhraseError
+    return True
+
+
+def party(request: Request) -> int | None:
+    """The last count wins: "with my wife and son, so three of us"."""
+    phrases = request.all("party")
+    for said in (" and ".join(phrases), *reversed(phrases)) if phrases else ():
+        is_a_sum = len(phrases) > 1 and said not in phrases
+        if not (is_a_sum and re.search(r"of us|family of|total|people", said)) and (count := heads(said)):
+            return count
+    if phrases:
+        raise UnclearError("How many of you are going? Please say it again with the number.")
+    return None
+
+
+def heads(said: str) -> int | None:
+    """The size of the whole party, the speaker included."""
+    bare = re.sub(r"(?i)^(just|only|for|the|us|all) |[()]", "", re.sub(r" (and|&)$", " and me", said))
+    for phrase in (said, bare, f"with {bare}", re.sub(r"(?<=[a-z]) (?=\d)", " and ", bare)):
+        with suppress(PhraseError):
+            return read_party(phrase)
+    is_one_count = " and " not in said and len(re.findall(r"\d+", said)) < 2
+    return number_in(said) if is_one_count else None
+
+
+def number_in(said: str) -> int | None:
+    for word in fold(said).split():
+        with suppress(PhraseError):
+            return read_number(word)
+    return int(meaning("party", said) or 0) or None
+
+
+def route(request: Request) -> list[dict[str, Any]]:
+    """Each town with the length beside it. The first of them shows whether lengths come before towns or after."""
+    slots = [slot for slot in request.slots if slot.name in ("dest", "nights", "len")]
+    request.cue("dest", "nights", "len")
+    lengths_lead = bool(slots) and slots[0].name != "dest" and slots[-1].name == "dest"
+    towns: list[dict[str, Any]] = []
+    for slot in reversed(slots) if lengths_lead else slots:
+        if slot.name == "dest":
+            towns.append({"town": slot.text})
+        elif towns:
+            towns[-1].setdefault("nights", read_nights(re.sub(r"^(?=week|night|fortnight)", "a ", slot.text)))
+    return towns[::-1] if lengths_lead else towns
+
+
+def brief(request: Request) -> dict[str, Any]:
+    rises = _LATE_START if request.cue("lateriser") else _EARLY_START if request.cue("earlyriser") else None
+    ages = [slot.text for slot in request.slots if slot.name == "age" and request.cue("age")]  # Twins share an age.
+    return {
+        "names": [
+            name.title() if name.islower() else name for name in request.all("person") if not meaning("person", name)
+        ],
+        "child_ages": [age for said in ages if (age := _years(said)) is not None and age < 18],
+        "interests": request.all("interest"),
+        "avoid": request.all("avoid"),
+        "diet": request.all("diet"),
+        "step_free": request.cue("stepfree") or None,
+        "pace": meaning("pace", request.joined("pace")),
+        "day_start": (request.one("time") if request.act == "update_brief" else None) or rises,
+        "passport": request.one("passport"),
+        "note": request.joined("note"),
+    }
+
+
+def _years(said: str) -> int | None:
+    number = int(digits[0]) if (digits := re.search(r"\d{1,3}", said)) else number_in(said)
+    return number // 12 if number and "month" in said else number

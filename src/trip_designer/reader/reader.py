@@ -1,0 +1,178 @@
+"""The reader: a message is tagged, each request goes to the handler of its act, and the result is weighed."""
+
+from typing import Any, cast
+
+from trip_designer.agent.memory import ANSWER, Question
+from trip_designer.agent.reading import Reading, Said, Scene
+from trip_designer.embeddings import Encoder
+from trip_designer.errors import UserError
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.reader import follow_ups
+from trip_designer.reader.acts import routes, trips
+from trip_designer.reader.decoding import ASIDES
+from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, arguments_of
+from trip_designer.reader.leftovers import KIND_OF_SLOT, has_leftovers
+from trip_designer.reader.references import points
+from trip_designer.reader.request import Request, Slot, UnclearError
+from trip_designer.reader.tagging import MOST_WORDS, Tagged, Tagging
+from trip_designer.text import fold
+from trip_designer.tools.refusals import Call
+from trip_designer.tools.registry import TOOLS
+from trip_designer.tools.toolkit import Toolkit
+
+SURE = 0.75
+"""The confidence from which a reading is saved at once."""
+SURE_WITHOUT_ENCODER = 0.8
+LIKELY = 0.05
+"""Below this, a reading is not even proposed."""
+_LIKELY_A_CLAIM = 0.6
+
+_NOT_UNDERSTOOD = "I did not find a request in that, so nothing was changed. Say “help” to see what I can do."
+_TOO_LONG = (
+    f"That is more than I can read at once, so nothing was changed. Please send up to {MOST_WORDS} words at a time."
+)
+_NOTICE = (
+    "I am running without my language encoder, so I will ask before saving more often. "
+    "It is downloaded at the first start with a network, unless TRIP_DESIGNER_ENCODER is off."
+)
+_QUESTIONS = {
+    "name": "What is it called?",
+    "day": "On which day?",
+    "mode": "How do you travel: by plane, train, bus, ferry, car or taxi?",
+    "destination": "Where is the trip to?",
+    "cost": "How much was it?",
+}
+_SITUATION_OF_MISSING = {
+    "destination": "town",
+    "cost": "amount",
+    "currency": "amount",
+    "minutes": "time",
+    "mode": "name",
+}
+_SITUATION_OF_TOPIC = {"saved": "saved", "question": "shown", "places": "places", "refused": "offer"}
+_NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety", "discover_destinations", ANSWER)
+_MOST_WORDS_IN_A_NAME = 6
+
+
+class LearnedReader:
+    def __init__(self, tagging: Tagging, kit: Toolkit, encoder: Encoder) -> None:
+        self._tagging, self._kit, self._encoder = tagging, kit, encoder
+
+    @property
+    def notice(self) -> str | None:
+        return _NOTICE if len(self._tagging.taggers) == 1 else None
+
+    def warm_up(self) -> None:
+        self._tagging.tag("Hello")
+
+    def claims_change(self, sentence: str) -> bool:
+        return self._tagging.chance_of_claim(sentence) > _LIKELY_A_CLAIM
+
+    def values(self, scene: Scene) -> list[Said]:
+        tagged = self._tag(scene)
+        slots = [slot for request in tagged.requests for slot in request.slots] if tagged else []
+        return [Said(cast(Any, KIND_OF_SLOT[slot.name]), slot.text) for slot in slots if slot.name in KIND_OF_SLOT]
+
+    def read(self, scene: Scene) -> Reading:
+        question = scene.memory.question
+        if question and (number := follow_ups.option_echoed(scene.message[:200], question)) is not None:
+            return Reading([Call(name=ANSWER, arguments={"option": number})])
+        tagged = self._tag(scene)
+        if tagged is None:
+            return Reading(sure=False, text=_TOO_LONG if scene.message.split() else _NOT_UNDERSTOOD)
+        reader = Interpreter(scene, self._kit, self._encoder, self._in_context(tagged.requests, scene))
+        reader.sure = tagged.confidence >= (SURE_WITHOUT_ENCODER if self.notice else SURE)
+        try:
+            _interpret(reader)
+        except (UnclearError, PhraseError, UserError) as error:
+            text = str(error) if tagged.confidence >= LIKELY else _NOT_UNDERSTOOD
+            return Reading(sure=False, text=text if "was changed" in text else f"Nothing was changed. {text}")
+        except OverflowError:
+            return Reading(sure=False, text="Nothing was changed. That is too far from the trip's dates.")
+        if not (reader.calls or reader.answers) or (tagged.confidence < LIKELY and not reader.missing):
+            return _nothing_asked(reader)
+        text = " ".join(dict.fromkeys(reader.answers))
+        return Reading(reader.calls, reader.sure, text, reader.missing, reader.about, reader.options, reader.opens)
+
+    def _tag(self, scene: Scene) -> Tagged | None:
+        question, topic = scene.memory.question, scene.memory.topic
+        if question and question.missing:
+            situation = f"need_{_SITUATION_OF_MISSING.get(question.missing, question.missing)}"
+        else:
+            situation = "offer" if question else _SITUATION_OF_TOPIC[topic.kind] if topic else ""
+        return self._tagging.tag(scene.message, scene.trip, situation)
+
+    def _in_context(self, requests: list[Request], scene: Scene) -> list[Request]:
+        """A reply that only gives a value completes the open request, or asks the last question anew."""
+        question, topic = scene.memory.question, scene.memory.topic
+        asked = [request for request in requests if request.act not in ASIDES]
+        if question and question.missing and len(asked) <= 1:
+            return _as_an_answer(asked[0] if asked else None, question, scene.message) or requests
+        if len(asked) == 1 and asked[0].act == "update_segment" and topic and topic.kind in ("question", "places"):
+            return self._asked_again(asked[0], scene) or requests
+        return requests
+
+    def _asked_again(self, follow_up: Request, scene: Scene) -> list[Request] | None:
+        """ "What's on Tuesday?" and then "sorry, Thursday"."""
+        names = {slot.name.replace("segday", "day") for slot in follow_up.slots}
+        if not names or any(slot.name == "seg" and points(slot.text) for slot in follow_up.slots) or len(names) > 1:
+            return None
+        for turn in reversed(scene.history[-3:]):
+            tagged = None if turn.changes else self._tagging.tag(turn.message, scene.trip, "shown")
+            earlier = [request for request in tagged.requests if request.act not in ASIDES] if tagged else []
+            if len(earlier) != 1:
+                return None
+            [question], [name] = earlier, names
+            if question.act != "update_segment":
+                if not (question.has(name) or (question.act in ("get_weather", "recommend_places") and name != "seg")):
+                    return None
+                question.give(name, *(slot.text for slot in follow_up.slots))
+                return [question]
+        return None
+
+
+def _as_an_answer(request: Request | None, question: Question, message: str) -> list[Request] | None:
+    """Whatever act a bare value was taken for, it is what was asked for. A request with more in it is a new one."""
+    wanted = {"name": "name", "destination": "dest", "currency": "currency", "mode": "mode"}.get(question.missing or "")
+    bare = message.strip(' .!"“”')
+    is_bare = request is None or [fold(bare)] == [fold(slot.text) for slot in request.slots]
+    if is_bare and wanted and len(bare.split()) <= _MOST_WORDS_IN_A_NAME and "?" not in bare:
+        return [Request("complete" if request else "perhaps_complete", [Slot(wanted, bare)], bare)]
+    if request is None:
+        return None
+    same_act = request.act == question.calls[-1].name and len({slot.name for slot in request.slots}) == 1
+    names_another = question.missing != "segment" and any(s.name == "seg" and not points(s.text) for s in request.slots)
+    is_answer = (request.act in ("update_segment", "pick") and not names_another) or same_act
+    if request.slots and (is_answer or request.act == question.calls[0].name == "create_trip"):
+        return [Request("complete", request.slots, request.text)]
+    return None
+
+
+def _interpret(reader: Interpreter) -> None:
+    for request in reader.requests:
+        if handler := HANDLERS.get(request.act):
+            handler(request, reader)
+        elif request.act in TOOLS:  # A tool whose slots are named after its arguments needs no handler.
+            reader.call(request.act, **{slot.name: request.one(slot.name) for slot in request.slots})
+    routes.balance(reader)
+    trips.finish_new_trip(reader)
+    if reader.calls and reader.calls[0].name not in _NEED_NO_TRIP and not (reader.scene.trip or reader.opens):
+        raise UnclearError(NO_TRIP)
+    for call in reader.calls:
+        if argument := follow_ups.lacks(call):
+            about = arguments_of(call).get("name") or call.name.removeprefix("add_").replace("transport", "journey")
+            question = _QUESTIONS.get(argument, f"What is its {argument}?")
+            reader.ask_for(argument, question.replace("it called", f"the {about} called"))
+    if has_leftovers(reader.requests):
+        reader.doubt()
+
+
+def _nothing_asked(reader: Interpreter) -> Reading:
+    """A remark is never sure: it may be a request in a language that the reader does not know."""
+    is_small_talk = all(request.act in ("smalltalk", "yes") for request in reader.requests)
+    if not is_small_talk:
+        return Reading(sure=False, text=_NOT_UNDERSTOOD)
+    more = (
+        "Tell me whenever you want to add or change something." if reader.scene.trip else "Where would you like to go?"
+    )
+    return Reading(sure=False, text=f"Glad to help. {more}")

@@ -1,0 +1,250 @@
+"""A request's values as tool arguments. The tools read days, times and amounts themselves, so most pass as said."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.days import read_day_range
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.quantities import read_minutes, read_nights
+from trip_designer.phrases.times import PartOfDay, read_time, read_time_range, split_day_and_time
+from trip_designer.reader.interpreter import Interpreter
+from trip_designer.reader.references import purchases_meant, topic_of
+from trip_designer.reader.request import Request, UnclearError
+from trip_designer.reader.words import meaning
+from trip_designer.text import fold
+from trip_designer.trip.money import Money
+from trip_designer.trip.segment import ACTIVITY_LENGTH, Segment, meal_in
+
+DAY = timedelta(1)
+SPEAKER = "Me"
+_MORNING, _EVENING = time(8), time(20)
+_NEAR_ENOUGH = 4
+"""Hours. A bare hour this close to the old time is in the same half of the day."""
+
+
+class Timing(NamedTuple):
+    day: str | date | None
+    start: str | None
+    end: str | None
+
+    @property
+    def minutes(self) -> int | None:
+        if not (self.start and self.end):
+            return None
+        start, end = (datetime.combine(date.min, each) for each in read_time_range(f"{self.start} to {self.end}"))
+        return (end - start).seconds // 60
+
+
+def clock(moment: datetime | time) -> str:
+    return f"{moment:%I:%M %p}"
+
+
+def timing(request: Request, reader: Interpreter, day: str | None, name: str, old: Segment | None = None) -> Timing:
+    """The day, start and end, from the words or from the segment that they are counted from."""
+    times, end = [meaning("clock", each, whole=True) or each for each in request.all("time")], request.one("endtime")
+    if offset := meaning("offset", day, whole=True):
+        day = str(_day_spoken_of(reader, old) + int(offset) * DAY)
+    if day and all(halves := split_day_and_time(day)):
+        day, times = halves[0], [*times, str(halves[1])]
+    parts = [each for each in times if _is_part_of_day(each)]
+    exact = [each for each in times if each not in parts]
+    if len(exact) > 1:
+        raise UnclearError(f"At which time: {' or '.join(exact)}?")
+    start = next(iter(exact + parts), None)
+    if exact and end:
+        with suppress(PhraseError):
+            near = _usual_time(f"{' '.join(parts)} {name}") or (old.start.clock if old else None)
+            start, end = map(clock, read_time_range(f"{start} to {end}", near))
+    elif exact:
+        start = _in_its_half_of_the_day(exact[0], parts, day, name, old, request, reader)
+    if request.has("anchor") and request.has("rel"):
+        return _counted_from_anchor(request, reader, Timing(day, start, end), old)
+    return Timing(day, start, end)
+
+
+def _day_spoken_of(reader: Interpreter, old: Segment | None) -> date:
+    """What "the next day" is counted from."""
+    if not old and (earlier := [day for call in reader.calls if (day := call.get("day"))]):
+        return reader.dates(str(earlier[-1]))[0]
+    topic = reader.scene.memory.topic
+    if not old and topic and topic.kind != "saved" and topic.calls and (day := topic.calls[-1].get("day")):
+        return reader.dates(str(day))[0]
+    segment = old or topic_of(reader)[0]
+    if not isinstance(segment, Segment):
+        raise UnclearError("Which day do you mean?")
+    return segment.start.day
+
+
+def _is_part_of_day(phrase: str) -> bool:
+    return isinstance(read_time(phrase), PartOfDay) or (not re.search(r"\d", phrase) and bool(meaning("half", phrase)))
+
+
+def _usual_time(words: str) -> time | None:
+    return {"morning": _MORNING, "evening": _EVENING}.get(meaning("half", words) or "")
+
+
+def _in_its_half_of_the_day(
+    phrase: str,
+    parts: list[str],
+    day: str | None,
+    name: str,
+    old: Segment | None,
+    request: Request,
+    reader: Interpreter,
+) -> str:
+    """The wording, the kind of thing, its old time or the day's other plans may settle a bare hour."""
+    early, late = read_time(phrase, time(0)), read_time(phrase, time(23, 59))
+    if early == late or isinstance(early, PartOfDay) or isinstance(late, PartOfDay):
+        return phrase
+    if parts:
+        part = read_time(parts[0])
+        return clock(early if (part.start if isinstance(part, PartOfDay) else part).hour < 12 else late)
+    is_journey = old.kind == "transport" if old else request.act == "add_transport"
+    if meal_in(name) or early.hour < 5:
+        return phrase
+    if old and min(abs(each.hour - old.start.clock.hour) for each in (early, late)) <= _NEAR_ENOUGH:
+        return phrase
+    if not is_journey and (usual := _usual_time(name) or _usual_time(request.text)):
+        return phrase if usual == _EVENING and early.hour < 7 else clock(early if usual == _MORNING else late)
+    by_day = meaning("half", name) == "daytime" or (is_journey and ":" in phrase)
+    if early.hour >= (9 if by_day else 10):
+        return clock(early) if old else phrase
+    if early.hour < 7 and not is_journey:
+        return clock(late) if old else phrase
+    if day and reader.has_trip and not is_journey and _is_taken(day, early, reader) > _is_taken(day, late, reader):
+        return clock(late)
+    reader.doubt()
+    return phrase if by_day or is_journey or old or early.hour > 8 else clock(late)
+
+
+def _is_taken(day: str, at: time, reader: Interpreter) -> bool:
+    moments = [datetime.combine(each, at) for each in reader.dates(day)]
+    return any(s.takes_a_slot and s.start.local <= each < s.end.local for s in reader.trip.segments for each in moments)
+
+
+def _counted_from_anchor(request: Request, reader: Interpreter, said: Timing, old: Segment | None) -> Timing:
+    """`after dinner`, `the day before the train`."""
+    relation, anchor = fold(request.joined("rel") or ""), request.one("anchor")
+    way = -1 if "before" in relation else 1 if re.search("after|following", relation) else 0
+    by_days = re.search("day|morning|night|evening", relation)
+    where = Request("")
+    where.give("segday", *([str(said.day)] if said.day and not by_days else []))
+    try:
+        [other] = [p for p in purchases_meant(anchor, where, reader) if isinstance(p, Segment)]
+    except (UnclearError, ValueError):
+        if said.day and (meal := meal_in(anchor)) and way:  # Lunch need not be in the trip to be a time of day.
+            return said._replace(start=said.start or _AROUND_MEALS[meal][way > 0])
+        raise UnclearError(f"I can't tell when “{anchor}” is. Please give a day and a time.") from None
+    if said.day and not by_days and other.start.day not in reader.dates(str(said.day)):
+        return said._replace(start=said.start or _AROUND_MEALS.get(meal_in(anchor) or "", (None, None))[way > 0])
+    if by_days or not way:
+        return said._replace(day=other.start.day + way * DAY)
+    length = timedelta(minutes=read_minutes(request.one("dur") or 0)) if request.has("dur") else None
+    start = other.end.local if way > 0 else other.start.local - (length or (old.length if old else ACTIVITY_LENGTH))
+    return said._replace(day=start.date(), start=said.start or clock(start))
+
+
+_AROUND_MEALS = {
+    "breakfast": ("6:30am", "9:30am"),
+    "brunch": ("9:30am", "12:30pm"),
+    "lunch": ("11am", "2pm"),
+    "dinner": ("6pm", "9pm"),
+}
+
+
+def stay(request: Request, reader: Interpreter) -> dict[str, Any]:
+    """A hotel's dates and times."""
+    days = request.all("day")
+    first: str | date | None = days[0] if days else None
+    last: str | date | None = request.one("endday")
+    if request.all("time") == ["night"] or len(days) > 1:  # "Friday and Saturday night"
+        request.give("time")
+        request.give("nights", *request.all("nights") or ([] if last else [str(len(days))]))
+    nights: str | int | None = request.one("nights", "len")
+    if stretch := request.one("stretch"):
+        edge, _, length = stretch.removeprefix("the ").partition(" ")
+        if re.search(r"\b(rest|remain)", stretch):
+            first = _first_night_with_no_bed(reader)
+        elif meaning("position", edge) in ("1", "-1") and re.search("night|day|week", length):
+            nights = read_nights(length if " " in length else f"1 {length}")
+            first = reader.trip.start_date if meaning("position", edge) == "1" else reader.trip.end_date - nights * DAY
+        elif not re.search("whole|entire|full|all", stretch):
+            first, nights = stretch.removesuffix(" night"), nights or (None if last else 1)
+    if first and reader.has_trip:
+        with suppress(PhraseError):
+            first, last = read_day_range(
+                f"{first} to {last}" if last else str(first), reader.scene.today, reader.trip.span
+            )
+    times = {"check_in_time": request.one("time"), "check_out_time": request.one("endtime")}
+    return {"check_in": first, "check_out": last, "nights": nights} | times
+
+
+def _first_night_with_no_bed(reader: Interpreter) -> str | date:
+    if earlier := reader.made("add_hotel"):
+        check_in = reader.dates(str(earlier[-1].get("check_in", 1)))[0]
+        return earlier[-1].get("check_out") or check_in + read_nights(earlier[-1].get("nights", 1)) * DAY
+    return max((s.end.day for s in reader.trip.segments if s.kind == "hotel"), default=reader.trip.start_date)
+
+
+def booking(request: Request, reader: Interpreter) -> dict[str, Any]:
+    status = "planned" if request.cue("unbooked") else "booked" if request.cue("booked") | request.has("conf") else None
+    details = {"status": status, "confirmation": request.one("conf"), "notes": request.joined("note")}
+    return money(request, reader) | details
+
+
+def money(request: Request, reader: Interpreter) -> dict[str, Any]:
+    cost, payer = request.one("cost"), request.one("payer")
+    sharers = request.all("split")
+    names = [_person(name, reader) for name in sharers if meaning("person", name) != "everyone"]
+    payer = _person(payer, reader) if payer and meaning("person", payer) != "everyone" else None
+    if payer and len(names) == 1 and re.search(r"\bwith\b", request.text):
+        names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
+    per_person = True if request.cue("each") else None
+    return {"cost": cost, "currency": request.one("currency"), "per_person": per_person} | {
+        "paid_by": payer,
+        "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
+    }
+
+
+def _person(said: str, reader: Interpreter) -> str:
+    if meaning("person", said, whole=True) != "speaker":
+        name = re.sub(r"^(?i:my|our) |['’]s$", "", said)
+        return name.title() if name.islower() else name
+    brief = reader.scene.trip.brief if reader.scene.trip else None
+    if brief and reader.scene.trip and len(brief.names) >= reader.scene.trip.travelers and SPEAKER not in brief.names:
+        reader.doubt()  # Everyone has a name, and the speaker is probably the first.
+        return brief.names[0]
+    return SPEAKER
+
+
+def sign(request: Request) -> int:
+    up, down = request.cue("later", "more"), request.cue("earlier", "less")
+    if not (up or down) and meaning("more", request.text):
+        return 1
+    if up == down:
+        raise UnclearError("Which way: earlier or later, more or less? Please say it again with that.")
+    return 1 if up else -1
+
+
+def delta(request: Request, unit: str = "day") -> timedelta:
+    """Unsigned. `unit` is that of a bare number."""
+    said = fold((request.joined("delta") or "1").replace(".", "point")).replace("point", ".")
+    said = re.sub(r"\b(more|extra|less|fewer|additional) ?", "", said.replace("another", "a")).strip()
+    said = re.sub(r"^(?=(day|night|week|hour)$)", "1 ", re.sub(r"^half hour", "half an hour", said))
+    said = {"a": "1", "an": "1", "": "1", "a couple": "2"}.get(said, said)
+    if re.search(r"hour|min|hr|\d ?[hm]\b", said) or (unit == "minute" and not re.search("day|night|week", said)):
+        return timedelta(minutes=read_minutes(said))
+    return read_nights(said.replace("couple of nights", "couple of days")) * DAY
+
+
+def amount_changed(old: Decimal, phrase: str, currency: str, request: Request) -> str:
+    if share := re.search(r"(\d{1,3}) ?(%|per ?cent)", request.text):
+        return f"{Money.of(old * (100 + sign(request) * int(share[1])) / 100, currency).amount} {currency}"
+    change = read_amount(phrase, currency)
+    if change.currency not in (None, currency):
+        raise UnclearError(f"That is kept in {currency}. What is the new amount?")
+    return f"{max(old + sign(request) * change.value, Decimal())} {currency}"
