@@ -53,7 +53,8 @@ NOTICES = [
         LATER_FLIGHT,
     ),
     (
-        "Your flight has changed\nBooking reference: QX7P2M\n\nOriginal flight\nTP1351 8 Jan 2027\nLHR 08:15 - LIS 10:50\n\n"
+        "Your flight has changed\nBooking reference: QX7P2M\n\nOriginal flight\n"
+        "TP1351 8 Jan 2027\nLHR 08:15 - LIS 10:50\n\n"
         "New flight\nTP1351 8 Jan 2027\nLHR 09:30 - LIS 12:05",
         LATER_FLIGHT,
     ),
@@ -63,7 +64,8 @@ NOTICES = [
         LATER_FLIGHT,
     ),
     (
-        "Your booking QX7P2M was updated.\nFlight TP1351, 8 Jan\n\tWas\tNow\nDeparts\t08:15\t09:30\nArrives\t10:50\t12:05",
+        "Your booking QX7P2M was updated.\nFlight TP1351, 8 Jan\n\tWas\tNow\n"
+        "Departs\t08:15\t09:30\nArrives\t10:50\t12:05",
         LATER_FLIGHT,
     ),
     (
@@ -72,7 +74,8 @@ NOTICES = [
         {"TP1364": None, "TP1366": "15T20:00 15T22:45 None"},
     ),
     (
-        "Your booking has been modified.\nReference: HX-88231\nCheck-in: 8 Jan 2027\nCheck-out: 13 Jan 2027 (was 12 Jan)\nNew total: €675",
+        "Your booking has been modified.\nReference: HX-88231\nCheck-in: 8 Jan 2027\n"
+        "Check-out: 13 Jan 2027 (was 12 Jan)\nNew total: €675",
         {"Azul": "08T15:00 13T11:00 675.00"},
     ),
     (

@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import tracemalloc
+from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -8,6 +10,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.files import SAMPLES, calendar, event, post_file, refusal
+from trip_designer.errors import UserError
+from trip_designer.exchange.items import Reading
+from trip_designer.exchange.reading import read_file
+from trip_designer.exchange.surroundings import Surroundings
 
 MEGABYTE = 2**20
 READ_UNDER_A_CAP = """
@@ -85,3 +91,13 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(product, sample, wh
     content = sample.read_bytes()
     at = int(where * len(content))
     assert post_file(product, content[:at] + junk + content[at + cut :]).status_code in (200, 422)
+
+
+def test_a_sheet_far_past_the_limit_is_refused_before_its_rows_are_split():
+    rows = b"Date,Time,Name,Notes\n" + b"2027-01-09,10:00,Visit,a note of some length\n" * 190_000
+    tracemalloc.start()
+    with pytest.raises(UserError, match="over 20,000 rows"):
+        read_file(rows, Reading("big.csv"), Surroundings(date(2027, 1, 1), None))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * len(rows)

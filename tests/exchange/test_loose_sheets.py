@@ -39,7 +39,10 @@ def test_undated_rows_below_the_days_are_ideas(lisbon, between):
 
 
 def test_an_edited_sheet_updates_what_it_added_and_what_was_removed_stays_removed(lisbon):
-    sheet = "Date,Time,Activity,Cost\n9 Jan,10:00,Castle,15\n9 Jan,14:00,Tram 28,3\n10 Jan,11:00,Zoo,20\n11 Jan,9:00,Sintra,\n"
+    sheet = (
+        "Date,Time,Activity,Cost\n9 Jan,10:00,Castle,15\n9 Jan,14:00,Tram 28,3\n"
+        "10 Jan,11:00,Zoo,20\n11 Jan,9:00,Sintra,\n"
+    )
     imported(lisbon, sheet)
     lisbon.call("remove_segment", segment="Zoo")
     result = imported(lisbon, sheet.replace("10:00", "10:30").replace(",3\n", ",6\n"))
@@ -95,7 +98,8 @@ def test_a_week_of_parking_takes_no_time(lisbon):
     [
         "Date,Flight number,From,To,Dep time,Arr time,Duration\n"
         "2027-01-08,TP1351,London / Heathrow (LHR/EGLL),Lisbon / Portela (LIS/LPPT),08:15:00,00:00:00,02:35:00\n",
-        "Date,Airline,Flight,From,To,Canceled,Gate Departure (Scheduled),Gate Departure (Actual),Gate Arrival (Scheduled)\n"
+        "Date,Airline,Flight,From,To,Canceled"
+        ",Gate Departure (Scheduled),Gate Departure (Actual),Gate Arrival (Scheduled)\n"
         "2027-01-08,TAP,1351,LHR,LIS,false,2027-01-08T08:15,2027-01-08T08:31,2027-01-08T10:50\n"
         "2027-01-08,TAP,1353,LHR,LIS,true,2027-01-08T06:00,,2027-01-08T08:35\n",
         "Date,From,To,Flight_Number,Airline,Duration\n2027-01-08 08:15:00,LHR,LIS,TP1351,TAP,02:35\n",

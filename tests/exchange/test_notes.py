@@ -5,6 +5,8 @@ from tests.support.product import LISBON
 
 WORKSHOP_AND_SURF = [("Tile workshop", "2027-01-09T10:00"), ("Surf lesson", "2027-01-10T11:00")]
 PLANS = [
+    "2nd day\n- Tile workshop, 10:00\n3rd day\n**Morning**: **Surf lesson** (11am) – boards are provided",
+    "sat 9th - Tile workshop 10am\nsun 10th - Surf lesson at 11",
     "## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson",
     "# Our week\n\n**Day 2 – Alfama**\n\n* **10am** – Tile workshop\n\n**Day 3: Coast**\n\n* Surf lesson at 11",
     "Sat 9 Jan\n10.00 Tile workshop\n\nSun 10 Jan\n11.00 Surf lesson\n",
@@ -14,7 +16,8 @@ PLANS = [
     "09/01\n- [ ] 10:00 Tile workshop\n10/01\n- [x] 11:00 Surf lesson",
     "- Day two\n  - 10:00 Tile workshop\n- Day three\n  - 11:00 Surf lesson",
     "### Day 2 (Saturday 9th)\nMorning\n- 10:00 Tile workshop\n  bring an apron\n### Day 3\n🏄 11:00 Surf lesson",
-    "## Day 2\n| Time | Activity |\n|---|---|\n| 10:00 | Tile workshop |\n## Day 3\n| Time | Activity |\n|---|---|\n| 11:00 | Surf lesson |",
+    "## Day 2\n| Time | Activity |\n|---|---|\n| 10:00 | Tile workshop |\n"
+    "## Day 3\n| Time | Activity |\n|---|---|\n| 11:00 | Surf lesson |",
 ]
 
 

@@ -72,7 +72,10 @@ def test_what_a_mail_asks_for_is_not_done(product):
 
 
 def test_a_model_extracts_with_no_tools():
-    german = "Ihre Buchung\nBuchungsnummer: 7K2PQ9\nUnterkunft: Haus Sonne\nAnreise: 8. Januar 2027\nAbreise: 11. Januar 2027"
+    german = (
+        "Ihre Buchung\nBuchungsnummer: 7K2PQ9\nUnterkunft: Haus Sonne\n"
+        "Anreise: 8. Januar 2027\nAbreise: 11. Januar 2027"
+    )
     stay = {
         "kind": "stay",
         "name": "Haus Sonne",

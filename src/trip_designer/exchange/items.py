@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Literal
 
@@ -55,6 +55,8 @@ class Item:
     ends_by_the_clock: bool = False
     """The file gave the end a time but no date, so it is the first such time after the start."""
     length: timedelta | None = None
+    not_before: time | None = None
+    """For an item with no time, the start of its part of the day, or the time of the entry above it."""
     all_day: bool = False
     exact_zones: bool = False
     """The named zones are the places' own, not just those of the calendar that the file came from."""

@@ -67,7 +67,8 @@ _LISTS: dict[ItemKind, re.Pattern[str]] = {
     ),
     "expense": re.compile(r"(?:other )?expenses"),
     "idea": re.compile(
-        r"(?:\w+ ){0,2}(?:ideas?|maybes?|wish ?list|backups?|alternatives|unscheduled)\b.*|optional|if (?:it|we|there)\b.*"
+        r"(?:\w+ ){0,2}(?:ideas?|maybes?|wish ?list|backups?|alternatives"
+        r"|unscheduled)\b.*|optional|if (?:it|we|there)\b.*"
     ),
 }
 _SHORTEST_STAY = timedelta(hours=10)

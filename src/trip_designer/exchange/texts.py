@@ -19,7 +19,8 @@ _MOST_LINES = 50_000
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
 _CLOCK_OR_CODE = re.compile(r"\d:\d\d|\b(?=[A-Z]*\d)[A-Z\d]{6,}\b|(?i:check-?out:)")
 _FIRST_PERSON_ORDER = re.compile(
-    r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move|remove|delete|cancel|change|swap|undo|rename|add|put)\b"
+    r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move"
+    r"|remove|delete|cancel|change|swap|undo|rename|add|put)\b"
     r"(?! (?:this|these|it|the following|to|by|before|for free|free|up to|until|your|booking|or)\b)"
 )
 

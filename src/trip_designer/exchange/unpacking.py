@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
+from trip_designer.text import printable
 
 MAX_FILE_BYTES = 10 * 2**20
 MAX_UNPACKED_BYTES = 50 * 2**20
@@ -34,6 +35,7 @@ def text_in(data: bytes, filename: str, encoding: str | None = None) -> str:
     if re.search("[\0-\x08\x1a]", text[:_BINARY_SIGNATURE]):
         what = "a picture, and I cannot read the text in one" if _PICTURE.match(data) else "not in a format that I read"
         raise unreadable(filename, f"it is {what}. Import a mail, a PDF, text, a calendar or a spreadsheet.")
+    text = printable(text)
     is_fenced = text.lstrip().startswith("```") or text.rstrip().endswith("\n```")  # As copied from a chat.
     return re.sub(r"(?m)^```\w{0,9}$", "", text) if is_fenced else text
 

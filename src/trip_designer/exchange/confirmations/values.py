@@ -16,13 +16,17 @@ _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTH = MONTH.replace("?P<month>", "?:") + r"(?![a-z])\.?"
 _WEEKDAY = WEEKDAY.replace("?P<weekday>", "?:") + r"\b\.?,? ?(?:the )?"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? ?|[-/])(?P<year>20[1-4]\d(?![:.]?\d)|['’]?[23]\d(?![:.h]\d|\d| ?[ap]\.?m\b|[a-z]| (?:nights|guests|people)))"
+_YEAR = (
+    r"(?:,? ?|[-/])(?P<year>20[1-4]\d(?![:.]?\d)|['’]?[23]\d(?![:.h]\d"
+    r"|\d| ?[ap]\.?m\b|[a-z]| (?:nights|guests|people)))"
+)
 _TO = r" ?(?:[-–—]|to|until|through) ?"
 _DATES = [
     re.compile(rf"(?<![\w:./])(?<![A-Z]-)(?P<weekday>{_WEEKDAY})?{form}", re.IGNORECASE)
     for form in (
         r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
-        r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
+        r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d"
+        r"|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
         rf"(?:(?P<since>{_DAY}){_TO}(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/])?(?P<month>{_MONTH})"
         rf"(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
         rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_TO}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
@@ -45,7 +49,8 @@ _SIGN = r"(?:[A-Z]{3} ?)?[$€£¥₹₩฿₺]|[A-Z]{1,2}\$|[A-Z]{3}|Rs\.?|kr\.
 _NUMBER = r"\d{1,3}(?:[.,' ]\d{3}|,\d\d(?=,)){1,4}(?:[.,]\d\d?)?(?![\d:])|\d{1,9}(?:[.,]\d{1,3})?"
 _AMOUNT = re.compile(
     rf"(?<!\w)(?P<before>{_SIGN}) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
-    rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:eur|usd|gbp|euros?|pounds|dollars|yen|rupees|baht|francs))(?!\w| ?\d+[.,]\d)"
+    rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:eur|usd|gbp|euros?"
+    rf"|pounds|dollars|yen|rupees|baht|francs))(?!\w| ?\d+[.,]\d)"
 )
 
 

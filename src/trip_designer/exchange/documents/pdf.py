@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 
 from trip_designer.exchange.unpacking import too_large, unreadable
+from trip_designer.text import printable
 
 MAX_PAGES = 50
 _MOST_CHARACTERS = 20_000
@@ -35,7 +36,7 @@ def text_of_pdf(data: bytes, filename: str) -> str:
         raise unreadable(filename, "the PDF is damaged. Download it again.") from None
     if not text.strip():
         raise unreadable(filename, "the PDF has no text, so it is probably a scan. Import the booking's mail instead.")
-    return text
+    return printable(text)
 
 
 def _lines(page: Any, filename: str) -> Iterator[str]:

@@ -9,14 +9,17 @@ from trip_designer.exchange.confirmations.values import MASK, Clock, Scan
 from trip_designer.exchange.items import SEGMENT_KINDS, Item, ItemError, ItemKind, as_name, as_notes
 from trip_designer.exchange.recognising import CONFIRMATION, mode_named, recognised
 from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.phrases.quantities import read_minutes
 from trip_designer.phrases.times import PartOfDay
 from trip_designer.trip.segment import MEAL_TIMES, meal_in
 
 PART_OF_THE_DAY = re.compile(r"(?:early |late )?(morning|afternoon|evening|night)\b", re.IGNORECASE)
-_OPENING_PART = re.compile(rf"(?:in the )?{PART_OF_THE_DAY.pattern} ?[:,–—-] ?|([AP]M):? ", re.IGNORECASE)
+OPENING_PART = re.compile(rf"(?:in the )?{PART_OF_THE_DAY.pattern} ?[:,–—-] ?|([AP]M):? ", re.IGNORECASE)
 _BOLD_NAME = re.compile(r"\*\*((?:\\.|[^*\\])+)\*\*: (?=\d\d:\d\d|all day|-?\D{0,4}\d)(.*)")
 """As our own export writes an entry. Such a name is whole, whatever figures it holds."""
-_BARE_HOUR = re.compile(r"\bat (1[0-2]|[1-9])\b(?![:.,]\d| [A-Z]| ?[ap]m)|^(1[0-2]|[1-9])(?= ?[-–:] [A-Z])")
+BARE_HOUR = re.compile(
+    r"\bat (1[0-2]|[1-9])\b(?![:.,]\d| [A-Z]| ?[ap]m)|^(1[0-2]|[1-9])(?= ?[-–:] [A-Z]| (?i:breakfast|lunch|dinner)\b)"
+)
 _BASIS = re.compile(r" ?(?:each|pp|p\.p\.|(?:per|a|/) ?(?:person|head|night))\b", re.IGNORECASE)
 _NIGHTS = re.compile(r"(?:for )?\b(\d\d?\d?) nights?\b", re.IGNORECASE)
 _A_NIGHT_AT = re.compile(
@@ -25,7 +28,8 @@ _A_NIGHT_AT = re.compile(
 )
 _CHECK_IN = re.compile(r"check[- ]?in(?:to)?\b[\s:–—-]*(?:(?:at|to) )?", re.IGNORECASE)
 _MARKS = re.compile(
-    r"(?<=[,(] )(?:booked|all day|check-in)\b|(?<=\()(?:booked|all day)\b|^all day\b|[-–] booked$", re.IGNORECASE
+    r"(?<=[,(] )(?:booked|all day|check-in)\b|(?<=\()(?:booked|all day)\b|^(?:all day|tb[acd])\b|all day$|[-–] booked$",
+    re.IGNORECASE,
 )
 _DETAIL = re.compile(r"(from|to|where|address|location|confirmation|ref|cost|price|notes?): ?(.+)", re.IGNORECASE)
 _FIELDS = {
@@ -38,8 +42,12 @@ _FIELDS = {
     "note": "notes",
 }
 _HOLE = re.compile(
-    r"(?i)(?:\b(?:at|from|by|around|about|approx\.?|until|to|dep\w*|arr\w*|leaves|lands|due) |[~@] ?)?\0+"
+    r"(?i)(?:\b(?:at|from|by|around|about|approx\.?|until|to|dep\w*|arr\w*|leaves?|lands|due) |[~@] ?)?\0+"
 )
+_LENGTH = re.compile(r" ?\((\d{1,2}(?:\.5)? ?(?:h|hrs?|hours?)(?: ?\d\d)?|\d{1,3} ?mins?)\)")
+_MAY_BE_AT_DAWN = re.compile(r"(?i)\b(?:flight|fly|land|airport|taxi|transfer|train|bus|ferry|wake|sunrise|balloon)")
+_HALVES = {"am": "morning", "pm": "afternoon"}
+_EDGES = " ,;:|–—-."
 _LONGEST_NAME = 80
 
 
@@ -68,6 +76,10 @@ def is_on_a_24_hour_clock(texts: Iterable[str]) -> bool:
 def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings, *, as_written: bool) -> Item:
     if entry.is_prose:
         raise ItemError("It reads as a remark on the day, not as an entry.")
+    if re.fullmatch(r"~~.*~~|(?i:free|nothing|tb[acd])", entry.text):
+        raise ItemError(
+            "It is struck out." if "~" in entry.text else "It reads as a remark on the day, not as an entry."
+        )
     ours = _BOLD_NAME.fullmatch(entry.text)
     ours = ours if ours and not PART_OF_THE_DAY.fullmatch(ours[1]) else None
     text = plain(ours[2] if ours else entry.text)
@@ -88,49 +100,49 @@ def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings
     return item if ours else recognised(item)
 
 
-def _facts_in(text: str, item: Item, name: str | None, entry: Entry, *, as_written: bool) -> Item:
-    scan = Scan(re.sub(r" \(\d+ (?:h(?: \d\d)?|min)\)", "", text) if name else text)
+def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as_written: bool) -> Item:
+    scan = Scan(_LENGTH.sub("", text))
     cost, opens_with_one = _cost(scan), bool(re.match(r"\d\d?[.h]\d\d\b|[0-2]\d[0-5][05]\b", text))
     clocks = [clock for *_, clock in scan.times(expected=opens_with_one, dotted=opens_with_one)]
-    rest, booked = scan.rest, bool(re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text))
-    if not clocks and (hour := _BARE_HOUR.search(rest)):
-        clocks, rest, as_written = (
-            [Clock(time(int(hour[1] or hour[2])), 0, True)],
-            rest.replace(hour[0], MASK, 1),
-            False,
-        )
-    if code := CONFIRMATION.search(rest):
-        rest = rest.replace(code[0], MASK)
-    nights, part = _NIGHTS.search(rest), _OPENING_PART.match(rest)
-    rest = _MARKS.sub(MASK, _NIGHTS.sub(MASK, rest[part.end() :] if part else rest))
-    title, _, remark = (name, "", "") if name else _name_in(rest)
+    rest = scan.rest
+    if not clocks and (hour := BARE_HOUR.search(rest)):
+        clocks, rest = [Clock(time(int(hour[1] or hour[2])), 0, True)], rest.replace(hour[0], MASK, 1)
+    code, nights, part = CONFIRMATION.search(rest), _NIGHTS.search(rest), OPENING_PART.match(rest)
+    rest = _MARKS.sub(MASK, _NIGHTS.sub(MASK, CONFIRMATION.sub(MASK, rest[part.end() if part else 0 :])))
+    name, remark = (whole_name, "") if whole_name else _name_in(rest, entry.text)
     item = replace(
         item,
-        name=as_name(title) or "",
+        name=as_name(name) or "",
         notes=as_notes(remark),
         cost=cost,
         confirmation=code["code"] if code else None,
-        status="booked" if booked or code else "planned",
+        status="booked" if code or re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text) else "planned",
     )
-    if item.start is None:
+    if (day := item.start) is None:
         return item
-    day, stay = item.start, _A_NIGHT_AT.fullmatch(item.name)
-    half = part and part[2] and {"am": "morning", "pm": "afternoon"}[part[2].lower()]
-    times = _times(
-        clocks, item.name, half or (part and part[1].lower()) or entry.part_of_the_day, as_written=as_written
-    )
-    start = datetime.combine(day, times[0]) if times else day
-    if stay or (
-        nights
-        and (name or _CHECK_IN.match(item.name) or recognised(replace(item, end=day + timedelta(2))).kind == "hotel")
-    ):
-        hotel = stay[1] if stay else _CHECK_IN.sub("", item.name)
-        check_out = day + timedelta(int(nights[1]) if nights else 1)
-        return replace(item, kind="hotel", name=hotel or "Hotel", start=start if clocks else day, end=check_out)
-    if not clocks and re.search(r"(?i)\ball day\b", text):
-        return replace(item, all_day=True)
-    end = datetime.combine(day + timedelta(clocks[1].days_later), times[1]) if len(times) > 1 else None
-    return replace(item, start=start, end=end, ends_by_the_clock=bool(end))
+    part_name = (part[1] or _HALVES[part[2].lower()] if part else entry.part_of_the_day or "").lower()
+    earliest = PartOfDay(part_name.split()[-1].replace("night", "evening")).start if part_name else None
+    near = MEAL_TIMES.get(meal_in(name) or "") or earliest
+    times = _times(clocks, near, as_written=as_written and bool(_MAY_BE_AT_DAWN.search(name)))
+    item = replace(item, start=datetime.combine(day, times[0])) if times else replace(item, not_before=earliest)
+    if stay := _as_a_stay(item, day, int(nights[1]) if nights else None, is_certain=bool(whole_name)):
+        return stay
+    if len(times) > 1:
+        end = datetime.combine(day + timedelta(clocks[1].days_later), times[1])
+        return replace(item, end=end, ends_by_the_clock=True)
+    length = _LENGTH.search(text)
+    is_all_day = not times and bool(re.search(r"(?i)\ball day\b", text))
+    return replace(item, all_day=is_all_day, length=timedelta(minutes=read_minutes(length[1])) if length else None)
+
+
+def _as_a_stay(item: Item, day: date, nights: int | None, *, is_certain: bool) -> Item | None:
+    """`Stay at Casa Azul` is one night, which joins the next if that names it too."""
+    night = _A_NIGHT_AT.fullmatch(item.name)
+    is_lodging = is_certain or recognised(replace(item, end=day + timedelta(2))).kind == "hotel"
+    if not (night or (nights and is_lodging)):
+        return None
+    name = item.name if is_certain else night[1] if night else _CHECK_IN.sub("", item.name)
+    return replace(item, kind="hotel", name=name or "Hotel", end=day + timedelta(nights or 1), not_before=None)
 
 
 def _cost(scan: Scan) -> str | None:
@@ -146,28 +158,31 @@ def _cost(scan: Scan) -> str | None:
     return text[start:end]
 
 
-def _times(clocks: list[Clock], name: str, part: str | None, *, as_written: bool) -> list[time]:
-    """A bare `7:30` is in the half of the day that suits the meal or the heading; with neither, 1-6 are pm."""
-    part = part and part.split()[-1].replace("night", "evening")
-    near = MEAL_TIMES.get(meal_in(name) or "") or (PartOfDay(part).start if part else None)
-    if not clocks:
-        return [near] if near and part else []
+def _times(clocks: list[Clock], near: time | None, *, as_written: bool) -> list[time]:
+    """A bare `7:30` is in the half of the day that is `near` its meal or heading; with neither, 1-6 are pm."""
     times: list[time] = []
     for clock in clocks[:2]:
         hour = clock.time.hour
         is_pm = abs(hour + 12 - near.hour) < abs(hour - near.hour) if near else hour < 7 and not as_written
         is_pm = is_pm or bool(times and not as_written and clock.time < times[0])
-        times.append(clock.time.replace(hour=hour + 12) if clock.is_bare and is_pm else clock.time)
+        times.append(clock.time.replace(hour=hour + 12) if clock.is_bare and is_pm and hour < 12 else clock.time)
     return times
 
 
-def _name_in(rest: str) -> tuple[str, str, str]:
-    """Closes the holes that the values left. What runs on after a long name's first clause is a note."""
+def _name_in(rest: str, markdown: str) -> tuple[str, str]:
+    """Closes the holes that the values left. What follows a name in bold, or a name's first clause, is a note."""
     text = re.sub(r"\0(?:[\s,–—-]*\0)*", MASK, _HOLE.sub(MASK, rest))
-    text = re.sub(r"\([\s,\0]*\)|(?<=\()[\s,]*\0[\s,]*|[\s,]*\0[\s,]*(?=\))", "", text)
-    text = " ".join(re.sub(r"[\s,;:|–—-]*\0[\s,;:|–—-]*", " ", text).split()).strip(" ,;:|–—-.").replace(" | ", ", ")
-    clause = re.search(r"\. | [-–—] |; |: ", text[10:]) if len(text) > _LONGEST_NAME else None
-    return (text[: clause.start() + 10], "", text[clause.end() + 10 :]) if clause else (text, "", "")
+    text = re.sub(r"\([\s,\0]*\)|(?<=\()[\s,]*\0[\s,]*|[\s,]*\0[\s,]*(?=\))|\.{3,}", "", text)
+    text = re.sub(r"[\s,;|–—-]*\0[\s,;:|–—-]*", lambda hole: ", " if "," in hole[0] else " ", text)
+    text = " ".join(text.split()).strip(_EDGES).replace(" | ", ", ")
+    bold = next(
+        (words for words in re.findall(r"\*\*([^*]+)\*\*", markdown) if text.startswith(words.strip(_EDGES))), ""
+    )
+    if (name := bold.strip(_EDGES)) and meal_in(name) != name.lower() and not _A_NIGHT_AT.fullmatch(f"{name}: x"):
+        return name, text[len(name) :].lstrip(_EDGES)
+    joint = r"\. | [-–—] |; |: " if len(text) > _LONGEST_NAME else r" [-–—] (?=[a-z]+ )"
+    clause = re.compile(joint).search(text, 10)
+    return (text[: clause.start()], text[clause.end() :]) if clause else (text, "")
 
 
 def _with_details(item: Item, details: Iterable[str]) -> Item:

@@ -3,12 +3,20 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from trip_designer.exchange.confirmations.values import Scan
 from trip_designer.exchange.items import ItemError, ItemKind, Reading, Skip, as_name, or_skipped
-from trip_designer.exchange.notes.entries import PART_OF_THE_DAY, Entry, is_on_a_24_hour_clock, item_of, plain
+from trip_designer.exchange.notes.entries import (
+    BARE_HOUR,
+    OPENING_PART,
+    PART_OF_THE_DAY,
+    Entry,
+    is_on_a_24_hour_clock,
+    item_of,
+    plain,
+)
 from trip_designer.exchange.recognising import list_headed
 from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN, Dates
 from trip_designer.exchange.surroundings import Surroundings
@@ -18,16 +26,20 @@ from trip_designer.phrases.days import DateSpan, read_date_range
 from trip_designer.phrases.errors import PhraseError
 
 _BULLET = re.compile(
-    r"(?:[-*+•·◦▪▫‣–—>→➤✓☐☑□■●○]+ *|o +|\d{1,2}[.)] +|[a-z]\) +|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? *)(?:\[[ xX]\] +)?|\[[ xX]\] +"
+    r"(?:[-*+•·◦▪▫‣–—>→➤✓☐☑□■●○]+ *|o +|\d{1,2}[.)] +|[a-z]\) +"
+    r"|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? *)(?:\[[ xX]\] +)?|\[[ xX]\] +"
 )
 _MARKED_HEADING = re.compile(r"#{1,6} |\*\*[^*]+\*\*:?$|[^:]{1,40}:$|[A-Z][A-Z -]{2,30}$")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_DAY_NUMBER = re.compile(rf"(?:day ?|d)(?P<number>\d{{1,3}}|{'|'.join(_NUMBER_WORDS)})\b(?![:.]\d)", re.IGNORECASE)
+_DAY_NUMBER = re.compile(
+    rf"(?:day ?|d)(\d{{1,3}}|{'|'.join(_NUMBER_WORDS)})\b(?![:.]\d)|(\d\d?)(?:st|nd|rd|th) day\b", re.IGNORECASE
+)
 _WEEKDAY = re.compile(
     rf"{WEEKDAY}\b\.?(?: (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th|(?=$|[ :,]+\D(?!m\b))))?", re.IGNORECASE
 )
 _JOINT = " \t,.:;–—-|/·()"
 _OUR_SUMMARY = re.compile(r"(?P<place>.+?)(?: from .+?)?, (?P<dates>\d[^,(]* \d{4}) \(\d+ days?")
+_LATEST_UNTIMED = time(18)
 _LONGEST_LINE = 6_000
 
 
@@ -116,13 +128,19 @@ class Plan:
         calendar = _Calendar(self._sections, reading, around, " ".join([self._title or "", *self.preamble[:3]]))
         as_written = is_on_a_24_hour_clock(entry.text for section in self.days for entry in section.entries)
         for section in (section for section in self._sections[1:] if section.kind or not summary):
+            latest = None
             for entry in section.entries or _caption_as_entries(section):
                 name = as_name(plain(entry.text)) or f"Line {entry.line}"
                 with or_skipped(reading.skipped, name, entry.line):
                     if section.kind is None:
                         raise ItemError("It is not under a day or a list.")
                     day = calendar.day_of(section) if section.heading else None
-                    reading.add(item_of(entry, section.kind, day, around, as_written=as_written))
+                    item = item_of(entry, section.kind, day, around, as_written=as_written)
+                    if isinstance(item.start, datetime):
+                        latest = item.start.time()
+                    elif latest and item.kind == "activity" and not item.not_before:  # It keeps its place in the day.
+                        item = replace(item, not_before=min(latest, _LATEST_UNTIMED))
+                    reading.add(item)
         reading.skipped += [
             Skip(name=as_name(plain(entry.text)) or "", line=entry.line, reason="It is above the first day.")
             for entry in self._sections[0].entries
@@ -144,7 +162,7 @@ def _heading(text: str) -> _Heading | None:
         rest = rest.lstrip(_JOINT) if found else rest
         start, end, _ = next(iter(sorted(Scan(rest[:40]).dates(expected=True), key=lambda d: d[0])), (-1, 0, None))
         if (day := _DAY_NUMBER.match(rest)) and "number" not in found:
-            word = day["number"].lower()
+            word = (day[1] or day[2]).lower()
             found["number"], end = int(word) if word.isdigit() else _NUMBER_WORDS.index(word) + 1, day.end()
         elif start == 0 and end > 1 and "date" not in found:
             found["date"] = rest[:end]
@@ -161,14 +179,25 @@ def _heading(text: str) -> _Heading | None:
     return _Heading(**found, caption=caption.rstrip(" :")) if found else None
 
 
+def _times_in(text: str) -> int:
+    scan = Scan(text)
+    return len(list(scan.times())) + len(BARE_HOUR.findall(scan.rest))
+
+
 def _apart(caption: str) -> list[str]:
-    """A day on one line: `10:00 Castle, 13:00 lunch; fado`."""
-    return [piece for piece in re.split(r"; |,? then |, (?=\d\d?(?:[:.]\d\d| ?[ap]m))| \| ", caption) if piece.strip()]
+    """A day on one line: `10:00 Castle, lunch at 1; fado`. A comma parts two entries unless only one has a time."""
+    entries = []
+    for clause in re.split(r"; |,? then | \| ", caption):
+        pieces = re.split(r", (?![^()]*\))", clause)
+        timed = [piece for piece in pieces if _times_in(piece)]
+        is_one = len(timed) == 1 or any(not re.search(r"[^\W\d]{3}", piece) for piece in pieces)
+        entries += [clause] if is_one else pieces
+    return [entry for entry in entries if entry.strip()]
 
 
 def _caption_as_entries(section: _Section) -> list[Entry]:
     pieces = _apart(section.heading.caption) if section.heading else []
-    pieces = [part for piece in pieces for part in re.split(r", (?![^()]*\))", piece)]
+
     return [Entry(section.line, piece, 0, True) for piece in pieces]
 
 
@@ -183,7 +212,10 @@ def _nested(entries: list[Entry]) -> list[Entry]:
             and not re.match(r"\W*(?i:hotel|stay|overnight|lunch|dinner)\b", entry.text)
         )
         has_a_time = re.match(r"\W*\d\d?(?:[:.h]\d\d| ?[ap]m)", entry.text, re.IGNORECASE)
-        if has_a_time or not (is_deeper or is_prose):
+        is_timed = not is_deeper and (
+            OPENING_PART.match(plain(entry.text)) or (len(entry.text) < 80 and _times_in(entry.text))
+        )
+        if has_a_time or is_timed or not (is_deeper or is_prose):
             top.append(entry)
         elif top and len(top[-1].details) < 50:
             top[-1] = replace(top[-1], details=(*top[-1].details, plain(entry.text)))

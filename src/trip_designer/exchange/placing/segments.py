@@ -121,10 +121,11 @@ class Placer:
         usual = (
             time() if item.all_day else CHECK_IN if item.kind == "hotel" else MEAL_TIMES.get(meal_in(item.name) or "")
         )
+        earliest = item.not_before or DAY_STARTS
         if usual is None and len(others := self._by_day[start]) < _BUSIEST_DAY:
             that_day = self._trip.but(segments=tuple(others))
-            usual = free_slot(that_day, start, item.length or ACTIVITY_LENGTH, DAY_STARTS, LAST_START)
-        return datetime.combine(start, DAY_STARTS if usual is None else usual)
+            usual = free_slot(that_day, start, item.length or ACTIVITY_LENGTH, earliest, LAST_START)
+        return datetime.combine(start, earliest if usual is None else usual)
 
     def _end(self, item: Item, start: Moment, area: Area | None) -> Moment:
         end = item.end

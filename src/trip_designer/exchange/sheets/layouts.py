@@ -82,7 +82,7 @@ def _filled_down(rows: list[Row]) -> list[Row]:
     days = [{name: row[name] for name in ("date", "day") if row[name]} for row in rows]
     repeats_dates = any(day and day == following for day, following in pairwise(days))
     filled, current, is_begun = [], Cells(), False
-    for row, day, following in zip(rows, days, [*days[1:], None], strict=True):
+    for row, day, following in zip(rows, days, [*days[1:], None], strict=False):
         alone = next(iter(row.cells.values())) if len(row.cells) == 1 else ""
         if kind := list_headed(alone) or (alone.endswith(":") and not day and row.follows_a_gap and "idea"):
             current = {"list": kind}

@@ -25,6 +25,7 @@ from trip_designer.exchange.sheets.layouts import item_rows
 from trip_designer.exchange.sheets.tables import Columns, Row, Table, is_a_sum, no_such_column, read_tables
 from trip_designer.exchange.sheets.times import Lengths, Times
 from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.exchange.unpacking import unreadable
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.days import DateSpan
 from trip_designer.phrases.errors import PhraseError
@@ -87,6 +88,9 @@ def _itineraries(data: bytes | str, reading: Reading) -> list[tuple[Table, list[
             reading.skipped.append(Skip(name=f"Sheet {table.title}", reason=f'It has no column headed "{lack}".'))
     if not found:
         raise no_such_column(reading.filename, max(lacks))
+    is_ours = any("converted cost" in table.headings for table in tables)  # An empty trip exports as that.
+    if not (is_ours or reading.skipped or any(rows for _, rows in found)):
+        raise unreadable(reading.filename, "it has no rows below its header.")
     return found
 
 
