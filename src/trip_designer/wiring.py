@@ -18,11 +18,13 @@ from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import Ranker
 from trip_designer.planning.travel import Travel
+from trip_designer.preparation.weather import Forecaster
 from trip_designer.reader.reader import LearnedReader
 from trip_designer.reader.tagging import Tagging
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk
 from trip_designer.sources.http import Fetcher
+from trip_designer.sources.open_meteo import OpenMeteo
 from trip_designer.sources.wikivoyage import Wikivoyage
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.database import Database
@@ -91,6 +93,7 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
         catalog=catalog,
         ranker=ranker,
         advisor=Advisor(settings, encoder, GovUk(settings, fetcher, database), wikivoyage),
+        forecaster=Forecaster(OpenMeteo(settings, fetcher, database), wikivoyage),
         gatekeeper=gatekeeper,
         pricing=pricing,
         travel=travel,

@@ -12,10 +12,12 @@ from trip_designer.tools.places import Interests, fallbacks, place_view
 from trip_designer.tools.receipts import addition, removal
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.weather import holiday_notes
 from trip_designer.trip import wording
 from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
+from trip_designer.trip.warnings import TripWarning
 
 MustSee = Annotated[list[Name], OneOrMany, Field(max_length=30)]
 
@@ -57,6 +59,8 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     if args.interests and args.day is None:
         trip = trip.but(interests=args.interests)
     id_at = {segment.start: segment.id for segment in new}
+    holidays = holiday_notes(sorted({segment.start.day for segment in new}), context)
+    warnings += [TripWarning(code="holiday", message=note) for note in holidays]
     overview = _overview(trip, new, sights, replanned=bool(old))
     return Outcome(
         trip,

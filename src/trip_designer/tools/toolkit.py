@@ -13,6 +13,7 @@ from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import Ranker
 from trip_designer.planning.travel import Travel
+from trip_designer.preparation.weather import Forecaster
 from trip_designer.store.trips import Trips
 
 
@@ -24,6 +25,7 @@ class Toolkit:
     catalog: Catalog
     ranker: Ranker
     advisor: Advisor
+    forecaster: Forecaster
     gatekeeper: Gatekeeper
     pricing: Pricing
     travel: Travel
