@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trip_designer.agent.memory import ANSWER, Question
+from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time
 from trip_designer.reader import values
@@ -38,6 +38,8 @@ def taken(request: Request, reader: Interpreter) -> bool:
     elif topic and topic.kind == "places" and request.has("day", "time") and len(reader.scene.memory.places) == 1:
         request.give("name", *reader.scene.memory.places)
         HANDLERS["add_activity"](request, reader)
+    elif topic and topic.kind == "saved" and topic.calls and topic.calls[-1].name == "add_to_list":
+        _about_the_list(request, topic, reader)
     elif not reader.scene.trip or request.has(*_TRIP_SLOTS) or _was_about_the_trip(reader):
         HANDLERS["update_trip"](request, reader)
     elif not (topic and topic.segment_ids) and [slot.name for slot in request.slots] == ["day"]:
@@ -47,6 +49,21 @@ def taken(request: Request, reader: Interpreter) -> bool:
     else:
         return False
     return True
+
+
+def _about_the_list(request: Request, topic: Topic, reader: Interpreter) -> None:
+    """"And also Greenwich" joins the list just added to; "by the 30th" dates what was added."""
+    name = topic.calls[-1].get("list")
+    if items := request.all("item", "name", "dest"):
+        reader.doubt()
+        reader.call("add_to_list", list=name, items=items)
+        return
+    for item in (item for item in reader.trip.lists if item.id in topic.segment_ids):
+        if name == "ideas":
+            request.give("name", item.text)
+            HANDLERS["add_activity"](request, reader)
+        else:
+            reader.call("update_list_item", item=item.id, due=request.one("day", "endday"))
 
 
 def _was_about_the_trip(reader: Interpreter) -> bool:

@@ -68,7 +68,8 @@ def mentioned(request: Request, reader: Interpreter) -> list[Purchase]:
     """What the tagger missed: a word of a name, outside every value."""
     words = fold(request.untagged_text).split()
     found = [p for p in reader.trip.purchases if any(len(w) > 3 and w in words for w in fold(p.name).split())]
-    found = found or [p for word in words for p in of_kind(word, reader.trip.segments, whole=True) if word == p.kind]
+    if not found and meaning("kind", request.text) == "hotel":
+        found = [segment for segment in reader.trip.segments if segment.kind == "hotel"]
     topic = reader.scene.memory.topic
     if not found or (topic and any(purchase.id in topic.segment_ids for purchase in found)):
         return []

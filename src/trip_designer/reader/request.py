@@ -1,28 +1,10 @@
 """One request in a message: its act and its values, in the traveller's words."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial, reduce
+from functools import reduce
 from typing import NamedTuple
 
-from trip_designer.phrases.amounts import read_amount
-from trip_designer.phrases.errors import PhraseError
-from trip_designer.phrases.quantities import read_minutes
-from trip_designer.phrases.times import read_time
-from trip_designer.reader.decoding import Parse, Stretch
-from trip_designer.reader.utterance import Utterance
 from trip_designer.text import fold, listed
-from trip_designer.tools.pricing import on_some_trip
-
-_READERS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(("time", "endtime", "segtime"), read_time),
-    **dict.fromkeys(("cost", "budget", "dcost", "dbudget"), on_some_trip(read_amount)),
-    "dur": read_minutes,
-}
-_LISTS = {"dest", "item", "person", "age", "interest", "avoid", "diet", "split", "day", "time", "seg", "nights", "len"}
-_FREE_TEXT = {"note", "conf", "title"}
-_NEVER_LAST = {"the", "a", "an", "of", "in", "at", "and", "-", "this", "next", "day"}
 
 
 class UnclearError(Exception):
@@ -85,43 +67,3 @@ class Request:
     @property
     def unused(self) -> list[Slot]:
         return [slot for slot in self.slots if slot.name not in self._used]
-
-
-def requests_in(utterance: Utterance, parsed: Parse) -> list[Request]:
-    requests = [
-        Request(clause.label, _slots(utterance, parsed.spans_in(clause)), utterance.quote(clause.words))
-        for clause in parsed.clauses
-    ]
-    # In "the budget is tight, make it 2000" the first clause only leads up to the second.
-    with_values = {request.act for request in requests if request.slots}
-    return [r if r.slots or r.act not in with_values else Request("remark", [], r.text) for r in requests]
-
-
-def _slots(utterance: Utterance, spans: list[Stretch]) -> list[Slot]:
-    spans = reduce(partial(_with_span, utterance.words), spans, [])
-    taken = {word for span in spans for word in span.words}
-    return [Slot(span.label, _snapped(utterance, span, taken).strip(' ,;"“”')) for span in spans]
-
-
-def _with_span(words: list[str], spans: list[Stretch], span: Stretch) -> list[Stretch]:
-    """Mends a value that was cut in two. Only the values of a list can stand side by side, and none ends in "the"."""
-    if spans and spans[-1].label == span.label:
-        gap = span.words.start - spans[-1].words.stop
-        is_unfinished = words[spans[-1].words.stop - 1] in _NEVER_LAST or words[span.words.start] == "-"
-        if (gap == 0 and (is_unfinished or span.label not in _LISTS)) or (gap <= 2 and span.label in _FREE_TEXT):
-            return [*spans[:-1], Stretch(span.label, range(spans[-1].words.start, span.words.stop))]
-    return [*spans, span]
-
-
-def _snapped(utterance: Utterance, span: Stretch, taken: set[int]) -> str:
-    """A value that cannot be read as it was tagged is often a word too long or too short."""
-    start, stop = span.words.start, span.words.stop
-    others = taken - set(span.words) | {-1, len(utterance.bounds)}
-    nearby = [range(start + a, stop + b) for a, b in ((0, 0), (0, 1), (-1, 0), (1, 0), (0, -1))]
-    texts = [utterance.quote(words) for words in nearby if words and not others & set(words)]
-    if read := _READERS.get(span.label):
-        for text in texts:
-            with suppress(PhraseError):
-                read(text)
-                return text
-    return texts[0]

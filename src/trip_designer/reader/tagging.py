@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from trip_designer.hub import HubModel
 from trip_designer.reader.decoding import confidence, parse
-from trip_designer.reader.request import Request, requests_in
+from trip_designer.reader.request import Request
+from trip_designer.reader.spans import requests_in
 from trip_designer.reader.taggers import ENCODER_FILES, EncoderTagger, SmallTagger, Tagger
 from trip_designer.reader.utterance import WORD, Utterance
 from trip_designer.resources import DATA

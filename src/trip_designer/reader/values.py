@@ -52,6 +52,9 @@ def timing(request: Request, reader: Interpreter, day: str | None, name: str, ol
         day, times = halves[0], [*times, str(halves[1])]
     parts = [each for each in times if _is_part_of_day(each)]
     exact = [each for each in times if each not in parts]
+    if len(exact) == 2 and not end:  # "Dep 18:40, arr 19:35"
+        end = exact.pop()
+        reader.sure &= request.act == "add_transport"
     if len(exact) > 1:
         raise UnclearError(f"At which time: {' or '.join(exact)}?")
     start = next(iter(exact + parts), None)
@@ -197,11 +200,15 @@ def booking(request: Request, reader: Interpreter) -> dict[str, Any]:
 
 
 def money(request: Request, reader: Interpreter) -> dict[str, Any]:
-    cost, payer = request.one("cost"), request.one("payer")
+    if len(payers := request.all("payer")) > 1:  # "Only Maya and Priya, and Priya paid"
+        reader.doubt()
+        request.give("split", *request.all("split") or payers)
+    cost, payer = request.one("cost"), next(reversed(payers), None)
     sharers = request.all("split")
-    names = [_person(name, reader) for name in sharers if meaning("person", name) != "everyone"]
     payer = _person(payer, reader) if payer and meaning("person", payer) != "everyone" else None
-    if payer and len(names) == 1 and re.search(r"\bwith\b", request.text):
+    names = [_person(name, reader) for name in sharers if meaning("person", name) != "everyone"]
+    names = [payer if payer and meaning("person", name, whole=True) == "payer" else name for name in names]
+    if payer and len(names) == 1 and re.search(r"\b(with|between)\b", request.text):
         names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
     per_person = True if request.cue("each") else None
     return {"cost": cost, "currency": request.one("currency"), "per_person": per_person} | {
@@ -242,6 +249,8 @@ def delta(request: Request, unit: str = "day") -> timedelta:
 
 
 def amount_changed(old: Decimal, phrase: str, currency: str, request: Request) -> str:
+    if f"to {phrase}" in request.text and not meaning("more", request.text):
+        return phrase  # "Cut to 1800" is no change by that much.
     if share := re.search(r"(\d{1,3}) ?(%|per ?cent)", request.text):
         return f"{Money.of(old * (100 + sign(request) * int(share[1])) / 100, currency).amount} {currency}"
     change = read_amount(phrase, currency)

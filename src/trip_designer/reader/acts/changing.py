@@ -25,7 +25,7 @@ def update_segment(request: Request, reader: Interpreter) -> None:
         return
     if not phrases and request.has("segday") and not request.has("segtime", "cost", "name", "time"):
         _move_day(request, reader)
-    elif not phrases and request.has("all") and not request.has("segday"):
+    elif not phrases and request.has("all") and values.delta(request).days and not request.has("segday"):
         request.rename("all", "whole")
         HANDLERS["update_trip"](request, reader)
     else:
@@ -42,7 +42,7 @@ def update_segment(request: Request, reader: Interpreter) -> None:
 
 def _find_the_subject(request: Request, reader: Interpreter) -> None:
     """Some values say which thing is meant, rather than what it is to become."""
-    if request.has("payer"):
+    if request.has("payer") or (request.has("all") and request.has("delta") and not request.has("segday")):
         request.rename("day", "segday")  # "Tom paid for dinner on Thursday"
     if request.has("seg") or not reader.has_trip or reader.scene.memory.question:
         return
@@ -125,7 +125,7 @@ def _changed_stay(old: Segment, request: Request, reader: Interpreter) -> dict[s
         request.rename("time", "endtime")
         request.give("end", "out")
     new = values.stay(request, reader) | {"location": request.joined("loc")}
-    if request.has("delta") or (request.has("more", "less") and not given(new)):
+    if request.cue("delta", "more", "less") and not (new["check_in"] or new["check_out"] or new["nights"]):
         by = values.delta(request) * values.sign(request)
         if request.cue("start"):
             return new | {"check_in": old.start.day + (-by if request.has("more", "less") else by)}
@@ -148,13 +148,13 @@ def _changed_times(old: Segment, request: Request, reader: Interpreter) -> dict[
         minutes = when._replace(start=when.start or values.clock(old.start.clock)).minutes
         new |= {"all_day": request.cue("allday") or None, "location": request.joined("loc")}
         new |= {"duration_minutes": minutes or new["duration_minutes"], "day": when.day or request.one("endday")}
-    if request.has("delta"):
+    if request.cue("delta") and not when.start:
         by = values.delta(request, "minute") * values.sign(request)
         if request.has("end") or not request.has("later", "earlier"):
             return new | {"duration_minutes": (old.length + by) // timedelta(minutes=1)}
         start = old.start.local + by
         day = start.date() if start.date() != old.start.day else None
-        return new | {"day": when.day or day, "time": when.start or (values.clock(start) if by.seconds else None)}
+        return new | {"day": when.day or day, "time": values.clock(start) if by.seconds else None}
     request.cue("start", "more", "less", "later", "earlier")
     return new
 
@@ -305,6 +305,11 @@ def delete_day(request: Request, reader: Interpreter) -> None:
 @act
 def running_late(request: Request, reader: Interpreter) -> None:
     today = reader.scene.today
+    if not reader.trip.span.holds(today) and reader.scene.memory.topic and request.has("delta"):
+        reader.doubt()
+        request.give("later", "late")
+        update_segment(request, reader)
+        return
     if not reader.trip.span.holds(today):
         raise UnclearError("The trip is not under way today. Which day shall I shift? Say “start Day 2 an hour later”.")
     request.cue("later", "all", "day")

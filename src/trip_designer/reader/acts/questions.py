@@ -104,7 +104,8 @@ def ask_booking(request: Request, reader: Interpreter) -> None:
             "is saved" if not isinstance(p, Segment) else "is booked" if p.status == "booked" else "is not booked yet"
         )
         code = f"Its confirmation is {p.confirmation}." if p.confirmation else "No confirmation is saved."
-        reader.answer(f"{p.name} {status}. {code}{f' Notes: {p.notes}' if p.notes else ''}", p)
+        payer = f" {p.paid_by} paid." if p.paid_by else ""
+        reader.answer(f"{p.name} {status}.{payer} {code}{f' Notes: {p.notes}' if p.notes else ''}", p)
 
 
 @act

@@ -4,6 +4,7 @@ from typing import Any
 
 from trip_designer.reader import frames, values
 from trip_designer.reader.acts.trips import create_trip
+from trip_designer.reader.follow_ups import taken
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.text import fold
@@ -17,7 +18,9 @@ def set_route(request: Request, reader: Interpreter) -> None:
     if not reader.has_trip:
         return create_trip(request, reader)
     towns, present = frames.route(request), _present(reader)
-    if len(towns) == 1 and len(present) > 1:
+    names = {fold(each["town"]) for each in present}
+    is_a_part = {fold(each["town"]) for each in towns if "nights" in each} < names and "nights" in [{}, *towns][-1]
+    if len(present) > 1 and (len(towns) == 1 or is_a_part):
         return edit_route(request, reader)
     if sorted(fold(each["town"]) for each in towns) == sorted(fold(each["town"]) for each in present):
         if not any("nights" in each for each in towns):  # Another order keeps each town's nights.
@@ -32,6 +35,10 @@ def set_route(request: Request, reader: Interpreter) -> None:
 @act
 def edit_route(request: Request, reader: Interpreter) -> None:
     """The edits of one message add up to one call. `balance` then finds the nights that they leave open."""
+    topic = reader.scene.memory.topic
+    is_bare = [slot.name for slot in request.slots] == ["dest"]
+    if is_bare and topic and topic.calls and topic.calls[-1].name == "add_to_list" and taken(request, reader):
+        return
     if not reader.made("set_route"):
         reader.call("set_route", towns=_present(reader))
     towns: Towns = reader.made("set_route")[-1]["towns"]

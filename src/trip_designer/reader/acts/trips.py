@@ -1,12 +1,11 @@
 """Starting a trip, changing its frame, and its brief."""
 
-from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.reader import frames, values
-from trip_designer.reader.interpreter import NO_TRIP, Interpreter, act, given
+from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, act, given
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
@@ -108,23 +107,23 @@ def update_trip(request: Request, reader: Interpreter) -> None:
     if not reader.has_trip:
         if not (reader.made("create_trip") or request.has("dest", "name", "day", "len")):
             raise UnclearError(NO_TRIP)
-        return create_trip(request, reader)
+        create_trip(request, reader)
+    elif request.has("delta") and values.delta(request).seconds:  # Hours move a day's plans, never the trip.
+        request.rename("day", "segday")
+        HANDLERS["update_segment"](request, reader)
+    else:
+        _change_frame(request, reader)
+
+
+def _change_frame(request: Request, reader: Interpreter) -> None:
     trip, new = reader.trip, frames.frame(request, reader)
-    if request.has("delta"):
-        new |= _ends_moved(request, reader)
-    elif request.cue("whole") and new["start_date"] and not new["end_date"]:
-        new["days"] = new["days"] or trip.span.days
-    if change := request.one("dbudget", "dcost"):
-        new["budget"] = values.amount_changed(trip.budget or Decimal(), change, trip.currency, request)
-    elif (factor := meaning("factor", request.joined("more", "less"))) and trip.budget and not new["budget"]:
-        new["budget"] = f"{trip.money(trip.budget * Decimal(factor)).amount} {trip.currency}"
+    new |= _dates(new, request, reader) | _budget(request, reader)
     joining, leaving = request.all("joins"), request.all("leaves")
     has_a_total = any(other.has("party") for other in reader.requests)
     if (joining or leaving) and not has_a_total:
         so_far = [trip.travelers, *(call["travelers"] for call in reader.made("update_trip") if "travelers" in call)]
         new["travelers"] = so_far[-1] + sum(map(_people, joining)) - sum(map(_people, leaving))
     new["clear"] = [meaning("field", word) or word for word in request.all("clear")]
-    request.cue("more", "less", "later", "earlier", "start", "end", "whole")
     _with_brief(request, reader)
     may_be_the_topic = reader.scene.memory.focus and request.has("party", "title") and " it " in f"{request.text} "
     if (new["destination"] and trip.segments) or may_be_the_topic:
@@ -132,20 +131,35 @@ def update_trip(request: Request, reader: Interpreter) -> None:
     if given(new):
         reader.call("update_trip", **new)
     elif not (reader.calls or has_a_total):
-        raise UnclearError(
-            "What shall I change about the trip: its dates, its party or its budget? Give the new value."
-        )
-    return None
+        raise UnclearError("What shall I change about the trip: its dates, party or budget? Give the new value.")
 
 
-def _ends_moved(request: Request, reader: Interpreter) -> dict[str, Any]:
+def _budget(request: Request, reader: Interpreter) -> dict[str, str]:
     trip = reader.trip
+    if change := request.one("dbudget", "dcost"):
+        return {"budget": values.amount_changed(trip.budget or Decimal(), change, trip.currency, request)}
+    if (factor := meaning("factor", request.joined("more", "less"))) and trip.budget and not request.has("budget"):
+        return {"budget": f"{trip.money(trip.budget * Decimal(factor)).amount} {trip.currency}"}
+    return {}
+
+
+def _dates(said: dict[str, Any], request: Request, reader: Interpreter) -> dict[str, Any]:
+    """What a shift such as "a week later" or "two days on the end" comes to. A date said with it has the last word."""
+    trip, first = reader.trip, said["start_date"]
+    if not request.has("delta"):
+        return {"days": said["days"] or trip.span.days} if request.cue("whole") and first and not said["end_date"] else {}
+    length = values.delta(request)
+    if said["end_date"]:
+        return {}
+    if first:
+        is_the_end = any(abs(day - trip.end_date) == length for day in reader.dates(str(first)))
+        return {"start_date": None, "end_date": first} if is_the_end else {}
     if request.has("start", "end") and not request.has("later", "earlier", "more", "less"):
-        request.give("more", "more")  # "Tack two days on the end"
-    by = timedelta(values.delta(request).days * values.sign(request))
+        request.give("more", "more")
+    by = length * values.sign(request)
     if request.has("start") and not request.has("whole"):
         return {"start_date": trip.start_date + (-by if request.has("more", "less") else by), "end_date": trip.end_date}
-    if request.has("more", "less", "end"):
+    if request.has("more", "less", "end") or not request.has("later", "earlier"):
         return {"days": trip.span.days + by.days}
     return {"start_date": trip.start_date + by, "end_date": trip.end_date + by}
 
