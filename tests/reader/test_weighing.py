@@ -92,3 +92,7 @@ def test_an_easier_day_is_replanned(lisbon):
 )
 def test_an_assistants_claim_is_told_from_its_other_sentences(newcomer, sentence, is_a_claim):
     assert newcomer.services.agent.reader.claims_change(sentence) is is_a_claim
+
+
+def test_a_day_is_shown_without_ids(lisbon):
+    assert lisbon.say("what's on day 3?")["reply"] == "**Day 3, Sunday 10 Jan**\n- Dinner at Ramiro: 19:30, €80"

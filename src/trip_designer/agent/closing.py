@@ -4,6 +4,7 @@ from trip_designer.agent.asking import offer
 from trip_designer.agent.batch import SUPERSEDED
 from trip_designer.agent.calls import has_policy, subject, writes
 from trip_designer.agent.memory import ANSWER
+from trip_designer.agent.reply import Part
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
@@ -52,7 +53,8 @@ def _show_lookups(turn: Turn) -> None:
     elif turn.steps and turn.changes:  # The model read the trip on its way to a change.
         turn.lookups = [lookup for lookup in turn.lookups if not lookup.is_a_look]
     for lookup in {lookup.text: lookup for lookup in ([] if prose else turn.lookups)}.values():
-        turn.reply.block("listing" if lookup.data.keys() & {"places", "passages"} else "remark", lookup.text)
+        part: Part = "listing" if lookup.data.keys() & {"places", "passages"} else "remark"
+        turn.reply.block(part, lookup.short_text or lookup.text)
         turn.warnings += lookup.warnings
     turn.extras |= {
         "places": list({place["name"]: place for place in places}.values()),

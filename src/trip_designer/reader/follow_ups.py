@@ -52,7 +52,7 @@ def taken(request: Request, reader: Interpreter) -> bool:
 
 
 def _about_the_list(request: Request, topic: Topic, reader: Interpreter) -> None:
-    """"And also Greenwich" joins the list just added to; "by the 30th" dates what was added."""
+    """ "And also Greenwich" joins the list just added to; "by the 30th" dates what was added."""
     name = topic.calls[-1].get("list")
     if items := request.all("item", "name", "dest"):
         reader.doubt()

@@ -22,38 +22,34 @@ def get_itinerary(args: GetItinerary, context: Context) -> Outcome:
     """Read the trip, or one day, with every saved detail: ids, times, costs, payers, addresses, confirmations, notes;
     for the whole trip also the brief, route, lists, expenses and who owes whom."""
     trip = context.trip
-    by_day, towns = trip.by_day(), towns_by_day(trip)
-    days = list(by_day)
+    by_day = trip.by_day()
     if args.day is not None:
         day = day_said(args.day, context)
-        if day not in days:
+        if day not in by_day:
             raise OutsideTripError(trip, day)
-        days = [day]
-
-    lines = [line for day in days for line in _day_lines(trip, day, by_day[day], towns.get(day))]
-    if args.day is None:
-        lines.insert(0, f"{trip.title}: {wording.trip_line(trip)}. {wording.spending(trip)}")
-        for title, entries in sections(trip, ids=True).items():
-            lines += [f"\n**{title}**", *(f"- {entry}" for entry in entries)]
-    else:
-        lines += [
-            f"- Staying at {s.name}" for s in trip.segments if s.kind == "hotel" and s.start.day < day < s.end.day
-        ]
-        lines += [f"- Expense: {wording.line(trip, e)} [{e.id}]" for e in trip.expenses if e.day == day]
+        by_day = {day: by_day[day]}
     listing = [
-        {
-            "day": trip.day_number(day),
-            "date": str(day),
-            "weekday": f"{day:%A}",
-            "segment_ids": [s.id for s in by_day[day]],
-        }
-        for day in days
+        {"day": trip.day_number(day), "date": str(day), "weekday": f"{day:%A}", "segment_ids": [s.id for s in segments]}
+        for day, segments in by_day.items()
     ]
-    return Outcome(trip, text="\n".join(lines).strip(), data={"days": listing}, is_a_look=True)
+    text, short_text = ("\n".join(_lines(trip, by_day, args.day is None, full=full)).strip() for full in (True, False))
+    return Outcome(trip, text=text, short_text=short_text, data={"days": listing}, is_a_look=True)
 
 
-def _day_lines(trip: Trip, day: date, segments: list[Segment], towns: str | None) -> Iterator[str]:
-    heading = f"\n**Day {trip.day_number(day)}, {day:%A} {day.day} {day:%b}**" + (f" ({towns})" if towns else "")
-    yield heading if segments else f"{heading}: nothing planned"
-    for segment in segments:
-        yield f"- {segment.name}: {wording.facts(trip, segment)} [{segment.id}]"
+def _lines(trip: Trip, by_day: dict[date, list[Segment]], is_whole: bool, *, full: bool) -> Iterator[str]:
+    if is_whole:
+        yield f"{trip.title}: {wording.trip_line(trip)}. {wording.spending(trip)}"
+    towns = towns_by_day(trip)
+    for day, segments in by_day.items():
+        town = f" ({towns[day]})" if towns.get(day) else ""
+        heading = f"\n**Day {trip.day_number(day)}, {day:%A} {day.day} {day:%b}**{town}"
+        yield heading if segments else f"{heading}: nothing planned"
+        for s in segments:
+            brief = ", ".join(filter(None, (wording.times(s), wording.cost(trip, s))))
+            yield f"- {s.name}: {wording.facts(trip, s)} [{s.id}]" if full else f"- {s.name}: {brief}"
+        if full and not is_whole:
+            beds = [s for s in trip.segments if s.kind == "hotel" and s.start.day < day < s.end.day]
+            yield from (f"- Staying at {bed.name}" for bed in beds)
+            yield from (f"- Expense: {wording.line(trip, e)} [{e.id}]" for e in trip.expenses if e.day == day)
+    for title, entries in sections(trip, ids=full).items() if is_whole else ():
+        yield from (f"\n**{title}**", *(f"- {entry}" for entry in entries))

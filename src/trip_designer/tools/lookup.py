@@ -47,10 +47,6 @@ def find_part(phrase: str, context: Context, among: Sequence[P], argument: Slot 
     raise UserError("segment_not_found", f"I can't find “{phrase}” in the trip. {has}".strip())
 
 
-def matching(trip: Trip, phrase: str, today: date, focus: str | None = None) -> list[Segment]:
-    return matching_among(trip.segments, trip, phrase, today, focus)
-
-
 def _label(trip: Trip, part: Part) -> str:
     return f"{part.name} ({wording.when(trip, part)})" if isinstance(part, Segment) else wording.line(trip, part)
 

@@ -55,6 +55,8 @@ class Outcome:
     """With none, nothing is saved."""
     text: str = ""
     """An answer for the traveller, written by code."""
+    short_text: str = ""
+    """What chat shows instead, where the text has ids and details that only a program wants."""
     data: dict[str, Any] = field(default_factory=dict)
     warnings: list[TripWarning] = field(default_factory=list)
     focus: str | None = None

@@ -147,7 +147,9 @@ def _dates(said: dict[str, Any], request: Request, reader: Interpreter) -> dict[
     """What a shift such as "a week later" or "two days on the end" comes to. A date said with it has the last word."""
     trip, first = reader.trip, said["start_date"]
     if not request.has("delta"):
-        return {"days": said["days"] or trip.span.days} if request.cue("whole") and first and not said["end_date"] else {}
+        return (
+            {"days": said["days"] or trip.span.days} if request.cue("whole") and first and not said["end_date"] else {}
+        )
     length = values.delta(request)
     if said["end_date"]:
         return {}
