@@ -35,7 +35,7 @@ def test_a_guest_and_the_owner_edit_at_once_until_the_invitation_ends(visit, log
     expect(guest.page.locator("#toast")).to_contain_text("owner")
     assert owner.saved()["segments"][0]["notes"] == "By the window"
     owner.button("History").click()
-    expect(owner.page.locator(".history .details")).to_contain_text(["owner", "Zoë"])
+    expect(owner.page.locator(".history .details")).to_contain_text(["You", "Zoë"])
     owner.page.keyboard.press("Escape")
 
     owner.button("Share").click()

@@ -84,7 +84,12 @@ export class TurnView {
     const answer = (label, at) =>
       button(at ? ".small.answer" : ".small.primary.answer", () => this.send(label, question_id), label);
     const lines = proposal.summaries.map((summary) => h("li", summary));
-    return h(".proposal", h("p", "Proposed, not saved"), h("ul", lines), h(".actions", options.map(answer)));
+    return h(
+      ".proposal",
+      h("p", "Proposed", h("span", ", not saved")),
+      h("ul", lines),
+      h(".actions", options.map(answer)),
+    );
   }
 
   #options(result) {

@@ -1,7 +1,7 @@
 // A dialog whose form saves one change to the trip.
 
 import { dialog, form, submitButton } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { h, offerToType } from "../lib/dom.js";
 import { change } from "../trip/changes.js";
 
 /**
@@ -22,6 +22,6 @@ export function changeDialog(session, { title, verb = "Save", content, callFor, 
     title,
     form(".stack", (values) => save(callFor(values)), content, refusal, actions),
   );
-  box.querySelector(".field > :last-child")?.focus();
+  offerToType(box.querySelector(".field > :last-child"));
   return box;
 }

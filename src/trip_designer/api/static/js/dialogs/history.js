@@ -8,11 +8,18 @@ import { ago, dotted } from "../lib/format.js";
 export const historyOf = async (session) => (await api("GET", `${session.pathOf()}/history`)).changes;
 
 export async function openHistory(session) {
-  const entry = ({ summary, author, at, undone }) =>
+  const entry = ({ summary, author, mine, guest, at, undone }) =>
     h(
       "li",
       h(undone ? "s" : "p", summary),
-      h("p.details", dotted(author, at && ago(Date.parse(at)), undone && "undone")),
+      h(
+        "p.details",
+        dotted(
+          mine ? "You" : author === "local" && !guest ? "The owner" : author,
+          at && ago(Date.parse(at)),
+          undone && "undone",
+        ),
+      ),
     );
   const changes = await historyOf(session);
   const list = h("ol.history", { tabindex: 0, "aria-label": "Changes" }, changes.map(entry));

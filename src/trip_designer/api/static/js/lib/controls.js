@@ -3,7 +3,8 @@
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 
-const TOAST_MILLISECONDS = 9_000;
+const TOAST_MILLISECONDS = 6_000;
+const MILLISECONDS_A_LETTER = 50;
 const toastPlace = document.getElementById("toast");
 let toastTimer;
 let lastClicked;
@@ -100,10 +101,17 @@ export function dialog(title, ...content) {
   return element;
 }
 
-export function toast(message, action) {
+/** One that `asks` something stays until it is answered or dismissed. Any other stays long enough to be read. */
+export function toast(message, actions, { asks = false } = {}) {
   clearToast();
-  fill(toastPlace, h("p", message), action, iconButton("close", "Dismiss", clearToast));
-  toastTimer = setInterval(() => toastPlace.matches(":hover, :focus-within") || clearToast(), TOAST_MILLISECONDS);
+  fill(
+    toastPlace,
+    h("p", { tabindex: 0 }, message),
+    h(".actions", actions),
+    iconButton("close", "Dismiss", clearToast),
+  );
+  const expire = () => toastPlace.matches(":hover, :focus-within") || clearToast();
+  if (!asks) toastTimer = setInterval(expire, TOAST_MILLISECONDS + message.length * MILLISECONDS_A_LETTER);
 }
 
 export function clearToast() {

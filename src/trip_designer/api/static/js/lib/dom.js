@@ -59,9 +59,11 @@ export function keepingFocus(root, redraw) {
 }
 
 /** Not on a touch screen, where a keyboard would cover the page. */
-export function focusFirstField() {
-  if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-first-focus]")?.focus();
+export function offerToType(input) {
+  if (matchMedia("(pointer: fine)").matches) input?.focus();
 }
+
+export const focusFirstField = () => offerToType(document.querySelector("[data-first-focus]"));
 
 /** A link to another site, or just its words if the address is not http(s). */
 export function outsideLink(url, ...words) {

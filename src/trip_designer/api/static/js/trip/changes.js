@@ -18,7 +18,7 @@ export async function change(session, calls, place, onSaved = () => {}) {
     const options = optionButtons(error.body.error.options, accept);
     return place?.parentNode?.checkVisibility()
       ? showRefusal(error.message, options, place)
-      : toast(error.message, options);
+      : toast(error.message, options, { asks: options.length > 0 });
   }
   place?.replaceChildren();
   showReceipt(session, result);
@@ -29,10 +29,11 @@ const optionButtons = (options, accept) =>
   (options ?? []).map((option) => button(".small", () => accept(option), option.label));
 
 function showReceipt(session, { changes, text, options, trip }) {
-  const receipt = changes.map(({ summary }) => summary).join(". ");
+  const receipt = changes.map(({ summary }) => summary).join("\n");
   const offers = optionButtons(options, (option) => change(session, option.calls));
   const redo = button(".small.quiet", () => rewind(session, "redo"), icon("redo"), "Redo");
-  toast(receipt || text, [offers, receipt && (changes[0].action === "undone" ? redo : undoButton(session, trip))]);
+  const reverse = receipt && (changes[0].action === "undone" ? redo : undoButton(session, trip));
+  toast(receipt || text || "Nothing was changed.", [offers, reverse], { asks: offers.length > 0 });
 }
 
 function showRefusal(message, options, place) {
@@ -44,7 +45,8 @@ function showRefusal(message, options, place) {
   const refusal = notice(message, options);
   refusal.append(dismiss);
   fill(place, refusal).scrollIntoView({ block: "nearest" });
-  options[0]?.focus();
+  // Not its first option, which a second Enter would then accept unread.
+  if (options.length) Object.assign(refusal, { tabIndex: -1 }).focus();
 }
 
 /** Takes back that revision of the trip, and no later one that was made elsewhere. */

@@ -2,7 +2,7 @@
 
 import { changeDialog } from "../dialogs/change-dialog.js";
 import { form, iconButton } from "../lib/controls.js";
-import { h, keepingFocus, keyedList } from "../lib/dom.js";
+import { h, keepingFocus, keyedList, offerToType } from "../lib/dom.js";
 import { shortDate } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { openMenu } from "../lib/menu.js";
@@ -58,7 +58,7 @@ export function listSheet(session, name) {
 function itemRow(session, item, refusal, adder) {
   const update = (args, onSaved) =>
     change(session, [call("update_list_item", { item: item.id, ...args })], refusal, onSaved);
-  const keepFocus = () => matchMedia("(pointer: fine)").matches && adder.focus();
+  const keepFocus = () => offerToType(adder);
   const days = () =>
     dayChoices(session.trip).map(([date, label]) => ({
       label,

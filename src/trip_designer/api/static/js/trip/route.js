@@ -30,10 +30,10 @@ export function routeBar(session) {
     const trade = () => {
       const nightsOf = (each) => each.nights + (each === gains) - (each === loses);
       const towns = route.map((each) => ({ town: each.town, nights: nightsOf(each) }));
-      return (
-        isPossible &&
-        change(session, [call("set_route", { towns })], refusal, () => element.scrollIntoView({ block: "nearest" }))
-      );
+      // The pane would scroll to what moved, and take this button from under the pointer.
+      const { scrollTop } = element.parentNode;
+      const stay = () => (element.parentNode.scrollTop = scrollTop);
+      return isPossible && change(session, [call("set_route", { towns })], refusal, stay);
     };
     const label = isPossible ? `${words}, one ${step > 0 ? "less" : "more"} in ${other.town}` : words;
     const control = iconButton(step > 0 ? "add" : "less", label, trade);
