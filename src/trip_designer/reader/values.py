@@ -58,11 +58,12 @@ def timing(request: Request, reader: Interpreter, day: str | None, name: str, ol
     if len(exact) > 1:
         raise UnclearError(f"At which time: {' or '.join(exact)}?")
     start = next(iter(exact + parts), None)
-    if exact and end:
+    is_journey = old.kind == "transport" if old else request.act == "add_transport"
+    if exact and end and not is_journey:  # A journey's ends may lie in two zones, so neither settles the other.
         with suppress(PhraseError):
             near = _usual_time(f"{' '.join(parts)} {name}") or (old.start.clock if old else None)
             start, end = map(clock, read_time_range(f"{start} to {end}", near))
-    elif exact:
+    elif exact and not end:
         start = _in_its_half_of_the_day(exact[0], parts, day, name, old, request, reader)
     if request.has("anchor") and request.has("rel"):
         return _counted_from_anchor(request, reader, Timing(day, start, end), old)

@@ -14,7 +14,9 @@ from trip_designer.resources import prompt
 def yes(request: Request, reader: Interpreter) -> None:
     question = reader.scene.memory.question
     if question and question.options and not reader.calls:
-        reader.call(ANSWER, option=option_meant(request, question, reader) if _is_a_choice(question) else 1)
+        whole = Request("yes", text=reader.scene.message if len(reader.scene.message) < 60 else request.text)
+        named = option_meant(whole, question, reader) if len(question.options) > 1 else None  # "Yes, extend it"
+        reader.call(ANSWER, option=named or (None if _is_a_choice(question) else 1))
 
 
 def _is_a_choice(question: Question) -> bool:

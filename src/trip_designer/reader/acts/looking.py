@@ -10,6 +10,7 @@ from trip_designer.reader.references import named
 from trip_designer.reader.request import Request
 from trip_designer.reader.values import DAY
 from trip_designer.reader.words import meaning
+from trip_designer.text import fold
 from trip_designer.trip.segment import Segment
 
 
@@ -21,23 +22,20 @@ def get_itinerary(request: Request, reader: Interpreter) -> None:
 
 @act
 def get_weather(request: Request, reader: Interpreter) -> None:
-    day, town = next(iter(request.all("day")), None), request.joined("dest")
-    try:
-        day = (
-            _days(request, reader)[0]
-            if day and reader.has_trip and reader.trip.span.holds(reader.dates(day)[0])
-            else None
-        )
-    except PhraseError:
-        day = None  # A month, or "next week": the trip's own days answer that.
-    if reader.has_trip and (not town or town.lower() in f"{reader.trip.destination} {reader.trip.route}".lower()):
-        reader.call("get_weather", day=day)
-    else:
-        reader.call("retrieve_safety", question=request.text, destination=town)
+    """The trip's own days have a tool of their own. Another month or another town is a question for the advice."""
+    day, town = next(iter(request.all("day")), None), fold(request.joined("dest") or "")
+    with suppress(PhraseError):
+        trip = reader.scene.trip
+        if trip and town in ("", fold(trip.destination)) and (not day or trip.span.holds(reader.dates(day)[0])):
+            reader.call("get_weather", day=_days(request, reader)[0])
+            return
+    retrieve_safety(request, reader)
 
 
 @act
 def retrieve_safety(request: Request, reader: Interpreter) -> None:
+    if reader.made("retrieve_safety"):
+        return
     question = reader.scene.message if not reader.calls else request.text
     reader.call("retrieve_safety", question=question[:500], destination=next(iter(request.all("dest")), None))
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from trip_designer.agent.memory import ANSWER
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.reader import frames, values
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, act, given
@@ -104,6 +105,8 @@ def open_trip(request: Request, reader: Interpreter) -> None:
 
 @act
 def update_trip(request: Request, reader: Interpreter) -> None:
+    if reader.made(ANSWER) and not request.has("day", "endday", "len", "delta", "budget", "party"):
+        return  # "Go ahead and extend it" is all one answer.
     if not reader.has_trip:
         if not (reader.made("create_trip") or request.has("dest", "name", "day", "len")):
             raise UnclearError(NO_TRIP)
