@@ -1,27 +1,27 @@
 """Answers a question about a destination with quoted, sourced passages."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
 from typing import get_args
 
 from trip_designer import resources
 from trip_designer.embeddings import Encoder
+from trip_designer.passages.briefing import briefing
 from trip_designer.passages.emergency import emergency_numbers
 from trip_designer.passages.keywords import asks_only_about
+from trip_designer.passages.mishaps import mishap_advice
 from trip_designer.passages.notes import Notes
 from trip_designer.passages.official import official_candidates
 from trip_designer.passages.passage import Advice, Kind, Passage, quotable
 from trip_designer.passages.search import Candidate, Search
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
-from trip_designer.places.months import MONTH_NAMES
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk, page_url
 from trip_designer.sources.html_blocks import Block
-from trip_designer.sources.wikivoyage import LICENCE, Section, Wikivoyage
+from trip_designer.sources.wikivoyage import DANGER, LICENCE, Section, Wikivoyage
 from trip_designer.text import fold
 
-_LONGEST_QUESTION = 1000
+LONGEST_QUESTION = 1000
 # Left as asked, a bare "is it safe?" matches "the water is safe" as well as anything.
 _IS_IT_SAFE = "is it safe? crime, violence and theft"
 # And "what should I wear?" matches "wear your bag in front".
@@ -40,46 +40,45 @@ class Advisor:
         self, location: Location, question: str | None = None, month: int | None = None, limit: int = 3
     ) -> Advice:
         """The best passages for that place, by authority. With no question: a briefing on crime, season and health."""
-        question = (question or "")[:_LONGEST_QUESTION]
+        question = (question or "")[:LONGEST_QUESTION]
         page, official_warnings = self._govuk.advice(location.country_code)
         sections, guide_warnings = self._wikivoyage.advice(location.name, location.country, location.point)
         notes, note_warnings = self._notes.about(location)
         emergency = emergency_numbers(location)
+        guide = list(_guide_candidates(sections, location))
         candidates = [
             *(official_candidates(page, location, question) if page else ()),
-            *_guide_candidates(sections, location),
+            *guide,
             *notes,
             *([Candidate(emergency, local=False)] if emergency else ()),
         ]
-        best = self._best(_questions(question, location, month), candidates, month)[:limit]
-        nothing = None if best else _nothing_found(location, asked=bool(question.strip()))
+        asked = _reworded(question, location)
+        dangers = [c.passage for c in guide if c.local and c.passage.heading == DANGER and asked in ("", _IS_IT_SAFE)]
+        found = self._search.relevant(asked, candidates, month) if asked else briefing(candidates, month)
+        best = sorted(list(dict.fromkeys([*dangers[:1], *found]))[:limit], key=lambda p: get_args(Kind).index(p.kind))
+        if steps := mishap_advice(question, location):
+            # After a theft, our notes on how to avoid one are no help.
+            best = [*steps, *filter(None, [emergency]), *[passage for passage in best if passage.kind != "note"][:1]]
+        nothing = None if best else nothing_found(location, asked=bool(question.strip()))
         warnings = [nothing, *official_warnings, *guide_warnings, *note_warnings, self._encoder.warning]
         return Advice(
-            passages=sorted(best, key=lambda passage: get_args(Kind).index(passage.kind)),
+            passages=best,
             alert=page.alert if page else None,
             emergency=emergency.text if emergency else None,
             warnings=list(dict.fromkeys(filter(None, warnings))),
         )
 
-    def _best(self, questions: list[str], candidates: Sequence[Candidate], month: int | None) -> list[Passage]:
-        """Each question's best answer, then each one's second best, and so on."""
-        answers = (self._search.relevant(question, candidates, month) for question in questions)
-        return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*answers)))))
 
-
-def _questions(question: str, location: Location, month: int | None) -> list[str]:
+def _reworded(question: str, location: Location) -> str:
     """The place's own name is left out: it would match every passage that mentions the place."""
     words = f" {fold(question)} "
     for name in (fold(location.name), fold(location.country)):
         words = words.replace(f" in {name} ", " ").replace(f" {name} ", " it ")
     if asks_only_about("safety", words):
-        return [_IS_IT_SAFE]
+        return _IS_IT_SAFE
     if asks_only_about("dress", words):
-        return [f"{words.strip()}? {_DRESS_CODE}"]
-    if words.strip() not in ("", "it"):
-        return [words.strip()]
-    season = f"weather in {MONTH_NAMES[month - 1]}" if month else "when to go, best season and weather"
-    return [_IS_IT_SAFE, season, "health risks and diseases"]
+        return f"{words.strip()}? {_DRESS_CODE}"
+    return "" if words.strip() == "it" else words.strip()
 
 
 def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterator[Candidate]:
@@ -97,6 +96,6 @@ def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterat
             yield Candidate(passage, local=fold(section.page) != fold(location.country))
 
 
-def _nothing_found(location: Location, *, asked: bool) -> str:
+def nothing_found(location: Location, *, asked: bool) -> str:
     page = page_url(location.country_code)
     return f"I have no advice {'on that ' if asked else ''}for {location.name}.{f' Try {page}' if page else ''}"

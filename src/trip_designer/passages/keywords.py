@@ -42,6 +42,11 @@ def terms(text: str) -> list[str]:
     return stems + [topic for word in stems for topic in _topics().get(word, ())]
 
 
+def topics_in(text: str) -> list[str]:
+    """One for each word that belongs to a topic."""
+    return [topic[1:] for word in fold(text).split() for topic in _topics().get(stem(word), ())]
+
+
 def asks_only_about(topic: str, question: str) -> bool:
     stems = _stems(question)
     return bool(stems) and all(f"#{topic}" in _topics().get(word, ()) for word in stems)

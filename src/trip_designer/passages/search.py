@@ -45,7 +45,7 @@ class Search:
             season = months_in(candidate.passage.heading)
             fit = match + MONTH_MATCH * bool(asked & season)
             if fit >= floor and not (asked and season and asked.isdisjoint(season)):
-                scores[candidate.passage] = fit * _boost(candidate, in_season=not asked and month in season)
+                scores[candidate.passage] = fit * boost(candidate, in_season=not asked and month in season)
         if not asked and asks_only_about("weather", question):
             scores = _of_the_month(scores, month)
         ranked = sorted(scores, key=lambda passage: -scores[passage])
@@ -77,7 +77,7 @@ def _views(passage: Passage) -> list[str]:
     return [f"{passage.heading}. {passage.text}", *parts]
 
 
-def _boost(candidate: Candidate, *, in_season: bool) -> float:
+def boost(candidate: Candidate, *, in_season: bool) -> float:
     return (
         (LOCAL_BOOST if candidate.local else 1)
         * (OFFICIAL_BOOST if candidate.passage.kind == "official" else 1)

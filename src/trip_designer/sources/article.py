@@ -13,7 +13,9 @@ from trip_designer.sources import wikitext
 from trip_designer.sources.mediawiki import Page
 from trip_designer.sources.wikitext import Subsection, argument, name_of
 
-_KINDS = ("see", "do", "eat", "sleep")
+ADVICE_SECTIONS = ("stay safe", "stay healthy", "respect")
+_KINDS = ("see", "do", "eat", "sleep", "drink", "buy")
+_DANGER_BOXES = ("warningbox", "cautionbox")
 _LINK = re.compile(r"\[\[([^\[\]{}<>|#:\n]{1,200})(?:#[^\[\]|]*)?(?:\||\]\])")
 _GEO = re.compile(r"\{\{\s*geo\s*\|([^|{}]*)\|([^|{}]*)", re.IGNORECASE)
 _PARENT = re.compile(r"\{\{\s*is(?:PartOf|In)\s*\|([^|\[\]{}<>#\n]{1,200})", re.IGNORECASE)
@@ -82,9 +84,21 @@ class Article:
         section = "\n".join(
             part.wikitext for part in self.subsections if part.section.lower() in ("districts", "boroughs")
         )
-        mapped = _links("\n".join(re.findall(r"region\d+name *=(.*)", section)))
         subpages = [link for link in self.links if link.startswith(f"{self.title}/")]
-        return list(dict.fromkeys([*mapped, *subpages]))
+        return list(dict.fromkeys([*_mapped(section), *subpages]))
+
+    @property
+    def regions(self) -> list[str]:
+        """The parts in a region's `{{Regionlist}}`. A country's are too many to fetch, and list no sights themselves."""
+        return _mapped(self._text) if self.scale == "region" else []
+
+    @property
+    def danger_boxes(self) -> list[str]:
+        """Those outside the sections of advice, which are read whole."""
+        parts = (part.wikitext for part in self.subsections if part.section.lower() not in ADVICE_SECTIONS)
+        boxed = (wikitext.parse(part) for part in parts if any(name in part.lower() for name in _DANGER_BOXES))
+        boxes = (box for code in boxed for box in code.ifilter_templates() if name_of(box) in _DANGER_BOXES)
+        return [text for box in boxes if (text := argument(box, "1"))]
 
     @property
     def towns(self) -> list[str]:
@@ -102,7 +116,9 @@ class Article:
         return "\n".join(subsection.wikitext for subsection in self.subsections)
 
     def _listings_in(self, subsection: Subsection) -> Iterator[Listing]:
-        if not re.search(r"\{\{\s*(see|do|eat|sleep|listing|marker)\s*\|", subsection.wikitext, re.IGNORECASE):
+        if not re.search(
+            r"\{\{\s*(see|do|eat|sleep|drink|buy|listing|marker)\s*\|", subsection.wikitext, re.IGNORECASE
+        ):
             return
         code = wikitext.parse(subsection.wikitext)
         following = _text_after_listings(code)
@@ -141,7 +157,7 @@ def _kind(template: Template, section: str) -> str | None:
     kind = name_of(template)
     if kind in ("listing", "marker"):
         kind = argument(template, "type").lower()
-        if kind not in (*_KINDS, "go", "buy", "drink", "city"):
+        if kind not in (*_KINDS, "go", "city"):
             kind = section.lower().partition(" ")[0]
     return kind if kind in _KINDS else None
 
@@ -156,6 +172,10 @@ def _point(lat: str, lon: str) -> Point | None:
 
 def _title(text: str) -> str:
     return " ".join(text.replace("_", " ").split())
+
+
+def _mapped(text: str) -> list[str]:
+    return _links("\n".join(re.findall(r"region\d+name *=(.*)", text)))
 
 
 def _links(text: str) -> list[str]:

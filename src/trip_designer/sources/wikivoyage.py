@@ -9,7 +9,7 @@ from typing import Any
 from trip_designer import progress
 from trip_designer.geo import Point, distance_km
 from trip_designer.settings import Settings
-from trip_designer.sources.article import Article, Listing
+from trip_designer.sources.article import ADVICE_SECTIONS, Article, Listing
 from trip_designer.sources.cached_lookup import CachedLookup
 from trip_designer.sources.climate_chart import Normals, climate_chart
 from trip_designer.sources.http import Fetcher
@@ -22,13 +22,15 @@ from trip_designer.text import fold, listed
 
 LICENCE = "CC BY-SA 4.0"
 ENOUGH_SIGHTS = 10
-_ADVICE_SECTIONS = ("stay safe", "stay healthy", "respect")
+DANGER = "Safety warning"
+"""The heading given to a danger box, wherever in an article it stands."""
 _SAME_PLACE_KM = {"town": 60, "region": 1000, "country": 400, "continent": 0}
 _FARTHEST_LISTING_KM = 300
 _MOST_ARTICLES = 80
 _MOST_NAMESAKES = 40
 _MOST_PARENTS = 8
-_TITLES_PER_REQUEST = 20
+_TITLES_PER_REQUEST = 50
+"""The most that the API takes."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,7 @@ class Wikivoyage:
     def _with_parts(self, main: Article, lookup: CachedLookup) -> dict[str, Article]:
         articles, level = {main.title: main}, [main]
         for _ in range(2):
-            titles = [title for article in level for title in (*article.districts, *article.towns)]
+            titles = [title for article in level for title in (*article.districts, *article.towns, *article.regions)]
             parts = self._articles(
                 [title for title in titles if title not in articles][: _MOST_ARTICLES - len(articles)], lookup
             )
@@ -198,7 +200,9 @@ def _listings(articles: Iterable[Article]) -> list[Listing]:
 
 def _advice(article: Article) -> Iterator[Section]:
     page = article.page
+    for text in article.danger_boxes:
+        yield Section(page.title, DANGER, text, page.url, page.edited)
     for section, subheading, wikitext in article.subsections:
-        if section.lower() in _ADVICE_SECTIONS and (text := "\n\n".join(paragraphs(wikitext))):
+        if section.lower() in ADVICE_SECTIONS and (text := "\n\n".join(paragraphs(wikitext))):
             heading = f"{section}: {subheading}" if subheading else section
             yield Section(page.title, heading, text, f"{page.url}#{section.replace(' ', '_')}", page.edited)
