@@ -12,6 +12,7 @@ from trip_designer.models.load import load_model
 from trip_designer.passages.advisor import Advisor
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
+from trip_designer.places.pins import Pins
 from trip_designer.places.rates import Rates
 from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
@@ -84,9 +85,9 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
     wikivoyage = Wikivoyage(settings, fetcher, database)
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
     gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)
-    pricing = Pricing(gatekeeper, rates)
+    pricing, pins = Pricing(gatekeeper, rates), Pins(settings, fetcher, database)
     return Toolkit(
-        trips=Trips(database, pricing.priced),
+        trips=Trips(database, lambda trip: pricing.priced(pins.pinned(trip))),
         model=model,
         gazetteer=gazetteer,
         rates=rates,

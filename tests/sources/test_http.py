@@ -7,6 +7,7 @@ import pytest
 from tests.support.wiki import send, serving
 from trip_designer.sources import http
 from trip_designer.sources.http import Fetcher, NotFoundError, SourceError
+from trip_designer.sources.waiting import Allowance, one_allowance
 
 
 def test_a_request_names_the_product_and_the_contact():
@@ -76,3 +77,32 @@ def test_requests_to_one_service_never_overlap():
 
     with serving(respond) as url, ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: fetcher.json(url, service="Guide"), range(8))) == {1}
+
+
+@pytest.mark.parametrize(("contact", "is_told"), [("no contact configured", True), ("me@example.org", False)])
+def test_throttling_is_a_wait_and_tells_of_the_contact_setting(contact, is_told):
+    with (
+        serving(lambda handler: send(handler, {}, 429, {"Retry-After": 120})) as url,
+        pytest.raises(SourceError, match="try again in 2 minutes") as raised,
+    ):
+        Fetcher(contact).json(url, service="Wikivoyage")
+    assert ("TRIP_DESIGNER_CONTACT" in str(raised.value)) == is_told
+
+
+def test_slow_services_share_one_allowance_and_those_cut_short_are_asked_next_time():
+    calls, answer, fetcher = [], threading.Event(), Fetcher("tests")
+    with serving(lambda handler: (calls.append(handler.path), answer.wait(), send(handler, "ok"))) as url:
+        with one_allowance(Allowance(0.1)):
+            for service in ("Guide", "Weather"):
+                with pytest.raises(SourceError, match=f"no time left to wait for {service}"):
+                    fetcher.json(f"{url}/{service}", service=service)
+        answer.set()
+        assert fetcher.json(url, service="Guide") == "ok"
+    assert "/Weather" not in calls
+
+
+def test_a_proxy_setting_that_cannot_be_used_is_named(monkeypatch):
+    monkeypatch.setenv("all_proxy", "gopher://127.0.0.1")
+    monkeypatch.setenv("no_proxy", "")
+    with serving(lambda handler: send(handler, "ok")) as url, pytest.raises(SourceError, match="proxy"):
+        Fetcher("tests").json(url, service="Guide")

@@ -7,10 +7,11 @@ import pytest
 from tests.support.wiki import Wiki, centre_of, outside_pages
 from trip_designer import progress
 from trip_designer.geo import Point
+from trip_designer.places.listings import places_in
 from trip_designer.sources import cached_lookup, waiting
 from trip_designer.sources.http import Fetcher
 from trip_designer.sources.mediawiki import MediaWiki
-from trip_designer.sources.wikivoyage import Wikivoyage
+from trip_designer.sources.wikivoyage import DANGER, Wikivoyage
 
 ZED = ("Zed", "Ruritania", Point(10, 20))
 
@@ -166,3 +167,38 @@ def test_a_real_city_page_leads_to_its_real_district(connected, outside_data):
     with connected(Wiki(pages)) as wikivoyage:
         guide = wikivoyage.guide("Tokyo", "Japan", centre_of(pages["Tokyo"]))
     assert sum(listing.page.title == "Tokyo/Roppongi" and listing.kind == "see" for listing in guide.listings) >= 10
+
+
+def test_a_region_has_the_sights_of_the_parts_in_its_list(connected):
+    region = "==Regions==\n{{Regionlist\n|region1name = [[Isle]]\n}}{{geo|10|20}}{{outlineregion}}"
+    with connected(Wiki({"Zed": region, "Isle": page("Crater", at="11|21")})) as wikivoyage:
+        assert names(wikivoyage.guide(*ZED)) == ["Crater"]
+
+
+def test_a_danger_box_is_advice_wherever_it_stands(connected):
+    with connected(Wiki({"Zed": page("Hall", more="{{Warningbox|A '''curfew''' applies.|lastedit=2026}}")})) as guide:
+        sections, _ = guide.advice(*ZED)
+    assert (sections[0].heading, sections[0].text) == (DANGER, "A curfew applies.")
+
+
+def test_bars_cafes_and_shops_become_places_but_not_a_supermarket(connected):
+    entries = [("drink", "The Anchor"), ("drink", "Café Zed"), ("buy", "Flea Market"), ("buy", "Zed Supermarket")]
+    listings = "".join(f"{{{{{kind}|name={name}|lat=10|long=20}}}}" for kind, name in entries)
+    with connected(Wiki({"Zed": page("Hall", more=listings)})) as wikivoyage:
+        bar, cafe, market, _ = places_in(wikivoyage.guide(*ZED), "EUR")
+    assert (bar.kind, bar.category, bar.tags) == ("do", "nightlife", ("adults", "evening"))
+    assert (cafe.kind, cafe.tags, market.category) == ("eat", ("snack",), "market")
+
+
+def test_with_no_contact_a_large_city_and_its_advice_leave_requests_for_the_next_town(connected):
+    def sights(district):
+        ids = range(district * 20 + 1, district * 20 + 21)
+        return "".join(f"{{{{see|name=Sight {n}|wikidata=Q{n}{'|lat=10|long=20' * (n % 2)}}}}}" for n in ids)
+
+    districts = {f"Zed/{number}": page("Gate", more=sights(number)) for number in range(30)}
+    wiki = Wiki({"Zed": page("Hall", more="".join(f"[[{title}]]" for title in districts)), "Ruritania": "A land."})
+    wiki.pages |= districts
+    with connected(wiki) as wikivoyage:
+        wikivoyage.guide(*ZED)
+        wikivoyage.advice(*ZED)
+    assert len(wiki.requests) == 5

@@ -70,7 +70,8 @@ class Wiki:
         """Yields settings that point every source at this server."""
         with serving(self._respond) as address:
             url = f"{address}/w/api.php"
-            yield Settings(live_sources=True, wikivoyage_url=url, wikidata_url=url, govuk_url=address)
+            others = dict.fromkeys(("govuk_url", "weather_url", "geocoder_url"), address)
+            yield Settings(live_sources=True, wikivoyage_url=url, wikidata_url=url, **others)
 
     def _respond(self, handler):
         params = dict(parse_qsl(urlsplit(handler.path).query))

@@ -22,7 +22,8 @@ _MISHAPS = {
         "your insurer, and ask whether a visa or entry stamp must be replaced before you leave.",
     ),
     "A theft or a loss": (
-        rf"\b(?:been|was|were|got|if (?:i|we) get|if im) (?:just )?(?:robbed|mugged|pickpocketed)\b|\breport a (?:theft|crime)"
+        rf"\b(?:been|was|were|got|if (?:i|we) get|if im) (?:just )?(?:robbed|mugged|pickpocketed)\b"
+        r"|\breport a (?:theft|crime)"
         rf"|\b(?:{_GONE}) (?:my|our|his|her) (?:\w+ )?(?:{_BELONGINGS})\b"
         rf"|\b(?:{_BELONGINGS}) (?:was|were|is|got|has been|have been|has|gets) (?:just )?(?:{_GONE})\b",
         "Get somewhere safe, and call the emergency number if anyone is hurt or in danger. Freeze your cards in your "
@@ -31,11 +32,13 @@ _MISHAPS = {
         "too, contact your embassy or consulate.",
     ),
     "Illness or injury": (
-        rf"\b(?:{_SOMEONE})(?: (?:am|is|are|was|feel|feels|feeling|got|get|gets|fell|been|very|really|so|quite))* (?:{_UNWELL})\b"
+        rf"\b(?:{_SOMEONE})(?: (?:am|is|are|was|feel|feels|feeling|got|get|gets|fell|been|very|really|so|quite))*"
+        rf" (?:{_UNWELL})\b"
         r"|\b(?:need|needs|find|see) (?:a|an|the) (?:doctor|dentist|hospital|ambulance)\b"
-        r"|\b(?:have|has|got) (?:a )?(?:high |bad )?(?:fever|food poisoning|chest pain)\b|\bbroken? (?:my|his|her) (?:arm|leg|ankle|wrist)",
+        r"|\b(?:have|has|got) (?:a )?(?:high |bad )?(?:fever|food poisoning|chest pain)\b"
+        r"|\bbroken? (?:my|his|her) (?:arm|leg|ankle|wrist)",
         "For trouble breathing, chest pain, heavy bleeding, a bad injury or someone who is hard to wake, call an "
-        "ambulance now. Otherwise ask a pharmacist or your hotel for a doctor; see one the same day for an animal bite, "
+        "ambulance now. Otherwise ask a pharmacist or your hotel for a doctor; see one that day for an animal bite, "
         "or for a fever in a baby or in the tropics. Call your insurer's 24-hour line early: it can name a clinic in "
         "{country} and may pay it directly. Take your passport and policy number, and keep every receipt.",
     ),

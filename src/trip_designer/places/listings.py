@@ -34,12 +34,21 @@ _LOWEST_SKI_LATITUDE = 30
 _SAME_ITEM_KM = 1
 _LEVEL_OF_HEADING: dict[str, CostLevel] = {"budget": "low", "mid range": "medium", "splurge": "high"}
 _EVENT = re.compile(r"\b(?:festivals?|events|matsuri|marathon|carnival)\b(?! hall)", re.IGNORECASE)
+_CHORE = re.compile(
+    r"\b(?:supermarket|grocer|convenience|pharmac|money|banks?\b|atms?\b|exchange|laundr)", re.IGNORECASE
+)
+_CAFE = re.compile(r"\b(?:coffee|caf[eé]|tea\b|teahouse|juice)", re.IGNORECASE)
+_LESSER_KINDS = ("drink", "buy")
 _NEVER_OPEN = OpeningHours(week=((),) * 7)
 
 
 def places_in(guide: Guide, currency: str) -> list[Place]:
-    listings = _without_repeats(guide.listings)
+    listings = _without_repeats([entry for entry in guide.listings if not _is_a_chore(entry)])
     return [_place(listing, guide.sitelinks.get(listing.wikidata or "", 0), currency) for listing in listings]
+
+
+def _is_a_chore(listing: Listing) -> bool:
+    return listing.kind == "buy" and bool(_CHORE.search(f"{listing.heading} {listing.name}"))
 
 
 def _without_repeats(listings: list[Listing]) -> Iterator[Listing]:
@@ -67,8 +76,7 @@ def _place(listing: Listing, sitelinks: int, currency: str) -> Place:
             "id": f"wikivoyage:{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
             "name": name,
             "aliases": aliases,
-            "kind": listing.kind,
-            "category": _category(listing),
+            **_kind_and_category(listing),
             **listing.point._asdict(),
             "description": f"({listing.hours[:120]}) {description}" if seldom_open and listing.hours else description,
             "cost_level": cost_level(price) if price else _level_of_heading(listing),
@@ -112,6 +120,17 @@ def _level_of_heading(listing: Listing) -> CostLevel | None:
     return None if listing.is_sight else _LEVEL_OF_HEADING.get(fold(listing.heading))
 
 
+def _kind_and_category(listing: Listing) -> dict[str, object]:
+    """A guide's Drink section holds cafés as well as bars."""
+    if listing.kind == "drink" and _CAFE.search(f"{listing.heading} {listing.name}"):
+        return {"kind": "eat", "category": "restaurant", "tags": ("snack",)}
+    if listing.kind == "drink":
+        return {"kind": "do", "category": "nightlife"}
+    if listing.kind == "buy":
+        return {"kind": "do", "category": "market" if guess_category(listing.name) == "market" else "shopping"}
+    return {"kind": listing.kind, "category": _category(listing)}
+
+
 def _category(listing: Listing) -> str:
     if listing.kind in _CATEGORY_OF_KIND:
         return _CATEGORY_OF_KIND[listing.kind]
@@ -135,6 +154,7 @@ def _renown(listing: Listing, sitelinks: int) -> float:
     """How many wikis write about it; failing that, how much this guide does."""
     written_up = min(len(listing.description) / 800, 1)
     by_guide = 0.1 + 0.1 * (listing.kind == "see") + 0.1 * bool(listing.wikidata) + 0.15 * written_up
+    by_guide -= 0.05 * (listing.kind in _LESSER_KINDS)
     by_world = 0.2 + 0.8 * min(math.log1p(sitelinks) / math.log(_WORLD_FAMOUS_SITELINKS), 1) ** 1.5 if sitelinks else 0
     return round(max(by_guide, by_world), 2)
 

@@ -89,7 +89,7 @@ class Article:
 
     @property
     def regions(self) -> list[str]:
-        """The parts in a region's `{{Regionlist}}`. A country's are too many to fetch, and list no sights themselves."""
+        """The parts in a region's `{{Regionlist}}`. A country's list no sights themselves."""
         return _mapped(self._text) if self.scale == "region" else []
 
     @property

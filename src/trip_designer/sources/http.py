@@ -54,7 +54,7 @@ class Fetcher:
 
     def __init__(self, contact: str, *, deadline: float = DEADLINE_SECONDS, rest: float = REST_SECONDS) -> None:
         self._agent = f"TripDesigner/0.1 ({' '.join(contact.split())})".encode("ascii", "backslashreplace").decode()
-        self._anonymous = not re.search(r"@|://|\w\.\w", contact)
+        self.is_anonymous = not re.search(r"@|://|\w\.\w", contact)
         self._deadline = deadline
         self._rest = rest
         self._lines: dict[str, _Line] = {}
@@ -95,7 +95,7 @@ class Fetcher:
     def _throttled(self, service: str, seconds: float) -> str:
         wait = f"{service} is busy and asked us to wait: try again in {counted(max(1, round(seconds / 60)), 'minute')}."
         hint = " Wikimedia allows more requests once TRIP_DESIGNER_CONTACT is set to your email address."
-        return wait + hint if self._anonymous and service in _WIKIMEDIA else wait
+        return wait + hint if self.is_anonymous and service in _WIKIMEDIA else wait
 
     @cached_property
     def _client(self) -> "httpx2.Client":

@@ -29,6 +29,8 @@ _FARTHEST_LISTING_KM = 300
 _MOST_ARTICLES = 80
 _MOST_NAMESAKES = 40
 _MOST_PARENTS = 8
+_FEW_ITEMS = 50
+"""One request's worth. With no contact, Wikimedia allows ten requests a minute, and the next town needs some."""
 _TITLES_PER_REQUEST = 50
 """The most that the API takes."""
 
@@ -60,6 +62,7 @@ class Climate:
 class Wikivoyage:
     def __init__(self, settings: Settings, fetcher: Fetcher, database: Database) -> None:
         self._live = settings.live_sources
+        self._anonymous = fetcher.is_anonymous
         self._wiki = MediaWiki(settings.wikivoyage_url, fetcher, "Wikivoyage")
         self._wikidata = Wikidata(settings.wikidata_url, fetcher, database)
         self._pages = Cache(database, "wikivoyage pages")
@@ -73,13 +76,14 @@ class Wikivoyage:
         if sum(listing.is_sight for listing in _listings(articles.values()) if listing.point) < ENOUGH_SIGHTS:
             for neighbour in self._neighbours(point, lookup):
                 articles.setdefault(neighbour.title, neighbour)
-        return self._completed(articles, lookup)
+        return self._completed(articles, lookup, _FEW_ITEMS if self._anonymous and not refresh else None)
 
     def advice(self, name: str, country: str, point: Point) -> tuple[list[Section], list[str]]:
         """Stay safe, Stay healthy and Respect from the town up to its country, and any warnings."""
         lookup = CachedLookup(live=self._live)
+        own = self._find(name, country, point, lookup)
         nation = self._country(country, lookup)
-        chain = self._upwards(self._find(name, country, point, lookup), nation, lookup)
+        chain = self._upwards(own, nation, lookup)
         articles = [*chain, nation] if nation else chain
         return [section for article in articles for section in _advice(article)], lookup.warnings
 
@@ -95,6 +99,7 @@ class Wikivoyage:
             return self._country(country, lookup)
         spelt_out = re.sub(r"^St\.? ", "Saint ", name)
         titles = [name, spelt_out, f"{name} ({country})", f"{name} (city)", f"{name} City"]
+        self._articles([*titles, *_country_titles(country)], lookup)  # Advice needs the country: one request for both.
         candidates = self._articles(titles, lookup)
         if found := _nearest_to(point, candidates):
             return found
@@ -105,7 +110,7 @@ class Wikivoyage:
         return _nearest_to(point, candidates) or self._unmapped_in(country, candidates, lookup)
 
     def _country(self, country: str, lookup: CachedLookup) -> Article | None:
-        articles = self._articles([f"{country} (country)", country, country.removeprefix("The ")], lookup)
+        articles = self._articles(_country_titles(country), lookup)
         return next((article for article in articles if not article.is_disambiguation), None)
 
     def _unmapped_in(self, country: str, candidates: list[Article], lookup: CachedLookup) -> Article | None:
@@ -147,14 +152,16 @@ class Wikivoyage:
         titles = lookup.gather(self._nearby, [key], lambda _: {key: self._wiki.titles_near(point)}).get(key, [])
         return [article for article in self._articles(titles, lookup) if article.scale == "town"]
 
-    def _completed(self, articles: dict[str, Article], lookup: CachedLookup) -> Guide:
+    def _completed(self, articles: dict[str, Article], lookup: CachedLookup, most: int | None) -> Guide:
+        """Asks Wikidata about `most` listings with no position and twice as many others, the best written up first."""
         listings = _listings(articles.values())
-        unlocated = {listing.wikidata for listing in listings if listing.wikidata and not listing.point}
-        sights = {listing.wikidata for listing in listings if listing.wikidata and listing.is_sight}
-        # In order of use, in case time runs out.
-        items = self._wikidata.items(sorted(sights & unlocated), lookup, locate=True)
-        items |= self._wikidata.items(sorted(sights - unlocated), lookup, locate=False)
-        items |= self._wikidata.items(sorted(unlocated - sights), lookup, locate=True)
+        ranked = sorted(listings, key=lambda listing: (not listing.is_sight, -len(listing.description)))
+        unlocated = dict.fromkeys(entry.wikidata for entry in ranked if entry.wikidata and not entry.point)
+        sights = dict.fromkeys(entry.wikidata for entry in ranked if entry.wikidata and entry.is_sight)
+        items = self._wikidata.items(list(unlocated)[:most], lookup, locate=True)
+        items |= self._wikidata.items(
+            [id_ for id_ in sights if id_ not in unlocated][: most and 2 * most], lookup, locate=False
+        )
         points = {id_: item.point for id_, item in items.items()}
         located = [replace(listing, point=listing.point or points.get(listing.wikidata or "")) for listing in listings]
         plausible = [listing for listing in located if _is_plausible(listing, articles[listing.page.title])]
@@ -170,6 +177,10 @@ class Wikivoyage:
         names = list(dict.fromkeys(re.sub(r" \(.*| City$", "", title) for title in titles))
         progress.report(f"Reading Wikivoyage: {listed([*names[:2], 'more'] if len(names) > 2 else names)}")
         return {title: page.model_dump(mode="json") for title, page in self._wiki.pages(titles).items()}
+
+
+def _country_titles(country: str) -> list[str]:
+    return [f"{country} (country)", country, country.removeprefix("The ")]
 
 
 def _nearest_to(point: Point, articles: list[Article]) -> Article | None:

@@ -15,6 +15,7 @@ from trip_designer.trip.lists import ListName
 from trip_designer.trip.money import Money, Rate
 from trip_designer.trip.segment import Kind, Mode, Segment, Status
 from trip_designer.trip.settling import party, settle_up
+from trip_designer.trip.to_book import SearchLink, to_book
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import TripWarning, warnings_of
 
@@ -164,6 +165,7 @@ class TripView(TripSummary):
     lists: list[ListItemView]
     expenses: list[ExpenseView]
     settle_up: list[TransferView] = Field(description="Transfers that even out the costs that have a payer.")
+    to_book: list[SearchLink] = Field([], description="Searches for nights with no bed and journeys not booked.")
 
     @classmethod
     def of(cls, trip: Trip) -> "TripView":
@@ -184,4 +186,5 @@ class TripView(TripSummary):
             lists=[ListItemView(**dict(item), **_pin(item.point)) for item in trip.lists],
             expenses=[ExpenseView.of(trip, expense) for expense in trip.expenses],
             settle_up=[TransferView(debtor=debtor, to=to, amount=amount) for debtor, to, amount in settle_up(trip)],
+            to_book=to_book(trip),
         )

@@ -104,14 +104,18 @@ def _double_beds(trip: Trip) -> Iterator[TripWarning]:
 def _missing_beds(trip: Trip) -> Iterator[TripWarning]:
     if not any(segment.kind == "hotel" for segment in trip.segments):
         return
-    covered = {night for segment in trip.segments for night in _nights_covered(segment)}
-    gone_home = departure.day if (departure := Whereabouts(trip).departure()) else trip.end_date
-    nights = [night for night in trip.dates[:-1] if night < gone_home]
-    for has_bed, run in groupby(nights, key=covered.__contains__):
-        if not has_bed:
+    bedless = set(nights_with_no_bed(trip))
+    for has_no_bed, run in groupby(trip.dates, key=bedless.__contains__):
+        if has_no_bed:
             first, *rest = run
             dates = wording.date_range(first, rest[-1] if rest else first)
             yield _warn("no_bed", f"No bed for the {'nights' if rest else 'night'} of {dates}.")
+
+
+def nights_with_no_bed(trip: Trip) -> list[date]:
+    covered = {night for segment in trip.segments if segment.kind != "activity" for night in _nights_covered(segment)}
+    gone_home = departure.day if (departure := Whereabouts(trip).departure()) else trip.end_date
+    return [night for night in trip.dates[:-1] if night < gone_home and night not in covered]
 
 
 def _nights_covered(segment: Segment) -> Iterator[date]:

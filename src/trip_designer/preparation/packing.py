@@ -1,0 +1,68 @@
+"""A short packing list, from the weather, the plans and the brief."""
+
+import re
+from collections.abc import Sequence
+
+from trip_designer.preparation.weather import DayWeather
+from trip_designer.text import counted, fold
+from trip_designer.trip.trip import Trip
+
+_MOST_DAYS_OF_CLOTHES = 7
+_FREEZING_C, _COLD_C, _COOL_C, _HOT_C = 2, 8, 15, 25
+_FOR_PLANS = {
+    "beach|swim\\w*|snorkel\\w*|pool|spa|baths|lagoon": "Swimwear",
+    "hik(?:e|ing)|trek\\w*|trail": "Hiking shoes",
+    "religious|mosque|temple|vatican": "Clothes that cover shoulders and knees",
+    "ski(?:ing)?|snowboard\\w*": "Ski clothes and goggles",
+    "safari|jungle|rainforest": "Insect repellent",
+    "opera|wedding|gala|conference": "A smart outfit",
+    "car": "Driving licence",
+}
+"""By the words of a segment's name, category or mode."""
+_NEEDS_EXPLAINING = re.compile("vegan|gluten|coeliac|celiac|allerg|nut|kosher")
+
+
+def packing_list(trip: Trip, weather: Sequence[DayWeather], *, abroad: bool) -> dict[str, list[str]]:
+    """The things, under the reason for them."""
+    clothes = f"Clothes for {counted(min(len(trip.dates), _MOST_DAYS_OF_CLOTHES), 'day')}"
+    papers = ["Passport", "Travel insurance details", "Plug adapter"] if abroad else ["Photo ID"]
+    groups = {
+        "Essentials": [*papers, "Phone charger", "Medicines", clothes, "Walking shoes"],
+        "For the weather": _for_weather(weather),
+        "For your plans": _for_plans(trip),
+        "For your party": _for_party(trip, abroad=abroad),
+    }
+    return {reason: things for reason, things in groups.items() if things}
+
+
+def _for_weather(weather: Sequence[DayWeather]) -> list[str]:
+    low = min((day.low for day in weather if day.low is not None), default=_COOL_C + 1)
+    high = max((day.high for day in weather if day.high is not None), default=_COOL_C)
+    needed = {
+        "Warm coat": low < _COLD_C,
+        "Hat and gloves": low <= _FREEZING_C,
+        "Jumper": low <= _COOL_C,
+        "Rain jacket or umbrella": any(day.rainy for day in weather),
+        **dict.fromkeys(("Sunscreen", "Sun hat", "Water bottle"), high >= _HOT_C),
+    }
+    return [thing for thing, is_needed in needed.items() if is_needed]
+
+
+def _for_plans(trip: Trip) -> list[str]:
+    plans = [s for s in trip.segments if s.kind != "hotel" and not s.meal]
+    words = [f"{s.name} {s.category}" if s.kind == "activity" else s.mode or "" for s in plans]
+    told = fold(" ".join([*words, *trip.brief.interests, *(item.text for item in trip.lists if item.list == "ideas")]))
+    things = [thing for pattern, thing in _FOR_PLANS.items() if re.search(rf"\b(?:{pattern})(?:e?s)?\b", told)]
+    overnight = any(s.kind == "transport" and s.takes_a_slot and s.nights > 0 for s in plans)
+    return [*things, "Eye mask and earplugs"] if overnight else things
+
+
+def _for_party(trip: Trip, *, abroad: bool) -> list[str]:
+    ages, diet = trip.brief.child_ages, fold(" ".join(trip.brief.diet))
+    needed = {
+        "Nappies and wipes": any(age < 3 for age in ages),
+        "Pushchair or carrier": any(age < 4 for age in ages),
+        "Snacks and games for the journey": any(age < 12 for age in ages),
+        "A card that explains your diet in the local language": abroad and _NEEDS_EXPLAINING.search(diet),
+    }
+    return [thing for thing, is_needed in needed.items() if is_needed]
