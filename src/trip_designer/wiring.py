@@ -61,7 +61,8 @@ class Services:
         kit = _toolkit(self.settings.model_copy(update={"live_sources": False}), self.database, self.encoder, None)
         trip = Call(name="create_trip", arguments={"destination": "Lisbon", "days": 3})
         days = Call(name="plan_days", arguments={"interests": "history, views"})
-        Executor(kit, self.executor.today).draft(None, Caller()).run([trip, days, Call(name="retrieve_safety")])
+        advice = Call(name="retrieve_safety", arguments={"question": "is it safe?"})
+        Executor(kit, self.executor.today).draft(None, Caller()).run([trip, days, advice])
 
 
 def build_services(settings: Settings, model: LanguageModel | None = None) -> Services:

@@ -26,6 +26,9 @@ class SearchLink(BaseModel):
     date: datetime.date
     url: str
     segment_id: str | None = None
+    """Of the journey, if the trip has it."""
+    town: str | None = None
+    nights: int | None = None
 
 
 def to_book(trip: Trip) -> list[SearchLink]:
@@ -44,7 +47,9 @@ def _beds(trip: Trip, whereabouts: Whereabouts) -> Iterator[SearchLink]:
         first, last = dates[0], dates[-1] + timedelta(1)
         query = urlencode({"ss": town, "checkin": first, "checkout": last, **party}, doseq=True)
         label = f"Find a bed in {_short(town)}, {wording.date_range(first, last)}"
-        yield SearchLink(kind="bed", label=label, date=first, url=f"{_BEDS}?{query}")
+        yield SearchLink(
+            kind="bed", label=label, date=first, url=f"{_BEDS}?{query}", town=_short(town), nights=len(dates)
+        )
 
 
 def _town_at_night(trip: Trip, whereabouts: Whereabouts, night: date) -> str:
