@@ -130,7 +130,11 @@ def test_pages_are_fetched_once_with_progress_and_then_serve_offline(connected):
         wiki.requests.clear()
         wikivoyage.guide(*ZED)
     with connected(wiki, live_sources=False) as offline:
-        assert (names(offline.guide(*ZED)), wiki.requests, said) == (["Hall"], [], ["Reading Wikivoyage: Zed"])
+        assert (names(offline.guide(*ZED)), wiki.requests, said) == (
+            ["Hall"],
+            [],
+            ["Reading Wikivoyage: Zed and Ruritania"],
+        )
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,10 @@ def suggest_packing(args: SuggestPacking, context: Context) -> Outcome:
     items = [thing for things in groups.values() for thing in things]
     if not items:
         return Outcome(trip, text="Your packing list has everything that I would suggest.", data={"items": []})
-    lines = "\n".join(f"- **{reason}:** {listed(things)}." for reason, things in groups.items())
+    lines = "\n".join(
+        f"- **{reason}:** {listed(thing[0].lower() + thing[1:] for thing in things)}."
+        for reason, things in groups.items()
+    )
     add = Call(name="add_to_list", arguments={"list": "packing", "items": items})
     return Outcome(
         trip,
