@@ -117,3 +117,15 @@ def test_tomorrows_weather_elsewhere_is_a_forecast():
         product.create(LISBON)
         text = product.call("retrieve_safety", question="will it rain in Paris tomorrow?")["text"]
     assert text.startswith("**Paris, Wednesday:** Rain, 8 to 13 °C")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("can I drink the tap water in Hanoi?", "Do not drink the tap water in Vietnam."),
+        ("how much should I tip in Prague?", "round up the bill"),
+        ("what plug adapter do I need in Tokyo?", "type A or B plugs, at 100 V"),
+    ],
+)
+def test_everyday_questions_are_answered_with_no_guide(product, question, answer):
+    assert answer in product.call("retrieve_safety", question=question)["passages"][0]["text"]

@@ -13,7 +13,7 @@ def test_packing_follows_weather_plans_and_brief_and_leaves_out_what_is_listed(p
     product.call("add_activity", name="Snorkelling", day=2)
     product.call("add_to_list", list="packing", items=["umbrella", "kids' sunscreen"])
     result = product.call("suggest_packing")
-    assert {"Passport", "Sun hat", "Swimwear", "Nappies and wipes"} <= set(result["items"])
+    assert {"Passport", "Plug adapter (type A)", "Sun hat", "Swimwear", "Nappies and wipes"} <= set(result["items"])
     assert {"Sunscreen", "Rain jacket or umbrella", "Warm coat"}.isdisjoint(result["items"])
     [call] = result["options"][0]["calls"]
     assert len(product.call(call["name"], **call["arguments"])["changes"]) == len(result["items"])

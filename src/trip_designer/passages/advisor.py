@@ -7,7 +7,8 @@ from trip_designer import resources
 from trip_designer.embeddings import Encoder
 from trip_designer.passages.briefing import briefing
 from trip_designer.passages.emergency import emergency_numbers
-from trip_designer.passages.keywords import asks_only_about
+from trip_designer.passages.everyday import everyday_facts
+from trip_designer.passages.keywords import asks_only_about, topics_in
 from trip_designer.passages.mishaps import mishap_advice
 from trip_designer.passages.notes import Notes
 from trip_designer.passages.official import official_candidates
@@ -50,6 +51,7 @@ class Advisor:
             *(official_candidates(page, location, question) if page else ()),
             *guide,
             *notes,
+            *_everyday_candidates(location, notes),
             *([Candidate(emergency, local=False)] if emergency else ()),
         ]
         asked = _reworded(question, location)
@@ -94,6 +96,12 @@ def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterat
                 kind="guide",
             )
             yield Candidate(passage, local=fold(section.page) != fold(location.country))
+
+
+def _everyday_candidates(location: Location, notes: Sequence[Candidate]) -> Iterator[Candidate]:
+    """Only on what no note speaks of."""
+    covered = {topic for note in notes for topic in topics_in(note.passage.text)}
+    return (Candidate(fact, local=False) for topic, fact in everyday_facts(location).items() if topic not in covered)
 
 
 def nothing_found(location: Location, *, asked: bool) -> str:

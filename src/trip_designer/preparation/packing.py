@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from trip_designer.passages.everyday import plug_types
 from trip_designer.preparation.weather import DayWeather
-from trip_designer.text import counted, fold
+from trip_designer.text import counted, fold, listed
 from trip_designer.trip.trip import Trip
 
 _MOST_DAYS_OF_CLOTHES = 7
@@ -22,10 +23,13 @@ _FOR_PLANS = {
 _NEEDS_EXPLAINING = re.compile("vegan|gluten|coeliac|celiac|allerg|nut|kosher")
 
 
-def packing_list(trip: Trip, weather: Sequence[DayWeather], *, abroad: bool) -> dict[str, list[str]]:
-    """The things, under the reason for them."""
+def packing_list(
+    trip: Trip, weather: Sequence[DayWeather], home: str | None, visited: Sequence[str]
+) -> dict[str, list[str]]:
+    """The things, under the reason for them. Countries are ISO codes."""
+    abroad = home is None or set(visited) != {home}
     clothes = f"Clothes for {counted(min(len(trip.dates), _MOST_DAYS_OF_CLOTHES), 'day')}"
-    papers = ["Passport", "Travel insurance details", "Plug adapter"] if abroad else ["Photo ID"]
+    papers = ["Passport", "Travel insurance details", *_adapter(home, visited)] if abroad else ["Photo ID"]
     groups = {
         "Essentials": [*papers, "Phone charger", "Medicines", clothes, "Walking shoes"],
         "For the weather": _for_weather(weather),
@@ -33,6 +37,15 @@ def packing_list(trip: Trip, weather: Sequence[DayWeather], *, abroad: bool) -> 
         "For your party": _for_party(trip, abroad=abroad),
     }
     return {reason: things for reason, things in groups.items() if things}
+
+
+def _adapter(home: str | None, visited: Sequence[str]) -> list[str]:
+    """None where every country has just the sockets of home."""
+    others = [types for code in visited if not (types := plug_types(code)) or types != plug_types(home or "")]
+    if visited and not others:
+        return []
+    needed = dict.fromkeys(types[0] for types in others if types)
+    return [f"Plug adapter (type {listed(needed)})" if needed and all(others) else "Plug adapter"]
 
 
 def _for_weather(weather: Sequence[DayWeather]) -> list[str]:

@@ -22,7 +22,7 @@ def suggest_packing(args: SuggestPacking, context: Context) -> Outcome:
     there = [set(fold(item.text).split()) for item in trip.lists if item.list == "packing"]
     groups = {
         reason: missing
-        for reason, things in packing_list(trip, weather, abroad=_may_be_abroad(context)).items()
+        for reason, things in packing_list(trip, weather, *_countries(context)).items()
         if (missing := [thing for thing in things if not any(_covers(words, thing) for words in there)])
     }
     items = [thing for things in groups.values() for thing in things]
@@ -44,14 +44,14 @@ def suggest_packing(args: SuggestPacking, context: Context) -> Outcome:
 
 def _covers(words: set[str], thing: str) -> bool:
     """`Umbrella` on the list covers `Rain jacket or umbrella`, and `Kids' sunscreen` covers `Sunscreen`."""
-    names = [set(name.split()) for name in fold(thing).split(" or ")]
-    return any(name <= words or words == {fold(thing).rpartition(" ")[2]} for name in names)
+    names = [name.split() for name in fold(thing.partition(" (")[0]).split(" or ")]
+    return any(set(name) <= words or words == {name[-1]} for name in names)
 
 
-def _may_be_abroad(context: Context) -> bool:
-    """Home is where the trip starts from, else the country of the passport."""
+def _countries(context: Context) -> tuple[str | None, list[str]]:
+    """Home, which is where the trip starts from or else the passport's country; and the countries visited."""
     trip = context.trip
     origins = context.kit.gazetteer.destinations(trip.origin) if trip.origin else []
-    home = origins[0].country_code if origins else trip.brief.passport
     towns = (location_of(area, context) for area in (trip.area, *(stop.area for stop in trip.route)) if area)
-    return home is None or {town.country_code for town in towns if town} != {home}
+    visited = list(dict.fromkeys(town.country_code for town in towns if town))
+    return origins[0].country_code if origins else trip.brief.passport, visited
