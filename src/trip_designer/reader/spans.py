@@ -1,0 +1,74 @@
+"""From tagged spans to requests. The value parsers mend a span that is cut in two, too short or too long."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import lru_cache, partial, reduce
+
+from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.days import DateSpan, read_day
+from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.quantities import read_minutes
+from trip_designer.phrases.times import read_time
+from trip_designer.reader.decoding import Parse, Stretch
+from trip_designer.reader.request import Request, Slot
+from trip_designer.reader.utterance import Utterance
+
+_A_YEAR = DateSpan(date(2028, 1, 1), date(2028, 12, 31))
+_PARSERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("day", "endday", "segday"), partial(read_day, today=_A_YEAR.first, trip=_A_YEAR)),
+    **dict.fromkeys(("time", "endtime", "segtime"), read_time),
+    **dict.fromkeys(("cost", "budget", "dcost", "dbudget"), partial(read_amount, home="EUR")),
+    "dur": read_minutes,
+}
+_LISTS = {"dest", "item", "person", "age", "interest", "avoid", "diet", "split", "day", "time", "seg", "nights", "len"}
+_FREE_TEXT = {"note", "conf", "title"}
+_NEVER_LAST = {"the", "a", "an", "of", "in", "at", "and", "-", "this", "next", "day"}
+
+
+def requests_in(utterance: Utterance, parsed: Parse) -> list[Request]:
+    requests = [
+        Request(clause.label, _slots(utterance, clause, parsed.spans_in(clause)), utterance.quote(clause.words))
+        for clause in parsed.clauses
+    ]
+    # In "the budget is tight, make it 2000" the first clause only leads up to the second.
+    with_values = {request.act for request in requests if request.slots}
+    return [r if r.slots or r.act not in with_values else Request("remark", [], r.text) for r in requests]
+
+
+def _slots(utterance: Utterance, clause: Stretch, spans: list[Stretch]) -> list[Slot]:
+    spans = reduce(partial(_joined, utterance), spans, [])
+    free = set(clause.words).difference(*(span.words for span in spans))
+    return [Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”')) for span in spans]
+
+
+def _joined(utterance: Utterance, spans: list[Stretch], span: Stretch) -> list[Stretch]:
+    """Only the values of a list can stand side by side, and none of them ends in "the"."""
+    if not spans or spans[-1].label != span.label:
+        return [*spans, span]
+    whole, gap = range(spans[-1].words.start, span.words.stop), span.words.start - spans[-1].words.stop
+    is_unfinished = utterance.words[spans[-1].words.stop - 1] in _NEVER_LAST or utterance.words[span.words.start] == "-"
+    is_one = (
+        (gap == 0 and (is_unfinished or span.label not in _LISTS))
+        or (gap <= 1 and _is_readable(span.label, utterance.quote(whole)))
+        or (gap <= 2 and span.label in _FREE_TEXT)
+    )
+    return [*spans[:-1], Stretch(span.label, whole)] if is_one else [*spans, span]
+
+
+def _snapped(utterance: Utterance, span: Stretch, free: set[int]) -> str:
+    """A price takes in an untagged "for each person" or "pounds"; a value may gain a word, a time lose one."""
+    start, stop = span.words.start, span.words.stop
+    further = (3, 2, 1) if span.label in ("cost", "budget") else ()
+    edges = [*((0, more) for more in further), (0, 0), (0, 1), (-1, 0), *(((1, 0), (0, -1)) if "time" in span.label else ())]
+    nearby = [range(start + left, stop + right) for left, right in edges]
+    texts = [utterance.quote(words) for words in nearby if words and set(words) <= free.union(span.words)]
+    readable = (text for text in texts if text[-1] not in ".,!?" and _is_readable(span.label, text))
+    return next(readable, utterance.quote(span.words))
+
+
+@lru_cache(maxsize=1024)
+def _is_readable(slot: str, text: str) -> bool:
+    try:
+        return slot in _PARSERS and _PARSERS[slot](text) is not None
+    except PhraseError as error:
+        return type(error) is not PhraseError  # "Friday" is a day, though a year has many.
