@@ -190,6 +190,7 @@ patterns:
     \byour (?:[\w-]+ ){0,3}(?:booking|reservation|table|flights?|stay|room|tickets?|e-?tickets?|order|trip|train|tour|car|rental|transfer|journey|visit|itinerary|seats?|bus|ride|class)\b
     \bthanks?(?: you)? for (?:your|booking|choosing|reserving|flying|travell?ing)\b|^\W*dear \w|\byou(?:'re|’re| are) (?:all )?(?:booked|set|confirmed|going)\b
     \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\bwe look forward\b
+    \byour (?:[\w-]+ ){1,4}(?:is|are|has been) (?:booked|confirmed|reserved)\b|\breservation confirmed\b
     \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
 
   # The words before a name, and those that end it.
@@ -198,10 +199,12 @@ patterns:
     \bwelcom(?:e|ing you|e you) (?:to|at)
   outing_before: |
     \b(?:table|reservation|booking|dinner|lunch|brunch|seats?|appointment|booked|confirmed|you)(?: for (?:\d+|two|three|four|five|six)(?: people| guests)?)?(?: \S*\d\S*)?(?: is (?:booked|confirmed))? at
-    \b(?:tickets?|seats?|places?|spots?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|confirmed)(?: \S*\d\S*)? (?:for|to|on)(?: see)?(?: the)?
-    \b(?:going to see|going to|you(?:'ve|’ve| have) booked(?: the)?)
+    \b(?:tickets?|seats?|places?|spots?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|confirmed)(?: \S*\d\S*)? (?:for|to|on)(?: see)?
+    \b(?:going to see|going to|you(?:'ve|’ve| have) booked)
   host_before: |
     \bthanks?(?: you)? for (?:choosing|(?:booking|reserving|renting|staying|dining|your (?:booking|reservation))(?: with| at)?)
+  booked_thing: |
+    \byour (?P<name>(?:[\w-]+ ){1,4})(?:is|has been) (?:booked|confirmed|reserved)\b
   name_after: |
     (?= (?:is expecting|looks forward|has confirmed|is looking forward))
     (?=: (?:your|hi|hello|dear|we|thanks?|booking|table|reservation)\b)
@@ -221,7 +224,7 @@ patterns:
     \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|boulevard|quai|place|rua|via|calle)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
     \b[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|straat|gracht|kade|plein|gade|gatan|vej|damm|ufer) \d
   address_before: |
-    \b(?:(?:find us|meet|located|we are|we[']re|held|takes place) (?:at|in|on)|address is)
+    \b(?:(?:find us|meet(?: us| your guide)?|located|we are|we[']re|held|takes place) (?:at|in|on)|address is)
 
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |

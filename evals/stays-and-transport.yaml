@@ -39,7 +39,9 @@ say: |
   Total: INR 16,500
   Free cancellation until 8 February 2027.
 expect:
-  added: {name: lemon tree, kind: hotel, date: 2027-02-11, nights: 3, cost: 16500, confirmation: LT48213, status: booked}
+  added:
+    - {name: lemon tree, kind: hotel, date: 2027-02-11, nights: 3, cost: 16500, confirmation: LT48213, status: booked}
+    - {kind: todo, name: cancel, due: 2027-02-08}
 ---
 defaults:
   tags: [transport]

@@ -1,8 +1,10 @@
 import json
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
+from trip_designer.cli.exchange import _write_whole
 from trip_designer.cli.main import app
 
 
@@ -31,3 +33,19 @@ def test_a_trip_keeps_its_share_link_until_it_is_revoked():
     assert f"https://trips.example/shared/{token}" in run("share", trip_id, "--server", "https://trips.example/").stdout
     run("share", trip_id, "--revoke")
     assert token not in run("share", trip_id).stdout
+
+
+def test_a_preview_saves_nothing_and_a_full_disk_leaves_the_old_export():
+    resource = pytest.importorskip("resource")
+    Path("plan.md").write_text("Day 1\n- 10:00 Museum\n")
+    assert "Nothing was saved" in run("import", "plan.md", "--preview").stdout
+    trip = json.loads(run("import", "plan.md", "--destination", "Rome", "--json").stdout)["trip"]
+    Path("trip.json").write_text("the old export")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            _write_whole(json.dumps(trip).encode(), Path("trip.json"))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (Path("trip.json").read_text(), list(Path().glob(".*partial"))) == ("the old export", [])

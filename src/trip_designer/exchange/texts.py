@@ -1,6 +1,7 @@
 """Tells what a plain text is, a table, a plan or a confirmation, and reads it as that."""
 
 import re
+from collections.abc import Callable
 
 from trip_designer.exchange.confirmations.reading import (
     LONGEST_CONFIRMATION,
@@ -10,6 +11,7 @@ from trip_designer.exchange.confirmations.reading import (
     read_confirmation,
 )
 from trip_designer.exchange.items import Reading
+from trip_designer.exchange.notes.entries import Entry
 from trip_designer.exchange.notes.reading import Plan
 from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
 from trip_designer.exchange.surroundings import Surroundings
@@ -84,12 +86,19 @@ def _is_a_plan(plan: Plan, text: str) -> bool:
         return not gives_a_reference(opening) and _has_bullets(plan) and len(plan.days) > 1
     if any(map(is_a_reference, opening.split("\n"))):
         return _has_bullets(plan) and len(plan.days) > 1
-    return _has_bullets(plan) or len(plan.days) > 1 or not _is_a_confirmation(opening)
+    is_a_timetable = (
+        len(plan.days) > 1 and not addresses_a_customer(opening) and _most(plan, lambda entry: entry.text[:1].isdigit())
+    )
+    return _has_bullets(plan) or is_a_timetable or not _is_a_confirmation(opening)
 
 
 def _has_bullets(plan: Plan) -> bool:
+    return _most(plan, lambda entry: entry.is_listed)
+
+
+def _most(plan: Plan, holds: Callable[[Entry], bool]) -> bool:
     entries = [entry for day in plan.days for entry in day.entries]
-    return 2 * sum(entry.is_listed for entry in entries) > len(entries)
+    return 2 * sum(map(holds, entries)) >= len(entries)
 
 
 def _is_delimited(text: str) -> bool:

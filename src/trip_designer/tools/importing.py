@@ -2,6 +2,7 @@
 
 import codecs
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -35,6 +36,7 @@ from trip_designer.trip.trip import Trip
 Extract = Callable[[str], Sequence[Booking]]
 
 _ENOUGH_DRAFTS = 300
+_SECONDS_TO_KEEP_TRYING = 2
 _DAYS_OF_AN_UNDATED_TRIP = 3
 _MOST_SHOWN_TO_A_MODEL = 12_000
 """In characters. A confirmation says what was booked first, and its small print after."""
@@ -61,9 +63,13 @@ def import_file(
 ) -> Outcome:
     """With no `trip_id`, makes a trip that spans the file. With `preview`, gives the same outcome and saves nothing."""
     extracts: list[Extract | None] = []
+    began = time.monotonic()
 
     def edit(context: Context) -> Outcome:
-        extracts.append(extractor(context))  # The first has the model's answer, should the edit have to run again.
+        # The edit runs again if another process saves first. A long one would lose that race every time.
+        if len(extracts) > 1 and time.monotonic() - began > _SECONDS_TO_KEEP_TRYING:
+            raise UserError("trip_busy", "The trip keeps being changed elsewhere, so nothing was imported. Try again.")
+        extracts.append(extractor(context))  # The first one remembers the model's answer.
         outcome = imported(upload, context, extracts[0])
         return replace(outcome, data=outcome.data | {"preview": preview})
 

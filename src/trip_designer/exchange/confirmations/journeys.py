@@ -120,8 +120,8 @@ def _numbers(document: Document, *, by_air: bool) -> Iterator[Found[str]]:
         for number in numbers:
             written = re.sub("[ -]", "", number[0]) if by_air else re.sub(r"(?i)^(?:train|bus)\D*", "", number[0])
             yield Found(written, field, *number.span())
-        if field.role == "service" and not numbers and re.fullmatch(r"[\w ]{0,25}\d", text):
-            yield Found(text.replace(" ", "") if by_air else text, field, 0, len(text))
+        if field.role == "service" and not numbers and (named := re.match(r"[\w ]{0,25}\d\b", text)):
+            yield Found(named[0].replace(" ", "") if by_air else named[0], field, *named.span())
 
 
 def _dates(legs: list[_Leg], document: Document) -> Iterator[tuple[Found[date] | None, Found[date] | None]]:

@@ -18,6 +18,7 @@ _WRAPPED_AT = 55
 _LONGEST_TITLE = 35
 _MOST_WORDS_IN_A_LABEL = 6
 _ONE_CELL_ONLY = {"other", "reference", "order", "duration", "opening", "clerical", "nights", "part_price"}
+_COLUMN_HEADS = {"route", "return", "depart", "arrive", "pick_up", "drop_off", "check_in", "check_out", "old"}
 _GENERAL = {None, "when", "address", "stop", "other"}
 """The roles that a heading such as `Pick-up` can narrow."""
 
@@ -111,7 +112,7 @@ class _Layout:
         self._header: Line = []
         self._waiting: _Cell | None = None
         self._heading: str | None = None
-        for line in _unstacked(lines):
+        for line in _unstacked(list(_by_column(lines))):
             self._number += 1 if line else 2
             if not line:
                 self._heading = self._heading if self._waiting else None
@@ -125,9 +126,6 @@ class _Layout:
         header, filled = self._header, [cell for cell in line if cell.text]
         if len(filled) < 2 or not header:
             return False
-        if filled[0].role and (old := [at for at, cell in enumerate(reversed(header)) if cell.role == "old"]):
-            self._take_cells([cell for at, cell in enumerate(line) if len(line) - 1 - at not in old and cell.text])
-            return True
         follows_on = not self.fields or self._number - self.fields[-1].line <= 2 or len(line) == len(header)
         if filled[0].role not in (None, "route", "return") or not follows_on or _labels_in(filled[0].text):
             return False
@@ -174,10 +172,28 @@ class _Layout:
 
 def _is_a_header(line: Line) -> bool:
     filled = [cell for cell in line if cell.text]
-    labels = [cell for cell in filled if cell.role or cell.text.lower() in ("new", "now")]
+    labels = [cell for cell in filled if cell.role]
     is_plain = not any(re.search(r"\d|: \S", cell.text) for cell in filled)
     is_a_pair = len(filled) == 2 and filled[0].text.endswith(":") and not filled[1].text.endswith(":")
     return is_plain and not is_a_pair and len(labels) >= 2 and 2 * len(labels) > len(filled)
+
+
+def _by_column(lines: list[Line]) -> Iterator[Line]:
+    """A grid with its labels down the side is read one column after another, less a column of old values."""
+    at = 0
+    while at < len(lines):
+        heads, end = [cell for cell in lines[at] if cell.text], at + 1
+        is_a_grid = len(heads) > 1 and all(
+            h.role in _COLUMN_HEADS or pattern("new_heading").match(h.text) for h in heads
+        )
+        while is_a_grid and end < len(lines) and len(lines[end]) == len(heads) + 1 and lines[end][0].role:
+            end += 1
+        if end == at + 1:
+            yield lines[at]
+        for column, head in enumerate(heads if end > at + 1 else (), 1):
+            if head.role != "old":
+                yield from ([], [head], *([row[0], row[column]] for row in lines[at + 1 : end]))
+        at = end
 
 
 def _unstacked(lines: list[Line]) -> Iterator[Line]:

@@ -14,7 +14,7 @@ from trip_designer.text import fold
 _LONGEST_TITLE = 80
 _FIELDS_THAT_MAY_NAME = 150
 _MOST_ADDRESS_LINES = 4
-_NOT_AN_ADDRESS = re.compile(r"[\0@:!?]|^\+|\d{3}[ -]\d{3}[ -]\d|\b(?:tel|phone)\b|^[\W\d]*$", re.IGNORECASE)
+_NOT_AN_ADDRESS = re.compile(r"[\0@:!?]|^\+|\d{3}[ -]\d{3}[ -]\d|\b(?:tel|phone|ref)\b|^[\W\d]*$", re.IGNORECASE)
 
 
 class Name(NamedTuple):
@@ -46,6 +46,14 @@ def outing_in(document: Document, around: Surroundings) -> Name | None:
         *_opening_a_sentence(document),
     ]
     fallbacks = [*_labelled(document, "venue"), *_announced(document, "host_before", around)]
+    for field in document.fields:
+        found = pattern("booked_thing").search(field.text)
+        if (
+            found
+            and not re.search(r"(?i)\b(?:table|tickets?|seats?|place|spot|visit)\b", found["name"])
+            and _could_be_a_name(found["name"].strip(), around)
+        ):
+            fallbacks.append(Name(found["name"][0].upper() + found["name"][1:-1], field))
     title = _likeliest_title(_titles(document, around), document)
     return next(iter(candidates), None) or (title if title and title.is_sure else next(iter(fallbacks), title))
 
@@ -69,7 +77,7 @@ def _announced(document: Document, words: str, around: Surroundings) -> Iterator
     """`Your stay at Casa Azul is confirmed`."""
     for field in document.fields:
         rest = document.rest[field]
-        for found in pattern(words, r":? (?:the (?-i:(?=[A-Z])))?").finditer(rest):
+        for found in pattern(words, r":? (?-i:the (?=[A-Z]))?").finditer(rest):
             text = rest[found.end() :]
             quoted, end = re.match(r"[\"“‘]([^\"”]{2,80})[\"”’]", text), pattern("name_end").search(text)
             name = quoted[1] if quoted else _trimmed(text[: end.start() if end else None])
