@@ -45,6 +45,8 @@ def read_text(text: str, reading: Reading, around: Surroundings) -> None:
         reading.items += [item.guessing(doubt) for item in items]
     if is_a_plan or (plan.days and not reading.items):
         plan.read_into(reading, around)
+        doubt = None if is_a_plan else "The text reads like a confirmation, but was taken for a plan."
+        reading.items = [item.guessing(doubt) for item in reading.items]
     elif not reading.items and (outside is not None or _is_delimited(text)):
         read_sheet(text, reading, around)
 

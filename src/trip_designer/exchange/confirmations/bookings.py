@@ -81,6 +81,8 @@ def stay_in(document: Document, around: Surroundings) -> list[Item]:
     )
     if not (name and name.is_sure):
         item = item.guessing(NAME_IS_A_GUESS)
+    if not (arrival or departure) and in_use(document.times):
+        item = item.guessing("The text gives times, but does not say that they are for check-in or check-out.")
     if nights and nights != (last - first).days:
         return [item.guessing(f"The text speaks of {nights} nights, but its dates give {(last - first).days}.")]
     return [item.guessing("The check-in and check-out dates have no labels.") if is_picked and not nights else item]

@@ -20,6 +20,7 @@ _WORDS_IN_CAPITALS = re.compile(
 )
 _LONE_CODE = re.compile(
     r"(?<![\w/.-])(?![A-Z\d]{2}\d{3,4}\b)(?=[\d-]*[A-Z])(?=[A-Z-]*\d)[A-Z\d][A-Z\d-]{5,15}(?![\w/])"
+    r"|(?<![\w+/.-])(?<!\d )\d{6,12}(?![\w/-])"
 )
 _COUNT = re.compile(r"\b(\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers)(?!\w)", re.IGNORECASE)
 _HOURS = {"h": 1, "d": 24, "w": 168}

@@ -125,7 +125,7 @@ def _likeliest_title(titles: list[Name], document: Document) -> Name | None:
     openers = [title for title in above if title.field and title.field.line - 1 not in lines]
     chosen = openers[-1]
     is_repeated = fold(document.text).count(fold(chosen.text)) > 1
-    return chosen._replace(is_sure=is_repeated or (len(openers) == 1 and len(above) <= 2))
+    return chosen._replace(is_sure=is_repeated or all("," in title.text for title in above[1:]))
 
 
 def _could_be_a_name(text: str, around: Surroundings) -> bool:

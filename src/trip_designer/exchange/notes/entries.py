@@ -138,7 +138,9 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as
 def _as_a_stay(item: Item, day: date, nights: int | None, *, is_certain: bool) -> Item | None:
     """`Stay at Casa Azul` is one night, which joins the next if that names it too."""
     night = _A_NIGHT_AT.fullmatch(item.name)
-    is_lodging = is_certain or recognised(replace(item, end=day + timedelta(2))).kind == "hotel"
+    is_lodging = (
+        is_certain or _CHECK_IN.match(item.name) or recognised(replace(item, end=day + timedelta(2))).kind == "hotel"
+    )
     if not (night or (nights and is_lodging)):
         return None
     name = item.name if is_certain else night[1] if night else _CHECK_IN.sub("", item.name)
