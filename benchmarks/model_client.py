@@ -1,4 +1,4 @@
-"""CPU time per streamed model call from 200 threads, beside the openai SDK's typed interface."""
+"""CPU time per streamed model call from 200 threads, beside the openai SDK alone, whose chunks nobody reads."""
 
 import json
 import multiprocessing
@@ -8,15 +8,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import openai
 
-from trip_designer.models.base import Prompt, Usage, UserMessage
+from trip_designer.models.base import AssistantMessage, Prompt, Usage, UserMessage
 from trip_designer.models.load import load_model
 from trip_designer.settings import Settings
 
-THREADS, CALLS, CHUNKS, MODEL_SECONDS = 200, 600, 50, 0.5
+THREADS, CALLS, CHUNKS, MODEL_SECONDS = 200, 400, 50, 0.5
 PARAMETERS = {"type": "object", "properties": {f"field{n}": {"type": "string"} for n in range(12)}}
 TOOLS = [{"type": "function", "function": {"name": f"tool{n}", "parameters": PARAMETERS}} for n in range(14)]
-TEXTS = ["Add dinner on day 3"] * 11
-CHUNK = json.dumps({"choices": [{"index": 0, "delta": {"content": " word"}}]})
+TURNS = 20
+ASKED, SAID = "Add dinner on day 3", "Dinner is on day 3 at 19:00."
+ENVELOPE = {"id": "answer", "object": "chat.completion.chunk", "created": 1, "model": "m"}
+CHUNK = json.dumps({**ENVELOPE, "choices": [{"index": 0, "delta": {"content": " word"}}]})
 ANSWER = (f"data: {CHUNK}\n\n" * CHUNKS + "data: [DONE]\n\n").encode()
 
 
@@ -50,13 +52,13 @@ def main():
     multiprocessing.get_context("fork").Process(target=server.serve_forever, daemon=True).start()
     url = f"http://127.0.0.1:{server.server_port}/v1"
     model = load_model(Settings(model="m", tool_mode="native", openai_base_url=url, openai_api_key="none"))
-    prompt = Prompt("You plan trips.", "", [UserMessage(text) for text in TEXTS], TOOLS)
+    prompt = Prompt("You plan trips.", "", [UserMessage(ASKED), AssistantMessage(SAID)] * TURNS, TOOLS)
     create = openai.OpenAI(base_url=url, api_key="none").chat.completions.create
-    messages = [{"role": "user", "content": text} for text in TEXTS]
+    messages = [{"role": "user", "content": ASKED}, {"role": "assistant", "content": SAID}] * TURNS
 
     ours = cpu_milliseconds(lambda: model.respond(prompt, Usage("m"), lambda _: None))
     typed = cpu_milliseconds(lambda: list(create(model="m", messages=messages, tools=TOOLS, stream=True)))
-    print(f"ours {ours:.1f} ms, typed SDK {typed:.1f} ms, ratio {ours / typed:.2f}")
+    print(f"ours {ours:.1f} ms, the SDK alone {typed:.1f} ms, ratio {ours / typed:.2f}")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ CALLED = [("add_activity", DINNER["arguments"])]
 def test_one_answer_holds_the_calls_and_streams_its_prose():
     outcome = ask(answers_json({"calls": [DINNER], "reply": 'Try the "café" 🍰 there.'}), tool_mode="json")
     assert (outcome.calls, outcome.reply.text) == (CALLED, 'Try the "café" 🍰 there.')
-    assert outcome.reply.complete
     assert len(outcome.streamed) > 1
 
 
@@ -28,7 +27,7 @@ def test_tools_are_one_line_each_and_those_ruled_out_leave_only_the_schema():
     request = ask(answers_json({"calls": []}), asked=asked, tool_mode="json").requests[0]
     system = request["messages"][0]["content"]
     assert system.startswith("You plan trips.")
-    assert "\nadd_activity(name, day, time, cost, status, tags): Add an activity\n" in system
+    assert "\nadd_activity(name, day, time, cost, status, tags: []): Add an activity\n" in system
     assert "tools" not in request
     assert request["response_format"]["json_schema"]["schema"] == answer_schema(TOOLS[1:])
 

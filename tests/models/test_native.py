@@ -25,7 +25,6 @@ def test_prose_streams_and_calls_are_assembled():
     assert outcome.streamed == ["One", " moment,", " please."]
     assert outcome.calls == [DINNER, LUNCH]
     assert outcome.usage == Usage("scripted", 1, 100, 10)
-    assert not outcome.reply.complete
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,10 @@ import itertools
 import json
 import re
 from collections import deque
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from types import SimpleNamespace
 
 import httpcore2
 import httpx
@@ -17,6 +20,7 @@ from respx.mocks import HTTPCoreMocker
 
 HOST = "model.test"
 KEY = "sk-scripted-0123456789abcdef"
+ENVELOPE = {"id": "answer", "object": "chat.completion.chunk", "created": 1, "model": "scripted"}
 USAGE = {"prompt_tokens": 100, "completion_tokens": 10}
 
 _call_numbers = itertools.count(1)
@@ -44,12 +48,12 @@ def events(*payloads, done=True):
 
 
 def chunk(delta, finish_reason=None):
-    return {"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
+    return {**ENVELOPE, "choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]}
 
 
 def chunks(*deltas, finish_reason="stop"):
     """A finished stream of raw deltas, such as `{"content": "Hi"}` or `{"tool_calls": [...]}`."""
-    return events(*map(chunk, deltas), chunk({}, finish_reason), {"choices": [], "usage": USAGE})
+    return events(*map(chunk, deltas), chunk({}, finish_reason), {**ENVELOPE, "choices": [], "usage": USAGE})
 
 
 def _words(text):
@@ -76,9 +80,9 @@ def answers_json(value):
     return says(json.dumps(value))
 
 
-def fails(status, message=""):
+def fails(status, message="", **fields):
     """429 and 5xx are retried twice, at once: script three to exhaust the retries."""
-    return httpx.Response(status, headers={"retry-after": "0"}, json={"error": {"message": message}})
+    return httpx.Response(status, headers={"retry-after-ms": "1"}, json={"error": {"message": message, **fields}})
 
 
 def cut_off(text):
@@ -106,3 +110,35 @@ def scripted(*steps):
         yield endpoint
     made = len(endpoint.requests)
     assert made == len(steps), f"the script has {len(steps)} steps, but the model was called {made} times"
+
+
+@contextmanager
+def serving(answer):
+    """A real server on loopback, for what depends on the request or the socket. `answer(request)` gives a step."""
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+            request = SimpleNamespace(path=self.path, headers=self.headers, body=body, port=self.client_address[1])
+            requests.append(request)
+            response = answer(request)
+            self.send_response_only(response.status_code)
+            for name, value in {**response.headers, "transfer-encoding": "chunked"}.items():
+                if name != "content-length":
+                    self.send_header(name, value)
+            self.end_headers()
+            with suppress(ConnectionError):
+                for piece in itertools.chain(response.stream, [b""]):
+                    self.wfile.write(b"%x\r\n%s\r\n" % (len(piece), piece))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        settings = {"model": "served", "openai_base_url": f"{url}/v1", "openai_api_key": KEY}
+        try:
+            yield SimpleNamespace(url=url, requests=requests, settings=settings)
+        finally:
+            server.shutdown()

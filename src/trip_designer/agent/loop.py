@@ -134,9 +134,7 @@ def _has_had_its_say(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
 
 def _result(call_id: str, attempt: Attempt, room: int | None, *, with_spending: bool = False) -> ToolMessage:
     if isinstance(error := attempt.result, UserError):
-        return ToolMessage(
-            call_id, f"Not done ({error.code}). {error.message} {error.figures.get('hint', '')}".strip(), error.code
-        )
+        return ToolMessage(call_id, f"Not done. {error.message} {error.figures.get('hint', '')}".strip(), error.code)
     return ToolMessage(call_id, result_text(attempt.call, error, room, with_spending=with_spending))
 
 

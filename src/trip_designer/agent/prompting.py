@@ -19,6 +19,7 @@ from trip_designer.models.base import (
     ContextTooSmallError,
     LanguageModel,
     Message,
+    NoToolCallingError,
     Prompt,
     Reply,
     TextSink,
@@ -55,10 +56,17 @@ class Prompter:
     def __init__(self, model: LanguageModel) -> None:
         self.model = model
         self._context_tokens = model.context_tokens
-        self._instructions = resources.prompt("json_mode" if model.in_json_mode else "system")
         self._tools = [*(tool.schema for tool in TOOLS.values()), _ANSWER_SCHEMA]
-        tools = _BYTES_OF_A_SIGNATURE * len(self._tools) if model.in_json_mode else len(json.dumps(self._tools))
-        self._fixed_size = len(self._instructions) + tools * 3 // 4  # Schemas are plain words, and tokenise well.
+        self._size_of_schemas = len(json.dumps(self._tools))
+
+    @property
+    def _instructions(self) -> str:
+        return resources.prompt("json_mode" if self.model.in_json_mode else "system")
+
+    @property
+    def _fixed_size(self) -> int:
+        tools = _BYTES_OF_A_SIGNATURE * len(self._tools) if self.model.in_json_mode else self._size_of_schemas
+        return len(self._instructions) + tools * 3 // 4  # Schemas are plain words, and tokenise well.
 
     @property
     def trip_room(self) -> int:
@@ -76,9 +84,12 @@ class Prompter:
         """The model's next step. `so_far` holds this turn's calls and their results."""
         known, retries = self._context_tokens, _MOST_RETRIES
         while True:
-            prompt = self._prompt(turn, past, so_far)
+            in_json_mode, prompt = self.model.in_json_mode, self._prompt(turn, past, so_far)
             try:
                 return self.model.respond(prompt, turn.usage, on_text)
+            except NoToolCallingError:
+                if in_json_mode == self.model.in_json_mode:
+                    raise
             except ContextTooSmallError as error:
                 if (retries := retries - 1) < 0:  # Trimming was no cure, so our guesses at the size taught nothing.
                     self._context_tokens = min(known, error.tokens or known)

@@ -1,7 +1,7 @@
 """What the agent needs from a language model, whoever serves it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -26,6 +26,10 @@ class ContextTooSmallError(ModelUnavailableError):
         super().__init__(message)
         self.tokens = tokens
         """The size of the context, if the endpoint gave it."""
+
+
+class NoToolCallingError(ModelUnavailableError):
+    """The server or the model cannot call tools. If the model is now in json mode, the agent asks again."""
 
 
 @dataclass(frozen=True)
@@ -89,9 +93,7 @@ class Usage:
 @dataclass(frozen=True)
 class Reply:
     text: str = ""
-    calls: tuple[ToolCall, ...] = field(default=())
-    complete: bool = False
-    """These calls are the whole answer: if they all succeed, there is no need to ask again."""
+    calls: tuple[ToolCall, ...] = ()
     extras: dict[str, Any] | None = None
     """Comes back as `AssistantMessage.extras`, in this turn and in later ones."""
 
@@ -100,9 +102,12 @@ class LanguageModel(Protocol):
     """Each method adds what it spent to `usage` and raises `ModelUnavailableError` when the model fails."""
 
     name: str
-    in_json_mode: bool
     context_tokens: int
     """What one call may hold, the answer included."""
+
+    @property
+    def in_json_mode(self) -> bool:
+        """It turns true, for good, when native tool calling proves not to work."""
 
     def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
         """One step of a conversation. Prose goes to `on_text` as it arrives; with no tools it is all prose."""

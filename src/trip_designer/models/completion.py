@@ -19,10 +19,17 @@ class Backend(Protocol):
         """The chunks of a whole answer, or `ModelUnavailableError`."""
 
 
+@dataclass(frozen=True)
+class Completion:
+    calls: tuple[ToolCall, ...]
+    finish_reason: str
+    extras: Json | None
+
+
 def complete(
     backend: Backend, request: Json, usage: Usage, on_text: TextSink, until: Callable[[], bool] = lambda: False
-) -> tuple[ToolCall, ...]:
-    """Make one model call: its raw text goes to `on_text`, and its tool calls are returned."""
+) -> Completion:
+    """Make one model call. Its raw text goes to `on_text`."""
     usage.model_calls += 1
     answer = _Answer()
     with closing(backend.stream(request)) as chunks:
@@ -39,7 +46,7 @@ def complete(
                     break
     usage.input_tokens += answer.input_tokens
     usage.output_tokens += answer.output_tokens
-    return answer.calls()
+    return Completion(answer.calls(), answer.finish_reason, answer.extras or None)
 
 
 def new_call_id() -> str:
@@ -75,6 +82,8 @@ class _Draft:
 class _Answer:
     def __init__(self) -> None:
         self.input_tokens = self.output_tokens = 0
+        self.finish_reason = ""
+        self.extras: Json = {}
         self._drafts: list[_Draft] = []
 
     def take(self, chunk: Json) -> str:
@@ -86,6 +95,8 @@ class _Answer:
             return ""
         choice = chunk["choices"][0]
         delta = choice.get("delta") or choice.get("message") or {}
+        self.finish_reason = str(choice.get("finish_reason") or self.finish_reason)
+        self._keep_reasoning(delta)
         for position, piece in enumerate(delta.get("tool_calls") or ()):
             self._add(piece if "delta" in choice else {**piece, "index": position})
         content = delta.get("content") or delta.get("refusal") or ""
@@ -98,6 +109,15 @@ class _Answer:
                 call_id = draft.id if draft.id and draft.id not in calls else new_call_id()
                 calls[call_id] = ToolCall(draft.name, read_arguments(draft.arguments), call_id, draft.extra_content)
         return tuple(calls.values())
+
+    def _keep_reasoning(self, delta: Json) -> None:
+        """DeepSeek, OpenRouter and the Responses API each want theirs back with the calls that it led to."""
+        if thought := delta.get("reasoning_content"):
+            self.extras["reasoning_content"] = self.extras.get("reasoning_content", "") + thought
+        for fragment in delta.get("reasoning_details") or ():
+            _join(self.extras.setdefault("reasoning_details", []), fragment)
+        if items := delta.get("reasoning_items"):
+            self.extras.setdefault("reasoning_items", []).extend(items)
 
     def _add(self, piece: Json) -> None:
         function = piece.get("function") or {}
@@ -124,3 +144,14 @@ class _Answer:
         another_id = bool(call_id) and call_id != draft.id
         starts_again = draft.is_whole() and (bool(text) or not call_id)
         return None if another_id or name != draft.name or starts_again else draft
+
+
+def _join(blocks: list[Json], fragment: Json) -> None:
+    """A block of reasoning is streamed in fragments, but its signature, which comes last, signs the whole."""
+    field = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(fragment.get("type", ""))
+    last = blocks[-1] if blocks else {}
+    if not field or last.get("signature") or any(last.get(key) != fragment.get(key) for key in ("type", "index")):
+        blocks.append(fragment)
+        return
+    text = (last.get(field) or "") + (fragment.get(field) or "")
+    last |= {key: value for key, value in fragment.items() if value} | {field: text}

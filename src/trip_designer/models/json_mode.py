@@ -24,15 +24,15 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
         messages = transcript(prompt.instructions, prompt, _write_prose)
         complete(backend, {"messages": messages, "max_tokens": MAX_PROSE_TOKENS}, usage, prose.feed)
         prose.finish(())
-        return Reply(prose.shown, complete=True)
+        return Reply(prose.shown)
     system = Template(prompt.instructions).safe_substitute(tools="\n".join(map(signature, prompt.tools)))
     schema = answer_schema(prompt.admitted or prompt.tools, prompt.most_calls)
     request = constrained(transcript(system, prompt, _write_json), schema, MAX_ANSWER_TOKENS)
     answer = _Answer(prose)
-    calls = complete(backend, request, usage, answer.feed, until=answer.goes_in_circles)
+    calls = complete(backend, request, usage, answer.feed, until=answer.goes_in_circles).calls
     written = tuple(calls_in(answer.finish()))
     printed = prose.finish({tool["function"]["name"] for tool in prompt.tools})
-    return Reply(prose.shown, written or calls or printed, complete=True)
+    return Reply(prose.shown, written or calls or printed)
 
 
 def _write_json(step: Step) -> list[Json]:

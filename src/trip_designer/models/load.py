@@ -19,8 +19,8 @@ def load_model(settings: Settings) -> LanguageModel | None:
         return None
     kind, _, source = name.partition(":")
     if kind == "local":
-        tokens = min(settings.context_tokens or LOCAL_CONTEXT_TOKENS, LOCAL_CONTEXT_TOKENS)
-        return ChatModel(name, partial(_open_local, source), in_json_mode=True, context_tokens=tokens)
+        tokens = settings.context_tokens or LOCAL_CONTEXT_TOKENS
+        return ChatModel(name, partial(_open_local, source, tokens), in_json_mode=True, context_tokens=tokens)
     return ChatModel(
         name,
         partial(_open_endpoint, name, settings),
@@ -35,7 +35,7 @@ def _open_endpoint(name: str, settings: Settings) -> Backend:
     return Endpoint(name, settings)
 
 
-def _open_local(source: str) -> Backend:
+def _open_local(source: str, context_tokens: int) -> Backend:
     from trip_designer.models.gguf import find_gguf
 
     try:
@@ -46,4 +46,4 @@ def _open_local(source: str) -> Backend:
         ) from None
     file = find_gguf(source)
     progress.report(f"Loading {file.name}")
-    return LocalModel(file)
+    return LocalModel(file, max(context_tokens, LOCAL_CONTEXT_TOKENS))

@@ -11,20 +11,19 @@ from llama_cpp import Llama, LlamaState
 from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatter
 from llama_cpp.llama_grammar import LlamaGrammar
 
-from trip_designer.models.base import ModelUnavailableError
+from trip_designer.models.base import ContextTooSmallError, ModelUnavailableError
 from trip_designer.models.completion import Json
 
-CONTEXT_TOKENS = 8192
 PROSE_TEMPERATURE = 0.3
 
 
 class LocalModel:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, context_tokens: int) -> None:
         threads = _threads()
         try:
             self._llama = Llama(
                 str(file),
-                n_ctx=CONTEXT_TOKENS,
+                n_ctx=context_tokens,
                 n_threads=threads,
                 n_threads_batch=threads,
                 n_gpu_layers=-1,
@@ -47,7 +46,10 @@ class LocalModel:
         schema = request.get("response_format", {}).get("json_schema", {}).get("schema")
         grammar = LlamaGrammar.from_json_schema(json.dumps(schema), verbose=False) if schema else None
         with self._generating:
-            tokens = self._fitted(request["messages"], CONTEXT_TOKENS - request["max_tokens"])
+            tokens = self._tokens(request["messages"])
+            if len(tokens) + request["max_tokens"] > (size := self._llama.n_ctx()):
+                message = f"That is too long for the local model ({size:,} tokens). Send it in parts."
+                raise ContextTooSmallError(message, size)
             self._switch_to(request["messages"][0]["content"])
             pieces: Any = self._llama.create_completion(
                 tokens,
@@ -64,18 +66,12 @@ class LocalModel:
                 raise ModelUnavailableError(f"The local model failed while answering ({error}). Try again.") from None
             yield {"usage": {"prompt_tokens": len(tokens), "completion_tokens": self._llama.n_tokens - len(tokens)}}
 
-    def _fitted(self, messages: list[Any], room: int) -> list[int]:
-        """The prompt's tokens, less as many of the oldest exchanges as it takes to fit."""
-        system, *turns = messages
-        for first in range(0, len(turns), 2):
-            try:
-                text = self._format(messages=[system, *turns[first:]], enable_thinking=False).prompt
-            except ValueError as error:
-                raise ModelUnavailableError(f"This model's chat template is unsuitable ({error}).") from None
-            tokens: list[int] = self._llama.tokenize(text.encode(errors="replace"), add_bos=False, special=True)
-            if len(tokens) <= room:
-                return tokens
-        raise ModelUnavailableError(f"That is too long for the local model ({room:,} tokens). Send it in parts.")
+    def _tokens(self, messages: list[Any]) -> list[int]:
+        try:
+            text = self._format(messages=messages, enable_thinking=False).prompt
+        except ValueError as error:
+            raise ModelUnavailableError(f"This model's chat template is unsuitable ({error}).") from None
+        return list(self._llama.tokenize(text.encode(errors="replace"), add_bos=False, special=True))
 
     def _switch_to(self, system: str) -> None:
         """llama.cpp reuses only the last prompt, so park the longest one while a shorter one has its turn."""

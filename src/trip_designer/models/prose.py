@@ -11,11 +11,14 @@ from trip_designer.models.completion import new_call_id, read_arguments
 _THOUGHT = re.compile(r"<(think(?:ing)?)>.*?</\1>|\A(?:(?!<think).)*?</think>", re.DOTALL)
 _OPEN_THOUGHT = re.compile(r"<think(?:ing)?>")
 _WRAPPER = r"</?tool_calls?>|\[TOOL_CALLS\]|<\|python_tag\|>|</function>"
+CALL_MARKUP = re.compile(_WRAPPER)
+"""Marks that a server with tool calling would have turned into calls."""
 _NAMED = r"<function=\w+>|\b[a-z]+(?:_[a-z]+)+(?:\(|\[ARGS\])?"
 _MAYBE_CALL = re.compile(rf"```|\[?\s*\{{|{_WRAPPER}|{_NAMED}")
 _JSON_START = re.compile(rf"(?:(?P<named>{_NAMED})\s*)?(?P<json>(?:\[\s*)?\{{)")
 _CALL_KEY = re.compile(r"""[\[\s]*\{\s*["']?(?:name|tool|function|type|calls|tool_calls|arguments|parameters)\b""")
 _LEFTOVERS = re.compile(rf"{_WRAPPER}|```\w*[\s,;]*(?:```|\Z)")
+_UNREAD_CALL = re.compile(rf"<tool_call>.*?(?:</tool_call>|\Z)|{_WRAPPER}", re.DOTALL)
 _UNFINISHED_WORD = re.compile(r"\s*(?:\[\s*|[!-~]*)\Z")
 _LONGEST_MARKER = 40
 
@@ -29,6 +32,7 @@ class ProseFilter:
 
     def __init__(self, on_text: TextSink) -> None:
         self.shown = ""
+        self.hid_markup = False
         self._on_text = on_text
         self._pending = ""
         self._holding = False
@@ -46,7 +50,9 @@ class ProseFilter:
 
     def finish(self, tool_names: Collection[str]) -> tuple[ToolCall, ...]:
         """Show what is left, and return printed calls that were clearly meant: known tools, ending the answer."""
-        prose, calls = _split(without_thoughts(self._pending))
+        rest = without_thoughts(self._pending)
+        self.hid_markup = bool(CALL_MARKUP.search(rest))
+        prose, calls = _split(rest)
         self._show(prose.rstrip())
         return tuple(calls) if all(call.name in tool_names for call in calls) else ()
 
@@ -88,7 +94,7 @@ def _split(text: str) -> tuple[str, list[ToolCall]]:
         at = end
     after += text[at:]
     if not calls and before + after == text:
-        return re.sub(_WRAPPER, "", text), []
+        return _UNREAD_CALL.sub("", text), []
     explained = re.search(r"\w", _LEFTOVERS.sub("", re.sub(r"```\w*", "", after)))
     return _LEFTOVERS.sub("", before + after), [] if explained else calls
 

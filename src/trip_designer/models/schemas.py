@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from trip_designer.models.completion import Json
 
 MAX_CALLS = 12
-MAX_ITEMS = 12
+MAX_ITEMS = 30
 # A grammar admits arguments in one order only, and one that is passed over is lost. This is the order of speech.
 ARGUMENT_ORDER = (
-    *("segment", "name", "mode", "origin", "destination", "interests", "day", "start_date", "end_date", "days"),
-    *("check_in", "check_out", "nights", "time", "arrival_day", "arrival_time", "duration_minutes", "travelers"),
-    *("budget", "cost_per_night", "cost", "currency", "per_person"),
+    *("action", "segment", "name", "mode", "origin", "destination", "names", "child_ages", "interests", "day"),
+    *("start_date", "end_date", "days", "check_in", "check_out", "nights", "time", "arrival_day", "arrival_time"),
+    *("duration_minutes", "travelers", "budget", "cost_per_night", "cost", "currency", "per_person"),
 )
 # Small models fill in whatever they are offered. An amount can say its own currency, and that it is for each.
-RARELY_NEEDED = ("rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions")
+RARELY_NEEDED = ("rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions", "suggested")
 
 
 def answer_schema(tools: Sequence[Json], most_calls: int | None = None) -> Json:
@@ -27,10 +27,10 @@ def answer_schema(tools: Sequence[Json], most_calls: int | None = None) -> Json:
 
 
 def signature(tool: Json) -> str:
-    """`remove_segment(segment): Remove a segment.`"""
+    """`set_route(towns: [{town, nights}], reorder): Set the towns`"""
     schema = _arguments(tool)
     first_sentence = " ".join(tool["function"].get("description", "").split()).split(". ")[0]
-    return f"{tool['function']['name']}({', '.join(schema['properties'])}): {first_sentence}"
+    return f"{tool['function']['name']}({_outline(schema)}): {first_sentence}"
 
 
 def in_order(arguments: Json) -> Json:
@@ -63,6 +63,19 @@ def _arguments(tool: Json) -> Json:
     fields = in_order({name: field for name, field in schema["properties"].items() if name not in left_out})
     names = sorted(fields, key=lambda name: name not in schema["required"])
     return _object({name: _without_null(fields[name]) for name in names}, schema["required"])
+
+
+def _outline(schema: Json) -> str:
+    """The arguments' names, with what a name cannot say: that it is a list, or the choice that must be made."""
+    parts = []
+    for name, field in schema["properties"].items():
+        if item := field.get("items"):
+            parts.append(f"{name}: [{{{_outline(item)}}}]" if "properties" in item else f"{name}: []")
+        elif "enum" in field and name in schema["required"]:
+            parts.append(f"{name}: {'|'.join(map(str, field['enum']))}")
+        else:
+            parts.append(name)
+    return ", ".join(parts)
 
 
 def _without_null(field: Json) -> Json:

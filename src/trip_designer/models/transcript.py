@@ -22,7 +22,7 @@ class Step:
             result = next((result for result in waiting if result.call_id == call.id), None)
             if result:
                 waiting.remove(result)
-            yield call, result.text if result else "Not run."
+            yield call, _written(result) if result else "Not run."
 
 
 def transcript(system: str, prompt: Prompt, write_step: Callable[[Step], list[Json]]) -> list[Json]:
@@ -55,6 +55,10 @@ def arguments_of(call: ToolCall) -> Json:
     return call.arguments if isinstance(call.arguments, dict) else {}
 
 
+def _written(result: ToolMessage) -> str:
+    return compact({"error": result.error_code, "message": result.text}) if result.error_code else result.text
+
+
 def _turns(messages: Sequence[Message]) -> list[UserMessage | Step]:
     turns: list[UserMessage | Step] = []
     for message in messages:
@@ -74,7 +78,8 @@ def _alternating(messages: list[Json]) -> list[Json]:
     for message in messages[1:]:
         last = merged[-1]
         if last["role"] == message["role"] != "tool":
-            merged[-1] = {**message, "content": "\n\n".join(filter(None, (last["content"], message["content"])))}
+            content = "\n\n".join(filter(None, (last["content"], message["content"])))
+            merged[-1] = {**last, **message, "content": content}
             continue
         if (last["role"], message["role"]) == ("tool", "user"):
             merged.append({"role": "assistant", "content": "(No reply.)"})
