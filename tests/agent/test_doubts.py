@@ -37,6 +37,14 @@ def turn_after(message, written, reading=None, values=()):
         ("museum on Tuesday", [TUESDAY], call("update_segment", segment="Museum", day="Tuesday"), True),
         ("museum on Tuesday", [TUESDAY], call("update_segment", segment="Dinner", day="Tuesday"), False),
         ("a beach holiday", [], call("create_trip", destination="Fiji"), False),
+        (
+            "8 nights in Porto",
+            [Said("length", "8 nights")],
+            call("set_route", towns=[{"town": "Faro", "nights": 8}]),
+            False,
+        ),
+        ("pack gloves", [], call("add_to_list", list="packing", items=["Gloves"]), True),
+        ("pack gloves", [], call("add_to_list", list="packing", items=["Gloves", "Umbrella"]), False),
         ("merci", [], call("undo"), False),
     ],
 )

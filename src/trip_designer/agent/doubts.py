@@ -27,7 +27,7 @@ _ARGUMENTS_OF_KIND = {
     "count": ("travelers",),
 }
 _KIND_OF = {argument: kind for kind, arguments in _ARGUMENTS_OF_KIND.items() for argument in arguments}
-_COPIED = ("name", "title", "location", "origin", "destination", "confirmation", "notes", "paid_by")
+_COPIED = ("name", "title", "location", "origin", "destination", "confirmation", "notes", "paid_by", "town", "items")
 
 
 def narrowed(prompt: Prompt, turn: Turn) -> Prompt:
@@ -103,9 +103,10 @@ def _strays_from_the_values(turn: Turn, calls: Sequence[Call]) -> bool:
 def _strays_from_the_words(turn: Turn, call: Call) -> bool:
     """A name or a place that nobody said, or a segment that is neither named nor the topic."""
     scene, trip = turn.scene, turn.trip
-    known = fold(" ".join([_request(scene), *scene.memory.places, trip.destination if trip else ""])).split()
-    for phrase in filter(None, map(call.get, _COPIED)):
-        words = fold(str(phrase)).split()[:20]
+    towns = [trip.destination, *(stop.town for stop in trip.route)] if trip else []
+    known = fold(" ".join([_request(scene), *scene.memory.places, *towns])).split()
+    for phrase in (text for name, text in _leaves(call.arguments) if name in _COPIED):
+        words = fold(phrase).split()[:20]
         if 2 * sum(any(same_word(word, other) for other in known) for word in words) < len(words):
             return True
     phrase = call.get("segment")
@@ -123,8 +124,17 @@ def _request(scene: Scene) -> str:
 
 
 def _values(calls: Sequence[Call]) -> Iterator[tuple[str, str]]:
-    for call in calls:
-        yield from ((kind, str(call.get(name))) for name, kind in _KIND_OF.items() if call.get(name) is not None)
+    return ((_KIND_OF[name], text) for call in calls for name, text in _leaves(call.arguments) if name in _KIND_OF)
+
+
+def _leaves(value: object, name: str = "") -> Iterator[tuple[str, str]]:
+    """Each plain value with its argument's name, also within a list such as a route's towns."""
+    if isinstance(value, dict):
+        yield from (leaf for key, inner in value.items() for leaf in _leaves(inner, key))
+    elif isinstance(value, list):
+        yield from (leaf for inner in value for leaf in _leaves(inner, name))
+    elif value is not None:
+        yield name, str(value)
 
 
 def _meanings(kind: str, text: str, scene: Scene) -> set[object]:

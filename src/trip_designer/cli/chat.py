@@ -19,7 +19,7 @@ commands = typer.Typer()
 
 _BUILTIN_NOTICE = (
     "No language model is set, so the built-in reader answers; it understands plain requests.\n"
-    "For free conversation set OPENAI_API_KEY, or TRIP_DESIGNER_MODEL=local."
+    "For free conversation set OPENAI_API_KEY, or TRIP_DESIGNER_MODEL=local (whose default model is untested)."
 )
 
 
