@@ -200,6 +200,19 @@ def test_the_travellers_own_dinner_takes_the_place_of_the_suggested_one(going):
     assert [change["action"] for change in result["changes"]].count("removed") >= 1
 
 
+def test_a_lunch_added_with_no_time_has_the_suggested_ones(going):
+    product = going(days=1)
+    lunch = next(stop for name, stop in plan(product)[0].items() if name.startswith("Lunch"))
+    own = product.segment_after("add_activity", name="Lunch with Ada", day=1)
+    assert (own["start"], own["end"], product.trip()["warnings"]) == (lunch["start"], lunch["end"], [])
+
+
+def test_a_restaurant_that_is_asked_for_is_a_dinner_and_an_ice_cream_is_no_meal(going):
+    stops, _ = plan(going(days=2), must_see=["Da Baffetto", "Giolitti", "Ostia Antica"])
+    assert (stops["Da Baffetto"]["category"], clock(stops["Da Baffetto"]) >= "19:00") == ("meal", True)
+    assert (stops["Giolitti"]["duration_minutes"], "Ostia Antica" in stops) == (30, True)
+
+
 def test_tickets_are_in_the_estimate_and_not_in_what_is_spent(going):
     product = going(budget=1400)
     stops, _ = plan(product)
@@ -221,6 +234,8 @@ def test_places_to_eat_answer_the_dish_and_the_diet_or_there_are_none(going):
     product = going()
     assert {"Da Baffetto", "Pizzarium"} <= {place["name"] for place in recommended(product, "vegetarian pizza")}
     assert [place["name"] for place in recommended(product, "vegan pizza", limit=10)] == ["Pizzarium"]
+    dinners = {place["name"] for place in recommended(product, "dinner", limit=20)}
+    assert dinners & {"Ai Marmi", "Giolitti", "Testaccio Market"} == {"Ai Marmi"}
     for wish in ("vegetarian ramen", "a Thai restaurant", "skiing"):
         result = product.call("recommend_places", interests=wish, limit=5)
         assert (result["places"], result["text"]) == ([], f"I know of nothing around Rome that matches “{wish}”.")

@@ -21,6 +21,8 @@ EMBEDDED_PLACES = 400
 """Only the best known get a vector of their own, and the rest their category's, so a huge city starts quickly."""
 UNRELATED, SAME_SUBJECT = 0.1, 0.5
 """The encoder's cosines for texts with nothing in common, and for a description that answers an interest."""
+_MEAL_HOURS = {"breakfast": (8, 9), "lunch": (13, 13), "dinner": (19, 21)}
+"""A place serves a meal if it is open at some time between these hours."""
 _COST_TERMS = {"free": terms("free cheap"), "low": terms("cheap"), "medium": [], "high": terms("expensive")}
 _ALL_COST_TERMS = frozenset(term for level in _COST_TERMS.values() for term in level)
 
@@ -141,8 +143,19 @@ def _text(place: Place) -> str:
     return f"{place.name} ({place.category}). {place.description}"
 
 
+def _meals_served(place: Place) -> list[str]:
+    if (place.kind != "eat" and "meal" not in place.tags) or "snack" in place.tags:
+        return []
+    spans = [span for day in place.hours.week for span in day or ()] if place.hours else []
+    return [
+        meal
+        for meal, (first, last) in _MEAL_HOURS.items()
+        if any(opens <= last * 60 and closes > first * 60 for opens, closes in spans or [(12 * 60, 22 * 60)])
+    ]
+
+
 def _keywords(place: Place) -> list[str]:
-    words = terms(" ".join([_text(place), *place.tags]))
+    words = terms(" ".join([_text(place), *place.tags, *_meals_served(place)]))
     if place.cost_level:  # A luxury hotel with "cheap Internet" is not cheap.
         words = [word for word in words if word not in _ALL_COST_TERMS] + _COST_TERMS[place.cost_level]
     # The first keeps the vocabulary from being empty, which scikit-learn refuses.

@@ -44,7 +44,7 @@ class Word:
     kind: str = ""
     """`eat` or `sleep`, where those are asked for."""
     role: str = ""
-    """`subject`, such as beach; `mood`, such as quiet; `must`, a dish or a diet; `cuisine`; or none."""
+    """`subject`, such as beach; `mood`, such as quiet; `must`, a meal, dish or diet; `cuisine`; or none."""
 
 
 @dataclass(frozen=True)

@@ -90,15 +90,27 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
         if fit := best_fit(trip, place, days, length, timing.window(wanted) if wanted else None):
             day, wanted, displaced = fit.day, fit.start, fit.displaces
     day = day or day_with_room(trip, days, length, *timing.window(wanted), mid_trip=meal == "dinner")
+    if planned := next((s for s in trip.starting_on(day) if meal and asked is None and _stands_in(s, meal)), None):
+        wanted, length = planned.start.clock, length if args.duration_minutes else planned.length
     clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
     activity = with_booking(_timed(draft, day, clock, length, context), args, context)
 
-    same_meal = [s for s in trip.starting_on(day) if gives_way(s) and s.meal and s.meal == activity.meal]
-    gone = displaced or same_meal
-    outcome = added(activity, replace(context, open_trip=trip.without(s.id for s in gone)), remark, idea)
-    return replace(
-        outcome, changes=[*outcome.changes, *(removal(trip, s, " (a suggestion, to make room)") for s in gone)]
-    )
+    same_meal = [s for s in trip.starting_on(day) if activity.meal and _stands_in(s, activity.meal)]
+    return _added_instead_of(displaced or same_meal, activity, context, remark, idea)
+
+
+def _added_instead_of(
+    suggestions: Sequence[Segment], activity: Segment, context: Context, remark: str, idea: ListItem | None
+) -> Outcome:
+    trip = context.trip
+    outcome = added(activity, replace(context, open_trip=trip.without(s.id for s in suggestions)), remark, idea)
+    removals = [removal(trip, suggestion, " (a suggestion, to make room)") for suggestion in suggestions]
+    return replace(outcome, changes=[*outcome.changes, *removals])
+
+
+def _stands_in(segment: Segment, meal: str) -> bool:
+    """Whether it is the planner's suggestion for a meal, which the traveller's own replaces."""
+    return gives_way(segment) and segment.meal == meal
 
 
 def _from_idea(draft: Segment, idea: ListItem | None, trip: Trip) -> Segment:

@@ -74,7 +74,9 @@ class Board:
     def _sight(self, row: int, slot: Slot) -> Stop | None:
         sight, town = self.sights[row], self.town
         if sight.feeds:
-            meals = (meal for meal in slot.meals if meal.name == "lunch" or is_for_the_evening(sight.place))
+            # A market is a lunch. A restaurant that was asked for is a dinner if it can be, and leaves the day whole.
+            by_day = sight.place.is_sight and not is_for_the_evening(sight.place)
+            meals = [meal for meal in reversed(slot.meals) if meal is LUNCH or not by_day]
             stop = next(filter(None, (self.meal_at(row, slot, meal) for meal in meals)), None)
             if stop or not sight.required:
                 return stop

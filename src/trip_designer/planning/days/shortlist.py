@@ -29,9 +29,9 @@ _MINUTES_BY_CATEGORY = {
     "restaurant": 60,
 }
 
-_LONGEST_MEAL = 90
+_SNACK_MINUTES, _LONGEST_MEAL = 30, 90
 _BASE_VALUE = 0.25
-_WISHED_VALUE = 4
+_WISHED_VALUE = 10
 _SHARPNESS = 0.12
 _FAME = 2.5
 """For an icon. It falls steeply, so that only what no first visit skips outweighs the interests."""
@@ -50,7 +50,8 @@ def shortlist_size(stops: int) -> int:
 
 
 def visit_minutes(place: Place) -> int:
-    return rounded_up(place.minutes or _MINUTES_BY_CATEGORY.get(place.category, USUAL_VISIT_MINUTES))
+    usual = _SNACK_MINUTES if "snack" in place.tags else _MINUTES_BY_CATEGORY.get(place.category, USUAL_VISIT_MINUTES)
+    return rounded_up(place.minutes or usual)
 
 
 class Visited:
@@ -124,7 +125,9 @@ class Appraiser:
         return 1
 
     def _candidate(self, place: Place, value: float) -> Candidate:
-        feeds = place.kind == "eat" or ("meal" in place.tags and suits_diet(place, self._trip.brief))
+        feeds = (place.kind == "eat" and "snack" not in place.tags) or (
+            "meal" in place.tags and suits_diet(place, self._trip.brief)
+        )
         minutes = min(visit_minutes(place), _LONGEST_MEAL if feeds else self._longest_visit)
         # A long visit takes the time of several usual ones, so it has to be worth nearly as much as they are.
         value = _BASE_VALUE + value * max(1, minutes / USUAL_VISIT_MINUTES) ** _LENGTH_POWER
@@ -132,7 +135,7 @@ class Appraiser:
         if feeds:  # The estimate holds a usual meal already.
             total = max(total - self._usual_meal, Decimal(0))
         cost = None if feeds else self._cost(place)
-        return Candidate(place, value, 0 if place.kind == "eat" else minutes, cost, total, feeds=feeds)
+        return Candidate(place, value, minutes if place.is_sight or not feeds else 0, cost, total, feeds=feeds)
 
     def _total(self, price: Money | None) -> Decimal:
         rate = self._rate(price.currency) if price else None

@@ -101,13 +101,13 @@ class Survey:
         centre = area.point if location.kind == "town" else _centre(area, found.places)
         reach = DAY_TRIP_KM * (2 if location.kind == "region" else 1)
         places = [place for place in found.places if distance_km(centre, place.point) <= reach]
-        self.warnings += found.warnings
         if location.kind == "country" and len(places) < len(found.places):
             self.warnings.append(f"I planned one part of {location.name}. Give the trip a route to see more of it.")
         if starter_at(area.point) is None:  # Its places are borrowed, and must not be those of the town just left.
             others = filter(None, (starter_at(stop.area.point) for stop in self._trip.route))
             elsewhere = {place.id for starter in others for place in starter.places}
             places = [place for place in places if place.id not in elsewhere]
+        self.warnings += found.warnings if places or not found.places else []
         return Town(area, location, zone_of(area, self._trip), centre, places, slots)
 
 
