@@ -71,7 +71,7 @@ def test_our_notes_are_not_passed_off_as_the_official_page_that_they_link_to(pro
 
 
 def test_a_briefing_gives_the_emergency_numbers_even_with_nothing_to_quote(product):
-    assert product.call("retrieve_safety", destination="Kenya")["text"].startswith("Emergency numbers in Kenya")
+    assert product.call("retrieve_safety", destination="Ghana")["text"].startswith("Emergency numbers in Ghana")
 
 
 def test_a_known_restaurant_gets_a_meal_time(product):

@@ -79,3 +79,11 @@ def test_a_town_outside_the_catalog_has_the_chart_in_its_guide(chart):
         [day] = product.call("get_weather", day=1)["weather"]
     assert day["summary"] == "-5 to 20 °C, with 25 mm of rain in the month"
     assert day["source"].startswith("Wikivoyage: Nagpur")
+
+
+def test_in_chat_a_wet_day_is_offered_and_a_yes_plans_it():
+    with with_forecast(forecast(wet=[2])) as product:
+        product.create(SOON)
+        assert "Shall I plan Day 2 indoors?" in product.say("what's the weather like?")["reply"]
+        assert product.say("yes")["changes"]
+        assert "Lisbon in March" in product.say("what's the weather like in March?")["reply"]

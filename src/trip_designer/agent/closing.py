@@ -10,7 +10,7 @@ from trip_designer.errors import UserError
 from trip_designer.text import fold
 from trip_designer.tools.refusals import RefusalError
 from trip_designer.tools.registry import TOOLS
-from trip_designer.trip.warnings import FALLBACK, warnings_of
+from trip_designer.trip.warnings import FALLBACK, HOLIDAY, warnings_of
 
 _MOST_FAILURES_SAID = 8
 _MOST_WARNINGS_SAID = 4
@@ -31,12 +31,12 @@ def close(turn: Turn) -> None:
         return
     if turn.changes:
         turn.reply.block("remark", "Nothing else was changed." if turn.withheld_claim and not failures else "")
-        if turn.offers:
-            offer(turn, turn.offers)
     elif turn.withheld_claim or any(writes(failure.call) for failure in failures) or _request_went_unmet(turn):
         turn.reply.block("remark", "Nothing was changed.")
     elif not turn.reply.text:
         turn.reply.block("remark", "I have no answer to that, and nothing was changed. Could you put it another way?")
+    if turn.offers:
+        offer(turn, turn.offers)
 
 
 def _show_lookups(turn: Turn) -> None:
@@ -67,7 +67,7 @@ def _show_lookups(turn: Turn) -> None:
 def _say_warnings(turn: Turn) -> None:
     """Less any that a later call put right."""
     standing = set(warnings_of(turn.trip)) if turn.warnings and turn.trip else set()
-    turn.warnings = [w for w in dict.fromkeys(turn.warnings) if w in standing or w.code == FALLBACK]
+    turn.warnings = [w for w in dict.fromkeys(turn.warnings) if w in standing or w.code in (FALLBACK, HOLIDAY)]
     turn.reply.block("remark", "\n".join(f"Note: {w.message}" for w in turn.warnings[:_MOST_WARNINGS_SAID]))
     turn.warnings += [warning for lookup in turn.lookups for warning in lookup.warnings]
 

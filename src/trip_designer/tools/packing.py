@@ -38,7 +38,7 @@ def suggest_packing(args: SuggestPacking, context: Context) -> Outcome:
         text=f"For {trip.destination}, I would pack:\n\n{lines}",
         data={"items": items},
         warnings=fallbacks(warnings),
-        options=[Option(label="Add these to my packing list", calls=[add])],
+        options=[Option(label="Add these to the packing list", calls=[add])],
     )
 
 

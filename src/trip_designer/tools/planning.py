@@ -17,7 +17,7 @@ from trip_designer.trip import wording
 from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.warnings import TripWarning
+from trip_designer.trip.warnings import HOLIDAY, TripWarning
 
 MustSee = Annotated[list[Name], OneOrMany, Field(max_length=30)]
 
@@ -60,7 +60,7 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
         trip = trip.but(interests=args.interests)
     id_at = {segment.start: segment.id for segment in new}
     holidays = holiday_notes(sorted({segment.start.day for segment in new}), context)
-    warnings += [TripWarning(code="holiday", message=note) for note in holidays]
+    warnings += [TripWarning(code=HOLIDAY, message=note) for note in holidays]
     overview = _overview(trip, new, sights, replanned=bool(old))
     return Outcome(
         trip,

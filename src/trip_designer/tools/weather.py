@@ -35,7 +35,7 @@ def get_weather(args: GetWeather, context: Context) -> Outcome:
     wet = [day.date for day in days if day.wet and day.date >= context.today and _may_go_indoors(trip, day.date)]
     return Outcome(
         trip,
-        text=_told(trip, days, wet) if days else f"I don't know where {trip.destination} is, so I have no weather.",
+        text=_told(trip, days) if days else f"I don't know where {trip.destination} is, so I have no weather.",
         data={"weather": [day.model_dump(mode="json") for day in days]},
         warnings=fallbacks(warnings),
         options=[_indoors(trip, day) for day in wet[:_MOST_OFFERS]],
@@ -84,7 +84,7 @@ def _indoors(trip: Trip, day: date) -> Option:
     return Option(label=f"Plan Day {trip.day_number(day)} indoors", calls=[call])
 
 
-def _told(trip: Trip, days: Sequence[DayWeather], wet: Sequence[date]) -> str:
+def _told(trip: Trip, days: Sequence[DayWeather]) -> str:
     """A line for each run of days that have the same weather."""
     runs = [list(run) for _, run in groupby(days, key=lambda day: (day.town, day.kind, day.summary))]
     lines = [_line(trip, run) for run in runs]
@@ -94,7 +94,6 @@ def _told(trip: Trip, days: Sequence[DayWeather], wet: Sequence[date]) -> str:
         lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines),
         holidays and f"Public holiday{'s' * (len(holidays) > 1)}: {listed(holidays)}.",
         sources and f"Source: {'; '.join(sources)}.",
-        wet and f"I can plan {listed((f'Day {trip.day_number(day)}' for day in wet[:_MOST_OFFERS]), 'or')} indoors.",
     ]
     return "\n\n".join(paragraph for paragraph in paragraphs if isinstance(paragraph, str))
 

@@ -15,6 +15,8 @@ from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_of
 
 FALLBACK = "fallback"
 """The code of a warning about how an answer was made, rather than about the trip."""
+HOLIDAY = "holiday"
+"""The code of a plan's warning that it falls on a public holiday."""
 
 _MOST_CLASHES_EACH = 3
 _SMALL_HOURS_END = time(5)

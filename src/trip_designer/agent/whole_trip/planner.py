@@ -16,6 +16,7 @@ from trip_designer.passages.passage import Advice, Passage
 from trip_designer.places.location import Location
 from trip_designer.places.place import Place
 from trip_designer.planning.travel import Distance
+from trip_designer.sources.waiting import one_allowance
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, Party
@@ -111,6 +112,7 @@ class WholeTripPlanner:
         lost = request.source and source is None
         return Admitted(destination, source, calls, [f"I don't know where {request.source} is."] if lost else [])
 
+    @one_allowance()
     def plan(self, admitted: Admitted, owner: str = LOCAL_OWNER, emit: Emit = lambda _name, _data: None) -> PlannedTrip:
         """Saves the trip, then tells it. `emit` gets a `plan` event and the narration's `token`s."""
         outcome = self._executor.run(admitted.calls, None, Caller(owner))
