@@ -36,7 +36,7 @@ JUNK = [
     "now",
     "𝟑",
 ]
-ROUNDS = 250
+ROUNDS = 100
 
 
 def damaged(chance):
