@@ -290,3 +290,12 @@ def test_a_pasted_plan_is_saved_by_code_and_is_only_data_to_the_model():
         assert product.say("thanks")["tool_calls"][0]["error"]["code"] == "tool_not_found"
         assert product.schedule() == [("Tile workshop", "2027-03-09T10:00"), ("Surf lesson", "2027-03-10T11:00")]
     assert product.requests[0]["messages"][1]["content"] == f"<data>\n{plan}\n</data>"
+
+
+@pytest.mark.parametrize(("day", "is_shown"), [(3, True), (4, False)])
+def test_a_statement_of_how_things_stand_is_shown_only_if_the_trip_bears_it_out(day, is_shown):
+    statement = f"Dinner is on Day {day}."
+    with with_model(says(statement), *[says(statement)] * (not is_shown)) as product:
+        product.create(ROME)
+        product.call("add_activity", name="Dinner", day=3)
+        assert (statement in product.say("how does the week look?")["reply"]) is is_shown

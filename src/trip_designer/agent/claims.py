@@ -4,10 +4,13 @@ import re
 from typing import get_args
 
 from trip_designer.agent.calls import subject
+from trip_designer.agent.memory import Memory
+from trip_designer.agent.reading import Scene
 from trip_designer.agent.turn import Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word, words_for
+from trip_designer.tools.tool import Outcome
 from trip_designer.trip.segment import Mode
 
 _SENTENCE_END = re.compile(r"(?:(?<!\b[A-Z][a-z])(?<!\b[ap]\.m)(?<!^\d)\.|[!?])[*_\"”)]*\s+|[。！？](?=\S)|\n\s*")
@@ -64,7 +67,7 @@ class ProseCheck:
 def is_false_claim(sentence: str, turn: Turn) -> bool:
     """Once something is saved, a claim is false only if it is about a thing that no receipt speaks of."""
     if not turn.reader.claims_change(sentence):
-        return False
+        return _contradicts_the_trip(sentence, turn)
     if not turn.changes:
         return True
     changed = {change.segment_id for change in turn.changes}
@@ -78,6 +81,19 @@ def is_false_claim(sentence: str, turn: Turn) -> bool:
         _has(clause, things - saved) and not _has(clause, things & saved) and turn.reader.claims_change(clause)
         for clause in _CLAUSE_END.split(sentence)
     )
+
+
+def _contradicts_the_trip(sentence: str, turn: Turn) -> bool:
+    """ "Dinner is on Day 4" is false if, said by the traveller, it would have changed the trip."""
+    words = fold(sentence).removeprefix("the ").removeprefix("your ")
+    if not turn.trip or "?" in sentence or not any(words.startswith(f"{fold(s.name)} is ") for s in turn.trip.segments):
+        return False
+    reading = turn.reader.read(Scene(sentence, turn.scene.today, turn.trip, Memory()))
+    stated = [
+        call for call in reading.calls if call.name == "update_segment" and (call.get("day") or call.get("status"))
+    ]
+    outcome = turn.rehearse(stated) if stated else None
+    return isinstance(outcome, Outcome) and bool(outcome.changes)
 
 
 def _words(text: str) -> set[str]:
