@@ -64,7 +64,7 @@ def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> 
         step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
         if turn.read_outside_text:
             turn.consent = turn.consent.model_copy(update={"outside_text": "this turn"})
-        if turn.awaits_answer or (prompter.model.in_json_mode and _has_had_its_say(turn, attempts, number)):
+        if turn.awaits_answer or (prompter.model.in_json_mode and _is_last_json_step(turn, attempts, number)):
             break
     else:
         limit = f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
@@ -125,7 +125,7 @@ def _run(turn: Turn, reply: Reply, *, in_json_mode: bool) -> list[Attempt]:
     return []
 
 
-def _has_had_its_say(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
+def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
     """Asked again after "not found", a small model picks something else; after a lookup, it misquotes what it saw."""
     faults = {attempt.result.code for attempt in attempts if isinstance(attempt.result, UserError)}
     looked_first = all(attempt.call.name == "get_itinerary" for attempt in attempts) and bool(turn.consent.reading)
