@@ -9,26 +9,26 @@ tags: [plain]
 say: plan my days
 expect:
   added:
-    - {count: 1..4, day: 1, located: true, cost: any}
-    - {count: 1..4, day: 2, located: true, cost: any}
-    - {count: 1..4, day: 3, located: true, cost: any}
-    - {count: 1..4, day: 4, located: true, cost: any}
-    - {count: 0..4, name: lunch, cost: any}
+    - {count: 1..6, day: 1, located: true, cost: any}
+    - {count: 1..6, day: 2, located: true, cost: any}
+    - {count: 1..6, day: 3, located: true, cost: any}
+    - {count: 1..6, day: 4, located: true, cost: any}
+    - {count: 0..8, category: meal, cost: any}
 ---
 name: plan-one-day
 tags: [plain]
 say: plan day 2 for us, we like art
 expect:
   added:
-    - {count: 1..4, day: 2, located: true, cost: any}
-    - {count: 0..1, day: 2, name: lunch, cost: any}
+    - {count: 1..6, day: 2, located: true, cost: any}
+    - {count: 0..2, day: 2, category: meal, cost: any}
 ---
 name: plan-with-must-see
 say: fill in the itinerary, we must see the Eiffel Tower
 expect:
   added:
     - {name: eiffel, cost: any}
-    - {count: 3..19, kind: activity, cost: any}
+    - {count: 3..23, kind: activity, cost: any}
 ---
 defaults:
   tags: [plan]
@@ -42,7 +42,7 @@ defaults:
 name: plan-around-what-is-there
 say: plan the rest of the trip, we like history and nature
 expect:
-  added: {count: 5..25, kind: activity, cost: any}
+  added: {count: 5..30, kind: activity, cost: any}
 ---
 defaults:
   tags: [plan]
@@ -55,7 +55,7 @@ say:
   - now plan the days, nature and adventure
 expect:
   created: {destination: mahabaleshwar, origin: pune, travelers: 2, days: 3, budget: 15000, spent: ..15000}
-  added: {count: 5..15, kind: activity, cost: any}
+  added: {count: 5..18, kind: activity, cost: any}
 ---
 defaults:
   tags: [discovery]

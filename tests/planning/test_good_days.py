@@ -166,7 +166,7 @@ def test_the_day_after_a_train_is_spent_where_it_went(going, town, south_of):
     ]
 
 
-@pytest.mark.parametrize("town", ["Florence", "Hakone"])
+@pytest.mark.parametrize("town", ["Florence", "Ljubljana", "Hakone"])
 def test_much_visited_towns_are_planned_offline(going, town):
     assert len(sights_on(plan(going(destination=town, days=1, start_date="2027-04-07"))[0], 1)) >= 2
 
