@@ -5,7 +5,7 @@ from typing import Any
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time
-from trip_designer.reader import values
+from trip_designer.reader import payments, timing
 from trip_designer.reader.frames import frame
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, arguments_of, given
 from trip_designer.reader.references import Purchase, named, starts_at
@@ -97,24 +97,26 @@ def _revised(call: Call, request: Request, reader: Interpreter) -> Call:
         if new["days"]:
             old = {name: value for name, value in old.items() if name != "end_date"}
     elif call.name == "add_hotel" or (segment and segment.kind == "hotel"):
-        new = values.stay(request, reader) | values.booking(request, reader) | {"name": request.joined("name", "dest")}
+        new = (
+            timing.stay(request, reader) | payments.booking(request, reader) | {"name": request.joined("name", "dest")}
+        )
         clashing = "check_out" if new["nights"] else "nights" if new["check_out"] else None
         old = {name: value for name, value in old.items() if name != clashing}
     elif call.name in ("add_activity", "add_transport", "update_segment"):
         name = request.joined("name")
-        when = values.timing(request, reader, request.one("day"), name or str(old.get("name", "")), segment)
+        when = timing.when(request, reader, request.one("day"), name or str(old.get("name", "")), segment)
         new = {"name": name, "day": when.day, "time": when.start, "duration_minutes": request.one("dur")}
-        new |= values.booking(request, reader)
+        new |= payments.booking(request, reader)
         if call.name == "add_transport":
             new |= {"origin": request.one("origin"), "destination": request.one("dest"), "arrival_time": when.end}
             new["mode"] = meaning("mode", request.joined("mode") or (None if "mode" in old else request.text))
         else:
             new |= {"location": request.joined("loc"), "duration_minutes": when.minutes or new["duration_minutes"]}
     elif call.name == "add_expense":
-        new = values.money(request, reader) | {"name": request.joined("name"), "day": request.one("day")}
+        new = payments.money(request, reader) | {"name": request.joined("name"), "day": request.one("day")}
     elif call.name == "edit_days":
         request.rename("dur", "delta")
-        minutes = values.delta(request, "minute").seconds // 60 if request.has("delta") else None
+        minutes = timing.delta(request, "minute").seconds // 60 if request.has("delta") else None
         new = {"to" if "to" in old else "day": request.one("day"), "minutes": minutes}
     elif call.name == "plan_days":
         new = {"day": request.one("day")}

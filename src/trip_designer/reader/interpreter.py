@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime, time
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from trip_designer.agent.reading import Scene
 from trip_designer.embeddings import Encoder
@@ -12,7 +13,6 @@ from trip_designer.phrases.errors import AmbiguousDayError
 from trip_designer.phrases.times import split_day_and_time
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.tools.refusals import Call
-from trip_designer.tools.tool import Context
 from trip_designer.tools.toolkit import Toolkit
 from trip_designer.trip.trip import Part, Trip
 
@@ -46,8 +46,10 @@ class Interpreter:
         return self.scene.trip is not None and not self.made("create_trip")
 
     @property
-    def context(self) -> Context:
-        return Context(self.kit, self.scene.today, self.scene.trip)
+    def now(self) -> datetime:
+        """The wall time at the destination; midnight, when the caller's date is not the real one."""
+        now = datetime.now(ZoneInfo(self.trip.timezone)).replace(tzinfo=None)
+        return now if now.date() == self.scene.today else datetime.combine(self.scene.today, time())
 
     def call(self, tool: str, **arguments: Any) -> None:
         call = Call(name=tool, arguments=given(arguments))

@@ -164,3 +164,31 @@ def starts_at(segment: Segment, phrase: str) -> bool:
         hours = {PartOfDay.MORNING: range(12), PartOfDay.AFTERNOON: range(12, 18)}.get(said, range(17, 24))
         return start.hour in hours
     return read_time(phrase, start) == start
+
+
+def recommended(request: Request, reader: Interpreter) -> list[str]:
+    """`the second one`, of the places that were last listed."""
+    places, names = reader.scene.memory.places, []
+    for pick in request.all("pick"):
+        by_name = [place for place in places if fold(pick) in fold(place)]
+        position = int(meaning("position", pick) or 0)
+        if not (by_name or 0 < abs(position) <= len(places)):
+            raise UnclearError(f"Which place is “{pick}”? Please say it again with its name.")
+        names.append(places[position - (position > 0)] if 0 < abs(position) <= len(places) else by_name[0])
+    return names
+
+
+def going_to(town: str | None, among: Sequence[P]) -> list[P]:
+    """The journeys to a town and the stays in it."""
+
+    def place(segment: Segment) -> str:
+        if segment.kind == "transport":
+            return segment.destination or segment.name
+        return f"{segment.name} {segment.location or ''} {segment.area.name if segment.area else ''}"
+
+    return [part for part in among if town and isinstance(part, Segment) and fold(town) in fold(place(part))]
+
+
+def is_about_the_end(request: Request) -> bool:
+    """An arrival or a check-out, which may have been taken for the segment's name."""
+    return request.cue("end") or meaning("end", request.joined("seg")) is not None

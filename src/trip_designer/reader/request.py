@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
+from trip_designer.reader.words import meaning
 from trip_designer.text import fold, listed
 
 
@@ -42,6 +43,9 @@ class Request:
             raise UnclearError(f"Which do you mean: {listed(values, 'or')}?")
         return values[0] if values else None
 
+    def first(self, *names: str) -> str | None:
+        return next(iter(self.all(*names)), None)
+
     def joined(self, *names: str) -> str | None:
         return " ".join(self.all(*names)) or None
 
@@ -52,6 +56,13 @@ class Request:
     def has(self, *names: str) -> bool:
         """The same, without using it."""
         return any(slot.name in names for slot in self.slots)
+
+    def sign(self) -> int:
+        """Which way a relative change goes."""
+        up, down = self.cue("later", "more"), self.cue("earlier", "less")
+        if up == down and (up or not meaning("more", self.text)):
+            raise UnclearError("Which way: earlier or later, more or less? Please say it again with that.")
+        return -1 if down else 1
 
     def give(self, name: str, *texts: str) -> None:
         """Sets a slot's values."""

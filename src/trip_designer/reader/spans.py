@@ -59,7 +59,13 @@ def _snapped(utterance: Utterance, span: Stretch, free: set[int]) -> str:
     """A price takes in an untagged "for each person" or "pounds"; a value may gain a word, a time lose one."""
     start, stop = span.words.start, span.words.stop
     further = (3, 2, 1) if span.label in ("cost", "budget") else ()
-    edges = [*((0, more) for more in further), (0, 0), (0, 1), (-1, 0), *(((1, 0), (0, -1)) if "time" in span.label else ())]
+    edges = [
+        *((0, more) for more in further),
+        (0, 0),
+        (0, 1),
+        (-1, 0),
+        *(((1, 0), (0, -1)) if "time" in span.label else ()),
+    ]
     nearby = [range(start + left, stop + right) for left, right in edges]
     texts = [utterance.quote(words) for words in nearby if words and set(words) <= free.union(span.words)]
     readable = (text for text in texts if text[-1] not in ".,!?" and _is_readable(span.label, text))

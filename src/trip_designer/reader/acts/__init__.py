@@ -1,5 +1,7 @@
 """What each act comes to. Importing the package fills `interpreter.HANDLERS`."""
 
-from trip_designer.reader.acts import adding, answering, changing, lists, looking, questions, routes, trips
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = ["adding", "answering", "changing", "lists", "looking", "questions", "routes", "trips"]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -7,9 +7,9 @@ from typing import Any
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.days import DateSpan, read_day_range
 from trip_designer.phrases.errors import PhraseError
-from trip_designer.reader import values
+from trip_designer.reader import payments, timing
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, act
-from trip_designer.reader.references import points, purchases_meant, spelled
+from trip_designer.reader.references import points, purchases_meant, recommended, spelled
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
@@ -25,7 +25,8 @@ def add_activity(request: Request, reader: Interpreter) -> None:
         request.rename("loc" if request.has("loc") else "seg", "name")
     names = [name for name in request.all("name") if not points(name)] + recommended(request, reader)
     if not names and (request.has("name") or reader.made("add_activity")):
-        return HANDLERS["update_segment"](request, reader)  # "Put it on Friday", or a detail of what was just added.
+        HANDLERS["update_segment"](request, reader)  # "Put it on Friday", or a detail of what was just added.
+        return
     if len(names) > 1 and request.has("time", "cost"):
         reader.doubt()
         names = [" ".join(names)]
@@ -38,7 +39,7 @@ def add_activity(request: Request, reader: Interpreter) -> None:
         names = ["Activity"]  # That the day is outside the trip matters more than the name.
     for name in list[str | None](names) or [None]:
         for day in _days(request, reader):
-            when = values.timing(request, reader, day, name or "")
+            when = timing.when(request, reader, day, name or "")
             reader.call(
                 "add_activity",
                 name=name,
@@ -47,23 +48,10 @@ def add_activity(request: Request, reader: Interpreter) -> None:
                 duration_minutes=when.minutes or request.one("dur"),
                 all_day=request.cue("allday") or None,
                 location=request.joined("loc", "dest"),
-                **values.booking(request, reader),
+                **payments.booking(request, reader),
             )
             if (when.end and not when.start) or (not request.has("every") and _may_be_a_move(name, when, reader)):
                 reader.doubt()
-    return None
-
-
-def recommended(request: Request, reader: Interpreter) -> list[str]:
-    """`the second one`, of the places that were last listed."""
-    places, names = reader.scene.memory.places, []
-    for pick in request.all("pick"):
-        by_name = [place for place in places if fold(pick) in fold(place)]
-        position = int(meaning("position", pick) or 0)
-        if not (by_name or 0 < abs(position) <= len(places)):
-            raise UnclearError(f"Which place is “{pick}”? Please say it again with its name.")
-        names.append(places[position - (position > 0)] if 0 < abs(position) <= len(places) else by_name[0])
-    return names
 
 
 def _days(request: Request, reader: Interpreter) -> list[str | None]:
@@ -77,7 +65,7 @@ def _days(request: Request, reader: Interpreter) -> list[str | None]:
         if part := meaning("half", request.joined("every")):
             request.give("time", *request.all("time"), part)
         span = span or reader.trip.span
-        return [str(span.first + offset * values.DAY) for offset in range(min(span.days, 367))]
+        return [str(span.first + offset * timing.DAY) for offset in range(min(span.days, 367))]
     if days or request.has("anchor"):
         return [*days] or [None]
     # "Castle on Friday morning, then lunch": one day serves the requests beside it.
@@ -86,7 +74,7 @@ def _days(request: Request, reader: Interpreter) -> list[str | None]:
     return [last or next(iter(earlier[-1:] + later), None)]
 
 
-def _may_be_a_move(name: str | None, when: values.Timing, reader: Interpreter) -> bool:
+def _may_be_a_move(name: str | None, when: timing.Timing, reader: Interpreter) -> bool:
     """Whether the trip has the very thing at another time. Meals come round every day."""
     if not (name and reader.has_trip and (when.day or when.start)):
         return False
@@ -102,13 +90,13 @@ def repeat(request: Request, reader: Interpreter) -> None:
     if not (isinstance(old, Segment) and old.kind == "activity" and request.has("day", "every")):
         raise UnclearError("Which activity shall I repeat, and on which day?")
     for day in _days(request, reader):
-        when = values.timing(request, reader, day, old.name, old)
+        when = timing.when(request, reader, day, old.name, old)
         minutes = None if old.all_day else int(old.length.total_seconds()) // 60
         reader.call(
             "add_activity",
             name=old.name,
             day=when.day,
-            time=when.start or (None if old.all_day else values.clock(old.start.clock)),
+            time=when.start or (None if old.all_day else timing.clock(old.start.clock)),
             duration_minutes=when.minutes or request.one("dur") or minutes,
             all_day=old.all_day or None,
             location=old.location,
@@ -120,7 +108,7 @@ def add_hotel(request: Request, reader: Interpreter) -> None:
     name, town = request.joined("name"), request.joined("loc", "dest")
     if name and fold(name).removeprefix("a ") in ("hotel", "room", "accommodation", "place"):
         name = None
-    stay = values.stay(request, reader)
+    stay = timing.stay(request, reader)
     on_route = (
         [each for each in reader.trip.stays if fold(each.stop.town) == fold(town or "")] if reader.has_trip else []
     )
@@ -129,7 +117,7 @@ def add_hotel(request: Request, reader: Interpreter) -> None:
     is_undated = not (stay["check_in"] or stay["check_out"] or stay["nights"])
     if is_undated and reader.has_trip and any(segment.kind == "hotel" for segment in reader.trip.segments):
         reader.doubt()  # A second bed for every night is seldom meant.
-    reader.call("add_hotel", name=name, location=town, **stay, **values.booking(request, reader))
+    reader.call("add_hotel", name=name, location=town, **stay, **payments.booking(request, reader))
 
 
 @act
@@ -137,10 +125,10 @@ def add_transport(request: Request, reader: Interpreter) -> None:
     earlier = [{}, *reader.made("add_transport")][-1]
     mode = meaning("mode", request.joined("mode")) or earlier.get("mode") or meaning("mode", request.text)
     mode = mode or ("flight" if _FLIGHT_NUMBER.search(request.text) else None)
-    when = values.timing(request, reader, request.one("day"), "")
+    when = timing.when(request, reader, request.one("day"), "")
     origin, destination = _ends(request, reader, mode, earlier, arrives=bool(when.end and not when.start))
     arrival_day = request.one("endday")
-    details = values.booking(request, reader)
+    details = payments.booking(request, reader)
     if request.cue("eachway") and earlier:
         earlier |= {name: details[name] for name in ("cost", "per_person") if details[name] and name not in earlier}
     elif earlier.get("cost") and any(other.has("eachway") for other in reader.requests):
@@ -185,12 +173,13 @@ def _ends(
 
 @act
 def add_expense(request: Request, reader: Interpreter) -> None:
-    name, details = request.joined("name", "seg"), values.money(request, reader)
+    name, details = request.joined("name", "seg"), payments.money(request, reader)
     if name and reader.has_trip and not request.has("refund"):
         planned = spelled(re.sub(r"(?i) (tickets?|bill|fare|hire|entry)$", "", name), reader.trip.segments, reader)
         day = request.one("day")
         if planned := [segment for segment in planned if not day or segment.start.day in reader.dates(day)]:
-            return _paid_for(planned, details, reader)
+            _paid_for(planned, details, reader)
+            return
     if request.cue("refund"):
         name = f"Refund: {name}" if name else "Refund"
         if details["cost"]:
@@ -200,7 +189,6 @@ def add_expense(request: Request, reader: Interpreter) -> None:
     with suppress(PhraseError):
         day = str(read_day_range(day, reader.scene.today, reader.trip.span).first) if day and reader.has_trip else day
     reader.call("add_expense", name=name, day=day, notes=request.joined("note"), **details)
-    return None
 
 
 def _paid_for(planned: list[Segment], details: dict[str, Any], reader: Interpreter) -> None:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from trip_designer.reader.acts.adding import recommended
 from trip_designer.reader.interpreter import Interpreter, act
-from trip_designer.reader.references import named, points
+from trip_designer.reader.references import named, points, recommended
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 

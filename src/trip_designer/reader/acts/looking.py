@@ -8,7 +8,7 @@ from trip_designer.phrases.times import split_day_and_time
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import named
 from trip_designer.reader.request import Request
-from trip_designer.reader.values import DAY
+from trip_designer.reader.timing import DAY
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
 from trip_designer.trip.segment import Segment
@@ -23,7 +23,7 @@ def get_itinerary(request: Request, reader: Interpreter) -> None:
 @act
 def get_weather(request: Request, reader: Interpreter) -> None:
     """The trip's own days have a tool of their own. Another month or another town is a question for the advice."""
-    day, town = next(iter(request.all("day")), None), fold(request.joined("dest") or "")
+    day, town = request.first("day"), fold(request.joined("dest") or "")
     with suppress(PhraseError):
         trip = reader.scene.trip
         if trip and town in ("", fold(trip.destination)) and (not day or trip.span.holds(reader.dates(day)[0])):
@@ -37,14 +37,14 @@ def retrieve_safety(request: Request, reader: Interpreter) -> None:
     if reader.made("retrieve_safety"):
         return
     question = reader.scene.message if not reader.calls else request.text
-    reader.call("retrieve_safety", question=question[:500], destination=next(iter(request.all("dest")), None))
+    reader.call("retrieve_safety", question=question[:500], destination=request.first("dest"))
 
 
 @act
 def recommend_places(request: Request, reader: Interpreter) -> None:
     interests = [*request.all("interest", "diet", "name"), *["indoor"] * request.cue("indoor")]
     interests += [f"no {thing}" for other in reader.requests for thing in other.all("avoid")]
-    near = next(iter(request.all("anchor", "loc", "dest")), None)
+    near = request.first("anchor", "loc", "dest")
     if near and request.has("anchor") and reader.has_trip:
         pinned = [s for s in named(near, reader.trip.segments, reader) if isinstance(s, Segment) and s.point]
         near = pinned[0].name if pinned else None if meaning("kind", near) or meaning("pointer", near) else near

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trip_designer.reader import frames, values
+from trip_designer.reader import frames, timing
 from trip_designer.reader.acts.trips import create_trip
 from trip_designer.reader.follow_ups import taken
 from trip_designer.reader.interpreter import Interpreter, act
@@ -16,12 +16,14 @@ Towns = list[dict[str, Any]]
 @act
 def set_route(request: Request, reader: Interpreter) -> None:
     if not reader.has_trip:
-        return create_trip(request, reader)
+        create_trip(request, reader)
+        return
     towns, present = frames.route(request), _present(reader)
     names = {fold(each["town"]) for each in present}
     is_a_part = {fold(each["town"]) for each in towns if "nights" in each} < names and "nights" in [{}, *towns][-1]
     if len(present) > 1 and (len(towns) == 1 or is_a_part):
-        return edit_route(request, reader)
+        edit_route(request, reader)
+        return
     if sorted(fold(each["town"]) for each in towns) == sorted(fold(each["town"]) for each in present):
         if not any("nights" in each for each in towns):  # Another order keeps each town's nights.
             towns = [each | _find(each["town"], present) for each in towns]
@@ -29,7 +31,7 @@ def set_route(request: Request, reader: Interpreter) -> None:
         reader.sure &= all(any(fold(a["town"]) == fold(b["town"]) for b in towns) for a in present)
     if not towns and not (request.has("reorder") and len(present) > 1):
         raise UnclearError("Which towns, in which order? For example: “Tokyo 5 nights, Hakone 2, Kyoto 4”.")
-    return reader.call("set_route", towns=towns or present, reorder=request.cue("reorder") or None)
+    reader.call("set_route", towns=towns or present, reorder=request.cue("reorder") or None)
 
 
 @act
@@ -47,7 +49,7 @@ def edit_route(request: Request, reader: Interpreter) -> None:
         raise UnclearError("Which town of the route do you mean?")
     if giver := request.one("origin"):
         request.cue("more", "less")
-        nights = values.delta(request).days if request.has("delta") else said[0].get("nights", 1)
+        nights = timing.delta(request).days if request.has("delta") else said[0].get("nights", 1)
         _find(giver, towns)["nights"] -= nights
         _find(said[0]["town"], towns, adding=True)["nights"] += nights
         return
@@ -58,7 +60,7 @@ def edit_route(request: Request, reader: Interpreter) -> None:
             continue
         town = _find(each["town"], towns, adding=not request.has("less"))
         if request.has("delta"):
-            town["nights"] += values.delta(request).days * (values.sign(request) if request.has("more", "less") else 1)
+            town["nights"] += timing.delta(request).days * (request.sign() if request.has("more", "less") else 1)
         else:
             request.cue("more", "less")
             town["nights"] = each.get("nights") or town["nights"] or 1

@@ -5,7 +5,7 @@ from typing import Any
 
 from trip_designer.agent.memory import ANSWER
 from trip_designer.phrases.amounts import read_amount
-from trip_designer.reader import frames, values
+from trip_designer.reader import frames, payments, timing
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, act, given
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
@@ -23,9 +23,11 @@ def create_trip(request: Request, reader: Interpreter) -> None:
     if earlier := reader.made("create_trip"):  # A second sentence about the same trip.
         if request.has("dest") and "destination" in earlier[0]:
             request.rename("len", "nights")
-            return _extend_route(earlier[0], frames.route(request))
+            _extend_route(earlier[0], frames.route(request))
+            return
         earlier[0] |= given(frames.frame(request, reader))
-        return _with_brief(request, reader)
+        _with_brief(request, reader)
+        return
     areas = [name for name in request.all("dest") if _is_country(name, reader)]
     towns = [name for name in request.all("dest") if name not in areas]
     place: dict[str, Any] = {}
@@ -37,7 +39,7 @@ def create_trip(request: Request, reader: Interpreter) -> None:
     reader.call("create_trip", **frames.frame(request, reader) | place)
     if reader.scene.trip and not request.has("day", "len", "party", "budget") and "trip" not in request.text.lower():
         reader.doubt()  # A town's name alone is little reason to leave the open trip.
-    return _with_brief(request, reader)
+    _with_brief(request, reader)
 
 
 def _route_of(request: Request) -> list[dict[str, Any]]:
@@ -99,7 +101,8 @@ def open_trip(request: Request, reader: Interpreter) -> None:
         known = fold(f"{trip.title} {trip.area.name if trip.area else ''} {wording.route(trip)}").split()
         if all(any(same_word(word, other) for other in known) for word in words):
             reader.opens = trip.id
-            return reader.answer(f"Opened {trip.title}: {wording.trip_line(trip)}.")
+            reader.answer(f"Opened {trip.title}: {wording.trip_line(trip)}.")
+            return
     raise UnclearError("I have no such trip saved. Tell me where and when, and I will start it.")
 
 
@@ -111,7 +114,7 @@ def update_trip(request: Request, reader: Interpreter) -> None:
         if not (reader.made("create_trip") or request.has("dest", "name", "day", "len")):
             raise UnclearError(NO_TRIP)
         create_trip(request, reader)
-    elif request.has("delta") and values.delta(request).seconds:  # Hours move a day's plans, never the trip.
+    elif request.has("delta") and timing.delta(request).seconds:  # Hours move a day's plans, never the trip.
         request.rename("day", "segday")
         HANDLERS["update_segment"](request, reader)
     else:
@@ -140,7 +143,7 @@ def _change_frame(request: Request, reader: Interpreter) -> None:
 def _budget(request: Request, reader: Interpreter) -> dict[str, str]:
     trip = reader.trip
     if change := request.one("dbudget", "dcost"):
-        return {"budget": values.amount_changed(trip.budget or Decimal(), change, trip.currency, request)}
+        return {"budget": payments.amount_changed(trip.budget or Decimal(), change, trip.currency, request)}
     if (factor := meaning("factor", request.joined("more", "less"))) and trip.budget and not request.has("budget"):
         return {"budget": f"{trip.money(trip.budget * Decimal(factor)).amount} {trip.currency}"}
     return {}
@@ -153,7 +156,7 @@ def _dates(said: dict[str, Any], request: Request, reader: Interpreter) -> dict[
         return (
             {"days": said["days"] or trip.span.days} if request.cue("whole") and first and not said["end_date"] else {}
         )
-    length = values.delta(request)
+    length = timing.delta(request)
     if said["end_date"]:
         return {}
     if first:
@@ -161,7 +164,7 @@ def _dates(said: dict[str, Any], request: Request, reader: Interpreter) -> dict[
         return {"start_date": None, "end_date": first} if is_the_end else {}
     if request.has("start", "end") and not request.has("later", "earlier", "more", "less"):
         request.give("more", "more")
-    by = length * values.sign(request)
+    by = length * request.sign()
     if request.has("start") and not request.has("whole"):
         return {"start_date": trip.start_date + (-by if request.has("more", "less") else by), "end_date": trip.end_date}
     if request.has("more", "less", "end") or not request.has("later", "earlier"):
@@ -176,16 +179,16 @@ def _people(said: str) -> int:
 @act
 def update_brief(request: Request, reader: Interpreter) -> None:
     if request.has("party", "joins", "leaves", "budget"):
-        return update_trip(request, reader)
+        update_trip(request, reader)
+        return
     wishes = given(frames.brief(request))
     if wishes.keys() == {"avoid"} and any(other.act == "recommend_places" for other in reader.requests):
-        return None  # "What can we see? No museums" is about that answer alone.
+        return  # "What can we see? No museums" is about that answer alone.
     if not wishes and not request.slots:
         reader.doubt()
         wishes = {"note": request.text.strip(" ,.")}
     if wishes:
         reader.call("update_brief", **wishes)
-    return None
 
 
 @act

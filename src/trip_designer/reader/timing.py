@@ -1,12 +1,10 @@
-"""A request's values as tool arguments. The tools read days, times and amounts themselves, so most pass as said."""
+"""A request's days, times and lengths as tool arguments. The tools read such phrases, so most pass as said."""
 
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.days import read_day_range
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.quantities import read_minutes, read_nights
@@ -16,11 +14,9 @@ from trip_designer.reader.references import purchases_meant, topic_of
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
-from trip_designer.trip.money import Money
 from trip_designer.trip.segment import ACTIVITY_LENGTH, Segment, meal_in
 
 DAY = timedelta(1)
-SPEAKER = "Me"
 _MORNING, _EVENING = time(8), time(20)
 _NEAR_ENOUGH = 4
 """Hours. A bare hour this close to the old time is in the same half of the day."""
@@ -43,7 +39,7 @@ def clock(moment: datetime | time) -> str:
     return f"{moment:%I:%M %p}"
 
 
-def timing(request: Request, reader: Interpreter, day: str | None, name: str, old: Segment | None = None) -> Timing:
+def when(request: Request, reader: Interpreter, day: str | None, name: str, old: Segment | None = None) -> Timing:
     """The day, start and end, from the words or from the segment that they are counted from."""
     times, end = [meaning("clock", each, whole=True) or each for each in request.all("time")], request.one("endtime")
     if offset := meaning("offset", day, whole=True):
@@ -194,50 +190,6 @@ def _first_night_with_no_bed(reader: Interpreter) -> str | date:
     return max((s.end.day for s in reader.trip.segments if s.kind == "hotel"), default=reader.trip.start_date)
 
 
-def booking(request: Request, reader: Interpreter) -> dict[str, Any]:
-    status = "planned" if request.cue("unbooked") else "booked" if request.cue("booked") | request.has("conf") else None
-    details = {"status": status, "confirmation": request.one("conf"), "notes": request.joined("note")}
-    return money(request, reader) | details
-
-
-def money(request: Request, reader: Interpreter) -> dict[str, Any]:
-    if len(payers := request.all("payer")) > 1:  # "Only Maya and Priya, and Priya paid"
-        reader.doubt()
-        request.give("split", *request.all("split") or payers)
-    cost, payer = request.one("cost"), next(reversed(payers), None)
-    sharers = request.all("split")
-    payer = _person(payer, reader) if payer and meaning("person", payer) != "everyone" else None
-    names = [_person(name, reader) for name in sharers if meaning("person", name) != "everyone"]
-    names = [payer if payer and meaning("person", name, whole=True) == "payer" else name for name in names]
-    if payer and len(names) == 1 and re.search(r"\b(with|between)\b", request.text):
-        names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
-    per_person = True if request.cue("each") else None
-    return {"cost": cost, "currency": request.one("currency"), "per_person": per_person} | {
-        "paid_by": payer,
-        "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
-    }
-
-
-def _person(said: str, reader: Interpreter) -> str:
-    if meaning("person", said, whole=True) != "speaker":
-        name = re.sub(r"^(?i:my|our) |['’]s$", "", said)
-        return name.title() if name.islower() else name
-    brief = reader.scene.trip.brief if reader.scene.trip else None
-    if brief and reader.scene.trip and len(brief.names) >= reader.scene.trip.travelers and SPEAKER not in brief.names:
-        reader.doubt()  # Everyone has a name, and the speaker is probably the first.
-        return brief.names[0]
-    return SPEAKER
-
-
-def sign(request: Request) -> int:
-    up, down = request.cue("later", "more"), request.cue("earlier", "less")
-    if not (up or down) and meaning("more", request.text):
-        return 1
-    if up == down:
-        raise UnclearError("Which way: earlier or later, more or less? Please say it again with that.")
-    return 1 if up else -1
-
-
 def delta(request: Request, unit: str = "day") -> timedelta:
     """Unsigned. `unit` is that of a bare number."""
     said = fold((request.joined("delta") or "1").replace(".", "point")).replace("point", ".")
@@ -247,14 +199,3 @@ def delta(request: Request, unit: str = "day") -> timedelta:
     if re.search(r"hour|min|hr|\d ?[hm]\b", said) or (unit == "minute" and not re.search("day|night|week", said)):
         return timedelta(minutes=read_minutes(said))
     return read_nights(said.replace("couple of nights", "couple of days")) * DAY
-
-
-def amount_changed(old: Decimal, phrase: str, currency: str, request: Request) -> str:
-    if f"to {phrase}" in request.text and not meaning("more", request.text):
-        return phrase  # "Cut to 1800" is no change by that much.
-    if share := re.search(r"(\d{1,3}) ?(%|per ?cent)", request.text):
-        return f"{Money.of(old * (100 + sign(request) * int(share[1])) / 100, currency).amount} {currency}"
-    change = read_amount(phrase, currency)
-    if change.currency not in (None, currency):
-        raise UnclearError(f"That is kept in {currency}. What is the new amount?")
-    return f"{max(old + sign(request) * change.value, Decimal())} {currency}"
