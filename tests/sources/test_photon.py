@@ -67,7 +67,7 @@ def test_a_save_never_waits_for_a_pin_and_only_a_name_or_an_address_is_sent_once
             assert product.segment_after("add_hotel", name="Casa Azul", notes="Door code 4711")["lat"] is None
         finally:
             answer.set()
-        for name in ("Dinner at Tasca Nova with Maria", "Call Maria", "Lunch with Maria"):
+        for name in ("Dinner at Tasca Nova with Maria", "Call Maria", "Maria's birthday", "Lunch with Maria"):
             product.call("add_activity", name=name, day=2)
         pins_settled()
         trip = product.trip()

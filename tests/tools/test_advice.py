@@ -18,6 +18,7 @@ from trip_designer.settings import Settings
         ("is rome safe?", None, "Rome"),
         ("what's the weather like in March?", "March", None),
         ("is it nice to split the bill for us?", "split", None),
+        ("is the turkey safe to eat?", None, None),
         ("Is Nice safe in Spring?", None, "Nice"),
         ("is Nagpur safe?", None, "Nagpur"),
         ("is nagpur safe?", "nagpur", "nagpur"),
@@ -39,6 +40,7 @@ def test_a_question_is_about_the_place_it_names_and_never_a_common_word(question
         ("do Indians need a visa for Japan?", "IN"),
         ("I'm South African, do I need a Japanese visa?", "ZA"),
         ("flying from Spain on a U.S. passport", "US"),
+        ("do Brits need one?", "GB"),
         ("we're from the UK", "GB"),
         ("as a New Zealand citizen", "NZ"),
         ("is my passport enough for a Thai visa?", None),
@@ -90,6 +92,8 @@ def test_our_table_restates_every_entry_rule(outside_data):
         ("I just got mugged", "A theft or a loss"),
         ("my son has a fever", "Illness or injury"),
         ("I'm feeling really sick", "Illness or injury"),
+        ("I've taken my passport with me", None),
+        ("I'm sick of museums", None),
         ("should I carry my passport?", None),
         ("will I get pickpocketed?", None),
         ("will I get sick from the tap water?", None),
@@ -110,6 +114,13 @@ def test_a_months_weather_is_that_of_the_trips_place(product):
     product.create(destination="Rome")
     result = product.call("retrieve_safety", question="what's the weather like in March?", destination="March")
     assert result["text"].startswith("**Rome in March, typically:** ")
+
+
+def test_a_district_gets_the_advice_for_its_town(product):
+    product.create(destination="Rome")
+    for hint in (None, "Trastevere"):
+        result = product.call("retrieve_safety", question="Is Trastevere safe at night?", destination=hint)
+        assert "Trastevere" in result["passages"][0]["text"]
 
 
 def test_tomorrows_weather_elsewhere_is_a_forecast():

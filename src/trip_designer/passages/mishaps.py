@@ -8,21 +8,22 @@ from trip_designer.places.starter import OUR_LICENCE, WRITTEN
 from trip_designer.sources.govuk import page_url
 from trip_designer.text import fold
 
-_GONE = r"lost|lose|stolen|stole|missing|cant find|gone|taken|took|misplaced|nicked|snatched"
+_GONE = r"lost|lose|stolen|stole|missing|cant find|gone|(?:was|been) taken|someone took|misplaced|nicked|snatched"
 _BELONGINGS = r"wallet|purse|phone|bag|handbag|backpack|cards?|money|cash|camera|laptop"
-_UNWELL = r"ill|sick|unwell|hurt|injured|bleeding|vomiting|throwing up|bitten"
+_UNWELL = r"ill|sick(?! of)|unwell|hurt|injured|bleeding|vomiting|throwing up|bitten"
 _SOMEONE = r"i|im|ive|we|weve|he|hes|she|shes|(?:my|our) \w+"
 _WORRY = re.compile(r"\b(?:will|would|could|might) (?:i|we|my \w+) (?:get|be) \w+|\b(?:avoid|prevent|stop) .*")
 _MISHAPS = {
     "A lost or stolen passport": (
-        rf"\b(?:{_GONE})\b(?: \w+){{0,4}} passports?\b|\bpassports?(?: \w+){{0,4}} (?:{_GONE})\b",
+        rf"\b(?:{_GONE})\b(?: \w+){{0,4}} passports?\b|\bpassports?(?: \w+){{0,4}} (?:{_GONE})\b"
+        r"|\bleft (?:my|our|his|her) passports? (?:in|on) (?:an?|the) (?:taxi|cab|bus|train|plane|metro)",
         "Report the passport to the local police and keep the written report. Then contact your country's nearest "
         "embassy or consulate in {country}: it cancels the passport and can issue an emergency travel document, often "
         "in a few working days. Take a photo, any copy of the passport and your travel bookings. Tell your airline and "
         "your insurer, and ask whether a visa or entry stamp must be replaced before you leave.",
     ),
     "A theft or a loss": (
-        rf"\b(?:been|was|were|got|if (?:i|we) get|if im) (?:just )?(?:robbed|mugged|pickpocketed)\b"
+        rf"\b(?:been|was|were|got|if (?:i|we) get|if im) (?:just )?(?:robbed|mugged|pickpocketed|scammed)\b"
         r"|\breport a (?:theft|crime)"
         rf"|\b(?:{_GONE}) (?:my|our|his|her) (?:\w+ )?(?:{_BELONGINGS})\b"
         rf"|\b(?:{_BELONGINGS}) (?:was|were|is|got|has been|have been|has|gets) (?:just )?(?:{_GONE})\b",
@@ -32,9 +33,9 @@ _MISHAPS = {
         "too, contact your embassy or consulate.",
     ),
     "Illness or injury": (
-        rf"\b(?:{_SOMEONE})(?: (?:am|is|are|was|feel|feels|feeling|got|get|gets|fell|been|very|really|so|quite))*"
+        rf"\b(?:{_SOMEONE})(?: (?:am|is|are|was|has|have|feel|feels|feeling|got|get|gets|fell|been|very|really|so|quite))*"
         rf" (?:{_UNWELL})\b"
-        r"|\b(?:need|needs|find|see) (?:a|an|the) (?:doctor|dentist|hospital|ambulance)\b"
+        r"|\b(?:(?:need|needs|find|see) (?:a|an|the)|nearest) (?:doctor|dentist|hospital|ambulance)\b"
         r"|\b(?:have|has|got) (?:a )?(?:high |bad )?(?:fever|food poisoning|chest pain)\b"
         r"|\bbroken? (?:my|his|her) (?:arm|leg|ankle|wrist)",
         "For trouble breathing, chest pain, heavy bleeding, a bad injury or someone who is hard to wake, call an "

@@ -17,7 +17,7 @@ _MOST_WORDS = 200
 _BEFORE_A_PLACE = {"in", "into", "to", "at", "for", "around", "near", "about", "visit", "visiting", "enter", "entering"}
 _NEVER_A_PLACE = re.compile(
     rf"{MONTH}|spring|summer|autumn|fall|winter|christmas|easter|new year|ramadan|carnival|night|day|\w+day|"
-    r"english|uber|tap|water|police|visa|eta|esta|atms?|covid|old town|downtown|cent(?:er|re)|general|i|it|me|the|an?"
+    r"english|uber|tap|water|police|visa|eta|esta|atms?|covid|old town|downtown|cent(?:er|re)|general|i|it|me|the(?: .*)?|an?"
 )
 _ALSO_WORDS = {
     "nice",
@@ -37,7 +37,7 @@ _ALSO_WORDS = {
 """Well-known places, which count only with a capital or after `in`."""
 _VISA = re.compile(
     r"\b(?:e ?visas?|visas?(?! (?:credit |debit )?cards?| (?:or|and) master| accepted)|esta|etias|an eta"
-    r"|entry (?:rules?|requirements?|permit)|travel authori[sz]ation|(?:allowed|need) to enter|can (?:i|we) enter)\b"
+    r"|need a passport|entry (?:rules?|requirements?|permit)|travel authori[sz]ation|(?:allowed|need) to enter|can (?:i|we) enter)\b"
 )
 _PAYING = re.compile(r"\b(?:accepts?|pay (?:by|with)) visa\b")
 _HOLDER = re.compile(r"passports?|citizens?|nationals?|citizenship|nationality")
@@ -107,7 +107,7 @@ def _as_place(phrase: _Phrase, near: Point | None, gazetteer: Gazetteer) -> Loca
 
 def _as_passport(phrase: _Phrase) -> Iterator[tuple[int, Country]]:
     """With how clearly it is one: 0 is clearest."""
-    name = fold(phrase.said)
+    name = re.sub("^brit(?:on)?s?$", "british", fold(phrase.said))
     if len(name) <= 2 and name not in ("uk", "us", "nz"):  # "My passport" is not Malaysia's.
         return
     country = country_of_passport(name) or (country_of_passport(name[:-1]) if name.endswith("s") else None)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point
+from trip_designer.places.categories import guess_category
 from trip_designer.settings import Settings
 from trip_designer.sources.cached_lookup import CachedLookup
 from trip_designer.sources.http import Fetcher
@@ -24,9 +25,11 @@ _MOST_PINS = 100
 _LONGEST_TEXT = 120
 _DEED = re.compile(r"(?i)^(?:[^,]*? at|visit(?: to)?|see|tour of|explore) ")
 _COMPANY = re.compile(r"(?i) (?:with|for) .*| ?\(.*")
+_SENTENCE = re.compile(r"[A-Z]\S*(?: [a-z]\S*)+")
+"""`Anna's birthday` is written as a description is, and `Tasca Nova` as a name."""
 _NO_PLACE = re.compile(
     r"(?:the|our|my|an?|hotel|hostel|airbnb|apartment|flat|room|stay|home|breakfast|brunch|lunch|dinner|drinks|coffee"
-    r"|museum|beach|shopping|free|time|day|night|walk|walking|tour|tbd|tbc|online|\d+| )*"
+    r"|museum|beach|shopping|free|time|day|night|walk|walking|tour|tbd|tbc|online|work|rest|\d+| )*"
     r"|(?:call|meet|meeting|pick|check|buy|book|pack|\w+ (?:in|near)) .*"
 )
 
@@ -93,6 +96,8 @@ def _searches(trip: Trip) -> dict[str, _Search]:
 def _place_named(name: str, location: str | None) -> str | None:
     """All that leaves the machine: an address, or a place's name without what is done there or with whom."""
     place = _DEED.sub("", _COMPANY.sub("", name))
+    if _SENTENCE.fullmatch(place) and guess_category(place) == "other":
+        place = ""
     is_address = location and re.search(r"\d", location) and re.search(r"[^\W\d]{3}", location)
     texts = (location, place) if is_address or _NO_PLACE.fullmatch(fold(place)) else (place,)
     usable = (text for text in texts if text and len(text) <= _LONGEST_TEXT and not re.search("@|://", text))

@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from trip_designer.geo import distance_km
 from trip_designer.passages.advisor import LONGEST_QUESTION, nothing_found
 from trip_designer.passages.keywords import topics_in
 from trip_designer.passages.passage import Advice, Passage
 from trip_designer.passages.question import asks_about_visas, passport_in, place_asked_about
+from trip_designer.places.gazetteer import well_known
 from trip_designer.places.location import Location
 from trip_designer.places.months import MONTH_NAMES, months_in
 from trip_designer.preparation.entry import AS_OF, SOURCE, Entry, entry_rule, visa_page
@@ -21,6 +23,7 @@ from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.tools.weather import credit
 
+_IN_TOWN_KM = 10
 _DAYS_AHEAD = {"today|tonight|now": range(1), "tomorrow": range(1, 2), "this week(?:end)?": range(7)}
 _NOT_THE_WEATHER = re.compile(r"\b(?:hot (?:springs?|water|food)|(?:a|caught) cold|cold (?:water|medicine))\b")
 
@@ -38,8 +41,7 @@ def retrieve_safety(args: RetrieveSafety, context: Context) -> Outcome:
     """Quote sourced advice on safety, health, visas, mishaps, a month's weather, customs and getting around."""
     trip, question = context.open_trip, (args.question or "")[:LONGEST_QUESTION]
     day = day_said(args.day, context) if args.day is not None and trip else None
-    near = trip.area.point if trip and trip.area else None
-    named = place_asked_about(question, args.destination, near, context.kit.gazetteer)
+    named = _place_named(question, args.destination, context)
     location = destination_in_question(named, day, context, "destination")
     month = (day or (context.today if trip.span.holds(context.today) else trip.start_date)).month if trip else None
     advice = context.kit.advisor.retrieve(location, question, month)
@@ -68,6 +70,20 @@ def briefing(advice: Advice) -> str:
     """The quotes, and the emergency numbers if those are not among them."""
     text = _quoted(advice)
     return text if not advice.emergency or advice.emergency in text else f"{text}\n\n{advice.emergency}".strip()
+
+
+def _place_named(question: str, destination: str | None, context: Context) -> str | None:
+    """A district or a sight of one of the trip's towns stands for that town, which is what advice is written on."""
+    trip, kit = context.open_trip, context.kit
+    towns = [area for area in (*(stop.area for stop in trip.route), trip.area) if area] if trip else []
+    named = place_asked_about(question, destination, towns[0].point if towns else None, kit.gazetteer)
+    if named is None or well_known(named):
+        return named
+    for town in towns:
+        inside = kit.catalog.find(named, town.point) or kit.gazetteer.locate(named, town.point)
+        if inside and distance_km(inside.point, town.point) < _IN_TOWN_KM:
+            return town.name
+    return named
 
 
 def _route(context: Context) -> list[Location]:
