@@ -33,8 +33,8 @@ _MISHAPS = {
         "too, contact your embassy or consulate.",
     ),
     "Illness or injury": (
-        rf"\b(?:{_SOMEONE})(?: (?:am|is|are|was|has|have|feel|feels|feeling|got|get|gets|fell|been|very|really|so|quite))*"
-        rf" (?:{_UNWELL})\b"
+        rf"\b(?:{_SOMEONE})(?: (?:am|is|are|was|has|have|feel|feels|feeling|got|get|gets|fell|been"
+        rf"|very|really|so|quite))* (?:{_UNWELL})\b"
         r"|\b(?:(?:need|needs|find|see) (?:a|an|the)|nearest) (?:doctor|dentist|hospital|ambulance)\b"
         r"|\b(?:have|has|got) (?:a )?(?:high |bad )?(?:fever|food poisoning|chest pain)\b"
         r"|\bbroken? (?:my|his|her) (?:arm|leg|ankle|wrist)",

@@ -17,7 +17,8 @@ _MOST_WORDS = 200
 _BEFORE_A_PLACE = {"in", "into", "to", "at", "for", "around", "near", "about", "visit", "visiting", "enter", "entering"}
 _NEVER_A_PLACE = re.compile(
     rf"{MONTH}|spring|summer|autumn|fall|winter|christmas|easter|new year|ramadan|carnival|night|day|\w+day|"
-    r"english|uber|tap|water|police|visa|eta|esta|atms?|covid|old town|downtown|cent(?:er|re)|general|i|it|me|the(?: .*)?|an?"
+    r"english|uber|tap|water|police|visa|eta|esta|atms?|covid|old town|downtown|cent(?:er|re)"
+    r"|general|i|it|me|the(?: .*)?|an?"
 )
 _ALSO_WORDS = {
     "nice",
@@ -37,12 +38,14 @@ _ALSO_WORDS = {
 """Well-known places, which count only with a capital or after `in`."""
 _VISA = re.compile(
     r"\b(?:e ?visas?|visas?(?! (?:credit |debit )?cards?| (?:or|and) master| accepted)|esta|etias|an eta"
-    r"|need a passport|entry (?:rules?|requirements?|permit)|travel authori[sz]ation|(?:allowed|need) to enter|can (?:i|we) enter)\b"
+    r"|need a passport|entry (?:rules?|requirements?|permit)|travel authori[sz]ation"
+    r"|(?:allowed|need) to enter|can (?:i|we) enter)\b"
 )
 _PAYING = re.compile(r"\b(?:accepts?|pay (?:by|with)) visa\b")
 _HOLDER = re.compile(r"passports?|citizens?|nationals?|citizenship|nationality")
 _BEFORE_A_NATIONALITY = re.compile(
-    r"(?:^| )(?:im|am|are|were|(?:wife|husband|partner|he|she) is|shes|hes|as|do|does)(?: an?| both| all)?$"
+    r"(?:^| )(?:im|am|are|were|(?:wife|husband|partner|he|she) is|shes|hes|as|do|does)"
+    r"(?: an?| both| all)?$"
 )
 _BEFORE_A_HOMELAND = re.compile(r"(?:^| )(?:from|(?:citizen|national)s? of)(?: the)?$")
 
