@@ -26,6 +26,8 @@ from trip_designer.settings import Settings
         ("I live in London. Is New York safe?", None, "New York"),
         ("With a UK passport, do I need a visa for the US?", "UK", "United States"),
         ("I'm from India, do I need a visa?", None, None),
+        ("is nice safe?", "Nice", "Nice"),
+        ("", "The Hague", "The Hague"),
         ("is it safe?", "Goa", "Goa"),
     ],
 )

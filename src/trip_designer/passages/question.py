@@ -18,24 +18,10 @@ _BEFORE_A_PLACE = {"in", "into", "to", "at", "for", "around", "near", "about", "
 _NEVER_A_PLACE = re.compile(
     rf"{MONTH}|spring|summer|autumn|fall|winter|christmas|easter|new year|ramadan|carnival|night|day|\w+day|"
     r"english|uber|tap|water|police|visa|eta|esta|atms?|covid|old town|downtown|cent(?:er|re)"
-    r"|general|i|it|me|the(?: .*)?|an?"
+    r"|general|i|it|me|the|an?"
 )
-_ALSO_WORDS = {
-    "nice",
-    "split",
-    "bath",
-    "turkey",
-    "china",
-    "us",
-    "male",
-    "hue",
-    "cork",
-    "la",
-    "jersey",
-    "reunion",
-    "rio",
-}
-"""Well-known places, which count only with a capital or after `in`."""
+_ALSO_WORDS = re.compile("nice|split|bath|turkey|china|us|male|hue|cork|la|jersey|reunion|rio")
+"""Well-known places, which count only with a capital, after `in`, or as in `is nice safe`."""
 _VISA = re.compile(
     r"\b(?:e ?visas?|visas?(?! (?:credit |debit )?cards?| (?:or|and) master| accepted)|esta|etias|an eta"
     r"|need a passport|entry (?:rules?|requirements?|permit)|travel authori[sz]ation"
@@ -89,15 +75,17 @@ def _may_be_a_place(phrase: _Phrase) -> bool:
     if _NEVER_A_PLACE.fullmatch(name) or any(_as_passport(phrase)):
         return False
     has_capital = phrase.said[0].isupper() and bool(phrase.before)
-    if name in _ALSO_WORDS:
-        return has_capital or previous == "in" or (previous in _BEFORE_A_PLACE and phrase.before.endswith(" the"))
     stands_alone = previous in ("is", "") and phrase.after in ("safe", "dangerous", "weather", "")
+    if _ALSO_WORDS.fullmatch(name):
+        if phrase.before.endswith(" the"):
+            return has_capital or previous in _BEFORE_A_PLACE
+        return has_capital or stands_alone or previous == "in"
     return has_capital or stands_alone or previous in _BEFORE_A_PLACE or well_known(name) is not None
 
 
 def _as_place(phrase: _Phrase, near: Point | None, gazetteer: Gazetteer) -> Location | None:
     """A lesser town must be written as a name is, where a place would stand, and be in little doubt."""
-    if not _may_be_a_place(phrase):
+    if phrase.said.startswith("the ") or not _may_be_a_place(phrase):
         return None
     if known := well_known(phrase.said):
         return known
