@@ -58,13 +58,16 @@ export class TurnView {
 
   offerUndo() {
     if (!this.changes.length || !this.changes.every(({ action }) => UNDOABLE.includes(action))) return;
+    const { revision } = this.session.trip;
     const undo = undoButton(this.session, this.session.trip);
     this.#receipts.append(undo);
     const withdraw = () => {
+      if (this.session.trip.revision === revision) return;
+      this.session.removeEventListener("trip", withdraw);
       if (undo === document.activeElement) this.element.closest(".chat").querySelector("textarea").focus();
       undo.remove();
     };
-    this.session.addEventListener("trip", withdraw, { once: true });
+    this.session.addEventListener("trip", withdraw);
   }
 
   /** A question's number is drawn as steps, and a list of destinations as cards. */

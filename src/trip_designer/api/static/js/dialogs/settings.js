@@ -2,7 +2,7 @@
 
 import { api, invitation } from "../lib/api.js";
 import { button, notice, toast } from "../lib/controls.js";
-import { dropCopy } from "../lib/copies.js";
+import { dropCopies } from "../lib/copies.js";
 import { fill } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../trip/changes.js";
@@ -23,7 +23,7 @@ export function openSettings(session) {
 
   async function erase() {
     await api("DELETE", session.pathOf());
-    await dropCopy(session.pathOf());
+    await dropCopies(session.pathOf());
     navigate("/");
     toast(`Deleted ${trip.title}.`);
   }

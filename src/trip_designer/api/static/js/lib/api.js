@@ -1,6 +1,6 @@
 // The HTTP API: JSON calls, event streams and downloads, with the user's token when there is one.
 
-import { dropAllCopies, dropCopies, dropCopy, findCopy, keepCopy } from "./copies.js";
+import { dropAllCopies, dropCopies, findCopy, keepCopy } from "./copies.js";
 
 const TOKEN = "trip-designer.token";
 const GUEST_NAME = "trip-designer.guest-name";
@@ -68,14 +68,14 @@ export async function api(method, path, options) {
 
 /** A GET that falls back on the last answer when the network is down or crawls: `{ body }`, and `at` for a copy. */
 export async function read(path) {
-  const copy = await findCopy(copyKey(path));
+  const copy = await recall(path);
   try {
     const body = await api("GET", path, { signal: copy && AbortSignal.timeout(PATIENCE_MILLISECONDS) });
     keep(path, body);
     return { body };
   } catch (error) {
     if (error.isConnectionFault && copy) return copy;
-    if (error.status === 404) await dropCopy(copyKey(path));
+    if (error.status === 404) await dropCopies(path);
     if (error.status === 401) await (invitation ? dropCopies(copyKey("")) : dropAllCopies());
     throw error;
   }
@@ -86,6 +86,8 @@ export function keep(path, body) {
   const isPublic = invitation || path === "/api/config" || path.startsWith("/api/shared/");
   if (isPublic || !config.login_required || localStorage.getItem(TOKEN)) keepCopy(copyKey(path), body);
 }
+
+export const recall = (path) => findCopy(copyKey(path));
 
 const copyKey = (path) => (invitation ? `${path}?invitation=${invitation}` : path);
 

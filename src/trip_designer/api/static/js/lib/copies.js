@@ -10,7 +10,7 @@ const inStore = async (use) =>
     .catch(() => {});
 
 export const keepCopy = (key, body) => inStore((store) => store.put(key, Response.json({ body, at: Date.now() })));
-export const dropCopy = (key) => inStore((store) => store.delete(key));
+const dropCopy = (key) => inStore((store) => store.delete(key));
 export const dropAllCopies = async () => globalThis.caches?.delete(STORE);
 
 /** `{ body, at }`, where `at` is the moment when it was kept. */
@@ -21,7 +21,7 @@ export async function findCopies(pattern) {
   return Promise.all(keys.filter(({ url }) => pattern.test(url)).map(findCopy));
 }
 
-export async function dropCopies(ending) {
+export async function dropCopies(partOfKey) {
   const keys = (await inStore((store) => store.keys())) ?? [];
-  await Promise.all(keys.filter(({ url }) => url.endsWith(ending)).map(dropCopy));
+  await Promise.all(keys.filter(({ url }) => url.includes(partOfKey)).map(dropCopy));
 }

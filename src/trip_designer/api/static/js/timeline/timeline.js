@@ -75,7 +75,7 @@ function daySection(session, { number, date, inside }, places) {
   const empty = h("p.day-empty", "Nothing planned yet");
   const attributes = { "data-day": number, "data-date": date, tabindex: -1, style: { "--day": colourOf(number) } };
   const header = h("header", h(".day-title", title, town), total, tools);
-  const section = h("section.day", attributes, header, place, empty, list);
+  const section = h("section.day", attributes, header, h(".weather"), place, empty, list);
   const drawRows = keyedList(list, ([kind, row]) => ROWS[kind](row, session, places));
 
   function paint(trip, day, notes) {

@@ -14,6 +14,7 @@ import { dayStrip } from "../timeline/day-strip.js";
 import { warningLine } from "../timeline/segment.js";
 import { timeline } from "../timeline/timeline.js";
 import { addToday } from "../timeline/today.js";
+import { addWeather } from "../timeline/weather.js";
 import { briefChips } from "./brief.js";
 import { rewind } from "./changes.js";
 import { lengthOf } from "./days.js";
@@ -37,6 +38,7 @@ export function itineraryPane(session, signal) {
     );
   });
   addToday(session, element, signal);
+  if (!session.readOnly) addWeather(session, element, signal);
   return element;
 }
 

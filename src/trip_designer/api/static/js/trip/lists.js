@@ -1,7 +1,7 @@
 // The trip's lists: ideas that have no day yet, packing, and things to do.
 
 import { changeDialog } from "../dialogs/change-dialog.js";
-import { form, iconButton } from "../lib/controls.js";
+import { button, form, iconButton, toast } from "../lib/controls.js";
 import { h, keepingFocus, keyedList, offerToType } from "../lib/dom.js";
 import { shortDate } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
@@ -51,8 +51,22 @@ export function listSheet(session, name) {
     keepingFocus(list, () => draw(items));
     empty.hidden = items.length > 0;
   });
-  const parts = session.readOnly ? list : [adder, refusal, empty, list];
+  const parts = session.readOnly ? list : [adder, refusal, empty, list, name === "packing" && suggestButton(session)];
   return h("section.sheet.list", { "aria-label": title, "data-sheet": name }, h("h2", title), parts);
+}
+
+function suggestButton(session) {
+  async function suggest() {
+    const { items } = await session.ask(call("suggest_packing"));
+    if (!items.length) return toast("I have nothing to add to your list.");
+    changeDialog(session, {
+      title: "Things to pack",
+      verb: "Add",
+      content: inputsFor([{ label: "For this trip’s weather and plans", name: "items", value: items, boxes: items }]),
+      callFor: (ticked) => ticked.items.length && call("add_to_list", { list: "packing", ...ticked }),
+    });
+  }
+  return button(".small", suggest, icon("spark"), "Suggest what to pack");
 }
 
 function itemRow(session, item, refusal, adder) {

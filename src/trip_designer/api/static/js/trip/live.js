@@ -1,12 +1,13 @@
 // Keeps the trip on the screen current, and says so when it cannot.
 
-import { listen } from "../lib/api.js";
+import { config, listen } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { ago } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { reload } from "../lib/router.js";
 
 const ENDINGS = ["trip_not_found", "unauthorized"];
+const PIN_MILLISECONDS = 4_000;
 const RETRY_MILLISECONDS = 3_000;
 
 /** A hidden tab does not listen, as a browser allows one server only six connections. */
@@ -35,9 +36,14 @@ export function followChanges(session, signal) {
     setTimeout(() => current.aborted || restart(), RETRY_MILLISECONDS);
   }
 
-  session.on("trip", ({ id }) => {
+  session.on("trip", ({ id, segments }) => {
     if (id !== followedId) restart();
     followedId = id;
+    // The server looks for the pin of a new place after it has answered.
+    const awaitsPin = segments.some(
+      (each) => session.changed.has(each.id) && each.lat === null && each.kind !== "transport",
+    );
+    if (awaitsPin && config.tiles_url) setTimeout(() => signal.aborted || session.refresh(), PIN_MILLISECONDS);
   });
   document.addEventListener("visibilitychange", restart, { signal });
   for (const name of ["online", "offline"]) addEventListener(name, restart, { signal });

@@ -66,6 +66,11 @@ export class Session extends EventTarget {
     return result;
   }
 
+  /** Runs a tool that only reads. */
+  ask({ name, arguments: body }) {
+    return api("POST", `/api/tools/${name}`, { query: { trip_id: this.trip.id }, body });
+  }
+
   /** Every revision that arrives during `work` counts as part of one change, as the steps of a chat turn do. */
   async asOneChange(work) {
     this.#gathered = new Set();
@@ -74,15 +79,20 @@ export class Session extends EventTarget {
 
   #adopt(trip) {
     const before = this.trip && this.trip.id === trip.id ? this.trip : null;
-    const isReshared = this.readOnly && JSON.stringify(trip) !== JSON.stringify(before);
-    if (before && trip.revision < before.revision + (isReshared ? 0 : 1)) return false;
+    if (before && trip.revision < before.revision) return false;
+    // A trip can differ with no new revision, as when a pin is found or the owner of a share hides the notes.
+    if (trip.revision !== before?.revision) this.#noteChanges(before, trip);
+    else if (JSON.stringify(trip) === JSON.stringify(before)) return false;
+    this.trip = trip;
+    this.tell("trip", trip);
+    return true;
+  }
+
+  #noteChanges(before, trip) {
     const known = new Set(before?.segments.map((segment) => JSON.stringify(segment)));
     const touched = before ? trip.segments.filter((segment) => !known.has(JSON.stringify(segment))) : [];
     this.changed = this.#gathered ?? new Set();
     for (const { id } of touched) this.changed.add(id);
-    this.trip = trip;
-    this.tell("trip", trip);
-    return true;
   }
 
   #setStale(since) {
