@@ -21,7 +21,8 @@ export async function findCopies(pattern) {
   return Promise.all(keys.filter(({ url }) => pattern.test(url)).map(findCopy));
 }
 
-export async function dropCopies(partOfKey) {
+/** Those of an address and all below it, or those of an invitation. */
+export async function dropCopies(part) {
   const keys = (await inStore((store) => store.keys())) ?? [];
-  await Promise.all(keys.filter(({ url }) => url.includes(partOfKey)).map(dropCopy));
+  await Promise.all(keys.filter(({ url }) => /^($|[/?])/.test(url.split(part)[1])).map(dropCopy));
 }
