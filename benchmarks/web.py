@@ -30,14 +30,15 @@ TIME_REDRAWS = """() => {
   window.redraws = [];
   Response.prototype.json = async function () {
     const body = await read.call(this), start = performance.now();
-    requestAnimationFrame(() => setTimeout(() => redraws.push(performance.now() - start)));
+    const record = () => redraws.push(performance.now() - start);
+    if (this.url.includes("/tool-calls")) requestAnimationFrame(() => setTimeout(record));
     return body;
   };
 }"""
 
 
 def measure(browser: Browser, address: str, days: int) -> dict[str, float]:
-    page = browser.new_page(base_url=address, viewport={"width": 1440, "height": 900})
+    page = browser.new_page(base_url=address, viewport={"width": 1440, "height": 900}, service_workers="block")
     traveller = Traveller(page, address)
     traveller.create(end_date=None, days=days)
     for at, name in enumerate(SIGHTS):

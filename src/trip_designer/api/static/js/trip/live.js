@@ -24,8 +24,7 @@ export function followChanges(session, signal) {
   async function follow(current) {
     try {
       for await (const [, { revision }] of await listen(`${session.pathOf()}/events`, current)) {
-        // What a share shows can change with no new revision, as when its owner hides the notes.
-        if (revision > session.trip.revision || session.staleSince || session.readOnly) await session.refresh();
+        await session.catchUpWith(revision);
       }
     } catch (error) {
       if (current.aborted) return;

@@ -13,6 +13,7 @@ export class Session extends EventTarget {
   #confirmedAt = null;
   #gathered = null;
   #once = retryable();
+  #writing = null;
 
   /** With a share's token, the trip is the one behind that link, and cannot be changed. */
   constructor({ shareToken } = {}) {
@@ -58,10 +59,19 @@ export class Session extends EventTarget {
     await this.open(this.trip.id).catch((error) => error.isConnectionFault && this.#setStale(this.#confirmedAt));
   }
 
+  /** The answer to this tab's own write may be about to bring that revision. */
+  async catchUpWith(revision) {
+    await this.#writing;
+    // What a share shows can change with no new revision, as when its owner hides the notes.
+    if (revision > this.trip.revision || this.staleSince || this.readOnly) await this.refresh();
+  }
+
   /** Runs tool calls as one change. */
   async run(calls) {
     const request = { query: { trip_id: this.trip.id }, body: { calls } };
-    const result = await this.#once(request, (key) => api("POST", "/api/tool-calls", { ...request, key }));
+    const answer = this.#once(request, (key) => api("POST", "/api/tool-calls", { ...request, key }));
+    this.#writing = answer.catch(() => {});
+    const result = await answer;
     this.show(result.trip);
     return result;
   }
@@ -80,7 +90,7 @@ export class Session extends EventTarget {
   #adopt(trip) {
     const before = this.trip && this.trip.id === trip.id ? this.trip : null;
     if (before && trip.revision < before.revision) return false;
-    // A trip can differ with no new revision, as when a pin is found or the owner of a share hides the notes.
+    // A trip can differ with no new revision, as when a pin is found.
     if (trip.revision !== before?.revision) this.#noteChanges(before, trip);
     else if (JSON.stringify(trip) === JSON.stringify(before)) return false;
     this.trip = trip;
