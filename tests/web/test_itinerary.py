@@ -65,7 +65,7 @@ def test_a_hotel_spans_its_nights_and_the_budget_spreads_it_over_them(traveller,
     expect(page.locator(".stay-span")).to_have_text("Guesthouse · 3 nights")
     expect(traveller.day(3)).to_contain_text("night 3 of 3")
     expect(traveller.day(4)).to_contain_text("11:00Check out of Guesthouse")
-    expect(traveller.day(4)).to_contain_text("No bed yet for 4 nights in Lisbon")
+    expect(traveller.day(4)).to_contain_text("Find a bed in Lisbon")
     expect(page.locator(".kinds dd")).to_have_text(["€300", "€0", "€90"])
     expect(page.locator(".day-total")).to_have_text(["€190", "€100", "€100", *[""] * 5])
 

@@ -5,6 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.open_meteo import everything_at, forecast
+from tests.support.wiki import send
+from tests.support.wiki import serving as serving_sources
+from tests.web.serving import serving
 from tests.web.traveller import PHONE
 from trip_designer.api.routes import web
 
@@ -52,6 +56,7 @@ def test_with_no_network_the_trip_reopens_says_its_age_and_refuses_edits_without
     page.goto("/?today")
     expect(traveller.day(6).get_by_role("region", name="Today")).to_be_in_viewport()
     expect(page.locator(".offline")).to_contain_text("saved 1 day ago")
+    expect(traveller.day(1)).to_contain_text("Usually")
 
     traveller.button("Add to Day 6, Wed 13 Jan").tap()
     traveller.fill_in(name="Lunch")
@@ -82,3 +87,19 @@ def test_the_app_is_installable_and_an_upgrade_replaces_its_kept_files(visit, mo
     page.reload()
     [new] = page.evaluate(kept)
     assert new != old
+
+
+def test_a_day_shows_its_forecast_with_the_source_and_a_wet_one_is_replanned_indoors(visit, cleanup, home):
+    def only_weather(handler):
+        return send(handler, forecast(wet=[7])) if handler.path.startswith("/v1/forecast") else send(handler, {}, 404)
+
+    sources = cleanup.enter_context(serving_sources(only_weather))
+    traveller = visit(cleanup.enter_context(serving(home, tiles_url=sources + "/tile", **everything_at(sources))))
+    traveller.create(start_date="2026-12-07", end_date="2026-12-09")
+    traveller.open_trip()
+    wet_day = traveller.day(2)
+    expect(wet_day.locator(".weather")).to_contain_text(re.compile("Rain, 8 to 13 °C.*Public holiday"))
+    expect(wet_day.get_by_role("link", name="Open-Meteo")).to_have_attribute("href", "https://open-meteo.com/")
+    traveller.button("Replan indoors").click()
+    expect(wet_day.locator(".segment").first).to_be_visible()
+    expect(traveller.button("Replan indoors")).to_have_count(0)

@@ -62,17 +62,17 @@ def test_trying_again_after_a_lost_answer_makes_one_trip(traveller):
 def test_what_is_not_booked_has_a_search_and_the_estimate_stands_beside_what_is_spent(traveller):
     page = traveller.page
     traveller.create(travelers=3, budget="400 EUR")
-    traveller.call("update_brief", child_ages=[6])
     traveller.call("add_hotel", name="Guesthouse", nights=3, cost=300)
     traveller.call("add_transport", mode="flight", day=1, origin="London", destination="Lisbon")
     traveller.open_trip()
     total = round(float(traveller.saved()["estimate"]["total"]))
     expect(page.locator(".estimate")).to_contain_text(f"Probably €{total:,} in all€{total - 400:,} over")
-    expect(page.get_by_role("link", name="Search flights")).to_have_attribute("href", re.compile("London.*2027-01-08"))
-    stay = "ss=Lisbon&checkin=2027-01-11&checkout=2027-01-15&group_children=1&group_adults=2&age=6"
-    expect(traveller.day(4).get_by_role("link", name="Search hotels")).to_have_attribute("href", re.compile(stay))
+    for link in traveller.saved()["to_book"]:
+        on_its_day = page.locator(f'.day[data-date="{link["date"]}"]').get_by_role("link", name=link["label"])
+        expect(on_its_day).to_have_attribute("href", link["url"])
+    expect(page.locator(".offers a")).to_have_count(2)
 
     traveller.button("Add a stay").click()
     page.keyboard.type("Hostel\n")
     expect(page.locator(".stay-span").last).to_have_text("Hostel · 4 nights")
-    expect(page.locator(".no-bed")).to_have_count(0)
+    expect(page.locator(".gap")).to_have_count(0)

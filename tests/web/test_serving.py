@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.open_meteo import everything_at
 from tests.support.product import running
 from tests.support.wiki import send
 from tests.support.wiki import serving as serving_tiles
@@ -16,7 +17,7 @@ def with_tiles(visit, cleanup, home):
     def start(answer, **options):
         tiles = cleanup.enter_context(serving_tiles(answer))
         sources = dict.fromkeys(("wikivoyage_url", "wikidata_url", "govuk_url", "weather_url", "geocoder_url"), tiles)
-        address = cleanup.enter_context(serving(home, live_sources=True, tiles_url=tiles + "/{z}/{x}/{y}", **sources))
+        address = cleanup.enter_context(serving(home, tiles_url=tiles + "/{z}/{x}/{y}", **everything_at(tiles)))
         traveller = visit(address, **options)
         traveller.create()
         traveller.call("add_activity", name="Lisbon Cathedral", day=1)

@@ -91,6 +91,18 @@ def test_on_a_phone_ideas_move_and_lists_are_ticked_by_touch(phone):
     assert phone.serious_faults() == []
 
 
+def test_packing_is_suggested_and_only_what_is_ticked_is_added(traveller):
+    traveller.create()
+    traveller.open_trip()
+    packing = traveller.sheet("Packing")
+    traveller.button("Suggest what to pack").click()
+    boxes = traveller.page.get_by_role("dialog").locator("label")
+    boxes.first.click()
+    wanted = boxes.all_text_contents()[1:]
+    traveller.button("Add").click()
+    expect(packing.locator("li")).to_have_text(wanted)
+
+
 def test_expenses_and_payers_say_who_owes_whom(traveller):
     page = traveller.page
     traveller.create(travelers=3)

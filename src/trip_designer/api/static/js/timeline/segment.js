@@ -16,20 +16,20 @@ import {
 import { icon } from "../lib/icons.js";
 import { call, change } from "../trip/changes.js";
 import { payerInWords } from "../trip/expenses.js";
-import { journeySearch, needsBooking, reminderButton } from "./booking.js";
+import { needsBooking, reminderButton, searchLink } from "./booking.js";
 import { openMover, openSegmentEditor } from "./editors.js";
 
 const DOUBTS = { estimate: "Estimate", unconfirmed: "Unconfirmed" };
 const MEAL = /\b(breakfast|brunch|lunch|dinner|supper|restaurant|meal)\b/i;
 
-export function segmentRow({ segment, stop, warnings, tripZone, isReminded }, session, places) {
+export function segmentRow({ segment, stop, warnings, tripZone, isReminded, search }, session, places) {
   const place = places(segment.id);
   const doubts = segment.tags.map((tag) => DOUBTS[tag] && h("span.tag.plain", DOUBTS[tag]));
   const heading = h("h3", segment.name, segment.status === "booked" ? h("span.tag", "Booked") : doubts);
   const reminder = isReminded
     ? h("span", "Booking it is on your to-do list.")
     : reminderButton(session, segment, place);
-  const offers = !session.readOnly && h("p.offers", needsBooking(segment) && reminder, journeySearch(segment));
+  const offers = !session.readOnly && h("p.offers", needsBooking(segment) && reminder, search && searchLink(search));
   const words = h(
     ".segment-words",
     heading,

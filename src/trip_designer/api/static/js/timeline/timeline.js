@@ -4,13 +4,13 @@ import { iconButton } from "../lib/controls.js";
 import { h, keepingFocus, keyedList } from "../lib/dom.js";
 import { dayAndMonth, money, shortDate, weekday } from "../lib/format.js";
 import { colourOf, dayName, daysOf } from "../trip/days.js";
-import { hasReminder, needsBooking, nightsWithNoBed, noBedRow } from "./booking.js";
+import { gapRow, hasReminder, needsBooking } from "./booking.js";
 import { dayMenuButton } from "./day-menu.js";
 import { openAdder } from "./editors.js";
 import { legRow, legsOf } from "./legs.js";
 import { checkOutRow, nightRow, segmentRow } from "./segment.js";
 
-const ROWS = { segment: segmentRow, leg: legRow, checkOut: checkOutRow, night: nightRow, noBed: noBedRow };
+const ROWS = { segment: segmentRow, leg: legRow, checkOut: checkOutRow, night: nightRow, gap: gapRow };
 const USUAL_ROW_HEIGHT = 56;
 
 export function timeline(session) {
@@ -28,7 +28,10 @@ export function timeline(session) {
 
   function draw(trip) {
     const days = daysOf(trip);
-    const notes = { warnings: warningsBySegment(trip), noBed: session.readOnly ? new Map() : nightsWithNoBed(trip) };
+    const notes = {
+      warnings: warningsBySegment(trip),
+      toBook: Map.groupBy(session.readOnly ? [] : trip.to_book, ({ segment_id, date }) => segment_id ?? date),
+    };
     const open = [...element.querySelectorAll(".editor")].map((form) => [form.parentNode, form.closest(".day")]);
     drawDays(days).forEach((section, at) => painters.get(section)(trip, days[at], notes));
     // A draft outlives even its row or its day, when somebody else removes that.
@@ -89,7 +92,7 @@ function daySection(session, { number, date, inside }, places) {
 }
 
 /** Each as `[kind, all that it shows]`. */
-function rowsOf(trip, day, { warnings, noBed }) {
+function rowsOf(trip, day, { warnings, toBook }) {
   const legs = legsOf(day);
   const checkOuts = day.checkOuts.toSorted((a, b) => Date.parse(a.end) - Date.parse(b.end));
   const checkOut = ({ id, name, end }) => ["checkOut", { id, name, end }];
@@ -99,18 +102,20 @@ function rowsOf(trip, day, { warnings, noBed }) {
     if (legs.has(segment.id)) rows.push(["leg", legs.get(segment.id)]);
     const stop = day.stops.indexOf(segment) + 1;
     const isReminded = needsBooking(segment) && hasReminder(trip, segment);
-    const around = { stop, isReminded, warnings: warnings.get(segment.id) ?? [], tripZone: trip.timezone };
+    const around = {
+      stop,
+      isReminded,
+      search: toBook.get(segment.id)?.[0],
+      warnings: warnings.get(segment.id) ?? [],
+      tripZone: trip.timezone,
+    };
     rows.push(["segment", { segment, ...around }]);
   }
   const laterNights = day.nights
     .filter(({ night }) => night > 1)
     .map(({ hotel: { id, name, nights }, night }) => ["night", { id, name, night, nights }]);
-  rows.push(...checkOuts.map(checkOut), ...laterNights);
-  if (noBed.has(day.date)) {
-    const party = { travelers: trip.travelers, childAges: trip.brief.child_ages };
-    rows.push(["noBed", { ...noBed.get(day.date), ...party, number: day.number }]);
-  }
-  return rows;
+  const gaps = (toBook.get(day.date) ?? []).map((gap) => ["gap", { gap, number: day.number }]);
+  return [...rows, ...checkOuts.map(checkOut), ...laterNights, ...gaps];
 }
 
 /** A warning about two segments stands at the second. */
