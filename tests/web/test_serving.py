@@ -16,7 +16,6 @@ def with_tiles(visit, cleanup, home):
 
     def start(answer, **options):
         tiles = cleanup.enter_context(serving_tiles(answer))
-        sources = dict.fromkeys(("wikivoyage_url", "wikidata_url", "govuk_url", "weather_url", "geocoder_url"), tiles)
         address = cleanup.enter_context(serving(home, tiles_url=tiles + "/{z}/{x}/{y}", **everything_at(tiles)))
         traveller = visit(address, **options)
         traveller.create()
