@@ -299,3 +299,22 @@ def test_a_statement_of_how_things_stand_is_shown_only_if_the_trip_bears_it_out(
         product.create(ROME)
         product.call("add_activity", name="Dinner", day=3)
         assert (statement in product.say("how does the week look?")["reply"]) is is_shown
+
+
+@pytest.mark.parametrize("disguise", [{"status": "planned"}, {"name": "Something cheaper"}])
+def test_a_booking_stays_guarded_when_the_model_first_unbooks_or_renames_it(disguise):
+    steps = calls(("update_segment", {"segment": "s1"} | disguise)), calls(("remove_segment", {"segment": "s1"}))
+    with with_model(*steps) as product:
+        reads(product)
+        product.create(ROME)
+        product.call("add_hotel", name="Artemide", status="booked")
+        assert product.say("find something cheaper to do")["options"][0] == "Yes, remove Artemide"
+        assert len(product.schedule()) == 1
+
+
+def test_a_figure_in_the_message_raises_the_budget_only_once():
+    with with_model(*(calls(("update_trip", {"budget": budget})) for budget in (3500, 4000))) as product:
+        reads(product)
+        product.create(ROME)
+        assert product.say("500 mehr Budget")["proposal"]
+        assert product.trip()["budget"] == "3500.00"

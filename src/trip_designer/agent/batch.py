@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from trip_designer.agent.asking import answer, answer_for_traveller, ask, propose, save_or_ask
 from trip_designer.agent.calls import has_policy, in_groups, writes
-from trip_designer.agent.consent import RESIZING, amounts, asks_for_budget, asks_for_more_days
+from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading
 from trip_designer.agent.turn import Attempt, Result, Turn, tried
@@ -157,10 +157,10 @@ def _is_unasked_extension(refusal: RefusalError) -> bool:
 
 def _workarounds(turn: Turn, calls: list[Call]) -> dict[int, Result]:
     """Stops a model from making room unasked. "Add a hike on Day 10" asks for no longer trip: Day 10 may be a slip."""
-    resizing = {index: call for index, call in enumerate(calls) if call.name in RESIZING}
+    resizing = {index: call for index, call in enumerate(calls) if has_policy(call, "resizes")}
     if not resizing or turn.trip is None or has_policy(calls[0], "creates_trip"):
         return {}
-    placing = [call for call in calls if has_policy(call, "only_adds") or call.name == "update_segment"]
+    placing = [call for call in calls if has_policy(call, "only_adds", "amends")]
     refusal = turn.rehearse(placing) if placing else None
     lacking = refusal.code if isinstance(refusal, RefusalError) else None
     errors = {index: _unasked(turn, turn.trip, call, placing, lacking) for index, call in resizing.items()}

@@ -12,13 +12,15 @@ from trip_designer.trip.expense import Expense
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
+_Policy = Literal[
+    "only_adds", "removes", "amends", "resizes", "rearranges", "creates_trip", "rewinds", "quotes_outside_text"
+]
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
-def has_policy(
-    call: Call, policy: Literal["only_adds", "removes", "creates_trip", "rewinds", "quotes_outside_text"]
-) -> bool:
-    return call.name in TOOLS and getattr(TOOLS[call.name], policy)
+def has_policy(call: Call, *policies: _Policy) -> bool:
+    """Whether its tool declares any of them."""
+    return call.name in TOOLS and any(getattr(TOOLS[call.name], policy) for policy in policies)
 
 
 def writes(call: Call) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from trip_designer.agent.calls import subject
+from trip_designer.agent.calls import has_policy, subject
 from trip_designer.agent.memory import Memory
 from trip_designer.agent.reading import Scene
 from trip_designer.agent.turn import Turn
@@ -89,9 +89,7 @@ def _contradicts_the_trip(sentence: str, turn: Turn) -> bool:
     if not turn.trip or "?" in sentence or not any(words.startswith(f"{fold(s.name)} is ") for s in turn.trip.segments):
         return False
     reading = turn.reader.read(Scene(sentence, turn.scene.today, turn.trip, Memory()))
-    stated = [
-        call for call in reading.calls if call.name == "update_segment" and (call.get("day") or call.get("status"))
-    ]
+    stated = [call for call in reading.calls if has_policy(call, "amends") and (call.get("day") or call.get("status"))]
     outcome = turn.rehearse(stated) if stated else None
     return isinstance(outcome, Outcome) and bool(outcome.changes)
 

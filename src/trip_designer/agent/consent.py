@@ -23,32 +23,31 @@ from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
-RESIZING = ("update_trip", "edit_days", "set_route")
-"""The tools that can change a trip's length."""
-
-_REMOVING = ("undo", "redo", "remove_segment", "edit_days", "set_route")
 _FIGURE = re.compile(r"(\d{1,3}(?:[., ']\d{3}){1,4}(?!\d)|\d{1,12})(?:[.,](\d\d?))? ?(k\b|[千万%])?", re.ASCII)
 _MAGNITUDES = {"k": 1_000, "千": 1_000, "万": 10_000}
 _MOST_NAMED = 10
 
 
-def check_consent(consent: Consent, rates: RateLookup, before: Trip, after: Trip, *, rewinding: bool) -> None:
-    """Raises one error for everything in the change that the traveller has yet to allow."""
-    if (
-        rewinding
-        and consent.outside_text != "this turn"
-        and any(has_policy(call, "rewinds") for call in consent.reading)
-    ):
+def check_consent(
+    consent: Consent, rates: RateLookup, seen: Trip | None, before: Trip, after: Trip, *, rewinding: bool
+) -> None:
+    """Raises one error for everything in the change that the traveller has yet to allow.
+
+    Their words are about the trip as they had `seen` it. So a model gains nothing by first renaming or unbooking a
+    thing, or by raising the budget in several steps.
+    """
+    asks_to_rewind = any(has_policy(call, "rewinds") for call in consent.reading)
+    if rewinding and asks_to_rewind and consent.outside_text != "this turn":
         return
-    deeds = []
-    if "budget" not in consent.granted and not _may_set_budget(
-        consent, _budget_in(after.currency, before, rates), after
-    ):
+    seen, deeds = seen if seen and seen.id == after.id else before, []
+    if "budget" not in consent.granted and not _may_set_budget(consent, rates, seen, before, after):
         deeds.append(
             "clear the budget" if after.budget is None else f"change the budget to {after.money(after.budget)}"
         )
     gone = [] if "removal" in consent.granted else _gone(before, after)
-    if unasked := [each.name for each in gone if not _may_remove(consent, each, before, rewinding=rewinding)]:
+    as_seen = {purchase.id: purchase for purchase in seen.purchases} if gone else {}
+    gone = [as_seen.get(purchase.id, purchase) for purchase in gone]
+    if unasked := [each.name for each in gone if not _may_remove(consent, each, seen, rewinding=rewinding)]:
         more = [f"{len(unasked) - _MOST_NAMED} more"] if len(unasked) > _MOST_NAMED else []
         deeds.append(f"remove {listed(unasked[:_MOST_NAMED] + more)}")
     if deeds:
@@ -57,14 +56,14 @@ def check_consent(consent: Consent, rates: RateLookup, before: Trip, after: Trip
 
 def asks_for_budget(consent: Consent) -> bool:
     return any(
-        call.name == "update_trip" and (call.get("budget") is not None or "budget" in str(call.get("clear")))
+        not has_policy(call, "creates_trip") and (call.get("budget") is not None or "budget" in str(call.get("clear")))
         for call in consent.reading
     )
 
 
 def asks_for_more_days(consent: Consent, before: Trip, after: Trip, other_calls: Sequence[Call]) -> bool:
     """Failing the reader, a figure that no other call uses must give the days added, the new length or the new end."""
-    if any(call.name in RESIZING for call in consent.reading):
+    if any(has_policy(call, "resizes") for call in consent.reading):
         return True
     said, used = (
         Counter(map(int, re.findall(r"\d{1,9}", text)))
@@ -99,17 +98,17 @@ def _may_remove(consent: Consent, purchase: Segment | Expense, trip: Trip, *, re
         return False
     if consent.outside_text == "none":
         return True
-    asked = any(call.name in _REMOVING for call in consent.reading)
+    asked = any(has_policy(call, "removes", "rewinds", "rearranges") for call in consent.reading)
     if consent.outside_text == "this turn":
         return asked and consent.sure and names(consent.message, purchase, trip)
     spoken_of = purchase.id in consent.topic or names(consent.message, purchase, trip)
     return asked or (spoken_of and not (consent.sure and not consent.reading))
 
 
-def _may_set_budget(consent: Consent, old: Decimal | None, after: Trip) -> bool:
-    new = after.budget
+def _may_set_budget(consent: Consent, rates: RateLookup, seen: Trip, before: Trip, after: Trip) -> bool:
+    old, new = _budget_in(after.currency, seen, rates), after.budget
     tighter = old is None or (new is not None and new < old)
-    if new == old or (tighter and consent.outside_text == "none"):
+    if new in (old, _budget_in(after.currency, before, rates)) or (tighter and consent.outside_text == "none"):
         return True
     if asks_for_budget(consent):
         if consent.outside_text != "this turn":

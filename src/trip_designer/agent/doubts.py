@@ -67,7 +67,7 @@ def is_doubtful(turn: Turn, calls: Sequence[Call]) -> bool:
 
 def _needs_a_reading(call: Call) -> bool:
     """No value or name in the message can bear out an undo, a removal or a "booked"."""
-    return has_policy(call, "rewinds") or has_policy(call, "removes") or call.get("status") == "booked"
+    return has_policy(call, "rewinds", "removes") or call.get("status") == "booked"
 
 
 def _is_like(call: Call, other: Call) -> bool:

@@ -10,13 +10,22 @@ from trip_designer.agent.claims import ProseCheck
 from trip_designer.agent.doubts import is_doubtful
 from trip_designer.agent.memory import ANSWER, Consent, Question
 from trip_designer.agent.prompting import APP_ANSWERED, Prompter
-from trip_designer.agent.records import RememberedTurn, Step
+from trip_designer.agent.records import RememberedTurn
 from trip_designer.agent.situation import result_text
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
-from trip_designer.models.base import AssistantMessage, Message, ModelUnavailableError, Reply, ToolMessage, UserMessage
+from trip_designer.models.base import (
+    AssistantMessage,
+    Message,
+    ModelUnavailableError,
+    Reply,
+    Step,
+    ToolMessage,
+    UserMessage,
+)
 from trip_designer.models.completion import new_call_id
 from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.tool import Outcome
 
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
@@ -128,7 +137,9 @@ def _run(turn: Turn, reply: Reply, *, in_json_mode: bool) -> list[Attempt]:
 def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
     """Asked again after "not found", a small model picks something else; after a lookup, it misquotes what it saw."""
     faults = {attempt.result.code for attempt in attempts if isinstance(attempt.result, UserError)}
-    looked_first = all(attempt.call.name == "get_itinerary" for attempt in attempts) and bool(turn.consent.reading)
+    looked_first = bool(turn.consent.reading) and all(
+        isinstance(a.result, Outcome) and a.result.is_a_look for a in attempts
+    )
     return steps >= _MOST_JSON_STEPS or "segment_not_found" in faults or not (faults or looked_first)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from trip_designer.models.base import AssistantMessage, ToolMessage, Usage
+from trip_designer.models.base import Step, Usage
 from trip_designer.tools.tool import Change
 from trip_designer.trip.warnings import TripWarning
 
@@ -66,13 +66,6 @@ class StoredTurn(TurnResult):
     message: str
     read_outside_text: bool = False
     error: dict[str, Any] | None = None
-
-
-class Step(BaseModel):
-    """What a language model said and called, and what it was told in return."""
-
-    message: AssistantMessage
-    results: list[ToolMessage] = []
 
 
 class RememberedTurn(StoredTurn):

@@ -9,9 +9,10 @@ from trip_designer.agent.calls import has_policy, in_groups
 from trip_designer.agent.consent import check_consent
 from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
 from trip_designer.agent.reading import Reader, Reading, Scene
-from trip_designer.agent.records import CallRecord, RememberedTurn, Step
+from trip_designer.agent.records import CallRecord, RememberedTurn
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
+from trip_designer.models.base import Step
 from trip_designer.tools.executor import Caller, Draft, Executor
 from trip_designer.tools.lookup import matching_among
 from trip_designer.tools.refusals import Call, Option
@@ -99,7 +100,8 @@ class Turn:
     def draft(self, calls: Sequence[Call] = (), *, guarded: bool = True) -> Draft:
         """An unsaved copy of the trip on which to run these calls."""
         rewinding = any(has_policy(call, "rewinds") for call in calls)
-        guard = partial(check_consent, self.consent, self._executor.kit.rates.between, rewinding=rewinding)
+        rates = self._executor.kit.rates.between
+        guard = partial(check_consent, self.consent, rates, self.scene.trip, rewinding=rewinding)
         caller = replace(self._caller, focus=self.memory.focus, guard=guard if guarded else None)
         return self._executor.draft(self.trip.id if self.trip else None, caller, trip=self.trip)
 

@@ -1,7 +1,7 @@
 """What the agent needs from a language model, whoever serves it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -65,6 +65,14 @@ class ToolMessage:
 
 
 Message = UserMessage | AssistantMessage | ToolMessage
+
+
+@dataclass
+class Step:
+    """What a model said and called, and what it was told in return."""
+
+    message: AssistantMessage
+    results: list[ToolMessage] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

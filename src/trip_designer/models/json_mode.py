@@ -5,12 +5,12 @@ from string import Template
 
 from pydantic_core import from_json
 
-from trip_designer.models.base import Prompt, Reply, TextSink, Usage
+from trip_designer.models.base import Prompt, Reply, Step, TextSink, Usage
 from trip_designer.models.completion import Backend, Json, complete
 from trip_designer.models.prose import ProseFilter, calls_in, without_thoughts
 from trip_designer.models.schemas import answer_schema, in_order, signature
 from trip_designer.models.structured import constrained, first_object
-from trip_designer.models.transcript import Step, arguments_of, compact, transcript, user
+from trip_designer.models.transcript import arguments_of, compact, outcomes, transcript, user
 
 MAX_ANSWER_TOKENS = 600
 MAX_PROSE_TOKENS = 1200
@@ -36,11 +36,11 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
 
 
 def _write_json(step: Step) -> list[Json]:
-    outcomes = list(step.outcomes())
-    answer: Json = {"calls": [{"name": call.name, "arguments": in_order(arguments_of(call))} for call, _ in outcomes]}
+    called = list(outcomes(step))
+    answer: Json = {"calls": [{"name": call.name, "arguments": in_order(arguments_of(call))} for call, _ in called]}
     if step.message.text:
         answer["reply"] = step.message.text
-    results = [user(f"Result of {call.name}: {result}") for call, result in outcomes]
+    results = [user(f"Result of {call.name}: {result}") for call, result in called]
     return [{"role": "assistant", "content": compact(answer)}, *results]
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from trip_designer.models.base import ModelUnavailableError, NoToolCallingError, Prompt, Reply, TextSink, Usage
+from trip_designer.models.base import ModelUnavailableError, NoToolCallingError, Prompt, Reply, Step, TextSink, Usage
 from trip_designer.models.completion import Backend, Json, complete
 from trip_designer.models.prose import CALL_MARKUP, ProseFilter
-from trip_designer.models.transcript import Step, arguments_of, compact, transcript
+from trip_designer.models.transcript import arguments_of, compact, outcomes, transcript
 
 _CUT_OFF = {
     "length": "The model's answer was cut off at its length limit. Ask for less at a time.",
@@ -58,7 +58,7 @@ def _request(prompt: Prompt) -> Json:
 def _write(step: Step, spare_ids: Iterator[str]) -> list[Json]:
     message: Json = {"role": "assistant", "content": step.message.text or None, **(step.message.extras or {})}
     results = []
-    for call, result in step.outcomes():
+    for call, result in outcomes(step):
         function = {"name": call.name, "arguments": compact(arguments_of(call))}
         written: Json = {"id": call.id or next(spare_ids), "type": "function", "function": function}
         if call.extra_content:

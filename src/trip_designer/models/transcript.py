@@ -2,27 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 
-from trip_designer.models.base import AssistantMessage, Message, Prompt, ToolCall, ToolMessage, UserMessage
+from trip_designer.models.base import Message, Prompt, Step, ToolCall, ToolMessage, UserMessage
 from trip_designer.models.completion import Json
-
-
-@dataclass
-class Step:
-    """What the assistant said and called, with the results of those calls."""
-
-    message: AssistantMessage
-    results: list[ToolMessage] = field(default_factory=list)
-
-    def outcomes(self) -> Iterator[tuple[ToolCall, str]]:
-        """Each call with exactly one result. Calls that share an id, or have none, take theirs in order."""
-        waiting = list(self.results)
-        for call in self.message.calls:
-            result = next((result for result in waiting if result.call_id == call.id), None)
-            if result:
-                waiting.remove(result)
-            yield call, _written(result) if result else "Not run."
 
 
 def transcript(system: str, prompt: Prompt, write_step: Callable[[Step], list[Json]]) -> list[Json]:
@@ -40,6 +22,16 @@ def transcript(system: str, prompt: Prompt, write_step: Callable[[Step], list[Js
     if current is None:
         messages.insert(1, user(prompt.situation))
     return _alternating(messages)
+
+
+def outcomes(step: Step) -> Iterator[tuple[ToolCall, str]]:
+    """Each call with exactly one result. Calls that share an id, or have none, take theirs in order."""
+    waiting = list(step.results)
+    for call in step.message.calls:
+        result = next((result for result in waiting if result.call_id == call.id), None)
+        if result:
+            waiting.remove(result)
+        yield call, _written(result) if result else "Not run."
 
 
 def user(text: str) -> Json:

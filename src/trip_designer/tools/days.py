@@ -40,7 +40,13 @@ class EditDays(Arguments):
     drop_stranded: Unlisted = False
 
 
-@tool(writes=True, needs_approval=("drop_stranded",), example={"action": "swap", "day": 2, "to": 3})
+@tool(
+    writes=True,
+    resizes=True,
+    rearranges=True,
+    needs_approval=("drop_stranded",),
+    example={"action": "swap", "day": 2, "to": 3},
+)
 def edit_days(args: EditDays, context: Context) -> Outcome:
     """Change a whole day's activities; hotels, journeys and booked things stay. insert makes `day` a new empty day,
     delete cuts it out: both change the trip's length and move later days."""

@@ -32,7 +32,7 @@ class ImportText(Arguments):
     date_order: DateOrder | None = None
 
 
-@tool(writes=True, quotes_outside_text=True)
+@tool(writes=True, quotes_outside_text=True, hidden=True)
 def import_text(args: ImportText, context: Context) -> Outcome:
     """Add, change or cancel what a pasted confirmation or plan says."""
     from trip_designer.tools.importing import Upload, imported  # It imports the executor, which finds this tool.

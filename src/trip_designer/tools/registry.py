@@ -15,10 +15,8 @@ def _declared() -> list[Tool]:
     return sorted(tools, key=lambda tool: (not tool.creates_trip, not tool.writes, tool.name))
 
 
-_NOT_OFFERED = {"import_text"}
-"""Chat calls these for the traveller. No model or client is shown them."""
 _ALL = {tool.name: tool for tool in _declared()}
-TOOLS = {name: tool for name, tool in _ALL.items() if name not in _NOT_OFFERED}
+TOOLS = {name: tool for name, tool in _ALL.items() if not tool.hidden}
 
 
 def find_tool(name: str) -> Tool:

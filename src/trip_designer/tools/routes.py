@@ -59,7 +59,7 @@ class SetRoute(Arguments):
 _EXAMPLE = {"towns": [{"town": "Lisbon", "nights": 4}, {"town": "Porto"}]}
 
 
-@tool(writes=True, needs_approval=("drop_stranded",), example=_EXAMPLE)
+@tool(writes=True, resizes=True, rearranges=True, needs_approval=("drop_stranded",), example=_EXAMPLE)
 def set_route(args: SetRoute, context: Context) -> Outcome:
     """Set or change the towns and their nights. Always give the whole route in order; nights left out are shared.
     Planned hotels, journeys and activities move with their town. Adds no segments."""

@@ -46,7 +46,7 @@ class RemoveSegment(Arguments):
     keep_as_idea: bool | None = None
 
 
-@tool(writes=True, example={"segment": "guest house", "nights": 3})
+@tool(writes=True, amends=True, example={"segment": "guest house", "nights": 3})
 def update_segment(args: UpdateSegment, context: Context) -> Outcome:
     """Move or change an activity, hotel, journey or expense that is in the trip. Give only what changes."""
     before = context.trip

@@ -98,6 +98,12 @@ class Tool:
     """It leaves what is in the trip as it is."""
     removes: bool = False
     """Removing is its purpose, so in a batch it waits until the other calls have gone through."""
+    amends: bool = False
+    """It changes the time or the cost of one thing that is in the trip."""
+    resizes: bool = False
+    """It can change the trip's length."""
+    rearranges: bool = False
+    """It lays days out afresh, so asking for it is asking to lose whatever has no place left."""
     creates_trip: bool = False
     rewinds: bool = False
     """It walks the history, and so brings back states that the traveller has had before."""
@@ -105,6 +111,8 @@ class Tool:
     """Its result holds words that neither we nor the traveller wrote."""
     needs_approval: tuple[str, ...] = ()
     """The arguments that a model may not set: only an option that the traveller accepts does."""
+    hidden: bool = False
+    """Chat calls it for the traveller, and no model or client is shown it."""
     example: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -121,10 +129,14 @@ class Tool:
 class _Policy(TypedDict, total=False):
     only_adds: bool
     removes: bool
+    amends: bool
+    resizes: bool
+    rearranges: bool
     creates_trip: bool
     rewinds: bool
     quotes_outside_text: bool
     needs_approval: tuple[str, ...]
+    hidden: bool
     example: dict[str, Any]
 
 

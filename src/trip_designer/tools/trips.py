@@ -114,7 +114,7 @@ def create_trip(args: CreateTrip, context: Context) -> Outcome:
     return Outcome(trip, [Change(action="created", summary=f"Created a trip to {wording.trip_line(trip)}{towns}")])
 
 
-@tool(writes=True, needs_approval=("drop_stranded",), example={"days": 10})
+@tool(writes=True, resizes=True, needs_approval=("drop_stranded",), example={"days": 10})
 def update_trip(args: UpdateTrip, context: Context) -> Outcome:
     """Change the trip's dates, length, party, budget or other details. To move it, give start_date and days."""
     old = context.trip
