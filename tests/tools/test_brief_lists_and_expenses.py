@@ -84,6 +84,26 @@ def test_one_things_changes_are_undone_alone_and_in_turn(product):
     assert product.call("undo")["trip"]["spent"] == "705.00"
 
 
+def test_redo_restores_what_was_undone_alone_and_then_has_no_more_to_do(product):
+    product.call("add_hotel", name="Casa", cost_per_night=100)
+    product.call("update_segment", segment="Casa", cost=110)
+    product.call("add_expense", name="Tip", cost=5)
+    for _ in range(2):
+        product.call("undo", segment="the hotel")
+    assert product.call("redo")["trip"]["spent"] == "705.00"
+    assert receipt(product.call("redo")).startswith("Redid: Updated Casa: €700 → €770")
+    assert product.refused("redo")["code"] == "nothing_to_undo"
+    assert product.call("undo", segment="the hotel")["trip"]["spent"] == "705.00"
+
+
+def test_redo_leaves_a_change_that_did_more_than_undo(product):
+    product.call("add_hotel", name="Casa")
+    tip = {"name": "add_expense", "arguments": {"name": "Tip", "cost": 5}}
+    calls = [{"name": "undo", "arguments": {"segment": "Casa"}}, tip]
+    assert product.http.post(f"/api/tool-calls?trip_id={product.trip_id}", json={"calls": calls}).is_success
+    assert product.refused("redo")["code"] == "nothing_to_undo"
+
+
 def test_the_itinerary_gives_every_saved_detail(product):
     stay = {"location": "Rua Augusta 1", "confirmation": "HX-1", "notes": "Cancel by 5 Jan", "paid_by": "Ana"}
     product.call("add_hotel", name="Casa", cost_per_night=100, **stay)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby, islice, takewhile
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import BigInteger, Connection, Index, bindparam, insert, select, update
@@ -86,6 +86,16 @@ class Delta(BaseModel):
         counters = {"revision", *COUNTERS}
         return self.before.details.model_dump(exclude=counters) != self.after.details.model_dump(exclude=counters)
 
+    @property
+    def only_takes_back(self) -> bool:
+        """Other segments may have followed a journey into another time zone, and nothing more."""
+
+        def others(side: Side) -> list[dict[str, Any]]:
+            parts = sorted((part for part in side.parts if part.id not in self.took_back), key=attrgetter("id"))
+            return [part.model_dump(exclude={"start": {"zone"}, "end": {"zone"}}) for part in parts]
+
+        return bool(self.took_back) and not self.changes_details and others(self.before) == others(self.after)
+
     def replayed(self, trip: Trip, direction: Direction) -> Trip:
         leaving, arriving = (self.after, self.before) if direction == "undo" else (self.before, self.after)
         untouched = trip.without(part.id for part in leaving.parts).parts
@@ -113,6 +123,8 @@ class Rewind:
     trip: Trip
     overrules: set[str]
     """The users whose work it reverses: who made or redid what it undoes, or who undid what it redoes."""
+    cancels: list[int] = field(default_factory=list)
+    """For a redo: the revisions that undid single things, and that it drops for good."""
 
 
 class Earlier(NamedTuple):
@@ -123,7 +135,7 @@ class Earlier(NamedTuple):
     author: str
 
 
-class Entry(NamedTuple):
+class BatchRecord(NamedTuple):
     """One batch of revisions, as a person reads it."""
 
     batch: str
@@ -142,7 +154,7 @@ def next_rewind(connection: Connection, trip: Trip, direction: Direction, unsave
     query = query.where(number.not_in(passed)).order_by(order)
     nearest = connection.execute(query.limit(1)).first()
     if nearest is None:
-        return None
+        return _cancelled_undo(connection, trip, unsaved) if direction == "redo" and not passed else None
     with connection.execute(query.execution_options(yield_per=20)) as candidates:
         rows = list(takewhile(lambda row: row.batch == nearest.batch, candidates))
     for row in rows:
@@ -150,6 +162,18 @@ def next_rewind(connection: Connection, trip: Trip, direction: Direction, unsave
     rows.sort(key=lambda row: row.number)
     overrules = {user for user in (nearest.rewound_by, direction == "undo" and nearest.author) if user}
     return Rewind(direction, passed + [row.number for row in rows], [row.summary for row in rows], trip, overrules)
+
+
+def _cancelled_undo(connection: Connection, trip: Trip, unsaved: Rewind | None) -> Rewind | None:
+    """An undo of one thing is a revision of its own. While it is the latest, redo takes that revision back."""
+    passed = unsaved.cancels if unsaved else []
+    latest = _NEWEST_FIRST.where(col(RevisionRow.number).not_in(passed)).limit(1)
+    if (row := connection.execute(latest, {"trip": trip.id}).first()) is None:
+        return None
+    delta = Delta.model_validate_json(row.delta)
+    if not delta.only_takes_back:
+        return None
+    return Rewind("redo", [], [], delta.replayed(trip, "undo"), {row.author}, [*passed, row.number])
 
 
 def latest_change(connection: Connection, trip: Trip, part_id: str) -> Earlier | None:
@@ -198,7 +222,7 @@ def own_latest_parts(connection: Connection, trip: Trip, user: str) -> list[Part
     return []
 
 
-def entries(connection: Connection, trip_id: str, limit: int, before: int | None) -> list[Entry]:
+def entries(connection: Connection, trip_id: str, limit: int, before: int | None) -> list[BatchRecord]:
     """Latest first."""
     number = col(RevisionRow.number)
     query = select(RevisionRow).where(col(RevisionRow.trip_id) == trip_id).order_by(number.desc())
@@ -211,7 +235,7 @@ def entries(connection: Connection, trip_id: str, limit: int, before: int | None
             summary = "; ".join(step.summary or "Created the trip" for step in steps)
             undone = first.state != _APPLIED
             found.append(
-                Entry(batch, first.number, summary, first.author, time_of(first.saved), undone, first.rewound_by)
+                BatchRecord(batch, first.number, summary, first.author, time_of(first.saved), undone, first.rewound_by)
             )
     return found
 
@@ -219,8 +243,10 @@ def entries(connection: Connection, trip_id: str, limit: int, before: int | None
 def record(connection: Connection, trip: Trip, delta: Delta, step: Revision | Rewind, user: str) -> None:
     if isinstance(step, Rewind):
         state = _UNDONE if step.direction == "undo" else _APPLIED
-        rewound = _OF_TRIP.where(col(RevisionRow.number).in_(step.numbers))
-        connection.execute(rewound, {"trip": trip.id, "state": state, "rewound_by": user})
+        for numbers, now in ((step.numbers, state), (step.cancels, _ABANDONED)):
+            if numbers:
+                rewound = _OF_TRIP.where(col(RevisionRow.number).in_(numbers))
+                connection.execute(rewound, {"trip": trip.id, "state": now, "rewound_by": user})
         return
     connection.execute(_ABANDON_UNDONE, {"trip": trip.id})
     row = {"trip_id": trip.id, "number": trip.revision, "batch": step.batch, "state": _APPLIED, "summary": step.summary}

@@ -27,7 +27,7 @@ from trip_designer.store import history
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError, reading_back
 from trip_designer.store.guests import Guest, invited_to, refuse_guest
-from trip_designer.store.history import Delta, Direction, Entry, Revision, Rewind
+from trip_designer.store.history import BatchRecord, Delta, Direction, Revision, Rewind
 from trip_designer.store.paging import latest_first, timestamp
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.lists import ListItem
@@ -171,7 +171,7 @@ class Trips:
         with self._database.reading() as connection, _reading_back(trip.id):
             return history.own_latest_parts(connection, trip, user)
 
-    def changes(self, user: str, trip_id: str, limit: int, before: int | None) -> tuple[list[Entry], bool]:
+    def changes(self, user: str, trip_id: str, limit: int, before: int | None) -> tuple[list[BatchRecord], bool]:
         """The latest changes before a revision, and whether there are more."""
         with self._database.reading() as connection:
             _opened(connection, _OWNER, user, trip_id)

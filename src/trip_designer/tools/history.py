@@ -16,6 +16,7 @@ from trip_designer.tools.refusals import Call, Option, RefusalError
 from trip_designer.tools.tool import Change, Context, Outcome, tool
 from trip_designer.trip import edits, rules
 from trip_designer.trip.segment import Segment
+from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import rezoned
 
 _MOST_UNDONE_ONE_BY_ONE = 10
@@ -48,7 +49,8 @@ def _rewind(args: Rewinding, context: Context, direction: Direction) -> Outcome:
     rewind = context.kit.trips.next_rewind(context.trip, direction, context.unsaved_rewind)
     if rewind is None:
         raise UserError("nothing_to_undo", f"There is nothing to {direction}.")
-    what, others = "; ".join(rewind.summaries), _others(rewind.overrules, context)
+    what = "; ".join(rewind.summaries or _differences(context.trip, rewind.trip))
+    others = _others(rewind.overrules, context)
     if others and not args.overrule:
         if direction == "redo":
             raise _ask_first(f"It was {others} who undid this: {what}", "Redo it anyway", Call(name="redo"))
@@ -93,6 +95,11 @@ def _undo_one(phrase: str, args: Rewinding, context: Context) -> Outcome:
         action="undone", segment_id=part.id, summary=f"Undid one change{others and f' by {others}'}. {told}"
     )
     return Outcome(after, [change], focus=part.id, records_fact=True, took_back={part.id: latest.number})
+
+
+def _differences(before: Trip, after: Trip) -> list[str]:
+    old, new = ({part.id: part for part in trip.parts} for trip in (before, after))
+    return [difference(before, old.get(id_), after, new.get(id_)) for id_ in old | new if old.get(id_) != new.get(id_)]
 
 
 def _others(users: set[str], context: Context) -> str:

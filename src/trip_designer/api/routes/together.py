@@ -10,7 +10,7 @@ from trip_designer.api.dependencies import Limit, Owner, Wired
 from trip_designer.api.live import REVISIONS, View, revision_stream
 from trip_designer.errors import UserError
 from trip_designer.store.guests import Guest, display_name, invitation_ended
-from trip_designer.store.history import Entry
+from trip_designer.store.history import BatchRecord
 from trip_designer.store.invitations import Invitations
 
 router = APIRouter(prefix="/api/trips/{trip_id}", tags=["Planning together"])
@@ -38,7 +38,7 @@ class HistoryEntry(BaseModel):
     undone_by: str | None
 
     @classmethod
-    def of(cls, entry: Entry, reader: str) -> "HistoryEntry":
+    def of(cls, entry: BatchRecord, reader: str) -> "HistoryEntry":
         return cls(
             id=entry.batch,
             summary=entry.summary,
