@@ -11,7 +11,6 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -21,6 +20,8 @@ from trip_designer.errors import UserError
 from trip_designer.validation import cause_of
 
 _PREFIX = "TRIP_DESIGNER_"
+_FIRST_NAME = re.compile(r"(?i)(?!\s*(?:[#;]|//|rem\s))[^=#]*?\b([a-z]+_\w+)")
+"""On a line of `.env` that is no comment."""
 _QUOTES = "\"'“”‘’"
 
 
@@ -120,38 +121,27 @@ def _tidied(variables: dict[str, str]) -> dict[str, str]:
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
-    """Lines that are meant for other programs may be anything; ours are read exactly, or refused."""
+    """The library passes over a line that it cannot read. If that line is one of ours, the command stops."""
     if not path.exists() or path.is_dir():  # A virtual environment is often called .env.
         return {}
     try:
-        data = path.read_bytes()
+        text = decoded(path.read_bytes())
     except OSError as error:
         raise _invalid(f"{path} cannot be read: {error.strerror}.") from None
-    lines = StringIO(decoded(data))
-    readable = []
-    for line in parse_stream(lines):
-        written = line.original.string
-        number = line.original.line + written[: len(written) - len(written.lstrip())].count("\n")
-        if fault := _fault_of_line(written, line.key, line.value):
+    values = {name.upper(): value for name, value in dotenv_values(stream=StringIO(text)).items() if value is not None}
+    for number, line in enumerate(text.split("\n"), 1):
+        if (named := _FIRST_NAME.match(line)) and (fault := _fault_of(named[1].upper(), values)):
             raise _invalid(f"{path}, line {number}: {fault}.")
-        if not line.error:
-            readable.append(written)
-    return {name: value for name, value in dotenv_values(stream=StringIO("".join(readable))).items() if value}
+    return values
 
 
-def _fault_of_line(written: str, key: str | None, value: str | None) -> str | None:
-    name, known = (key or "").upper(), list(_VARIABLES.values())
-    if name in known and value is not None:
-        return _fault_of_value(name, value)
-    if name.isidentifier() and (meant := get_close_matches(name, known, n=1, cutoff=0.92)):
-        return f"there is no setting {key}; the nearest is {meant[0]}"
-    if mentioned := re.search(rf"(?im)^(?!\s*(?:[#;]|//|rem\s))[^=#\n]*\b({'|'.join(known)})\b", written):
-        return f"write {mentioned[1].upper()}=value on a line of its own, and close any quotes from here on"
-    return None
-
-
-def _fault_of_value(name: str, value: str) -> str | None:
-    if re.search(r"[\x00-\x1f]", value.strip(" \t")):
+def _fault_of(name: str, values: dict[str, str]) -> str | None:
+    if name not in _VARIABLES.values():
+        meant = get_close_matches(name, _VARIABLES.values(), n=1, cutoff=0.92)
+        return f"there is no setting {name}; the nearest is {meant[0]}" if meant else None
+    if name not in values:
+        return f"write {name}=value on a line of its own, and close any quotes up to here"
+    if re.search(r"[\x00-\x1f]", values[name].strip(" \t")):
         return f"{name} holds a line break or an escape such as \\t. Close its quotes, or write a path without them"
     return None
 
