@@ -3,6 +3,7 @@ import pytest
 from tests.support.product import LISBON
 from trip_designer.errors import UserError
 from trip_designer.tools import executor as executor_module
+from trip_designer.tools import importing
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Change, Outcome
@@ -63,3 +64,24 @@ def test_a_change_that_always_loses_the_race_is_refused(product, monkeypatch):
     with pytest.raises(UserError) as caught:
         executor.apply(slow_edit, product.trip_id, Caller())
     assert (caught.value.code, product.trip()["travelers"]) == ("trip_busy", 2)
+
+
+@pytest.mark.parametrize(("interruptions", "segments"), [(1, 30), (99, 0)])
+def test_a_long_import_is_tried_once_more_and_then_refused_whole(product, monkeypatch, interruptions, segments):
+    product.create(LISBON)
+    executor, tries, import_once = product.services.executor, [], importing.imported
+    other_process = Executor(executor.kit, executor.today)
+
+    def interrupted(*arguments):
+        if len(tries) < interruptions:
+            other_process.call("update_trip", {"title": f"Title {len(tries)}"}, product.trip_id)
+        tries.append(arguments)
+        return import_once(*arguments)
+
+    monkeypatch.setattr(importing, "imported", interrupted)
+    monkeypatch.setattr(importing, "_SECONDS_TO_KEEP_TRYING", 0)  # So that a few rows count as a long import.
+    sheet = "Date,Time,Activity\n" + "".join(f"2027-01-{8 + n % 8:02},10:00,Visit {n}\n" for n in range(30))
+    answer = product.http.post(f"/api/import?trip_id={product.trip_id}&filename=plan.csv", content=sheet)
+    assert (len(tries), len(product.schedule())) == (2, segments)
+    assert answer.is_success if segments else answer.json()["error"]["code"] == "trip_busy"
+    assert product.trip()["title"] == f"Title {min(interruptions, 2) - 1}"
