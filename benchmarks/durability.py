@@ -3,7 +3,7 @@
 import tempfile
 
 from tests.support import postgres
-from tests.support.ordeals import kill_mid_write, race
+from tests.support.durability import kill_mid_write, race
 from tests.support.server import serving
 
 KILLS = 50

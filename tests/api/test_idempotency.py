@@ -8,7 +8,7 @@ from tests.support.product import LISBON, running, with_model
 from trip_designer.api.routes import tools
 from trip_designer.errors import UserError
 from trip_designer.store import idempotency
-from trip_designer.store.idempotency import Attempt, IdempotencyKeys
+from trip_designer.store.idempotency import IdempotencyKeys, KeyedRequest
 from trip_designer.store.users import Users
 
 KEY = {"Idempotency-Key": "key-1"}
@@ -114,7 +114,7 @@ def test_a_crash_is_run_again_only_if_it_changed_no_trip(product, monkeypatch):
 
 def test_a_worker_that_fell_silent_loses_its_key_and_can_save_nothing_more(product, monkeypatch):
     keys = IdempotencyKeys(product.services.database)
-    silent, retry = Attempt("local", "key", "same"), Attempt("local", "key", "same")
+    silent, retry = KeyedRequest("local", "key", "same"), KeyedRequest("local", "key", "same")
     monkeypatch.setattr(idempotency, "_LEASE_SECONDS", -1)
     assert keys.claim(silent) is True
     assert keys.claim(retry) is True

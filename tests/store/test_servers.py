@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.ordeals import kill_mid_write, race
+from tests.support.durability import kill_mid_write, race
 from tests.support.server import serving
 from tests.support.slow_model import slow_model
 

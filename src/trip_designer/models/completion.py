@@ -68,7 +68,7 @@ def read_arguments(given: Any) -> Json | str:
 
 
 @dataclass
-class _Draft:
+class _PartialCall:
     index: int | None
     id: str
     name: str = ""
@@ -84,7 +84,7 @@ class _Answer:
         self.input_tokens = self.output_tokens = 0
         self.finish_reason = ""
         self.extras: Json = {}
-        self._drafts: list[_Draft] = []
+        self._drafts: list[_PartialCall] = []
 
     def take(self, chunk: Json) -> str:
         """Absorb a chunk, or a whole unstreamed completion, and return its text."""
@@ -126,14 +126,14 @@ class _Answer:
         text = arguments or "" if isinstance(arguments, str | None) else json.dumps(arguments)
         draft = self._continued(index, call_id, name, text)
         if draft is None:
-            draft = _Draft(index, call_id)
+            draft = _PartialCall(index, call_id)
             self._drafts.append(draft)
         draft.id = draft.id or call_id
         draft.name = draft.name or name
         draft.arguments += text
         draft.extra_content = piece.get("extra_content") or draft.extra_content
 
-    def _continued(self, index: int | None, call_id: str, name: str, text: str) -> _Draft | None:
+    def _continued(self, index: int | None, call_id: str, name: str, text: str) -> _PartialCall | None:
         """The call that a piece belongs to. Indexes and ids may each be missing or shared."""
         candidates = [draft for draft in reversed(self._drafts) if index is None or draft.index == index]
         if not candidates:

@@ -28,7 +28,7 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
     system = Template(prompt.instructions).safe_substitute(tools="\n".join(map(signature, prompt.tools)))
     schema = answer_schema(prompt.admitted or prompt.tools, prompt.most_calls)
     request = constrained(transcript(system, prompt, _write_json), schema, MAX_ANSWER_TOKENS)
-    answer = _Answer(prose)
+    answer = _ReplyInJson(prose)
     calls = complete(backend, request, usage, answer.feed, until=answer.goes_in_circles).calls
     written = tuple(calls_in(answer.finish()))
     printed = prose.finish({tool["function"]["name"] for tool in prompt.tools})
@@ -49,7 +49,7 @@ def _write_prose(step: Step) -> list[Json]:
     return [{**said, "content": step.message.text}, *results] if step.message.text else results
 
 
-class _Answer:
+class _ReplyInJson:
     """Passes the answer's `reply` on while the JSON around it is still arriving."""
 
     def __init__(self, prose: ProseFilter) -> None:

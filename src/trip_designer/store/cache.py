@@ -27,7 +27,7 @@ class CacheRow(SQLModel, table=True):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Cached:
     value: bytes
     stored: int
     """Seconds since the epoch."""
@@ -38,17 +38,17 @@ class Cache:
         self._database = database
         self._namespace = namespace
 
-    def get(self, key: str) -> Entry | None:
+    def get(self, key: str) -> Cached | None:
         return self.get_many([key]).get(key)
 
-    def get_many(self, keys: Iterable[str]) -> dict[str, Entry]:
+    def get_many(self, keys: Iterable[str]) -> dict[str, Cached]:
         wanted = [key for key in keys if "\0" not in key]  # PostgreSQL cannot hold such a key.
         query = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored), col(CacheRow.checksum)).where(
             col(CacheRow.namespace) == self._namespace
         )
         with self._database.reading() as connection:
             return {
-                key: Entry(value, stored)
+                key: Cached(value, stored)
                 for first in range(0, len(wanted), _KEYS_PER_QUERY)
                 for key, value, stored, checksum in connection.execute(
                     query.where(col(CacheRow.key).in_(wanted[first : first + _KEYS_PER_QUERY]))

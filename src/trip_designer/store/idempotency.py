@@ -38,7 +38,7 @@ class KeyRow(SQLModel, table=True):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class KeyedRequest:
     """One sending of a request."""
 
     owner: str
@@ -54,7 +54,7 @@ class Answer:
     body: bytes
 
 
-_running: ContextVar[Attempt | None] = ContextVar("running_attempt", default=None)
+_running: ContextVar[KeyedRequest | None] = ContextVar("running_attempt", default=None)
 
 
 class IdempotencyKeys:
@@ -63,7 +63,7 @@ class IdempotencyKeys:
         self._heartbeat = Heartbeat(self._renew, _LEASE_SECONDS / 4)
         event.listen(database.engine, "after_execute", _note_trip_change)
 
-    def claim(self, attempt: Attempt) -> Answer | bool:
+    def claim(self, attempt: KeyedRequest) -> Answer | bool:
         """The answer if there is one, else whether this attempt now holds the key. If not, another is at work."""
         now = time.time()
         lease = {"attempt": attempt.id, "leased_until": now + _LEASE_SECONDS}
@@ -82,7 +82,7 @@ class IdempotencyKeys:
             return bool(row.attempt == attempt.id)
 
     @contextmanager
-    def running(self, attempt: Attempt) -> Iterator[None]:
+    def running(self, attempt: KeyedRequest) -> Iterator[None]:
         """Keeps the key held. Trips that the block writes, in its threads too, count as this attempt's."""
         token = _running.set(attempt)
         self._heartbeat.add(attempt.id)
@@ -92,7 +92,7 @@ class IdempotencyKeys:
             self._heartbeat.drop(attempt.id)
             _running.reset(token)
 
-    def finish(self, attempt: Attempt, answer: Answer | None, *, may_pass: bool) -> None:
+    def finish(self, attempt: KeyedRequest, answer: Answer | None, *, may_pass: bool) -> None:
         """A failure that may pass is kept only if a trip was changed; otherwise a retry runs afresh."""
         with self._database.writing() as connection:
             connection.execute(_held_by(attempt).values(leased_until=0))
@@ -115,7 +115,7 @@ def _note_trip_change(connection: Connection, statement: object, *_details: obje
         raise UserError("request_in_progress", "A retry with the same Idempotency-Key has taken this request over.")
 
 
-def _check_repeatable(row: Row[*tuple[Any, ...]], attempt: Attempt, now: float) -> None:
+def _check_repeatable(row: Row[*tuple[Any, ...]], attempt: KeyedRequest, now: float) -> None:
     if row.fingerprint != attempt.fingerprint:
         raise UserError("idempotency_conflict", "This Idempotency-Key was used for another request. Send a new key.")
     if row.status is None and row.leased_until < now and row.changed_trip:
@@ -126,9 +126,9 @@ def _check_repeatable(row: Row[*tuple[Any, ...]], attempt: Attempt, now: float) 
         )
 
 
-def _key_of(attempt: Attempt) -> ColumnElement[bool]:
+def _key_of(attempt: KeyedRequest) -> ColumnElement[bool]:
     return (col(KeyRow.owner) == attempt.owner) & (col(KeyRow.key) == attempt.key)
 
 
-def _held_by(attempt: Attempt) -> Update:
+def _held_by(attempt: KeyedRequest) -> Update:
     return update(KeyRow).where(_key_of(attempt), col(KeyRow.attempt) == attempt.id)

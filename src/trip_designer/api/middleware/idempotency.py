@@ -18,7 +18,7 @@ from trip_designer.api.errors import may_pass
 from trip_designer.api.logs import trace
 from trip_designer.api.middleware.access import READS
 from trip_designer.errors import UserError
-from trip_designer.store.idempotency import Answer, Attempt, IdempotencyKeys
+from trip_designer.store.idempotency import Answer, IdempotencyKeys, KeyedRequest
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Idempotency:
         else:
             await self._run(attempt, scope, receive, send)
 
-    async def _answer_or_claim(self, attempt: Attempt) -> Answer | None:
+    async def _answer_or_claim(self, attempt: KeyedRequest) -> Answer | None:
         """Waits while another attempt is at work, in this process or any other."""
         pause, deadline = 0.02, time.monotonic() + _PATIENCE_SECONDS
         while not (found := await to_thread.run_sync(self.keys.claim, attempt)):
@@ -52,7 +52,7 @@ class Idempotency:
             pause = min(pause * 1.5, 0.5)
         return found if isinstance(found, Answer) else None
 
-    async def _run(self, attempt: Attempt, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _run(self, attempt: KeyedRequest, scope: Scope, receive: Receive, send: Send) -> None:
         recording = _Recording(receive, send)
         try:
             with self.keys.running(attempt):
@@ -61,7 +61,7 @@ class Idempotency:
             await self._finish(attempt, recording.answer())
         await recording.release()
 
-    async def _finish(self, attempt: Attempt, answer: Answer | None) -> None:
+    async def _finish(self, attempt: KeyedRequest, answer: Answer | None) -> None:
         try:
             await to_thread.run_sync(partial(self.keys.finish, attempt, answer, may_pass=may_pass(trace().error)))
         except UserError:
@@ -104,11 +104,11 @@ class _Recording:
                 await self._send(self._last)
 
 
-def _attempt(request: Request) -> Attempt | None:
+def _attempt(request: Request) -> KeyedRequest | None:
     key = request.headers.get("idempotency-key")
     if not key:
         return None
     if len(key) > LONGEST_KEY or not key.isprintable():
         raise UserError("invalid_arguments", f"An Idempotency-Key is at most {LONGEST_KEY} printable characters.")
     target = ascii((request.method, request.scope["path"], sorted(request.query_params.multi_items())))
-    return Attempt(request.state.owner, key, hashlib.sha256(target.encode() + request.state.content).hexdigest())
+    return KeyedRequest(request.state.owner, key, hashlib.sha256(target.encode() + request.state.content).hexdigest())
