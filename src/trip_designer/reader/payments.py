@@ -30,7 +30,7 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     names = [payer if payer and meaning("person", name, whole=True) == "payer" else name for name in names]
     if payer and len(names) == 1 and re.search(r"\b(with|between)\b", request.text):
         names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
-    per_person = True if request.cue("each") else None
+    per_person = True if request.cue("each") or (cost and meaning("basis", request.untagged_text) == "each") else None
     return {"cost": cost, "currency": request.one("currency"), "per_person": per_person} | {
         "paid_by": payer,
         "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],

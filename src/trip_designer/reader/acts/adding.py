@@ -125,6 +125,10 @@ def add_transport(request: Request, reader: Interpreter) -> None:
     earlier = [{}, *reader.made("add_transport")][-1]
     mode = meaning("mode", request.joined("mode")) or earlier.get("mode") or meaning("mode", request.text)
     mode = mode or ("flight" if _FLIGHT_NUMBER.search(request.text) else None)
+    if mode is None and request.has("mode") and not request.has("origin", "dest"):  # A helicopter to nowhere is a ride.
+        request.rename("mode", "name")
+        add_activity(request, reader)
+        return
     when = timing.when(request, reader, request.one("day"), "")
     origin, destination = _ends(request, reader, mode, earlier, arrives=bool(when.end and not when.start))
     arrival_day = request.one("endday")

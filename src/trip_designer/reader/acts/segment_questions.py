@@ -140,7 +140,7 @@ def _cost_of(purchases: Sequence[Purchase], reader: Interpreter) -> str:
 @act
 def ask_leave(request: Request, reader: Interpreter) -> None:
     """ "The airport" is the flight from here, unless the flight out is the only one."""
-    trip, phrase = reader.trip, request.joined("seg", "name", "dest") or ""
+    trip, phrase = reader.trip, request.joined("seg", "name", "dest") or meaning("mode", request.text) or ""
     journeys, outbound = (
         of_kind(phrase.replace("station", "train"), trip.segments, whole=True),
         Whereabouts(trip).outbound,
