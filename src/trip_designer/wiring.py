@@ -22,6 +22,7 @@ from trip_designer.planning.travel import Travel
 from trip_designer.preparation.weather import Forecaster
 from trip_designer.reader.reader import LearnedReader
 from trip_designer.reader.tagging import Tagging
+from trip_designer.reader.wishes import WishListener
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk
 from trip_designer.sources.http import Fetcher
@@ -87,6 +88,9 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
     gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)
     pricing, pins = Pricing(gatekeeper, rates), Pins(settings, fetcher, database)
+    pricing = Pricing(gatekeeper, rates)
+    listener = WishListener(Tagging(settings), gazetteer, encoder)
+    plannable = None if settings.live_sources else catalog.covers
     return Toolkit(
         trips=Trips(database, lambda trip: pricing.priced(pins.pinned(trip))),
         model=model,
@@ -100,5 +104,5 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
         pricing=pricing,
         travel=travel,
         planner=DayPlanner(catalog, ranker, gatekeeper, rates, gazetteer, travel),
-        discovery=Discovery(gazetteer, gatekeeper, rates, model, None if settings.live_sources else catalog.covers),
+        discovery=Discovery(listener, gazetteer, gatekeeper, rates, model, plannable),
     )

@@ -1,5 +1,7 @@
 from decimal import Decimal
 
+import pytest
+
 from tests.support.product import running
 
 
@@ -32,3 +34,27 @@ def test_a_wish_survives_a_restart_and_ends_in_a_planned_trip():
 def test_another_agent_can_go_straight_to_three_destinations(product):
     assert len(product.call("discover_destinations", wish="somewhere warm")["questions"]) >= 3
     assert len(product.call("discover_destinations", wish="somewhere warm", skip_questions=True)["destinations"]) == 3
+
+
+def test_the_answers_become_the_brief_and_the_days_follow_it(product):
+    product.say("I want a relaxing beach holiday")
+    for answer in ("February", "5 days", "2 adults and 2 kids, aged 6 and 11", "Mid-range", "Pune"):
+        product.say(answer)
+    product.say(product.say("Goa")["options"][0])
+    trip = product.trip()
+    assert (trip["brief"]["pace"], trip["brief"]["child_ages"]) == ("relaxed", [6, 11])
+    assert "beach" in trip["brief"]["interests"]
+    beach_days = {segment["start"][:10] for segment in trip["segments"] if "Beach" in segment["name"]}
+    assert len(beach_days) >= 3
+
+
+def test_declining_leaves_a_discovery(product):
+    product.say("I want a relaxing beach holiday")
+    left = product.say("never mind")
+    assert (left["options"], left["changes"]) == ([], [])
+    assert product.say("Skip")["stage"] != "asking_clarifications"
+
+
+@pytest.mark.parametrize("wish", ["I want to go on holiday", "where should we go in May?", "I want to go skiing"])
+def test_a_holiday_with_no_place_starts_a_discovery(product, wish):
+    assert product.say(wish)["stage"] == "asking_clarifications"

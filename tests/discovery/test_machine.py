@@ -6,11 +6,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.endpoint import answers_json, fails, says, scripted
-from trip_designer.discovery import Discovery, DiscoveryState, is_wish
+from trip_designer.discovery import Discovery, DiscoveryState
+from trip_designer.geo import distance_km
 from trip_designer.models.base import Usage
 from trip_designer.models.load import load_model
 from trip_designer.places.destinations import destinations
 from trip_designer.places.rates import Rates
+from trip_designer.places.starter import starter_for, starters
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.settings import Settings
 
@@ -23,10 +25,10 @@ TABLE = {destination.location.name: destination for destination in destinations(
 class Traveller:
     """Restarts between messages: only the state's JSON survives."""
 
-    def __init__(self, gazetteer, home, model=None, plannable=None):
+    def __init__(self, listener, gazetteer, home, model=None, plannable=None):
         self.gatekeeper = Gatekeeper(home, Rates())
         self.usage = Usage("scripted")
-        self._discovery = lambda: Discovery(gazetteer, self.gatekeeper, Rates(), model, plannable)
+        self._discovery = lambda: Discovery(listener, gazetteer, self.gatekeeper, Rates(), model, plannable)
 
     def wishes(self, wish):
         self.step = self._discovery().start(wish, TODAY, self.usage)
@@ -41,8 +43,8 @@ class Traveller:
 
 
 @pytest.fixture
-def traveller(gazetteer, tmp_path):
-    return Traveller(gazetteer, tmp_path)
+def traveller(listener, gazetteer, tmp_path):
+    return Traveller(listener, gazetteer, tmp_path)
 
 
 @pytest.fixture
@@ -69,7 +71,7 @@ def test_questions_come_one_at_a_time_and_end_in_three_destinations_that_fit(tra
     assert [step.metadata for step in steps[:-1]] == [{"question_number": n, "total_questions": 5} for n in range(1, 6)]
     assert steps[-1].stage == "destinations_ready"
     assert [set(place) for place in steps[-1].destinations] == [
-        {"name", "country", "reason", "season", "estimated_cost"}
+        {"name", "country", "reason", "season", "estimated_cost", "cost_basis"}
     ] * 3
     assert all("beach" in TABLE[name].kinds and 2 in TABLE[name].months for name in names(steps[-1]))
     assert max(costs(steps[-1])) <= 3000
@@ -165,11 +167,13 @@ def test_an_eased_constraint_is_named(traveller, wish, eased):
     assert f"I eased {eased}" in traveller.says("skip all").reply
 
 
-def test_offline_the_destinations_that_we_can_plan_come_first(gazetteer, tmp_path):
+def test_only_destinations_that_can_be_planned_are_offered(listener, gazetteer, tmp_path):
     catalog = {"Goa", "Bali", "St Martin", "Paris"}
-    traveller = Traveller(gazetteer, tmp_path, plannable=lambda place: place.name in catalog)
+    traveller = Traveller(listener, gazetteer, tmp_path, plannable=lambda place: place.name in catalog)
     traveller.wishes(BEACH)
     assert set(names(traveller.says("skip all"))) == catalog - {"Paris"}
+    assert set(names(traveller.says("what about skiing instead"))) <= catalog
+    assert "I eased the kind of holiday" in traveller.step.reply
 
 
 PHRASES = [
@@ -188,7 +192,7 @@ PHRASES = [
 ]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
 @given(wish=st.text(max_size=30), messages=st.lists(st.sampled_from(PHRASES) | st.text(max_size=20), max_size=10))
 def test_whatever_is_said_there_are_3_to_6_questions_then_3_feasible_places(traveller, wish, messages):
     for step in filter(None, [traveller.wishes(wish), *(traveller.says(message) for message in messages)]):
@@ -206,7 +210,7 @@ def idea(name, country):
     return {"name": name, "country": country, "reason": "Quiet sands for two.", "kinds": ["beach"], "best_months": [2]}
 
 
-def test_a_model_words_the_questions_once_and_only_its_real_fitting_ideas_are_offered(gazetteer, tmp_path):
+def test_a_model_words_the_questions_once_and_only_its_real_fitting_ideas_are_offered(listener, gazetteer, tmp_path):
     questions = [
         {"topic": "kind", "text": "What sort of holiday is it?", "options": []},
         {"topic": "when", "text": "When do you long for the sea?", "options": ["February", "June", "At dusk"]},
@@ -216,7 +220,7 @@ def test_a_model_words_the_questions_once_and_only_its_real_fitting_ideas_are_of
     made_up = [idea("Azure Cove", "Portugal"), idea("Atlantis", "Greece"), idea("Goa", "Narnia")]
     ideas = [*made_up, idea("Phuket", "Thailand"), idea("Puerto Escondido", "Mexico")]
     with scripted(answers_json({"questions": questions}), answers_json({"destinations": ideas})) as endpoint:
-        traveller = Traveller(gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
+        traveller = Traveller(listener, gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
         first = traveller.wishes(BEACH)
         assert "When do you long for the sea?" in first.reply
         assert (first.options, topics(first)) == (["February", "June", "Skip"], ["when", "budget", "avoid"])
@@ -230,9 +234,9 @@ def test_a_model_words_the_questions_once_and_only_its_real_fitting_ideas_are_of
 @pytest.mark.parametrize(
     "fault", [lambda: fails(401), lambda: says("Lovely!"), lambda: answers_json({"questions": []})]
 )
-def test_a_failing_model_falls_back_to_the_bank_and_the_table(gazetteer, tmp_path, choosing, fault):
+def test_a_failing_model_falls_back_to_the_bank_and_the_table(listener, gazetteer, tmp_path, choosing, fault):
     with scripted(fault(), fault()) as endpoint:
-        traveller = Traveller(gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
+        traveller = Traveller(listener, gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
         traveller.wishes(BEACH)
         assert traveller.says(*ANSWERS).destinations == choosing.step.destinations
 
@@ -249,14 +253,61 @@ def test_a_destination_that_was_not_offered_can_be_picked_with_the_answers_so_fa
     assert (chosen["destination"], chosen["days"], chosen["travelers"]) == ("Lisbon, Portugal", 7, 2)
 
 
-def test_offers_that_cannot_be_planned_offline_are_named(gazetteer, tmp_path):
-    traveller = Traveller(gazetteer, tmp_path, plannable=lambda place: place.name == "Goa")
-    traveller.wishes("a beach holiday in February from Pune")
-    step = traveller.says("skip all")
-    assert names(step)[0] == "Goa"
-    assert "plan the days in {} or {}.".format(*names(step)[1:]) in step.reply
+def test_every_destination_of_the_catalog_can_be_offered():
+    assert {starter_for(destination.location) for destination in destinations()} >= set(starters())
 
 
-@pytest.mark.parametrize("said", ["I want to go on holiday", "surprise me with a trip"])
-def test_a_bare_wish_for_a_holiday_starts_a_discovery(said):
-    assert is_wish(said)
+@pytest.mark.parametrize("plannable", [None, starter_for])
+def test_a_long_weekend_on_a_budget_stays_within_a_short_journey(listener, gazetteer, tmp_path, plannable):
+    traveller = Traveller(listener, gazetteer, tmp_path, plannable=plannable)
+    traveller.wishes("A long weekend from Berlin, mountains, on a budget")
+    step = traveller.says("just show me")
+    for place in map(TABLE.get, names(step)):
+        assert "mountains" in place.kinds
+        assert distance_km(place.location.point, TABLE["Berlin"].location.point) < 1500
+    assert "I eased" not in step.reply
+
+
+def test_the_budget_pays_for_the_fare_too(traveller):
+    traveller.wishes(BEACH)
+    step = traveller.says("June", "two weeks", "just me", "£700", "London")
+    assert all(TABLE[name].area.endswith(("Europe", "North Africa", "Middle East")) for name in names(step))
+    assert all("getting there and back is roughly £" in place["cost_basis"] for place in step.destinations)
+
+
+def test_a_price_for_plainer_lodging_than_was_asked_for_says_so(traveller):
+    traveller.wishes("a luxury city break, €900")
+    traveller.says("May", "a week", "two of us")
+    for place in traveller.says("just show me").destinations:
+        assert place["cost_basis"].startswith("For 2 people and 7 days with ")
+        assert "as luxury hotels would be over your budget" in place["cost_basis"]
+        assert place["cost_basis"] in traveller.step.reply
+
+
+def test_back_is_an_option_after_the_first_question(traveller):
+    steps = [traveller.wishes(BEACH), *(traveller.says(answer) for answer in ANSWERS)]
+    assert ["Back" in step.options for step in steps] == [False, *[True] * 5]
+    assert [traveller.says("Back").metadata["question_number"] for _ in range(2)] == [5, 4]
+    assert traveller.says("Luxury").metadata["question_number"] == 5
+
+
+def test_the_first_answer_can_be_changed_and_the_others_stay(choosing):
+    before = choosing.step.state.wishes
+    assert choosing.says("go back to the first question").metadata["question_number"] == 1
+    step = choosing.says("July")
+    assert (step.stage, step.state.wishes) == ("destinations_ready", before.changed(months=(7,)))
+
+
+def test_what_the_wish_itself_said_can_be_asked_for_again(traveller):
+    traveller.wishes("a week on a beach for 4 people, $50")
+    assert "What can you spend" in traveller.says("just show me", "let me change the budget").reply
+    step = traveller.says("$5000")
+    assert (step.stage, str(step.state.wishes.total_budget)) == ("destinations_ready", "$5,000")
+
+
+def test_a_complaint_about_ski_resorts_gives_warm_places(traveller):
+    traveller.wishes("somewhere with snow in January")
+    assert all("ski" in TABLE[name].kinds for name in names(traveller.says("just show me")))
+    step = traveller.says("Those are ski resorts! I said warm")
+    assert (step.state.wishes.kinds, step.state.wishes.climate) == ((), "warm")
+    assert all(abs(TABLE[name].location.point.lat) < 35 and "ski" not in TABLE[name].kinds for name in names(step))

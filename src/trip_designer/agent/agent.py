@@ -21,7 +21,7 @@ from trip_designer.sources.waiting import one_allowance
 from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.faults import reading_back
 from trip_designer.store.trips import LOCAL_OWNER
-from trip_designer.tools.discovery import step_data
+from trip_designer.tools.discovery import discovery_data
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.pasting import read_pasted
 from trip_designer.tools.refusals import Call
@@ -146,15 +146,19 @@ def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
     if turn.memory.discovery is None or turn.scene.memory.question:
         return False
     state = DiscoveryState.model_validate(turn.memory.discovery)
-    step = discovery.answer(state, turn.scene.message, turn.scene.today, turn.usage)
-    if step is None:
+    taken = discovery.answer(state, turn.scene.message, turn.scene.today, turn.usage)
+    if taken is None:
         return False
-    if step.chosen:
-        turn.reply.block("remark", step.reply)
-        run_whole(turn, [Call(name="create_trip", arguments=step.chosen)])
+    if taken.chosen:
+        turn.reply.block("remark", taken.reply)
+        brief = [Call(name="update_brief", arguments=taken.brief)] if taken.brief else []
+        run_whole(turn, [Call(name="create_trip", arguments=taken.chosen), *brief])
         turn.suggestions = ["Plan my days"]
+    elif taken.state.phase == "closed":
+        turn.memory.discovery = None
+        turn.reply.block("remark", taken.reply)
     else:
-        turn.take_in([], Outcome(turn.trip, text=step.reply, data=step_data(step)))
+        turn.take_in([], Outcome(turn.trip, text=taken.reply, data=discovery_data(taken)))
     return True
 
 

@@ -1,131 +1,142 @@
-"""The stages of a discovery: asking, choosing, chosen."""
+"""The stages of a discovery: asking, choosing, closed."""
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
-from trip_designer.discovery import intents, replies
+from trip_designer.discovery import replies
+from trip_designer.discovery.hearing import Heard, Listener, Move
 from trip_designer.discovery.matching import Fit, Floors, Matcher, Miss
 from trip_designer.discovery.model_help import ModelHelp
-from trip_designer.discovery.questions import FIELDS, bank_questions, still_to_ask
-from trip_designer.discovery.reading import is_change_of_mind, read_wishes
-from trip_designer.discovery.state import DiscoveryState, Offer, Step, Topic, Wishes
+from trip_designer.discovery.questions import BANK, FIELDS, MOST, bank_questions, still_to_ask
+from trip_designer.discovery.state import KINDS, DiscoveryState, DiscoveryTurn, Topic, Wishes
 from trip_designer.geo import distance_km
 from trip_designer.models.base import LanguageModel, Usage
 from trip_designer.places.destinations import best_months
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
 from trip_designer.places.rates import Rates
-from trip_designer.text import listed
+from trip_designer.text import fold, listed
 
 _SHORTLIST = 8
-_MOST_REMEMBERED = 20
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 20, 600
+_BUTTONS: dict[str, Move] = {
+    "skip": "skip",
+    "back": "go_back",
+    "cheaper": "cheaper",
+    "closer": "closer",
+    "other ideas": "others",
+}
+_REFINEMENTS = {"cheaper", "fancier", "closer", "others"}
 
 
 class Discovery:
     def __init__(
         self,
+        listener: Listener,
         gazetteer: Gazetteer,
         gatekeeper: Floors,
         rates: Rates,
         model: LanguageModel | None = None,
         plannable: Callable[[Location], bool] | None = None,
     ) -> None:
-        """Destinations that are `plannable` are preferred; `None` means that all are."""
-        self._gazetteer = gazetteer
+        """Only destinations that are `plannable` are offered; `None` means that all are."""
+        self._listener = listener
         self._matcher = Matcher(gatekeeper, rates, plannable)
         self._model_help = ModelHelp(model, gazetteer, gatekeeper) if model else None
 
-    def start(self, wish: str, today: date, usage: Usage) -> Step:
-        wish = _tidy(wish)
-        wishes = read_wishes(wish, None, Wishes(), self._gazetteer, today)
+    def start(self, wish: str, today: date, usage: Usage, *, skip_questions: bool = False) -> DiscoveryTurn:
+        wish = wish[:_LONGEST_REMEMBERED]
+        wishes, planned = self._listener.wish(wish, today), []
 
         def is_understood(option: str, topic: Topic) -> bool:
-            return read_wishes(option, topic, wishes, self._gazetteer, today) != wishes
+            return self._listener.option(option, topic, wishes, today) != wishes
 
-        planned = self._model_help.questions(wish, wishes, is_understood, usage) if self._model_help else []
+        if self._model_help and not skip_questions:
+            planned = self._model_help.questions(wish, wishes, is_understood, usage)
         questions = still_to_ask((), planned or bank_questions(wishes), wishes)
-        return self._next(DiscoveryState(said=(wish,), wishes=wishes, questions=questions), usage)
+        asked = len(questions) if skip_questions else 0
+        return self._next(DiscoveryState(said=(wish,), wishes=wishes, questions=questions, asked=asked), usage)
 
-    def answer(self, state: DiscoveryState, message: str, today: date, usage: Usage) -> Step | None:
-        """The next step, or `None` when the message is not about this discovery."""
-        text = _tidy(message)
-        if state.phase == "choosing" and not self._model_help and (details := _details(state, text)):
-            return _ready(state, details)
-        if state.phase == "chosen" or intents.is_about_something_else(text):
+    def answer(self, state: DiscoveryState, message: str, today: date, usage: Usage) -> DiscoveryTurn | None:
+        """`None` when the message is not about this discovery."""
+        if state.phase == "closed" or not (heard := self._hear(state, message, today)):
             return None
+        if "go_back" in heard.moves and heard.wishes == state.wishes:
+            return _ask(_back_to(heard.topic, state))
+        if heard.moves == {"no"}:
+            return _ready(state.changed(phase="closed"), "All right, I have stopped looking. Nothing was changed.")
+        said = f"{state.question.text} {message}" if state.question else message
+        state = state.changed(said=(state.said[0], *(*state.said[1:], said[:_LONGEST_REMEMBERED])[-_MOST_REMEMBERED:]))
         if state.phase == "asking":
-            return self._take_answer(state, text, today, usage)
-        return self._take_choice(state, text, today, usage)
+            return self._take_answer(state, heard, usage)
+        return self._take_choice(state, heard, today, usage)
 
-    def _take_answer(self, state: DiscoveryState, text: str, today: date, usage: Usage) -> Step | None:
-        if intents.BACK.search(text):
-            return _ask(_one_question_back(state))
-        question = state.questions[state.asked]
-        is_order = intents.orders_a_trip(text)
-        if is_order or (question.topic not in ("origin", "avoid") and intents.names_a_destination(text)):
-            return None
-        is_skip = bool(intents.SKIP.search(text) or intents.SKIP_ALL.search(text))
-        is_correction = is_change_of_mind(text)
-        wishes = read_wishes(text, None if is_skip else question.topic, state.wishes, self._gazetteer, today)
-        is_answered = any(getattr(wishes, field) != getattr(state.wishes, field) for field in FIELDS[question.topic])
-        note = ""
-        if wishes == state.wishes and not is_skip and not self._model_help:
+    def _hear(self, state: DiscoveryState, message: str, today: date) -> Heard | None:
+        """A click on an option depends on no reading of English."""
+        question, text = state.question, fold(message[:_LONGEST_REMEMBERED])
+        if move := _BUTTONS.get(text):
+            return Heard(state.wishes, frozenset({move}))
+        if question and text in map(fold, question.options):
+            wishes = self._listener.option(message, question.topic, state.wishes, today)
+            return Heard(wishes, frozenset({"skip" if wishes == state.wishes else "wish"}))
+        return self._listener.hear(message, state, today)
+
+    def _take_answer(self, state: DiscoveryState, heard: Heard, usage: Usage) -> DiscoveryTurn:
+        before, wishes, note = state.wishes, heard.wishes, ""
+        if heard.moves & {"cheaper", "fancier"}:
+            wishes = wishes.changed(style="simple" if "cheaper" in heard.moves else "luxury")
+        changed = {field for field, value in wishes if value != getattr(before, field)}
+        if not (changed or heard.moves & {"skip", "skip_all"} or self._model_help):
             note = "I took nothing new from that, so I have left it open. Say “back” to try again."
-        stays = is_correction and wishes != state.wishes and not is_answered
-        asked = state.questions[: state.asked + (not stays)]
-        planned = () if intents.SKIP_ALL.search(text) else still_to_ask(asked, state.questions[len(asked) :], wishes)
-        changes = {"wishes": wishes, "questions": (*asked, *planned), "asked": len(asked)}
-        state = _having_heard(state, f"{question.text} {text}").model_copy(update=changes)
-        return self._next(state, usage, "Changed." if stays else note)
+        is_answered = changed & set(FIELDS[state.questions[state.asked].topic]) or heard.moves & {"skip", "skip_all"}
+        if not is_answered and any(getattr(before, field) for field in changed) and state.topic != "extras":
+            behind, note = state.asked, "Changed."
+        else:
+            behind = max(state.asked + 1, state.resume_at)
+        asked = state.questions[:behind]
+        questions = (*asked, *still_to_ask(asked, state.questions[behind:], wishes))
+        behind = len(questions) if "skip_all" in heard.moves else behind
+        return self._next(state.changed(wishes=wishes, questions=questions, asked=behind), usage, note)
 
-    def _take_choice(self, state: DiscoveryState, text: str, today: date, usage: Usage) -> Step | None:
-        if intents.BACK.search(text) and state.questions:
-            return _ask(_one_question_back(state))
-        needs_origin = state.phase == "needs_origin"
-        wishes = read_wishes(text, "origin" if needs_origin else None, state.wishes, self._gazetteer, today)
-        if needs_origin and wishes.origin:
-            return self._refine(state, f"closer to {wishes.origin.label}", wishes, usage)
-        wanted, unwanted = intents.referred_offers(text, state.offers)
-        wanted = wanted or intents.named_offers(text, state.earlier_offers)
-        if wanted and not intents.refines(text):
-            if len(wanted) > 1:
-                return _ready(state, _which_one(wanted))
-            return _pick(state, wanted[0].label, wanted[0].months, wishes, today)
-        if not wanted and (place := intents.own_choice(text)):
-            return _pick(state, place.label, best_months(place), wishes, today)
-        if intents.orders_a_trip(text) or (intents.names_a_destination(text) and not wanted):
-            return None
-        excluded = tuple(dict.fromkeys([*wishes.excluded, *(offer.suggestion.name for offer in unwanted)]))
-        wishes = wishes.model_copy(update={"excluded": excluded})
-        if wishes != state.wishes or intents.refines(text):
-            return self._refine(state, text, wishes, usage)
-        return _ready(state, _which_one(state.offers)) if intents.ASSENT.search(text) else None
+    def _take_choice(self, state: DiscoveryState, heard: Heard, today: date, usage: Usage) -> DiscoveryTurn | None:
+        if state.phase == "needs_origin" and heard.wishes.origin:
+            return self._refine(state, heard.wishes, heard.moves | {"closer"}, usage)
+        state = state.changed(phase="choosing")
+        if heard.moves & _REFINEMENTS:
+            return self._refine(state, heard.wishes, heard.moves, usage)
+        if "ask_about" in heard.moves:  # A language model knows more of a place than our table does.
+            return None if self._model_help else _ready(state, replies.details(heard.offers or state.offers))
+        if heard.place:
+            return _pick(state, heard.place.label, best_months(heard.place), heard.wishes, today)
+        if len(heard.offers) == 1:
+            return _pick(state, heard.offers[0].label, heard.offers[0].months, heard.wishes, today)
+        if heard.wishes != state.wishes or ("wish" in heard.moves and self._model_help):
+            return self._refine(state, heard.wishes, heard.moves, usage)
+        names = listed((offer.suggestion.name for offer in heard.offers or state.offers), "or")
+        return _ready(state, f"{'I took nothing new from that. ' * ('wish' in heard.moves)}Which one: {names}?")
 
-    def _refine(self, state: DiscoveryState, text: str, wishes: Wishes, usage: Usage) -> Step:
+    def _refine(self, state: DiscoveryState, wishes: Wishes, moves: frozenset[Move], usage: Usage) -> DiscoveryTurn:
         shown = tuple(offer.label for offer in state.offers)
-        changes: dict[str, Any] = {}
-        if intents.CHEAPER.search(text):
-            cheapest = min(offer.daily_usd for offer in state.offers)
-            changes = {"cheaper_than_usd": cheapest, "too_dear": shown}
-        elif intents.FANCIER.search(text):
-            changes = {"cheaper_than_usd": None, "style": "mid-range" if state.wishes.style == "simple" else "luxury"}
-        if intents.CLOSER.search(text) and wishes.origin:
+        if "cheaper" in moves:
+            wishes = wishes.changed(cheaper_than_usd=min(offer.daily_usd for offer in state.offers), too_dear=shown)
+        elif "fancier" in moves:
+            style = "mid-range" if state.wishes.style == "simple" else "luxury"
+            wishes = wishes.changed(cheaper_than_usd=None, style=style)
+        if "closer" in moves:
+            if not wishes.origin:
+                asking = state.changed(phase="needs_origin", wishes=wishes)
+                return _ready(asking, "Closer to where? Name your town or city.")
             nearest = min(distance_km(wishes.origin.point, offer.point) for offer in state.offers)
-            changes["closer_than_km"] = max(int(nearest), 1)
-        state = _having_heard(state, text).model_copy(update={"wishes": wishes.model_copy(update=changes)})
-        if intents.CLOSER.search(text) and not wishes.origin:
-            return _ready(
-                state.model_copy(update={"phase": "needs_origin"}), "Closer to where? Name your town or city."
-            )
-        passed_over = (*state.passed_over, *shown) if intents.OTHERS.search(text) else state.passed_over
-        return self._suggest(state.model_copy(update={"passed_over": tuple(dict.fromkeys(passed_over))}), usage)
+            wishes = wishes.changed(closer_than_km=max(int(nearest), 1))
+        passed_over = tuple(dict.fromkeys((*state.passed_over, *shown))) if "others" in moves else state.passed_over
+        return self._suggest(state.changed(wishes=wishes, passed_over=passed_over), usage)
 
-    def _next(self, state: DiscoveryState, usage: Usage, note: str = "") -> Step:
+    def _next(self, state: DiscoveryState, usage: Usage, note: str = "") -> DiscoveryTurn:
         return _ask(state, note) if state.asked < len(state.questions) else self._suggest(state, usage, note)
 
-    def _suggest(self, state: DiscoveryState, usage: Usage, note: str = "") -> Step:
+    def _suggest(self, state: DiscoveryState, usage: Usage, note: str = "") -> DiscoveryTurn:
         wishes, ideas = state.wishes, []
         if self._model_help:
             shortlist = self._matcher.best(wishes, state.passed_over, count=_SHORTLIST)
@@ -135,79 +146,64 @@ class Discovery:
         offers = tuple(replies.offer(fit, wishes) for fit in fits)
         reply = f"{note}\n\n{replies.three_destinations(fits, offers, wishes)}".strip()
         earlier = (*state.earlier_offers, *state.offers)[-_MOST_REMEMBERED:]
-        changes = {"phase": "choosing", "offers": offers, "earlier_offers": earlier, "wishes": _settled(wishes, fits)}
-        return _ready(state.model_copy(update=changes), reply)
+        state = state.changed(phase="choosing", offers=offers, earlier_offers=earlier, wishes=_settled(wishes, fits))
+        return _ready(state, reply)
 
 
 def _settled(wishes: Wishes, fits: list[Fit]) -> Wishes:
     """A "cheaper" or "closer" that had to be eased stays at what was found, so that it is not reported again."""
-    limits: dict[str, Any] = {}
     if any(Miss.CHEAPER in fit.misses for fit in fits):
-        limits["cheaper_than_usd"] = max(fit.daily_usd for fit in fits) * Decimal("1.02")
+        wishes = wishes.changed(cheaper_than_usd=max(fit.price.daily_usd for fit in fits) * Decimal("1.02"))
     if any(Miss.CLOSER in fit.misses for fit in fits):
-        limits["closer_than_km"] = int(max(fit.km or 0 for fit in fits)) + 1
-    return wishes.model_copy(update=limits)
+        wishes = wishes.changed(closer_than_km=int(max(fit.km or 0 for fit in fits)) + 1)
+    return wishes
 
 
-def _tidy(message: str) -> str:
-    return " ".join(message.replace("’", "'").split())[: intents.LONGEST_READ]
+def _back_to(topic: Topic | None, state: DiscoveryState) -> DiscoveryState:
+    """Takes back one answer, the last unless told which. A topic that the wish itself answered becomes a question."""
+    questions, resume_at = state.questions, state.asked
+    topics = [question.topic for question in questions[: state.asked + 1]]
+    if topic is None or topic in topics:
+        asked = topics.index(topic) if topic else max(state.asked - 1, 0)
+    else:
+        asked = min(state.asked, MOST - 1)
+        later = (question for question in questions[state.asked :] if question.topic != topic)
+        questions = (*questions[:asked], BANK[topic], *later)[:MOST]
+    blank = {field: getattr(Wishes(), field) for field in FIELDS[questions[asked].topic]}
+    wishes = state.wishes.changed(**blank, cheaper_than_usd=None, too_dear=(), closer_than_km=None)
+    return state.changed(phase="asking", questions=questions, asked=asked, resume_at=resume_at, wishes=wishes)
 
 
-def _having_heard(state: DiscoveryState, text: str) -> DiscoveryState:
-    return state.model_copy(update={"said": (state.said[0], *(*state.said[1:], text)[-_MOST_REMEMBERED:])})
-
-
-def _one_question_back(state: DiscoveryState) -> DiscoveryState:
-    asked = max(state.asked - 1, 0)
-    blank = {field: getattr(Wishes(), field) for field in FIELDS[state.questions[asked].topic]}
-    return state.model_copy(update={"phase": "asking", "asked": asked, "wishes": state.wishes.model_copy(update=blank)})
-
-
-def _ask(state: DiscoveryState, note: str = "") -> Step:
+def _ask(state: DiscoveryState, note: str = "") -> DiscoveryTurn:
     question, number, total = state.questions[state.asked], state.asked + 1, len(state.questions)
-    return Step(
+    return DiscoveryTurn(
         state=state,
         stage="asking_clarifications",
         reply=f"{note}\n\n**Question {number} of {total}.** {question.text}".strip(),
-        options=[*question.options, "Skip"],
+        options=[*question.options, *["Back"] * (number > 1), "Skip"],
         metadata={"question_number": number, "total_questions": total},
     )
 
 
-def _ready(state: DiscoveryState, reply: str, chosen: dict[str, Any] | None = None) -> Step:
-    options = [*(offer.suggestion.name for offer in state.offers), "Cheaper", "Closer", "Other ideas"]
-    return Step(
+def _ready(state: DiscoveryState, reply: str) -> DiscoveryTurn:
+    options = [*(offer.suggestion.name for offer in state.offers), "Cheaper", "Closer", "Other ideas", "Back"]
+    return DiscoveryTurn(
         state=state,
         stage="destinations_ready",
         reply=reply,
         options=options if state.phase == "choosing" else [],
         destinations=[offer.suggestion.model_dump(mode="json") for offer in state.offers],
-        chosen=chosen,
     )
 
 
-def _which_one(offers: Sequence[Offer]) -> str:
-    return f"Which one: {listed((offer.suggestion.name for offer in offers), 'or')}?"
-
-
-def _details(state: DiscoveryState, text: str) -> str | None:
-    """Answers "tell me more about the first", which a model would do better."""
-    if not intents.TELL_MORE.search(text) or intents.refines(text):
-        return None
-    asked_about, _ = intents.referred_offers(text, state.offers)
-    if not asked_about and intents.names_a_destination(text):
-        return None
-    return replies.details(asked_about or state.offers)
-
-
-def _pick(state: DiscoveryState, label: str, best: Sequence[int], wishes: Wishes, today: date) -> Step:
+def _pick(state: DiscoveryState, label: str, best: Sequence[int], wishes: Wishes, today: date) -> DiscoveryTurn:
     budget = wishes.total_budget
     start = wishes.start_date if wishes.start_date and wishes.start_date >= today else None
     reply = f"{label.partition(',')[0]} it is."
     if start is None and wishes.months:
         start = _first_day_in([month for month in wishes.months if month in best] or list(wishes.months), today)
         reply += " I chose the start date within your months; tell me if you want another."
-    arguments = {
+    trip = {
         "destination": label,
         "start_date": start and start.isoformat(),
         "days": wishes.days,
@@ -216,8 +212,17 @@ def _pick(state: DiscoveryState, label: str, best: Sequence[int], wishes: Wishes
         "budget": budget and str(budget.amount),
         "currency": budget and budget.currency,
     }
-    chosen = {name: value for name, value in arguments.items() if value is not None}
-    return _ready(state.model_copy(update={"phase": "chosen", "wishes": wishes}), reply, chosen)
+    brief = {
+        "interests": [wishes.said_as.get(kind, KINDS[kind]) for kind in wishes.kinds if kind not in ("relax", "city")],
+        "avoid": [wishes.said_as.get(kind, KINDS[kind]) for kind in wishes.disliked_kinds if kind != "city"],
+        "pace": "relaxed" if "relax" in wishes.kinds else None,
+        "child_ages": list(wishes.child_ages),
+    }
+    return _ready(state.changed(phase="closed", wishes=wishes), reply).changed(chosen=_given(trip), brief=_given(brief))
+
+
+def _given(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value}
 
 
 def _first_day_in(months: list[int], today: date) -> date:

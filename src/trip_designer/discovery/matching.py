@@ -4,17 +4,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntFlag
+from functools import lru_cache
 from math import ceil, cos, log1p, pi
 from statistics import fmean
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from trip_designer.discovery.state import Style, Wishes
-from trip_designer.discovery.vocabulary import MOODS
+from trip_designer.discovery.state import MOODS, Style, Wishes
 from trip_designer.geo import distance_km
+from trip_designer.places.climate import typical_weather
 from trip_designer.places.countries import countries
 from trip_designer.places.destinations import Destination, destinations
 from trip_designer.places.location import Location
 from trip_designer.places.rates import Rates
+from trip_designer.places.starter import starter_for
 from trip_designer.trip.money import Money
 
 OFFERS = 3
@@ -27,7 +29,9 @@ _SHARES: dict[Style, Decimal] = {
     "shoestring": Decimal(0),
 }
 _WARM_CELSIUS, _WINTRY_CELSIUS = 24, 8
-_HOME_KM = 40
+_HOME_KM, _OVERLAND_KM = 40, 400
+_KM_A_DAY_SQUARED = 250
+"""A trip is worth 1,000 km each way for 2 days, 2,250 km for 3, 6,250 km for 5, and any distance from 9."""
 
 
 class Floors(Protocol):
@@ -45,23 +49,35 @@ class Miss(IntFlag):
     CLIMATE = 8
     SEASON = 16
     RANGE = 32
-    KIND = 64
-    AREA = 128
-    BUDGET = 256
-    DISLIKE = 512
-    EXCLUSION = 1024
+    JOURNEY = 64
+    KIND = 128
+    AREA = 256
+    BUDGET = 512
+    DISLIKE = 1024
+    EXCLUSION = 2048
+
+
+class Price(NamedTuple):
+    style: Style
+    daily_usd: Decimal
+    """For one person."""
+    stay: Money
+    fare: Money | None
+    """There and back, for everyone, if the starting point is known."""
+    misses: Miss
+
+    @property
+    def total(self) -> Decimal:
+        return self.stay.amount + (self.fare.amount if self.fare else 0)
 
 
 @dataclass(frozen=True)
 class Fit:
     destination: Destination
-    style: Style
-    daily_usd: Decimal
-    cost: Money
+    price: Price
     km: float | None
     misses: Miss
     score: float
-    can_be_planned: bool
 
 
 class Matcher:
@@ -81,39 +97,44 @@ class Matcher:
             for label, destination in candidates.items()
         ]
         chosen: list[Fit] = []
-        for _ in range(count):
-            chosen.append(min(fits, key=lambda fit: _rank(fit, chosen)))
-            fits.remove(chosen[-1])
+        while fits and len(chosen) < count:
+            fit = fits.pop(min(range(len(fits)), key=lambda index: _rank(fits[index], chosen)))
+            if self._plannable is None or self._plannable(fit.destination.location):
+                chosen.append(fit)
         return chosen
 
     def _fit(self, destination: Destination, wishes: Wishes, is_passed_over: bool, is_proposed: bool) -> Fit:
         km = distance_km(wishes.origin.point, destination.location.point) if wishes.origin else None
-        prices = list(self._prices(destination, wishes))
-        steps_down = min(range(len(prices)), key=lambda step: (prices[step][3], -step if prices[step][3] else step))
-        style, daily_usd, cost, misses = prices[steps_down]
+        prices = list(self._prices(destination, wishes, km))
+        within = (step for step, price in enumerate(prices) if price.misses == prices[-1].misses)
+        steps_down = len(prices) - 1 if prices[-1].misses else next(within)
+        misses = prices[steps_down].misses | Miss.NEW * is_passed_over
         misses |= _misses_of_place(destination, wishes, km) | _misses_of_taste(destination, wishes)
-        score = _appeal(destination, wishes, km) - 0.6 * steps_down + is_proposed
-        can_be_planned = self._plannable is None or self._plannable(destination.location)
-        misses |= Miss.NEW * is_passed_over
-        return Fit(destination, style, daily_usd, cost, km, misses, score + 1.5 * can_be_planned, can_be_planned)
+        head_start = is_proposed + 0.3 * _is_in_catalog(destination.location)
+        score = _appeal(destination, wishes, km) - 0.6 * steps_down + head_start
+        return Fit(destination, prices[steps_down], km, misses, score)
 
-    def _prices(self, destination: Destination, wishes: Wishes) -> Iterator[tuple[Style, Decimal, Money, Miss]]:
-        """The cost in the style asked for and in each plainer one, with the limits that it breaks."""
-        country, budget = destination.location.country_code, wishes.total_budget
-        quote = self._rates.between("USD", wishes.currency)
+    def _prices(self, destination: Destination, wishes: Wishes, km: float | None) -> Iterator[Price]:
+        """In the style asked for and in each plainer one. The budget has to pay for the fare as well."""
+        quote, budget = self._rates.between("USD", wishes.currency), wishes.total_budget
         currency, rate = (wishes.currency, quote[0]) if quote else ("USD", Decimal(1))
         person_days = wishes.head_count * wishes.day_count
-        floor = self._floors.floor(country, currency)
+        floor = self._floors.floor(destination.location.country_code, currency)
+        fare = Money.of(_rounded_up(_fare_usd(destination, km) * rate * wishes.head_count), currency) if km else None
+        left = budget.amount - (fare.amount if fare else 0) if budget and budget.currency == currency else None
         styles = list(_SHARES)
         for style in styles[styles.index(wishes.style or "mid-range") :]:
-            daily = max(destination.daily_usd * _SHARES[style] * rate, floor)
-            cost = Money.of(_rounded_up(daily * person_days), currency)
-            daily_usd = cost.amount / person_days / rate
-            too_dear = bool(budget and budget.currency == currency and daily * person_days > budget.amount)
-            if budget and budget.currency == currency and not too_dear:
-                cost = Money.of(min(cost.amount, budget.amount), currency)
+            exact = max(destination.daily_usd * _SHARES[style] * rate, floor) * person_days
+            too_dear = left is not None and exact > left
+            stay = Money.of(_rounded_up(exact) if left is None or too_dear else min(_rounded_up(exact), left), currency)
+            daily_usd = stay.amount / person_days / rate
             not_cheaper = wishes.cheaper_than_usd is not None and daily_usd >= wishes.cheaper_than_usd * Decimal("0.99")
-            yield style, cost.amount / person_days / rate, cost, Miss(Miss.BUDGET * too_dear + not_cheaper)
+            yield Price(style, daily_usd, stay, fare, Miss(Miss.BUDGET * too_dear + Miss.CHEAPER * not_cheaper))
+
+
+def _fare_usd(destination: Destination, km: float) -> Decimal:
+    """A rough return fare for one. Trains and buses follow local prices, and flights do not."""
+    return Decimal(km * float(destination.daily_usd) / 600 if km <= _OVERLAND_KM else 60 + 0.11 * km)
 
 
 def _rounded_up(amount: Decimal) -> Decimal:
@@ -126,8 +147,8 @@ def _rank(fit: Fit, chosen: list[Fit]) -> tuple[int, float, float]:
     """Where a limit cannot be met, the nearest miss wins. A country that is already offered counts for less."""
     overshoot = 0.0
     if fit.misses & (Miss.BUDGET | Miss.CHEAPER):
-        overshoot = float(fit.daily_usd)
-    elif fit.misses & (Miss.RANGE | Miss.CLOSER):
+        overshoot = float(fit.price.total if Miss.BUDGET in fit.misses else fit.price.daily_usd)
+    elif fit.misses & (Miss.RANGE | Miss.CLOSER | Miss.JOURNEY):
         overshoot = fit.km or 0
     repeats = sum(other.destination.location.country == fit.destination.location.country for other in chosen)
     return fit.misses, overshoot, 0.4 * repeats - fit.score
@@ -142,6 +163,7 @@ def _misses_of_place(destination: Destination, wishes: Wishes, km: float | None)
         misses |= Miss.EXCLUSION * (km < _HOME_KM)
         misses |= Miss.RANGE * bool(wishes.within_km and km > wishes.within_km)
         misses |= Miss.CLOSER * bool(wishes.closer_than_km and km >= wishes.closer_than_km)
+        misses |= Miss.JOURNEY * bool(wishes.days and not wishes.within_km and km > _KM_A_DAY_SQUARED * wishes.days**2)
         border = "domestic" if place.country == wishes.origin.country else "abroad"
         misses |= Miss.AREA * (wishes.border not in (None, border))
     return Miss(misses)
@@ -163,12 +185,20 @@ def _misses_of_taste(destination: Destination, wishes: Wishes) -> Miss:
     return Miss(misses)
 
 
+@lru_cache(maxsize=4096)
 def _daytime_celsius(destination: Destination, month: int) -> float:
-    """A rough figure from latitude, month and height, good only for telling warm from cool."""
+    """The catalog's figure, or else a rough one from latitude, month and height that tells warm from cool."""
+    if _is_in_catalog(destination.location) and (weather := typical_weather(destination.location.point, month)):
+        return weather.high_c
     latitude = destination.location.point.lat
     summer = cos((month - (7.3 if latitude > 0 else 1.3)) * pi / 6)
     height = 10 if "mountains" in destination.kinds[:3] else 0
     return 31 - 0.5 * max(abs(latitude) - 18, 0) + 0.22 * max(abs(latitude) - 8, 0) * summer - height
+
+
+@lru_cache(maxsize=1024)
+def _is_in_catalog(location: Location) -> bool:
+    return starter_for(location) is not None
 
 
 def _appeal(destination: Destination, wishes: Wishes, km: float | None) -> float:
@@ -183,6 +213,7 @@ def _appeal(destination: Destination, wishes: Wishes, km: float | None) -> float
     if destination.location.label in wishes.too_dear:
         score -= 3
     if wishes.style == "simple":
-        score -= log1p(float(destination.daily_usd) / 50) * 2
+        fare_a_day = _fare_usd(destination, km) / (wishes.days or 7) if km else 0
+        score -= log1p(float(destination.daily_usd * _SHARES["simple"] + fare_a_day) / 30) * 2
     journey = 3 * log1p((km or 0) / 500) + (km or 0) / 2_000
     return score - journey / (wishes.days or 7)

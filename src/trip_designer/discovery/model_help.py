@@ -10,8 +10,7 @@ from pydantic import BaseModel
 
 from trip_designer.discovery.matching import Floors
 from trip_designer.discovery.questions import BANK, open_topics
-from trip_designer.discovery.state import Question, Topic, Wishes
-from trip_designer.discovery.vocabulary import KINDS
+from trip_designer.discovery.state import KINDS, Question, Topic, Wishes
 from trip_designer.geo import distance_km
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Shape, Usage
 from trip_designer.places.destinations import Destination, destinations
@@ -58,7 +57,7 @@ class ModelHelp:
     def questions(
         self, wish: str, wishes: Wishes, is_understood: Callable[[str, Topic], bool], usage: Usage
     ) -> list[Question]:
-        """Only options that the rules can read are kept, since no model reads the answers as they come."""
+        """Only options that our reader understands are kept, since no model reads the answers as they come."""
         topics = "\n".join(f"- {topic}: {BANK[topic].text}" for topic in open_topics(wishes))
         answer = self._fill("discovery_questions", f"Wish: {wish}\n\nOpen topics:\n{topics}", Questions, usage)
         questions = []

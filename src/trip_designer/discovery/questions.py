@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from trip_designer.discovery.state import Question, Topic, Wishes
-from trip_designer.discovery.vocabulary import MOODS
+from trip_designer.discovery.state import MOODS, Question, Topic, Wishes
 
 FEWEST, MOST = 3, 6
 
@@ -27,7 +26,7 @@ _WORDING: Mapping[Topic, tuple[str, ...]] = {
     "length": ("How long can you be away?", "A long weekend", "5 days", "A week", "Two weeks"),
     "party": ("How many of you are going?", "Just me", "Two of us", "Family of four", "6 friends"),
     "budget": (
-        "What can you spend there? Give an amount for everyone, or a style.",
+        "What can you spend in all? Give an amount for everyone, or a style.",
         "Mid-range",
         "On a budget",
         "Luxury",
@@ -51,7 +50,7 @@ FIELDS: Mapping[Topic, tuple[str, ...]] = {
     "kind": ("kinds",),
     "when": ("months", "start_date"),
     "length": ("days",),
-    "party": ("travelers",),
+    "party": ("travelers", "child_ages"),
     "budget": ("budget", "style"),
     "origin": ("origin",),
     "area": ("areas", "border", "within_km"),

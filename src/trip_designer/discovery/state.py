@@ -2,7 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,9 +12,25 @@ from trip_designer.trip.money import Money
 Topic = Literal["kind", "when", "length", "party", "budget", "origin", "area", "climate", "avoid", "extras"]
 Style = Literal["luxury", "mid-range", "simple", "shoestring"]
 
+_PLAIN_KINDS = ("mountains", "wildlife", "diving", "wine", "wellness", "history", "nature", "adventure", "culture")
+KINDS = {kind: kind for kind in (*_PLAIN_KINDS, "food", "nightlife", "shopping", "romance")} | {
+    "beach": "beaches",
+    "city": "city life",
+    "ski": "skiing",
+    "aurora": "the northern lights",
+    "relax": "rest",
+    "family": "families",
+}
+"""The kinds of holiday, and how a reply names each."""
+MOODS = frozenset({"relax", "romance", "family", "food", "shopping", "nightlife"})
+"""These colour a holiday rather than say where it can be had."""
+
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
+
+    def changed(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
 
 
 class Budget(Frozen):
@@ -34,11 +50,14 @@ class Origin(Frozen):
 class Wishes(Frozen):
     kinds: tuple[str, ...] = ()
     disliked_kinds: tuple[str, ...] = ()
+    said_as: dict[str, str] = {}
+    """The traveller's own word for a kind. It goes into the brief, where "no museums" must not become "no culture"."""
     climate: Literal["warm", "cool"] | None = None
     months: tuple[int, ...] = ()
     start_date: date | None = None
     days: int | None = None
     travelers: int | None = None
+    child_ages: tuple[int, ...] = ()
     budget: Budget | None = None
     style: Style | None = None
     origin: Origin | None = None
@@ -87,6 +106,8 @@ class Suggestion(Frozen):
     reason: str
     season: str
     estimated_cost: Money
+    cost_basis: str = ""
+    """What the cost assumes."""
 
 
 class Offer(Frozen):
@@ -100,21 +121,32 @@ class Offer(Frozen):
 
 
 class DiscoveryState(Frozen):
-    phase: Literal["asking", "choosing", "needs_origin", "chosen"] = "asking"
+    phase: Literal["asking", "choosing", "needs_origin", "closed"] = "asking"
     said: tuple[str, ...]
     """The wish and each message since, for a model to read."""
     wishes: Wishes
     questions: tuple[Question, ...]
     asked: int = 0
     """How many of the questions are behind us."""
+    resume_at: int = 0
+    """How many were behind us before going back, so that one answer can be changed alone."""
     offers: tuple[Offer, ...] = ()
     earlier_offers: tuple[Offer, ...] = ()
     """Those shown before, which can still be picked by name."""
     passed_over: tuple[str, ...] = ()
     """The labels of destinations that the traveller saw and asked for others."""
 
+    @property
+    def question(self) -> Question | None:
+        return self.questions[self.asked] if self.phase == "asking" else None
 
-class Step(Frozen):
+    @property
+    def topic(self) -> Topic | None:
+        """What the next message is expected to answer."""
+        return self.question.topic if self.question else "origin" if self.phase == "needs_origin" else None
+
+
+class DiscoveryTurn(Frozen):
     state: DiscoveryState
     stage: Literal["asking_clarifications", "destinations_ready"]
     reply: str
@@ -123,3 +155,5 @@ class Step(Frozen):
     destinations: list[dict[str, Any]] = []
     chosen: dict[str, Any] | None = None
     """The arguments of `create_trip`, once the traveller has picked."""
+    brief: dict[str, Any] = {}
+    """And those of `update_brief`."""

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from trip_designer.discovery import Step
+from trip_designer.discovery import DiscoveryTurn
 from trip_designer.tools.arguments import Arguments
 from trip_designer.tools.tool import Context, Outcome, tool
 
@@ -16,14 +16,12 @@ class DiscoverDestinations(Arguments):
 def discover_destinations(args: DiscoverDestinations, context: Context) -> Outcome:
     """Help a traveller who has no destination yet to choose one. The app takes over: it asks a few questions, then
     offers three places with costs."""
-    discovery = context.kit.discovery
-    step = discovery.start(args.wish, context.today, context.usage)
-    if args.skip_questions:
-        step = discovery.answer(step.state, "skip the rest", context.today, context.usage) or step
-    return Outcome(context.open_trip, text=step.reply, data=step_data(step))
+    skip = bool(args.skip_questions)
+    turn = context.kit.discovery.start(args.wish, context.today, context.usage, skip_questions=skip)
+    return Outcome(context.open_trip, text=turn.reply, data=discovery_data(turn))
 
 
-def step_data(step: Step) -> dict[str, object]:
-    shown = step.model_dump(mode="json", include={"stage", "options", "metadata", "destinations"})
-    questions = [question.text for question in step.state.questions[step.state.asked :]]
-    return shown | {"questions": questions, "discovery": step.state.model_dump(mode="json")}
+def discovery_data(turn: DiscoveryTurn) -> dict[str, object]:
+    shown = turn.model_dump(mode="json", include={"stage", "options", "metadata", "destinations"})
+    questions = [question.text for question in turn.state.questions[turn.state.asked :]]
+    return shown | {"questions": questions, "discovery": turn.state.model_dump(mode="json")}

@@ -3,14 +3,15 @@ from decimal import Decimal
 
 import pytest
 
-from trip_designer.discovery import is_wish
 from trip_designer.discovery.questions import BANK
-from trip_designer.discovery.reading import read_wishes
-from trip_designer.discovery.state import Wishes
-from trip_designer.discovery.vocabulary import KINDS
+from trip_designer.discovery.state import KINDS, DiscoveryState, Wishes
 from trip_designer.places.destinations import destinations
 
 TODAY = date(2026, 12, 1)
+
+
+def heard(listener, said, topic):
+    return listener.hear(said, DiscoveryState(said=("",), wishes=Wishes(), questions=(BANK[topic],)), TODAY)
 
 
 @pytest.mark.parametrize(
@@ -29,10 +30,15 @@ TODAY = date(2026, 12, 1)
         ("when", "nov to feb", {"months": (11, 12, 1, 2)}),
         ("when", "not in summer", {"months": (1, 2, 3, 4, 5, 9, 10, 11, 12)}),
         ("length", "7-10 days", {"days": 10}),
+        ("length", "a few days", {"days": 4}),
         ("length", "10", {"days": 10}),
         ("length", "9999 days", {}),
         ("party", "4", {"travelers": 4}),
         ("party", "me and my wife", {"travelers": 2}),
+        ("budget", "80 a day each", {"budget": {"amount": Decimal(80), "per_person": True, "per_day": True}}),
+        ("area", "within 3 hours by train", {"within_km": 180}),
+        ("area", "the Med", {"areas": ("Southern Europe", "Turkey")}),
+        ("extras", "hot springs", {"kinds": ("wellness",)}),
         ("budget", "50k", {"budget": {"amount": Decimal(50_000)}}),
         ("budget", "2000-3000 euros", {"budget": {"amount": Decimal(3000), "currency": "EUR"}}),
         ("budget", "not too expensive", {"style": "simple"}),
@@ -40,20 +46,21 @@ TODAY = date(2026, 12, 1)
         ("avoid", "Thailand and big cities", {"excluded": ("Thailand",), "disliked_kinds": ("city",)}),
     ],
 )
-def test_answers_are_read_as_people_type_them(gazetteer, topic, said, read):
-    assert read_wishes(said, topic, Wishes(), gazetteer, TODAY).model_dump(exclude_defaults=True) == read
+def test_answers_are_read_as_people_type_them(listener, topic, said, read):
+    wishes = heard(listener, said, topic).wishes if topic else listener.wish(said, TODAY)
+    assert wishes.model_dump(exclude_defaults=True, exclude={"said_as"}) == read
 
 
-def test_one_sentence_can_answer_everything(gazetteer):
+def test_one_sentence_can_answer_everything(listener):
     said = "weekend getaway from Pune for 2 adults and 2 kids in March, ₹3,000 a day each"
-    wishes = read_wishes(said, None, Wishes(), gazetteer, TODAY)
+    wishes = listener.wish(said, TODAY)
     assert (wishes.origin.label, wishes.months) == ("Pune, Maharashtra, India", (3,))
     assert (wishes.days, wishes.travelers, str(wishes.total_budget)) == (2, 4, "₹24,000")
 
 
-def test_every_option_in_the_bank_is_understood(gazetteer):
+def test_every_option_in_the_bank_is_understood(listener):
     asked = [(option, question.topic) for question in BANK.values() for option in question.options]
-    unread = [option for option, topic in asked if read_wishes(option, topic, Wishes(), gazetteer, TODAY) == Wishes()]
+    unread = [option for option, topic in asked if listener.option(option, topic, Wishes(), TODAY) == Wishes()]
     assert unread == ["Anywhere", "Nothing"]
 
 
@@ -63,41 +70,6 @@ def test_every_kind_can_be_asked_for_and_has_three_destinations():
     assert min(map(kinds.count, KINDS)) >= 3
 
 
-@pytest.mark.parametrize(
-    "message",
-    [
-        "somewhere warm with good food",
-        "I want a relaxing beach holiday",
-        "where should we go in May?",
-        "I don't know where to go",
-        "Help me choose a destination",
-        "Plan a beach vacation for two in March",
-        "Suggest a weekend getaway from Pune",
-        "A romantic getaway, not Paris",
-        "I want a beach holiday in Europe",
-        "somewhere in Italy",
-        "I want to go skiing",
-    ],
-)
-def test_a_holiday_with_no_place_is_a_wish(message):
-    assert is_wish(message)
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "I want a beach holiday in Goa",
-        "plan a relaxing trip to springfield",
-        "Denver ski trip",
-        "Plan a family trip, Denver, 8 Jan",
-        "somewhere for dinner",
-        "where should we go on day 2?",
-        "make the trip more relaxing",
-        "I want to go snorkeling on Tuesday",
-        "I don't want a beach holiday",
-        "Change the destination to Porto",
-        "",
-    ],
-)
-def test_a_named_place_or_an_edit_is_no_wish(message):
-    assert not is_wish(message)
+@pytest.mark.parametrize(("topic", "move"), [("avoid", "skip"), ("budget", "no")])
+def test_no_answers_a_question_that_asks_whether_and_leaves_any_other(listener, topic, move):
+    assert heard(listener, "no" if topic == "avoid" else "never mind", topic).moves == {move}
