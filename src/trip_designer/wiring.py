@@ -88,7 +88,6 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
     gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)
     pricing, pins = Pricing(gatekeeper, rates), Pins(settings, fetcher, database)
-    pricing = Pricing(gatekeeper, rates)
     listener = WishListener(Tagging(settings), gazetteer, encoder)
     plannable = None if settings.live_sources else catalog.covers
     return Toolkit(
