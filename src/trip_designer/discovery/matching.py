@@ -106,11 +106,10 @@ class Matcher:
     def _fit(self, destination: Destination, wishes: Wishes, is_passed_over: bool, is_proposed: bool) -> Fit:
         km = distance_km(wishes.origin.point, destination.location.point) if wishes.origin else None
         prices = list(self._prices(destination, wishes, km))
-        within = (step for step, price in enumerate(prices) if price.misses == prices[-1].misses)
-        steps_down = len(prices) - 1 if prices[-1].misses else next(within)
+        steps_down = next((step for step, price in enumerate(prices) if not price.misses), len(prices) - 1)
         misses = prices[steps_down].misses | Miss.NEW * is_passed_over
         misses |= _misses_of_place(destination, wishes, km) | _misses_of_taste(destination, wishes)
-        head_start = is_proposed + 0.3 * _is_in_catalog(destination.location)
+        head_start = 1.3 if is_proposed else 0.3 * _is_in_catalog(destination.location)
         score = _appeal(destination, wishes, km) - 0.6 * steps_down + head_start
         return Fit(destination, prices[steps_down], km, misses, score)
 

@@ -98,8 +98,9 @@ class WishValues:
             self._set(travelers=travelers)
         if ages := tuple(brief["child_ages"]):
             self._set(child_ages=ages)
-        if ages or "family" in dict(terms("holiday", " ".join(phrases))):
-            self._like("family")
+        for kind in ("family", "romance"):
+            if kind in dict(terms("holiday", " ".join(phrases))) or (ages and kind == "family"):
+                self._like(kind)
 
     def _budget(self, said: str) -> None:
         if style := meaning("style", said):
@@ -222,6 +223,8 @@ def is_bare(text: str, topic: Topic, today: date) -> bool:
     if any(_read(read, text) for read in readers.get(topic, ())):
         return True
     tables = _TABLES_OF_TOPIC.get(topic, ())
+    if any(meaning(table, text, whole=True) for table in tables):
+        return True
     known = {word for table in tables for _, words in terms(table, text) for word in words.split()}
     known |= {word for word in fold(text).split() if topic == "when" and spans_in(word)}
     return bool(known) and all(word in known or meaning("cue", word) == "filler" for word in fold(text).split())

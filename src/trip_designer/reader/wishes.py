@@ -1,5 +1,6 @@
 """The messages of a discovery. The tagger finds the moves and the values; `words.csv` says what each stands for."""
 
+from dataclasses import replace
 from datetime import date
 from typing import cast, get_args
 
@@ -14,6 +15,7 @@ from trip_designer.reader.words import meaning
 from trip_designer.text import fold
 
 _MOVES = frozenset(get_args(Move))
+_ANSWERS = {"interest", "avoid", "day", "endday", "len", "nights", "party", "age", "budget", "origin"}
 _SLOT_OF_TOPIC = {"when": "day", "length": "len", "area": "dest"} | dict.fromkeys(
     ("kind", "extras", "climate"), "interest"
 )
@@ -26,8 +28,9 @@ class WishListener:
     def wish(self, text: str, today: date) -> Wishes:
         """The caller has said that this is a wish, so its values count whatever act they were tagged under."""
         tagged = self._tagging.tag(text)
-        slots = [slot for request in tagged.requests for slot in request.slots] if tagged else []
-        return self._with(slots or [Slot("interest", words) for _, words in terms("holiday", text)], Wishes(), today)
+        requests = tagged.requests if tagged else [Request("wish", [], text)]
+        slots = [slot for request in requests for slot in (*request.slots, *_left_untagged(request))]
+        return self._with(slots, Wishes(), today)
 
     def option(self, text: str, topic: Topic, wishes: Wishes, today: date) -> Wishes:
         return self._with([Slot(_SLOT_OF_TOPIC.get(topic, topic), text)], wishes, today)
@@ -36,7 +39,8 @@ class WishListener:
         topic, wishes = state.topic, state.wishes
         if not (tagged := self._tagging.tag(text, None, f"ask_{topic}" if topic else "choosing")):
             return None
-        requests, acts = tagged.requests, {request.act for request in tagged.requests}
+        requests = [_as_a_wish(request) or request for request in tagged.requests]
+        acts = {request.act for request in requests}
         if heard := self._bare(text, acts, state, today):
             return heard
         picked = [slot.text for request in requests for slot in _choices(request, state)] if not topic else []
@@ -45,6 +49,7 @@ class WishListener:
             acts -= {"create_trip"}
         place = well_known(picked[0]) if acts & _MOVES == {"pick"} and len(picked) == 1 and not offers else None
         slots = [slot for request in requests for slot in request.slots if slot.text not in picked]
+        slots += [slot for request in requests if request.act == "wish" for slot in _left_untagged(request)]
         moves = acts & _MOVES - (set() if slots or topic else {"wish"})
         names_a_town = any(slot.name == "dest" and _is_a_town(slot.text) for slot in slots)
         asks_of_another = "ask_about" in moves and (topic or (picked and not offers))
@@ -60,6 +65,8 @@ class WishListener:
     def _bare(self, text: str, acts: set[str], state: DiscoveryState, today: date) -> Heard | None:
         """A value alone is the answer to the open question, whatever the tagger made of it."""
         topic = state.topic
+        if meaning("cue", text, whole=True) == "leave":
+            return Heard(state.wishes, frozenset({"no"}))
         if topic is None:
             offers = _offers_meant(text, state, whole=True)
             return Heard(state.wishes, frozenset({"pick"}), tuple(offers)) if offers else None
@@ -74,6 +81,23 @@ class WishListener:
 
     def _with(self, slots: list[Slot], wishes: Wishes, today: date) -> Wishes:
         return WishValues(wishes, self._gazetteer, self._encoder, today).read(slots)
+
+
+def _as_a_wish(request: Request) -> Request | None:
+    """Dates, a party, a budget or an "instead" that name no place or segment are about the trip being looked for."""
+    names = {slot.name for slot in request.slots}
+    if request.act == "replace" and names == {"name"} and terms("holiday", request.text):
+        return Request("wish", [Slot("interest", slot.text) for slot in request.slots], request.text)
+    is_a_frame = request.act in ("create_trip", "update_trip", "update_brief")
+    return replace(request, act="wish") if is_a_frame and names and names <= _ANSWERS else None
+
+
+def _left_untagged(request: Request) -> list[Slot]:
+    """Known words that the tagger passed over in a wish. Beside a "not", it is unclear whether they are wanted."""
+    rest = request.untagged_text
+    style = [Slot("style", rest)] if meaning("style", rest) and not any(map(str.isdigit, rest)) else []
+    liked = [] if meaning("negation", rest) else terms("holiday", rest)
+    return [*style, *(Slot("interest", words) for _, words in liked)]
 
 
 def _choices(request: Request, state: DiscoveryState) -> list[Slot]:
