@@ -311,3 +311,4 @@ def test_a_complaint_about_ski_resorts_gives_warm_places(traveller):
     step = traveller.says("Those are ski resorts! I said warm")
     assert (step.state.wishes.kinds, step.state.wishes.climate) == ((), "warm")
     assert all(abs(TABLE[name].location.point.lat) < 35 and "ski" not in TABLE[name].kinds for name in names(step))
+    assert {TABLE[name].area for name in names(traveller.says("in Europe"))} == {"Southern Europe"}

@@ -177,11 +177,15 @@ def _misses_of_taste(destination: Destination, wishes: Wishes) -> Miss:
     if wishes.months and essential <= {"ski", "aurora"} and essential:
         misses |= Miss.SEASON * all(_daytime_celsius(destination, month) > _WINTRY_CELSIUS for month in in_season)
     if wishes.climate:
-        celsius = fmean(
-            _daytime_celsius(destination, month) for month in in_season or wishes.months or destination.months
-        )
+        celsius = _celsius_then(destination, wishes)
         misses |= Miss.CLIMATE * ((celsius >= _WARM_CELSIUS) != (wishes.climate == "warm"))
+        misses |= Miss.SEASON * (wishes.climate == "warm" and celsius <= _WINTRY_CELSIUS)
     return Miss(misses)
+
+
+def _celsius_then(destination: Destination, wishes: Wishes) -> float:
+    in_season = [month for month in wishes.months if month in destination.months]
+    return fmean(_daytime_celsius(destination, month) for month in in_season or wishes.months or destination.months)
 
 
 @lru_cache(maxsize=4096)
@@ -208,7 +212,7 @@ def _appeal(destination: Destination, wishes: Wishes, km: float | None) -> float
     if wishes.months:
         score += 0.5 * len(set(wishes.months) & set(destination.months)) / len(wishes.months)
     if wishes.climate == "warm":
-        score -= max(abs(destination.location.point.lat) - 25, 0) / 15
+        score += 0.3 * offered.get("beach", 0) - max(_WARM_CELSIUS + 3 - _celsius_then(destination, wishes), 0) / 5
     if destination.location.label in wishes.too_dear:
         score -= 3
     if wishes.style == "simple":
