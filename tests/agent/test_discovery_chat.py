@@ -58,3 +58,9 @@ def test_declining_leaves_a_discovery(product):
 @pytest.mark.parametrize("wish", ["I want to go on holiday", "where should we go in May?", "I want to go skiing"])
 def test_a_holiday_with_no_place_starts_a_discovery(product, wish):
     assert product.say(wish)["stage"] == "asking_clarifications"
+
+
+def test_a_kind_of_holiday_with_a_length_and_an_origin_but_no_place_starts_one_too(product):
+    product.say("A long weekend from Berlin, mountains, on a budget")
+    assert {place["country"] for place in product.say("just show me")["destinations"]}.isdisjoint({"India"})
+    assert product.say("Back")["stage"] == "asking_clarifications"

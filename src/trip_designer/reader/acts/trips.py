@@ -28,6 +28,11 @@ def create_trip(request: Request, reader: Interpreter) -> None:
         earlier[0] |= given(frames.frame(request, reader))
         _with_brief(request, reader)
         return
+    has_a_place = any(each.has("dest", "name") for each in reader.requests)
+    if request.has("interest", "style") and not has_a_place:  # A kind of holiday, with nowhere to have it yet.
+        HANDLERS["wish"](request, reader)
+        request.cue(*(slot.name for slot in request.slots))
+        return
     areas = [name for name in request.all("dest") if _is_country(name, reader)]
     towns = [name for name in request.all("dest") if name not in areas]
     place: dict[str, Any] = {}
