@@ -56,7 +56,7 @@ function todayLines(session, day, present, refusal) {
   const from = begun.at(-1)?.day === day.number ? begun.at(-1) : (day.checkOuts[0] ?? bed);
   return [
     h("header", h("h3", "Today"), h("time", clockOf(present.local))),
-    now && line("Now", now, `Until ${clockOf(now.end)}`),
+    now && line("Now", { ...now, origin: null }, `Until ${clockOf(now.end)}`),
     next && line("Next", next, startInWords(next, present), isNextToday && leaving(from, next, present)),
     !now && !next && h("p.muted", "Nothing more is planned."),
     bed && line("Tonight", bed, bed.day === day.number && `Check in from ${clockOf(bed.start)}`),

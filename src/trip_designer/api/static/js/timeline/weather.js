@@ -30,13 +30,14 @@ export function addWeather(session, pane, signal) {
   }
 
   function draw() {
+    const today = presentOf(session.trip).date;
     let before = null;
     for (const day of daysOf(session.trip)) {
       const line = pane.querySelector(`.day[data-day="${day.number}"] > .weather`);
       const known = weather.get(day.date);
-      // What is typical is the same all month, so it is said once for each town.
+      // What is typical is the same all month, so it is said once for each town, and today.
       const isRepeat = known?.kind === "typical" && known.town === before?.town && known.summary === before.summary;
-      fill(line, known && [known.source && !isRepeat && words(known), holidays(known), indoors(session, day, known)]);
+      fill(line, known && [known.source && (!isRepeat || day.date === today) && words(known), holidays(known), indoors(session, day, known)]);
       before = known;
     }
   }
@@ -62,7 +63,7 @@ async function fetchWeather(session) {
 
 function words({ kind, summary, wet, source, url, as_of }) {
   const isForecast = kind === "forecast";
-  const credit = Object.assign(outsideLink(url, source.replace(/:.*| \(.*/, "")), { title: dotted(source, as_of) });
+  const credit = Object.assign(outsideLink(url, source.split(":")[0]), { title: dotted(source, as_of) });
   const sky = wet ? "rain" : isForecast ? "sun" : "thermometer";
   return h("p", icon(sky), h("span", isForecast ? summary : `Usually ${summary}`, " · ", credit));
 }
