@@ -37,7 +37,14 @@ export function addWeather(session, pane, signal) {
       const known = weather.get(day.date);
       // What is typical is the same all month, so it is said once for each town, and today.
       const isRepeat = known?.kind === "typical" && known.town === before?.town && known.summary === before.summary;
-      fill(line, known && [known.source && (!isRepeat || day.date === today) && words(known), holidays(known), indoors(session, day, known)]);
+      fill(
+        line,
+        known && [
+          known.source && (!isRepeat || day.date === today) && words(known),
+          holidays(known),
+          indoors(session, day, known),
+        ],
+      );
       before = known;
     }
   }
