@@ -115,10 +115,12 @@ def test_a_discovery_survives_a_reload_and_ends_in_a_trip(traveller):
     page.reload()
     count = page.locator(".question-count").last
     expect(count).to_contain_text("Question 2 of")
-    for _ in range(int(count.text_content().split()[-1]) - 1):
+    traveller.answer("Back")
+    expect(count).to_contain_text("Question 1 of")
+    for _ in range(int(count.text_content().split()[-1])):
         traveller.answer("Skip")
 
-    expect(page.locator(".destination")).to_have_count(3)
+    expect(page.locator(".destination .citation")).to_contain_text(["For "] * 3)
     assert traveller.serious_faults() == []
     choice = page.locator(".destination button").nth(1).text_content()
     traveller.answer(choice)

@@ -25,7 +25,7 @@ const SCORE_PARTS = {
   diversity: "Variety",
 };
 
-export function destinationCard({ name, country, reason, season, estimated_cost }, onChoose) {
+export function destinationCard({ name, country, reason, season, estimated_cost, cost_basis }, onChoose) {
   const facts = h("ul.facts", h("li", icon("sun"), season), h("li", icon("wallet"), `About ${money(estimated_cost)}`));
   const choose = button(".small.primary.answer", onChoose, `Choose ${name}`);
   return h(
@@ -34,6 +34,7 @@ export function destinationCard({ name, country, reason, season, estimated_cost 
     h("h3", name, " ", country !== name && h("small", country)),
     h("p", reason),
     facts,
+    h("p.citation", cost_basis),
     choose,
   );
 }

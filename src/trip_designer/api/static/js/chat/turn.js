@@ -98,7 +98,6 @@ export class TurnView {
   #options(result) {
     const onCards = result.commentary_html.includes("<ol") ? result.destinations.map(({ name }) => name) : [];
     const labels = result.options.filter((label) => !onCards.includes(label));
-    if (result.metadata.question_number > 1) labels.push("Back");
     return h(
       ".options",
       labels.map((label) => button(".chip.answer", () => this.send(label, result.question_id), label)),
