@@ -116,6 +116,12 @@ def _by_day(trip: Trip, days: Collection[date], entries: Sequence[tuple[Segment,
 
 
 def _entry(trip: Trip, segment: Segment, longest: int) -> str:
+    key = _entry, trip.currency, longest  # The rest of a segment's facts are its own.
+    entry: str = segment.derived.get(key) or segment.derived.setdefault(key, _written(trip, segment, longest))
+    return entry
+
+
+def _written(trip: Trip, segment: Segment, longest: int) -> str:
     if segment.suggested and segment.kind == "activity" and not segment.cost and longest <= _AT_A_GLANCE:
         return f"{segment.id}* {cut(segment.name, 80)} {segment.start.clock:%H:%M}-{segment.end.clock:%H:%M}"
     return f"{segment.id} {cut(segment.name, 80)}, {cut(wording.facts(trip, segment), longest)}"

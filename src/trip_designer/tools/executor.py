@@ -120,7 +120,7 @@ class Draft:
     def warnings(self) -> list[TripWarning]:
         """Those that the trip did not have when the draft began."""
         began_as, trip = self._began_as, self.trip
-        standing = warnings_of(trip) if trip and trip is not began_as else []
+        standing = warnings_of(trip) if trip and trip is not began_as else ()
         known = set(warnings_of(began_as)) if standing and began_as and trip and began_as.id == trip.id else set()
         return [warning for warning in standing if warning not in known]
 

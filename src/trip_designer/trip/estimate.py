@@ -33,7 +33,7 @@ def estimate_of(trip: Trip) -> Estimate:
     parts = dict.fromkeys(("beds", "meals", "tickets", "rides"), Decimal(0))
     if prices := trip.prices:
         towns = _days_there(trip, prices)
-        paid_nights = {night for segment in trip.segments for night in _nights_paid(segment)}
+        paid_nights = {night for s in trip.segments if s.kind != "activity" for night in _nights_paid(s)}
         parts["beds"] += sum(town.bed for day, town in list(towns.items())[:-1] if day not in paid_nights)
         parts["rides"] += sum(town.rides for town in towns.values())
         priced = {(s.start.day, s.meal) for s in trip.segments if (s.cost or s.rough_price) and s.meal}

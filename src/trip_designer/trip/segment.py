@@ -9,7 +9,7 @@ from trip_designer.phrases.hours import OpeningHours
 from trip_designer.trip.expense import Purchase
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.money import Money
-from trip_designer.trip.value import Detail, Value
+from trip_designer.trip.value import Detail, Value, derived
 
 Kind = Literal["activity", "hotel", "transport"]
 Mode = Literal["flight", "train", "bus", "ferry", "car", "taxi"]
@@ -75,6 +75,7 @@ class Segment(Purchase):
         return (self.end.day - self.start.day).days
 
     @property
+    @derived
     def total(self) -> Money | None:
         return self.cost.total(self.nights) if self.cost else None
 
@@ -85,6 +86,7 @@ class Segment(Purchase):
         return not (self.kind == "hotel" or self.all_day or hire_car)
 
     @property
+    @derived
     def meal(self) -> str | None:
         """`breakfast`, `lunch` or `dinner`, if it is one."""
         if self.kind != "activity":

@@ -18,7 +18,7 @@ from trip_designer.trip.money import Money
 from trip_designer.trip.prices import Prices
 from trip_designer.trip.route import Stay, Stop
 from trip_designer.trip.segment import Area, Segment
-from trip_designer.trip.value import Value
+from trip_designer.trip.value import Value, derived
 
 Part = Segment | ListItem | Expense
 """What has an id in a trip: `s1`, `i1` or `e1`."""
@@ -120,9 +120,10 @@ class Trip(Value):
         return self.money(total.amount * purchase.cost.rate.value) if purchase.cost.rate else None
 
     def sum_of(self, purchases: Iterable[Purchase]) -> Money:
-        return self.money(sum(cost.amount for p in purchases if p.cost and (cost := self.cost_of(p))))
+        return self.money(sum([cost.amount for cost in map(self.cost_of, purchases) if cost is not None]))
 
     @property
+    @derived
     def spent(self) -> Money:
         return self.sum_of(self.purchases)
 
@@ -136,7 +137,8 @@ class Trip(Value):
         """A subtotal for each currency that has no rate."""
         subtotals: dict[str, Decimal] = defaultdict(Decimal)
         for purchase in self.purchases:
-            if purchase.cost and not self.cost_of(purchase) and (total := purchase.total):
+            cost = purchase.cost
+            if cost and not cost.rate and cost.price.currency != self.currency and (total := purchase.total):
                 subtotals[total.currency] += total.amount
         return [Money.of(amount, currency) for currency, amount in sorted(subtotals.items())]
 

@@ -1,8 +1,9 @@
 """The base of everything that a trip is made of."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Self
+from functools import cache, wraps
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -17,6 +18,7 @@ class Detail:
 class Value(BaseModel):
     """Immutable: an edit makes a new one."""
 
+    __slots__ = ("_derived",)  # Unlike `__dict__`, a slot is not copied, compared or stored.
     model_config = ConfigDict(frozen=True)
 
     @classmethod
@@ -28,3 +30,29 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+    @property
+    def derived(self) -> dict[Hashable, Any]:
+        """What has been worked out from it. It never changes, so neither does that."""
+        try:
+            known: dict[Hashable, Any] = object.__getattribute__(self, "_derived")
+        except AttributeError:
+            object.__setattr__(self, "_derived", known := {})
+        return known
+
+
+V = TypeVar("V", bound=Value)
+T = TypeVar("T")
+
+
+def derived(work_out: Callable[[V], T]) -> Callable[[V], T]:
+    """Runs a function once for each value. An edit keeps the segments that it does not touch, and so their results."""
+
+    @wraps(work_out)
+    def once(value: V) -> T:
+        if work_out not in (known := value.derived):
+            known[work_out] = work_out(value)
+        result: T = known[work_out]
+        return result
+
+    return once

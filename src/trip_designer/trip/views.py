@@ -21,6 +21,8 @@ from trip_designer.trip.warnings import TripWarning, warnings_of
 
 
 class PurchaseView(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
     id: str
     name: str
     cost: Money | None = Field(description="The party's total, in the cost's own currency.")
@@ -82,6 +84,12 @@ class SegmentView(PurchaseView):
 
     @classmethod
     def of(cls, trip: Trip, segment: Segment) -> "SegmentView":
+        key = cls, trip.start_date, trip.end_date, trip.currency  # All that it takes from the trip.
+        view: SegmentView = segment.derived.get(key) or segment.derived.setdefault(key, cls._worked_out(trip, segment))
+        return view
+
+    @classmethod
+    def _worked_out(cls, trip: Trip, segment: Segment) -> "SegmentView":
         cost = segment.cost
         return cls(
             **_fields(trip, segment, start=segment.start.aware.isoformat(), end=segment.end.aware.isoformat()),
@@ -175,7 +183,7 @@ class TripView(TripSummary):
             spent=trip.spent.amount,
             estimate=estimate_of(trip),
             unconverted=trip.unconverted,
-            warnings=warnings_of(trip),
+            warnings=list(warnings_of(trip)),
             segments=[SegmentView.of(trip, segment) for segment in trip.segments],
             brief=trip.brief,
             party=party(trip),

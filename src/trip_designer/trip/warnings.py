@@ -10,7 +10,7 @@ from trip_designer.trip import wording
 from trip_designer.trip.expense import Purchase
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.value import Value
+from trip_designer.trip.value import Value, derived
 from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_of
 
 FALLBACK = "fallback"
@@ -29,11 +29,12 @@ class TripWarning(Value):
     segment_ids: tuple[str, ...] = ()
 
 
-def warnings_of(trip: Trip) -> list[TripWarning]:
+@derived
+def warnings_of(trip: Trip) -> tuple[TripWarning, ...]:
     checks: tuple[Callable[[Trip], Iterator[TripWarning]], ...]
     checks = (_unknown_destination, _money, _clashes, _double_beds, _missing_beds, _closed_days)
     checks += (_left_behind, _off_route, _party_size)
-    return [warning for check in checks for warning in check(trip)]
+    return tuple(warning for check in checks for warning in check(trip))
 
 
 def _warn(code: str, message: str, *segments: Purchase) -> TripWarning:
@@ -59,21 +60,23 @@ def _money(trip: Trip) -> Iterator[TripWarning]:
 def _clashes(trip: Trip) -> Iterator[TripWarning]:
     last_to_end: list[Segment] = []
     for segment in (s for s in trip.segments if s.takes_a_slot):
-        running = [earlier for earlier in last_to_end if earlier.end.instant > segment.start.instant]
-        yield from filter(None, (_clash(trip, earlier, segment) for earlier in running or last_to_end[-1:]))
-        last_to_end = sorted([*running, segment], key=lambda s: s.end.instant)[-_MOST_CLASHES_EACH:]
+        if last_to_end and last_to_end[-1].end.instant > segment.start.instant:
+            running = [earlier for earlier in last_to_end if earlier.end.instant > segment.start.instant]
+            day = wording.trip_day(trip, segment.start.day)
+            for earlier in running:
+                yield _warn("overlap", f"{segment.name} overlaps {earlier.name} on {day}.", earlier, segment)
+            last_to_end = sorted([*running, segment], key=lambda s: s.end.instant)[-_MOST_CLASHES_EACH:]
+        else:
+            if last_to_end and (segment.point or segment.area):
+                yield from _tight_connection(last_to_end[-1], segment)
+            last_to_end = [segment]
 
 
-def _clash(trip: Trip, first: Segment, second: Segment) -> TripWarning | None:
-    gap = second.start.instant - first.end.instant
-    if gap < timedelta():
-        day = wording.trip_day(trip, second.start.day)
-        return _warn("overlap", f"{second.name} overlaps {first.name} on {day}.", first, second)
-    km = _km_between(first, second)
+def _tight_connection(first: Segment, second: Segment) -> Iterator[TripWarning]:
+    gap, km = second.start.instant - first.end.instant, _km_between(first, second)
     if gap + _GRACE < _quickest_journey(km):
         message = f"{second.name} is {km:.0f} km from {first.name}, with {wording.duration(gap)} to get there."
-        return _warn("tight_connection", message, first, second)
-    return None
+        yield _warn("tight_connection", message, first, second)
 
 
 def _km_between(first: Segment, second: Segment) -> float:
