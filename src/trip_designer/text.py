@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
+_LONGEST_NAME = 100
 _UNPRINTABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -14,6 +16,11 @@ def printable(text: str) -> str:
 
 def fold(name: str) -> str:
     """A name without case, accents or punctuation: `São Paulo!` becomes `sao paulo`."""
+    return _folded(name) if len(name) <= _LONGEST_NAME else _folded.__wrapped__(name)
+
+
+@lru_cache(maxsize=4096)  # Every turn compares the same names.
+def _folded(name: str) -> str:
     letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
     return " ".join(re.findall(r"[^\W_]+", letters))
 

@@ -85,3 +85,11 @@ def test_amounts_that_the_api_gave_can_be_sent_back(product):
 def test_an_amount_that_the_trip_does_not_settle_is_refused(product, arguments):
     product.create()
     assert product.refused("add_activity", name="Tour", day=1, **arguments)["code"] == "invalid_arguments"
+
+
+def test_a_segment_that_an_edit_leaves_alone_is_shown_in_the_trips_new_days_and_currency(product):
+    product.create(LISBON)
+    product.call("add_activity", name="Fado", day=3, cost="€40", status="booked")
+    [moved] = product.call("update_trip", start_date="2027-01-09", days=8)["trip"]["segments"]
+    assert (moved["day"], moved["when"][:5], moved["converted_cost"]) == (2, "Day 2", None)
+    assert product.call("update_trip", currency="GBP")["trip"]["segments"][0]["converted_cost"]["currency"] == "GBP"

@@ -100,7 +100,8 @@ class Prompter:
                 self._context_tokens = error.tokens if error.tokens and is_news else guess
 
     def _prompt(self, turn: Turn, past: Sequence[RememberedTurn], so_far: Sequence[Message]) -> Prompt:
-        state = situation(turn.scene, self.trip_room)
+        room = self.trip_room
+        state = turn.situations.get(room) or turn.situations.setdefault(room, situation(turn.scene, room))
         current = [UserMessage(turn.scene.message), *so_far]
         history = self._history(past, turn.memory, self._room - len(state.encode()) - _size(current))
         prompt = Prompt(self._instructions, state, [*history, *current], self._tools)

@@ -123,7 +123,10 @@ def _entry(trip: Trip, segment: Segment, longest: int) -> str:
 
 def _written(trip: Trip, segment: Segment, longest: int) -> str:
     if segment.suggested and segment.kind == "activity" and not segment.cost and longest <= _AT_A_GLANCE:
-        return f"{segment.id}* {cut(segment.name, 80)} {segment.start.clock:%H:%M}-{segment.end.clock:%H:%M}"
+        # These are sent again in every turn, and half of a plan is meals, whose ends say little.
+        until = "" if segment.is_filler else f"-{segment.end.clock:%H:%M}"
+        name = segment.name if segment.point or not segment.is_filler else (segment.meal or segment.name).capitalize()
+        return f"{segment.id}* {cut(name, 80)} {segment.start.clock:%H:%M}{until}"
     return f"{segment.id} {cut(segment.name, 80)}, {cut(wording.facts(trip, segment), longest)}"
 
 

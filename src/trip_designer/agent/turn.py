@@ -50,6 +50,8 @@ class Turn:
         self.suggestions: list[str] = []
         """Messages that the traveller might send next. Unlike a question's options, they hold nothing up."""
         self.steps: list[Step] = []
+        self.situations: dict[int, str] = {}
+        """The scene in a language model's words, by the room that it had. Each step is sent the same."""
         self.withheld_claim = self.read_outside_text = False
         self.extras: dict[str, Any] = {}
         """The fields of the answer that only some turns have."""

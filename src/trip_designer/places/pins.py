@@ -54,13 +54,13 @@ class Pins:
         """With the pins found so far. The rest are looked for in the background, and show at a later read."""
         if not (searches := _searches(trip)):
             return trip
-        keys = (search.key for search in searches.values())
-        found = CachedLookup(live=False).gather(self._found, keys, lambda _: {})
-        due = {s.key: s for s in searches.values() if s.key not in found and s.key not in self._pending}
+        keys = {id_: search.key for id_, search in searches.items()}
+        found = CachedLookup(live=False).gather(self._found, keys.values(), lambda _: {})
+        due = {key: searches[id_] for id_, key in keys.items() if key not in found and key not in self._pending}
         if due and self._live:
             self._pending.update(due)
             threading.Thread(target=self._look_for, args=(due,), name="pins", daemon=True).start()
-        points = {id_: Point(*point) for id_, search in searches.items() if (point := found.get(search.key))}
+        points = {id_: Point(*point) for id_, key in keys.items() if (point := found.get(key))}
         if not points:
             return trip
         return trip.but(segments=tuple(s.but(point=points[s.id]) if s.id in points else s for s in trip.segments))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sqlalchemy import BigInteger, select
+from sqlalchemy import BigInteger, bindparam, select
 from sqlmodel import Field, SQLModel, col
 
 from trip_designer.errors import UserError
@@ -33,6 +33,11 @@ class Cached:
     """Seconds since the epoch."""
 
 
+_READ = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored), col(CacheRow.checksum)).where(
+    col(CacheRow.namespace) == bindparam("namespace"), col(CacheRow.key).in_(bindparam("keys", expanding=True))
+)
+
+
 class Cache:
     def __init__(self, database: Database, namespace: str) -> None:
         self._database = database
@@ -43,15 +48,12 @@ class Cache:
 
     def get_many(self, keys: Iterable[str]) -> dict[str, Cached]:
         wanted = [key for key in keys if "\0" not in key]  # PostgreSQL cannot hold such a key.
-        query = select(col(CacheRow.key), col(CacheRow.value), col(CacheRow.stored), col(CacheRow.checksum)).where(
-            col(CacheRow.namespace) == self._namespace
-        )
         with self._database.reading() as connection:
             return {
                 key: Cached(value, stored)
                 for first in range(0, len(wanted), _KEYS_PER_QUERY)
                 for key, value, stored, checksum in connection.execute(
-                    query.where(col(CacheRow.key).in_(wanted[first : first + _KEYS_PER_QUERY]))
+                    _READ, {"namespace": self._namespace, "keys": wanted[first : first + _KEYS_PER_QUERY]}
                 )
                 if checksum is None or (isinstance(value, bytes) and checksum == zlib.crc32(value))
             }

@@ -36,7 +36,7 @@ def estimate_of(trip: Trip) -> Estimate:
         paid_nights = {night for s in trip.segments if s.kind != "activity" for night in _nights_paid(s)}
         parts["beds"] += sum(town.bed for day, town in list(towns.items())[:-1] if day not in paid_nights)
         parts["rides"] += sum(town.rides for town in towns.values())
-        priced = {(s.start.day, s.meal) for s in trip.segments if (s.cost or s.rough_price) and s.meal}
+        priced = {(s.start.day, s.meal) for s in trip.segments if s.meal and (s.cost or s.rough_price)}
         for day, town in towns.items():
             meals = {"breakfast": town.breakfast, "lunch": town.meal, "dinner": town.meal}
             parts["meals"] += sum(price for meal, price in meals.items() if (day, meal) not in priced)

@@ -117,10 +117,11 @@ def _missing_beds(trip: Trip) -> Iterator[TripWarning]:
             yield _warn("no_bed", f"No bed for the {'nights' if rest else 'night'} of {dates}.")
 
 
-def nights_with_no_bed(trip: Trip) -> list[date]:
+@derived
+def nights_with_no_bed(trip: Trip) -> tuple[date, ...]:
     covered = {night for segment in trip.segments if segment.kind != "activity" for night in _nights_covered(segment)}
     gone_home = departure.day if (departure := Whereabouts(trip).departure()) else trip.end_date
-    return [night for night in trip.dates[:-1] if night < gone_home and night not in covered]
+    return tuple(night for night in trip.dates[:-1] if night < gone_home and night not in covered)
 
 
 def _nights_covered(segment: Segment) -> Iterator[date]:
