@@ -38,7 +38,7 @@ def main() -> None:
             if options.resume:
                 network.resume(stored_weights(file, network))
             examples = [example for example in (supply.next().labelled() for _ in range(count)) if example[0].bounds]
-            fit(network, examples, options.seed)
+            fit(network, examples, options.seed, pace=0.5 if options.resume else 1)
             save(network, file)
 
     # The stored weights are rounded, so it is they that are calibrated.

@@ -17,12 +17,18 @@ Example = tuple[Utterance, Parse]
 GROUPS_IN_A_BATCH = 4
 
 
-def fit(network: Network, examples: list[Example], seed: int) -> None:
+def fit(network: Network, examples: list[Example], seed: int, pace: float = 1) -> None:
+    """`pace` scales the learning rates."""
     batches = _batches(examples, network, Random(seed))
     groups, rates = zip(*network.rates(), strict=True)
     optimiser = torch.optim.AdamW([{"params": group} for group in groups], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, list(rates), len(batches), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+        optimiser,
+        [pace * rate for rate in rates],
+        len(batches),
+        pct_start=0.06,
+        anneal_strategy="linear",
+        cycle_momentum=False,
     )
     network.train()
     started, losses = time.monotonic(), []
