@@ -60,8 +60,8 @@ def ask_free(request: Request, reader: Interpreter) -> None:
     then = f" ({part})" if part else ""
 
     def plans(day: date) -> list[Segment]:
-        [s for s in trip.starting_on(day) if s.kind != "hotel" and (not part or s.all_day or starts_at(s, part))]
-        return
+        during = [s for s in trip.starting_on(day) if not part or s.all_day or starts_at(s, part)]
+        return [segment for segment in during if segment.kind != "hotel"]
 
     for day in (days := _days(request, reader)):
         taken = listed(f"{segment.name} at {segment.start.clock:%H:%M}" for segment in plans(day))
