@@ -93,3 +93,9 @@ def test_a_segment_that_an_edit_leaves_alone_is_shown_in_the_trips_new_days_and_
     [moved] = product.call("update_trip", start_date="2027-01-09", days=8)["trip"]["segments"]
     assert (moved["day"], moved["when"][:5], moved["converted_cost"]) == (2, "Day 2", None)
     assert product.call("update_trip", currency="GBP")["trip"]["segments"][0]["converted_cost"]["currency"] == "GBP"
+
+
+def test_a_cost_given_beside_a_nightly_price_is_the_total(product):
+    product.create(LISBON)
+    product.call("add_hotel", name="Casa", cost_per_night=90)
+    assert product.call("update_segment", segment="Casa", cost=700, cost_per_night=100)["trip"]["spent"] == "700.00"

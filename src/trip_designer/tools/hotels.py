@@ -72,9 +72,8 @@ def _usual_dates(hotel: Segment, args: AddHotel, context: Context) -> tuple[date
     if args.check_in is not None:
         stays = [stay for stay in stays if day_said(args.check_in, context, "check_in") < stay.last][:1] or stays[-1:]
     elif args.check_out is not None:
-        stays = [stay for stay in stays if stay.first < day_said(args.check_out, context, "check_out")][-1:] or stays[
-            :1
-        ]
+        check_out = day_said(args.check_out, context, "check_out")
+        stays = [stay for stay in stays if stay.first < check_out][-1:] or stays[:1]
     else:
         stop, words = stop_of(trip, hotel), f" {fold(hotel.name)} {fold(hotel.location or '')} "
         stays = [s for s in stays if (stop and s.stop.area == stop.area) or f" {fold(s.stop.town)} " in words] or stays
@@ -118,5 +117,6 @@ def _booked(hotel: Segment, check_in: date, check_out: date, args: HotelFields, 
     hotel = hotel.but(start=Moment(local=arriving, zone=zone), end=Moment.at(check_out, leaving, zone))
     nightly = args.cost is None and args.cost_per_night is not None
     priced = with_booking(hotel, args.model_copy(update={"cost": args.cost_per_night}) if nightly else args, context)
-    per_night = True if nightly else args.per_night
+    # Given beside a nightly price, `cost` is the total.
+    per_night = args.per_night if args.cost_per_night is None else nightly
     return priced.but(cost=priced.cost.but(per_night=per_night)) if priced.cost and per_night is not None else priced
