@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.endpoint import calls, says
 from tests.support.product import with_model
-from tests.support.readings import reads
+from tests.support.readings import call, reads
+from trip_designer.agent.reading import Reading
 
 ROME = {"destination": "Rome", "start_date": "2027-03-08", "end_date": "2027-03-11", "travelers": 2, "budget": 3000}
 HELICOPTER = ("add_activity", {"name": "Helicopter", "day": 2, "cost": 5000})
@@ -318,3 +319,13 @@ def test_a_figure_in_the_message_raises_the_budget_only_once():
         product.create(ROME)
         assert product.say("500 mehr Budget")["proposal"]
         assert product.trip()["budget"] == "3500.00"
+
+
+@pytest.mark.parametrize("said", [[call("answer_question", option=0), call("get_itinerary")], [call("get_itinerary")]])
+def test_a_model_cannot_accept_for_a_traveller_who_plainly_said_something_else(said):
+    with with_model(calls(HELICOPTER), calls(YES)) as product:
+        reads(product, {"show the trip": Reading(said)})
+        product.create(ROME)
+        options = product.say("helicopter on day 2 for 5000")["options"]
+        assert product.say("show the trip")["options"] == options
+        assert (product.trip()["budget"], product.schedule()) == ("3000.00", [])

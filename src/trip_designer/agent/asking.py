@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-from trip_designer.agent.calls import has_policy, in_groups, subject
+from trip_designer.agent.calls import has_policy, in_groups, subject, writes
 from trip_designer.agent.memory import ANSWER, Question, Topic
-from trip_designer.agent.reading import Scene
+from trip_designer.agent.reading import Reading, Scene
 from trip_designer.agent.records import Proposal
 from trip_designer.agent.turn import Attempt, Result, Turn
 from trip_designer.errors import UserError
@@ -141,10 +141,16 @@ def answer_for_traveller(turn: Turn, call: Call) -> Result:
     if number == 0:
         turn.lookups.append(declined := Outcome(turn.trip, text=_DECLINED))
         return declined
-    if turn.consent.outside_text == "this turn":
+    if turn.consent.outside_text == "this turn" or _rules_out_a_yes(turn.reading):
         answer(turn, None)
         return UserError("needs_approval", "Only the traveller can accept now, so I have asked them again.")
     return answer(turn, number)
+
+
+def _rules_out_a_yes(reading: Reading) -> bool:
+    """The reader is sure that the message declines, or that it only looks something up."""
+    declines = Call(name=ANSWER, arguments={"option": 0}) in reading.calls
+    return reading.sure and bool(reading.calls) and (declines or not any(map(writes, reading.calls)))
 
 
 def _pose(turn: Turn, question: Question) -> None:
