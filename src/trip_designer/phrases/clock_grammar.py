@@ -51,7 +51,7 @@ _CLOCK = re.compile(
     r"|(?P<half>half) )?"
     r"(?:(?:12 ?)?(?P<word>noon|midnight)"
     r"|(?P<hour>\d\d?)(?:(?P<gap>[:.h -]?)(?P<minute>[0-5]\d)(?P<seconds>:[0-5]\d)?)?"
-    r"(?P<military> ?(?:h|hrs?|hours))?)"
+    r"(?P<military> ?(?:hs?|hrs?|hours))?)"
     rf"(?: oclock)?(?: (?P<meridiem>am|pm))?(?: {_PART})?"
 )
 _LAST_GROUP = _CLOCK.groups

@@ -26,7 +26,8 @@ def taken(request: Request, reader: Interpreter) -> bool:
     """Gives the request's values to whatever was last spoken of, unless that is a segment of the trip."""
     topic, question = reader.scene.memory.topic, reader.scene.memory.question
     if reader.calls and not reader.about and reader.calls[-1].name != ANSWER:
-        reader.calls[-1] = _revised(reader.calls[-1], request, reader)
+        if any(slot.name != "seg" for slot in request.slots):
+            reader.calls[-1] = _revised(reader.calls[-1], request, reader)
     elif reader.about:
         return False
     elif question and question.kind == "refusal" and (number := option_meant(request, question, reader)) is not None:
@@ -44,6 +45,9 @@ def taken(request: Request, reader: Interpreter) -> bool:
         HANDLERS["update_trip"](request, reader)
     elif not (topic and topic.segment_ids) and [slot.name for slot in request.slots] == ["day"]:
         HANDLERS["get_itinerary"](request, reader)
+    elif not (topic and topic.segment_ids) and request.has("name") and request.has("day", "time"):
+        reader.doubt()
+        HANDLERS["add_activity"](request, reader)
     elif topic and topic.kind == "saved" and not topic.segment_ids and topic.calls:
         raise UnclearError("Please say that again in full, or say “undo” first if the last change was wrong.")
     else:

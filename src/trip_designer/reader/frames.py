@@ -53,6 +53,9 @@ def _dates(
     *which, month = [word for word in fold(first).split() if word not in ("the", "of", "in", "next", "this")] or [""]
     which, month = (which[:-1], f"{which[-1]} {month}") if month.isdigit() and which else (which, month)
     said = f"{_PARTS_OF_A_MONTH.get(''.join(which), 1)} {month}"
+    if _is_date(said, today) and not (which or is_new) and reader.has_trip and not reader.trip.provisional:
+        reader.doubt()  # "June, not May" keeps the day of the month.
+        return f"{min(reader.trip.start_date.day, 28)} {month}", None
     if _is_date(said, today):
         reader.answer(f"You gave no day, so I took {said.title()}. Tell me the dates when you have them.")
         return said, None

@@ -43,7 +43,7 @@ def update_segment(request: Request, reader: Interpreter) -> None:
             try:
                 found = _narrowed(purchases_meant(phrase, request, reader), request, reader)
             except NotFoundError:
-                if not (phrase and _as_something_new(phrase, request, reader)):
+                if not (phrase and (_as_something_new(phrase, request, reader) or _as_the_topic(request, reader))):
                     raise
             else:
                 each = [changes(old, request, reader) for old in found]
@@ -77,6 +77,17 @@ def _as_something_new(phrase: str, request: Request, reader: Interpreter) -> boo
     request.give("seg")
     request.give("name", phrase)
     (add_activity if is_idea else add_expense)(request, reader)
+    return True
+
+
+def _as_the_topic(request: Request, reader: Interpreter) -> bool:
+    """In "it's €90 for the boat", straight after a gondola ride was added, "boat" names nothing else."""
+    focus = reader.scene.memory.focus
+    old = next((purchase for purchase in reader.trip.purchases if purchase.id == focus), None)
+    if old is None or not request.has("cost"):
+        return False
+    reader.doubt()
+    reader.call("update_segment", segment=old.id, **changes(old, request, reader))
     return True
 
 

@@ -58,7 +58,10 @@ def _update(request: Request, reader: Interpreter, **change: Any) -> None:
         elif len(found := named(phrase, items, reader)) > 1:
             reader.call("update_list_item", item=phrase, **change)  # The tool asks which.
             continue
-        if not found:
+        if not found and topic and topic.calls and topic.calls[-1].name == "add_to_list" and "done" in change:
+            reader.doubt()  # "And earplugs"
+            reader.call("add_to_list", list=topic.calls[-1].get("list"), items=[phrase])
+        elif not found:
             raise UnclearError(f"I can't find “{phrase}” on your lists.")
         for item in found:
             reader.call("update_list_item", item=item.id, **change)

@@ -1,10 +1,12 @@
 """Starting a trip, changing its frame, and its brief."""
 
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 from trip_designer.agent.memory import ANSWER
 from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.errors import PhraseError
 from trip_designer.reader import frames, payments, timing
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, act, given
 from trip_designer.reader.request import Request, UnclearError
@@ -157,6 +159,12 @@ def _budget(request: Request, reader: Interpreter) -> dict[str, str]:
 def _dates(said: dict[str, Any], request: Request, reader: Interpreter) -> dict[str, Any]:
     """What a shift such as "a week later" or "two days on the end" comes to. A date said with it has the last word."""
     trip, first = reader.trip, said["start_date"]
+    is_bare = first and not (
+        said["end_date"] or said["days"] or request.has("delta", "whole", "start") or trip.provisional
+    )
+    if is_bare and _is_late_in_the_trip(str(first), reader):  # "We're leaving on Sunday" is then the way home.
+        reader.doubt()
+        return {"start_date": None, "end_date": first}
     if not request.has("delta"):
         return (
             {"days": said["days"] or trip.span.days} if request.cue("whole") and first and not said["end_date"] else {}
@@ -175,6 +183,14 @@ def _dates(said: dict[str, Any], request: Request, reader: Interpreter) -> dict[
     if request.has("more", "less", "end") or not request.has("later", "earlier"):
         return {"days": trip.span.days + by.days}
     return {"start_date": trip.start_date + by, "end_date": trip.end_date + by}
+
+
+def _is_late_in_the_trip(phrase: str, reader: Interpreter) -> bool:
+    trip = reader.trip
+    with suppress(PhraseError):
+        day = reader.dates(phrase)[0]
+        return trip.span.holds(day) and trip.end_date - day < day - trip.start_date
+    return False
 
 
 def _people(said: str) -> int:
