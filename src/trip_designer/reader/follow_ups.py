@@ -25,31 +25,37 @@ _TRIP_SLOTS = ("len", "party", "budget", "title", "whole", "joins", "leaves", "d
 def taken(request: Request, reader: Interpreter) -> bool:
     """Gives the request's values to whatever was last spoken of, unless that is a segment of the trip."""
     topic, question = reader.scene.memory.topic, reader.scene.memory.question
-    if reader.calls and not reader.about and reader.calls[-1].name != ANSWER:
+    if reader.about:
+        return False
+    if reader.calls and reader.calls[-1].name != ANSWER:
         if any(slot.name != "seg" for slot in request.slots):
             reader.calls[-1] = _revised(reader.calls[-1], request, reader)
-    elif reader.about:
-        return False
     elif question and question.kind == "refusal" and (number := option_meant(request, question, reader)) is not None:
         reader.call(ANSWER, option=number)
     elif topic and topic.kind == "refused" and topic.calls:
         at = _most_concerned(topic.calls, question)
-        reader.calls += [_revised(c, request, reader) if n == at else c for n, c in enumerate(topic.calls)]
+        reader.calls += [_revised(call, request, reader) if n == at else call for n, call in enumerate(topic.calls)]
         reader.sure &= not (question and question.kind == "proposal" and len(topic.calls) > 1)
-    elif topic and topic.kind == "places" and request.has("day", "time") and len(reader.scene.memory.places) == 1:
-        request.give("name", *reader.scene.memory.places)
-        HANDLERS["add_activity"](request, reader)
     elif topic and topic.kind == "saved" and topic.calls and topic.calls[-1].name == "add_to_list":
         _about_the_list(request, topic, reader)
     elif not reader.scene.trip or request.has(*_TRIP_SLOTS) or _was_about_the_trip(reader):
         HANDLERS["update_trip"](request, reader)
-    elif not (topic and topic.segment_ids) and [slot.name for slot in request.slots] == ["day"]:
-        HANDLERS["get_itinerary"](request, reader)
-    elif not (topic and topic.segment_ids) and request.has("name") and request.has("day", "time"):
+    elif topic and topic.segment_ids:
+        return False
+    else:
+        return _with_no_segment_in_view(request, reader)
+    return True
+
+
+def _with_no_segment_in_view(request: Request, reader: Interpreter) -> bool:
+    topic, places = reader.scene.memory.topic, reader.scene.memory.places
+    if topic and topic.kind == "places" and len(places) == 1 and not request.has("name"):
+        request.give("name", *places)
+    if request.has("name") and request.has("day", "time"):
         reader.doubt()
         HANDLERS["add_activity"](request, reader)
-    elif topic and topic.kind == "saved" and not topic.segment_ids and topic.calls:
-        raise UnclearError("Please say that again in full, or say “undo” first if the last change was wrong.")
+    elif [slot.name for slot in request.slots] == ["day"]:
+        HANDLERS["get_itinerary"](request, reader)
     else:
         return False
     return True
