@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from training.sentences import Sentence
-from trip_designer.reader.decoding import ASIDES, EXACT_SLOTS, Parse, parse
+from trip_designer.reader.decoding import ASIDES, DESCRIPTIVE_SLOTS, EXACT_SLOTS, Parse, Stretch, parse
 from trip_designer.reader.taggers import Array, Tagger
 
 
@@ -27,9 +27,11 @@ def calibrate(taggers: Sequence[Tagger], held_out: list[Sentence]) -> Array:
 
 
 def gist(parsed: Parse) -> list[tuple[str, set[tuple[str, range | None]]]]:
-    """What two readings must share to lead to the same calls."""
-    return [
-        (clause.label, {(s.label, s.words if s.label in EXACT_SLOTS else None) for s in parsed.spans_in(clause)})
-        for clause in parsed.clauses
-        if clause.label not in ASIDES
-    ]
+    """What two readings must share to lead to the same change. The wording of a new activity's name may differ."""
+
+    def values(clause: Stretch) -> set[tuple[str, range | None]]:
+        same = dict.fromkeys(DESCRIPTIVE_SLOTS if clause.label == "add_activity" else (), "name")
+        spans = parsed.spans_in(clause)
+        return {(same.get(s.label, s.label), s.words if s.label in EXACT_SLOTS else None) for s in spans}
+
+    return [(clause.label, values(clause)) for clause in parsed.clauses if clause.label not in ASIDES]

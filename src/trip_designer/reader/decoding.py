@@ -15,6 +15,7 @@ EXACT_SLOTS = frozenset(
     "day endday segday time endtime segtime dur delta nights len cost dcost budget dbudget conf age".split()
 )
 """Values that a word more or less would change. The edges of a name or a cue matter little."""
+DESCRIPTIVE_SLOTS = ("name", "loc", "note", "person")
 _NEVER = 1e-6
 _SURELY_A_REMARK = 0.7
 
@@ -117,12 +118,16 @@ def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str]
         spans = parsed.spans_in(clause)
         tagged = [word for span in spans for word in span.words]
         yield chances.acts[tagged or clause.words, acts.index(clause.label)].mean()
+        # Where a new activity's name ends and its place begins is a matter of taste.
+        is_named = clause.label == "add_activity" and any(span.label == "name" for span in spans)
+        is_wording = np.isin(slots, [NO_SLOT, *(DESCRIPTIVE_SLOTS if is_named else ())])
         for span in spans:
-            own = chances.slots[span.words, slots.index(span.label)]
+            is_own = np.array(slots) == span.label
+            own = chances.slots[span.words][:, is_wording if is_wording[is_own][0] else is_own].sum(1)
             yield own.min() if span.label in EXACT_SLOTS else own.max()
         for word in set(clause.words) - set(tagged):
             is_an_edge = word - 1 in tagged or word + 1 in tagged
-            yield 1 - chances.slots[word, is_exact].sum() if is_an_edge else chances.slots[word, slots.index(NO_SLOT)]
+            yield chances.slots[word, ~is_exact if is_an_edge else is_wording].sum()
         for before, after in pairwise(spans):
             yield 1 - chances.opens_request[before.words.stop : after.words.start + 1].max()
     for before, after in pairwise(parsed.clauses):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from datetime import date
+from difflib import get_close_matches
 from functools import lru_cache, partial, reduce
 
 from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.calendars import WEEKDAYS
 from trip_designer.phrases.days import DateSpan, read_day
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.quantities import read_minutes
@@ -21,6 +23,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "dur": read_minutes,
 }
 _LISTS = {"dest", "item", "person", "age", "interest", "avoid", "diet", "split", "day", "time", "seg", "nights", "len"}
+_DAY_WORDS = (*WEEKDAYS, "today", "tonight", "tomorrow")
 _FREE_TEXT = {"note", "conf", "title"}
 _NEVER_LAST = {"the", "a", "an", "of", "in", "at", "and", "-", "this", "next", "day"}
 
@@ -37,6 +40,8 @@ def requests_in(utterance: Utterance, parsed: Parse) -> list[Request]:
 
 def _slots(utterance: Utterance, clause: Stretch, spans: list[Stretch]) -> list[Slot]:
     spans = reduce(partial(_joined, utterance), spans, [])
+    if clause.label == "add_activity":
+        spans = _with_one_name(spans)
     free = set(clause.words).difference(*(span.words for span in spans))
     return [Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”')) for span in spans]
 
@@ -55,6 +60,21 @@ def _joined(utterance: Utterance, spans: list[Stretch], span: Stretch) -> list[S
     return [*spans[:-1], Stretch(span.label, whole)] if is_one else [*spans, span]
 
 
+def _with_one_name(spans: list[Stretch]) -> list[Stretch]:
+    """What happens at one time is one thing: "drinks with Marta, Leo and Kofi at 6"."""
+    at = [place for place, span in enumerate(spans) if span.label == "name"]
+    if len(at) < 2 or at[-1] - at[0] >= len(at) or not any(span.label == "time" for span in spans):
+        return spans
+    whole = Stretch("name", range(spans[at[0]].words.start, spans[at[-1]].words.stop))
+    return [*spans[: at[0]], whole, *spans[at[-1] + 1 :]]
+
+
+def _respelled(slot: str, text: str) -> str:
+    if "day" not in slot or _is_readable(slot, text):
+        return text
+    return " ".join((get_close_matches(word.lower(), _DAY_WORDS, 1, 0.8) or [word])[0] for word in text.split())
+
+
 def _snapped(utterance: Utterance, span: Stretch, free: set[int]) -> str:
     """A price takes in an untagged "for each person" or "pounds"; a value may gain a word, a time lose one."""
     start, stop = span.words.start, span.words.stop
@@ -69,7 +89,7 @@ def _snapped(utterance: Utterance, span: Stretch, free: set[int]) -> str:
     nearby = [range(start + left, stop + right) for left, right in edges]
     texts = [utterance.quote(words) for words in nearby if words and set(words) <= free.union(span.words)]
     readable = (text for text in texts if text[-1] not in ".,!?" and _is_readable(span.label, text))
-    return next(readable, utterance.quote(span.words))
+    return next(readable, _respelled(span.label, utterance.quote(span.words)))
 
 
 @lru_cache(maxsize=1024)

@@ -18,6 +18,8 @@ ENCODER_FILES = ("model.safetensors", "tokenizer.json")
 LAYERS, HEADS = 12, 12
 MOST_PIECES = 4
 """Of one word. Its first piece carries its tags, so the tail of a long code adds only time."""
+USUAL_PIECES = 160
+"""Of a message. A longer one gets fewer pieces a word, which bounds its time."""
 BUCKETS = 2**15
 WORD_VECTORS = "embeddings.word_embeddings.weight"
 
@@ -66,6 +68,8 @@ class EncoderTagger(Tagger):
             if name.startswith(("encoder.", "embeddings.")):
                 with safe_open(base, "numpy") as stored:  # Closing it gives its pages back.
                     self.weights[name] += stored.get_tensor(name)
+            if name.startswith("encoder.") and self.weights[name].ndim == 2:
+                self.weights[name] = _in_blocks(self.weights[name])
         self._word_vectors = safe_open(base, "numpy").get_slice(WORD_VECTORS)  # type: ignore[no-untyped-call]
 
     def _states(self, words: list[str], context: Array) -> Array:
@@ -76,15 +80,19 @@ class EncoderTagger(Tagger):
         x[firsts] += context
         x = self._normalised("embeddings", x)
         for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
-            attended = self._linear(f"{layer}.attention.output.dense", self._attention(f"{layer}.attention.self", x))
+            attended = self._dense(f"{layer}.attention.output.dense", self._attention(f"{layer}.attention.self", x))
             x = self._normalised(f"{layer}.attention.output", x + attended)
-            wide = _gelu(self._linear(f"{layer}.intermediate.dense", x))
-            x = self._normalised(f"{layer}.output", x + self._linear(f"{layer}.output.dense", wide))
+            wide = _gelu(self._dense(f"{layer}.intermediate.dense", x))
+            x = self._normalised(f"{layer}.output", x + self._dense(f"{layer}.output.dense", wide))
         return np.asarray(x[firsts])
+
+    def _dense(self, name: str, x: Array) -> Array:
+        product = (x @ self.weights[f"{name}.weight"]).swapaxes(0, 1).reshape(len(x), -1)
+        return np.asarray(product + self.weights[f"{name}.bias"])
 
     def _attention(self, name: str, x: Array) -> Array:
         query, key, value = (
-            self._linear(f"{name}.{part}", x).reshape(len(x), HEADS, -1).swapaxes(0, 1)
+            self._dense(f"{name}.{part}", x).reshape(len(x), HEADS, -1).swapaxes(0, 1)
             for part in ("query", "key", "value")
         )
         attention = _softmax(query @ key.swapaxes(1, 2) * query.shape[-1] ** -0.5)
@@ -133,9 +141,10 @@ class WordPieces:
     def of(self, words: list[str]) -> tuple[list[int], list[int]]:
         """The pieces' ids, and the position of each word's first."""
         pieces, firsts = [self._start], []
+        most = min(max(USUAL_PIECES // len(words), 1), MOST_PIECES)
         for word in words:
             firsts.append(len(pieces))
-            pieces += self._tokenizer.encode(printable(word)).ids[1:-1][:MOST_PIECES] or [self._unknown]
+            pieces += self._tokenizer.encode(printable(word)).ids[1:-1][:most] or [self._unknown]
         return [*pieces, self._end], firsts
 
 
@@ -145,6 +154,12 @@ def spellings(word: str) -> list[int]:
     marked = f"<{re.sub(r'[0-9]', '0', word[:20])}>"
     parts = [marked, marked, marked[:5], *(marked[at : at + 3] for at in range(len(marked) - 2))]
     return [zlib.crc32(part.encode(errors="replace")) % BUCKETS for part in parts]
+
+
+def _in_blocks(weights: Array) -> Array:
+    """BLAS multiplies small matrices without copying them first, which for a short message is three times as fast."""
+    columns = 64 * 384 // weights.shape[1]
+    return np.ascontiguousarray(weights.reshape(-1, columns, weights.shape[1]).swapaxes(1, 2))
 
 
 def _softmax(x: Array) -> Array:

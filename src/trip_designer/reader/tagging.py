@@ -18,7 +18,6 @@ from trip_designer.settings import Settings
 from trip_designer.trip.trip import Trip
 
 MOST_WORDS = 120
-"""With their pieces, they fit the encoder's 512 positions."""
 _WEIGHTS = DATA / "reader" / "weights"
 _loading = threading.Lock()
 _log = logging.getLogger(__name__)

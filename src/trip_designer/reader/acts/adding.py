@@ -21,6 +21,8 @@ _FLIGHT_NUMBER = re.compile(r"\b[A-Z][A-Z\d] ?\d{2,4}\b")
 
 @act
 def add_activity(request: Request, reader: Interpreter) -> None:
+    if not request.has("name", "pick") and (occasion := meaning("occasion", request.untagged_text)):
+        request.give("name", occasion)
     if not request.has("name", "pick"):
         request.rename("loc" if request.has("loc") else "seg", "name")
     names = [name for name in request.all("name") if not points(name)] + recommended(request, reader)
@@ -28,7 +30,7 @@ def add_activity(request: Request, reader: Interpreter) -> None:
         HANDLERS["update_segment"](request, reader)  # "Put it on Friday", or a detail of what was just added.
         return
     if len(names) > 1 and request.has("time", "cost"):
-        reader.doubt()
+        reader.sure &= len(names) == 2 and meal_in(*names) is not None
         names = [" ".join(names)]
     if (
         not names

@@ -72,11 +72,13 @@ def _narrowed(found: list[Purchase], request: Request, reader: Interpreter) -> l
 def _as_something_new(phrase: str, request: Request, reader: Interpreter) -> bool:
     """A change to what the trip does not have may be an idea to put on a day, or a bill."""
     is_idea = any(item.list == "ideas" for item in spelled(phrase, reader.trip.lists, reader))
-    if not (is_idea or request.has("payer")) or not request.has("day", "cost"):
+    is_a_plan = request.has("day") and request.has("time") and " is " in f" {request.untagged_text} "
+    if not (is_idea or is_a_plan or request.has("payer")) or not request.has("day", "cost"):
         return False
+    reader.sure &= not is_a_plan
     request.give("seg")
     request.give("name", phrase)
-    (add_activity if is_idea else add_expense)(request, reader)
+    (add_activity if is_idea or is_a_plan else add_expense)(request, reader)
     return True
 
 

@@ -28,6 +28,10 @@ def _add(name: str, request: Request, reader: Interpreter, due: str | None = Non
     items = [item for item in request.all("item", "name") if not points(item)] + recommended(request, reader)
     if not items:
         raise UnclearError("What shall I put on the list? Please say it again with the thing's name.")
+    topic = reader.scene.memory.topic
+    goes_on = topic and topic.calls and topic.calls[-1].name == "add_to_list"
+    if name != "ideas" and not (due or goes_on or meaning("list", reader.scene.message)):
+        reader.doubt()  # "I need to call the bank" may be no more than that.
     reader.call("add_to_list", list=name, items=items, due=due)
 
 

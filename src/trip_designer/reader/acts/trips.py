@@ -44,8 +44,8 @@ def create_trip(request: Request, reader: Interpreter) -> None:
     elif towns and areas:
         place = {"destination": f"{towns[0]}, {areas[0]}"}
     reader.call("create_trip", **frames.frame(request, reader) | place)
-    if reader.scene.trip and not request.has("day", "len", "party", "budget") and "trip" not in request.text.lower():
-        reader.doubt()  # A town's name alone is little reason to leave the open trip.
+    if reader.scene.trip and not request.has("endday", "len", "party", "budget") and "trip" not in request.text.lower():
+        reader.doubt()  # That is little reason to leave the open trip.
     _with_brief(request, reader)
 
 
