@@ -59,6 +59,7 @@ function tripList() {
   async function load(cursor) {
     const { trips, next_cursor, areCopies } = await tripPage(cursor);
     if (areCopies) list.before(notice("You are offline. These are the trips kept on this device."));
+    if (!cursor && trips.some(presentDay)) section.parentNode.prepend(section);
     const underWayFirst = [...trips.filter(presentDay), ...trips.filter((trip) => !presentDay(trip))];
     extend(list, underWayFirst.map(tripCard), next_cursor && (() => load(next_cursor)));
     if (!list.children.length) list.replaceWith(noTrips());

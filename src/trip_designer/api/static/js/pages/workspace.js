@@ -18,7 +18,7 @@ import { topBar } from "./top-bar.js";
 const PLACEHOLDERS = {
   home: "A week in Kyoto in April, for two",
   chat: "Type your answer",
-  trip: "Add, move or ask anything",
+  trip: "Ask, change, or paste a booking",
 };
 
 export async function workspacePage({ user, tripId, conversationId, planning, signal }) {

@@ -1,10 +1,10 @@
 // The forms that open inside the timeline: add, edit, and move to another day.
 
-import { button, field, form, submitButton, valuesOf } from "../lib/controls.js";
+import { button, clearToast, field, form, notice, submitButton, valuesOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { capitalised, dateOf, daysAfter, daysBetween } from "../lib/format.js";
 import { call, change } from "../trip/changes.js";
-import { dayChoices } from "../trip/days.js";
+import { dayChoices, daysOf } from "../trip/days.js";
 import { changedIn, filledIn, inputsFor, segmentFields } from "../trip/fields.js";
 
 const IDEAS = "ideas";
@@ -16,7 +16,8 @@ export const shelveCall = (segment) => call("remove_segment", { segment, keep_as
 export function openAdder(session, date, place, { kind = "activity", ...draft } = {}) {
   let fields;
   const inputs = h("div");
-  const typed = { day: date, check_in: date, ...draft };
+  const [origin, destination] = daysOf(session.trip).find((day) => day.date === date)?.towns ?? [];
+  const typed = { day: date, check_in: date, ...(destination && { mode: "train", origin, destination }), ...draft };
   const draw = () => {
     fields = segmentFields(session.trip, { kind });
     const required = ({ name, required }) => required || name === "day" || name === "check_in";
@@ -43,10 +44,23 @@ export function openSegmentEditor(session, segment, place) {
   const fields = segmentFields(session.trip, segment);
   const inputs = inputsFor(fields);
   if (segment.kind === "transport") keepArrivalInStep(inputs);
-  openEditor(session, place, "Save", inputs, (values) => {
+  let seen = fields;
+
+  /** Asks once before writing over a field that somebody else changed while the form was open. */
+  function callFor(values) {
     const changed = changedIn(fields, values);
+    const latest = session.trip.segments.find(({ id }) => id === segment.id) ?? segment;
+    const now = segmentFields(session.trip, latest);
+    const wasChanged = ({ name, value }) =>
+      seen.some((old) => old.name === name && String(old.value) !== String(value));
+    const clash = changed && now.find((each) => each.name in changed && wasChanged(each));
+    seen = now;
+    if (clash)
+      return `“${clash.label}” was changed to “${clash.value}” while you were editing. Save again to replace that.`;
     return changed && call("update_segment", { segment: segment.id, ...changed });
-  });
+  }
+
+  openEditor(session, place, "Save", inputs, callFor);
 }
 
 /** A journey put on another day arrives as many days later, and the form shows that before it is saved. */
@@ -67,7 +81,7 @@ export function openMover(session, segment, place) {
   );
 }
 
-/** `callFor` turns the form's values into a tool call, or into nothing if there is nothing to save. */
+/** `callFor` turns the form's values into a tool call, a warning to show first, or nothing if nothing changed. */
 export function openEditor(session, place, verb, content, callFor) {
   const opener = document.activeElement;
   const refusal = h("div");
@@ -79,11 +93,13 @@ export function openEditor(session, place, verb, content, callFor) {
   };
   const save = (values) => {
     const wanted = callFor(values);
+    if (typeof wanted === "string") return fill(refusal, notice(wanted));
     return wanted ? change(session, [wanted], refusal, close) : close();
   };
   const cancel = button(".quiet", () => close(), "Cancel");
   const editor = form(".editor", save, content, refusal, h(".actions", submitButton(verb), cancel));
   editor.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  clearToast();
   fill(place, editor);
   editor.querySelector(".field > :last-child").focus();
   editor.scrollIntoView({ block: "nearest" });

@@ -32,7 +32,10 @@ function budget(session) {
         left === null ? " planned, with no budget set" : ` of ${say(trip.budget)}`,
       ),
       left !== null &&
-        h(left < 0 ? "span.tag.over" : "span.tag", `${say(Math.abs(left))} ${left < 0 ? "over" : "left"}`),
+        h(
+          `span.tag${left < 0 ? ".over" : trip.estimate?.total - trip.budget > 0 ? ".plain" : ""}`,
+          `${say(Math.abs(left))} ${left < 0 ? "over" : "left"}`,
+        ),
     ),
     h(
       ".budget-bar",
