@@ -135,6 +135,11 @@ patterns:
   # What the words just before an amount make of it.
   part_price_before: |
     \b(?:sub-? ?total|tax(?:es)?|vat|fees?|deposit|discount|refund(?:ed)?|balance|excess|surcharge|sav(?:ed?|ings?)|penalty|hold|up to|voucher|credit|difference|additional|extra|per (?:passenger|person|adult))\b[^\0]{0,25}$
+  # A penalty, an advert's price or a price list: nothing that this booking costs.
+  not_owed_before: |
+    \b(?:no[- ]?shows?|late cancell?ations?|fail(?:ure)? to|(?:do not|don['’]t) (?:show|turn up|arrive|come))\b[^\0;]*$
+    \b(?:from(?: just| only)?|as (?:little|low) as|worth) $
+    \bour [\w ]{1,30} (?:is|are|starts? at) $
   total_before: |
     \b(?:total|charged|paid|payment of|comes to|amounts? to|in full)\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
   price_before: |
@@ -173,7 +178,11 @@ patterns:
     \b(?:has|have|is|are|was|were)(?: now)?(?: been)?(?: now| successfully| unfortunately)? (?:cancell?ed|called off)\b
     \b(?:booking|reservation|flight|order|stay|event|trip|table|tour|ticket|rental|status|train)s?\W+(?:\w*\d[\w-]*\W+)?cancell?ed\b
     \bcancell?ation (?:confirm|notice|of your|is confirm|successful|complete|number|receipt)|\bconfirms? (?:the|your) cancell?ation
-    \b(?:we|you)(?:'ve|’ve| have)?(?: successfully)? (?:had to cancel|cancell?ed)\b|^\W*cancell?ed\b
+    \b(?:we|you)(?:'ve|’ve| have)?(?: successfully)? cancell?ed\b|^\W*cancell?ed\b
+    \b(?:had|(?:been|were|was) forced|decided) to (?:cancel|call off)\b
+    \b(?:won['’]t|will not|will no longer) (?:be )?(?:running|going ahead|go ahead|taking place|take place)(?! (?:in|if|when|unless)\b)
+  refunded: |
+    \b(?:we(?:['’]ve| have)?|been|was) refunded\b|\byour refund\b
   supposing: |
     \b(?:if|unless|should|when|in case|in the event|once|may|can|will|not|no)\b
   changed: |
@@ -190,12 +199,12 @@ patterns:
     \byour (?:[\w-]+ ){0,3}(?:booking|reservation|table|flights?|stay|room|tickets?|e-?tickets?|order|trip|train|tour|car|rental|transfer|journey|visit|itinerary|seats?|bus|ride|class)\b
     \bthanks?(?: you)? for (?:your|booking|choosing|reserving|flying|travell?ing)\b|^\W*dear \w|\byou(?:'re|’re| are) (?:all )?(?:booked|set|confirmed|going)\b
     \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\bwe look forward\b
-    \byour (?:[\w-]+ ){1,4}(?:is|are|has been) (?:booked|confirmed|reserved)\b|\breservation confirmed\b
+    \byour (?:[\w-]+ ){1,4}(?:is|are|has been) (?:booked|confirmed|reserved)\b|\breservation (?:confirmed|booked|made|completed?)\b
     \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
 
   # The words before a name, and those that end it.
   lodging_before: |
-    \b(?:stay|staying|booking|reservation|room|nights?|bed|apartment|booked|confirmation|confirmed) (?:\S*\d\S* )?(?:is confirmed )?(?:at|with)
+    \b(?:stay|staying|booking|reservation|room|nights?|bed|apartment|booked|confirmation|confirmed) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
     \bwelcom(?:e|ing you|e you) (?:to|at)
   outing_before: |
     \b(?:table|reservation|booking|dinner|lunch|brunch|seats?|appointment|booked|confirmed|you)(?: for (?:\d+|two|three|four|five|six)(?: people| guests)?)?(?: \S*\d\S*)?(?: is (?:booked|confirmed))? at
@@ -214,9 +223,12 @@ patterns:
     \b(?:h[oô]tel|hostel|hostal|motel|inn|resort|suites?|lodge|guest ?house|b&b|apartments?|apartamentos|ryokan|riad|pousada|pens[aãi][oó]n?|villa|casa|quinta|residence|palace|house|camping|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin)\b
   hire_company: |
     \b(?:hertz|avis|europcar|sixt|(?-i:Budget|Enterprise|National|Dollar)|alamo|thrifty|goldcar|centauro|guerin|green motion|keddy|turo|zipcar)\b
+    \b(?!(?:your|our|the|my|new|airport)\b)(?-i:[A-Z]\w+(?= (?:Rent[- ][Aa][- ]Car|Car (?:Rentals?|Hire))\b))
+  sign_off: |
+    \b(?:regards|wishes|sincerely|faithfully|cheers|best|warmly|thanks),?$
   # Lines that are not the name of what was booked.
   boilerplate: |
-    \b(?:confirm\w*|booking|booked|reserv\w+|thanks?|congratulations|welcome|good news|enjoy|dear|hello|hi|hey|your?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|entire|admit|admission|adults?|guests?|nights?|people|status|paid|important|directions|presents)\b
+    \b(?:confirm\w*|booking|booked|reserv\w+|thanks?|congratulations|welcome|good news|enjoy|dear|hello|hi|hey|your?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|entire|admit|admission|adults?|guests?(?! ?house)|nights?|people|status|paid|important|directions|presents)\b
     \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|ticketmaster|eventbrite|getyourguide|viator|klook|tiqets)\b|\.com\b|@|^\W*(?:tickets?|\d+ ?[x×].*)\W*$|^[\W\d]*$
   street: |
     \b(?:rua|r\.|avenida|av\.|avda|praça|praca|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|carrer|plaza|paseo|passeig|via|viale|piazza|corso|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|soi) [^\0:]{2,50}?\d
@@ -229,14 +241,14 @@ patterns:
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |
     (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|air|railways|trains|ferries|express)\b(?! ?port)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
-    \b(?:terminal|platform|track|gate|coach|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\bt\d\b|\boperated by [^\0,;)]*|\bvia [^\0,;)]*
+    \b(?:terminal|platform|track|gate|coach|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\bt\d\b|\boperated by [^\0,;)]*|\b(?:via|direction|towards|bound for|calling at) [^\0,;)]*
     \b(?:layover|stopover|connection|change (?:trains|planes))\b.*|\b\d+ ?(?:h|hr|hrs|hours?|m|min|mins|minutes?)(?![a-z])
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
     \b(?:depart\w*|arriv\w*|dep|arr|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
   airline_and_number: |
-    \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air ?(?:lines|ways)|air (?-i:[A-Z])\w+|flight)(?: flight)?(?: no\.?| number)? ?#?\d{2,4}\b
+    \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air(?: ?(?:lines|ways))?|air (?-i:[A-Z])\w+|flight)(?: flight)?(?: no\.?| number)? ?#?\d{2,4}\b
   train_number: |
     \b(?:(?-i:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|AVLO|TER|AP|FR|ES|IR|EIP)|tgv(?: inoui| lyria)?|ouigo|eurostar|thalys|frecci\w+|italo|alvia|iryo|intercity|intercidades|alfa pendular|railjet|acela|nozomi|hikari|regionale?|(?:train|bus|route|line|service)(?: no\.?| number)?) ?#?[a-z]?\d{1,5}\b
   american: |
@@ -270,7 +282,7 @@ kinds:
       flights?
       airlines?|airways|ryanair|easyjet|vueling|lufthansa|emirates|(?-i:Air [A-Z]\w+)
       boarding pass|record locator|cabin bag\w*|airbus|boeing
-      (?-i:\b[A-Z]{3}\b\W{1,4}(?:to )?\b[A-Z]{3}\b(?=.*\d:\d\d)|\([A-Z]{3}\)|\b[A-Z]{6} HK\d)
+      (?-i:\b[A-Z]{3}\b\W{1,4}(?:to )?\b[A-Z]{3}\b(?=.*\d:\d\d)|(?<![Ss]tation )\([A-Z]{3}\)|\b[A-Z]{6} HK\d)
     weak: |
       airport
       terminal

@@ -87,6 +87,8 @@ NOTICES = [
         {"Sokol": "09T21:00 09T22:30 None"},
     ),
     ("Your reservation SK-2291 has been cancelled. We hope to see you soon.", {"Sokol": None}),
+    ("Sorry, the chef had to cancel booking SK-2291. Find another table for 9 January, from €29.", {"Sokol": None}),
+    ("Your dinner won't be going ahead.\nReference: SK-2291", {"Sokol": None}),
     ("Cancellation confirmed\nCancellation number: 99120\nBooking HX-88231, Casa Azul\nRefund: €540", {"Azul": None}),
     ("We are sorry: flight TP1364 on 15 January is cancelled.\nBooking reference: QX7P2M", {"TP1364": None}),
     ("As you asked on 8 January, we have cancelled your booking QX7P2M.", {"TP1351": None, "TP1364": None}),
@@ -100,6 +102,14 @@ def test_a_notice_changes_its_own_booking_and_no_other(booked, notice, changed):
     assert bookings(result["trip"]) == {name: facts for name, facts in (BOOKED | changed).items() if facts}
     assert [row["guesses"] for row in result["rows"] if row["guesses"]] == []
     assert len(result["trip"]["lists"]) == (changed.get("Azul", True) is not None)
+
+
+@pytest.mark.parametrize(
+    "notice", [f"{TABLE}\nWe have refunded your card.", "Your booking SK-2291\nSee our event on 9 January 2027."]
+)
+def test_a_notice_that_is_not_understood_marks_what_it_would_change(booked, notice):
+    [row] = imported(booked, notice + "\nTotal: €29", preview=True)["rows"]
+    assert (row["action"], bool(row["guesses"])) == ("changed", True)
 
 
 def test_the_cancellation_of_an_unknown_booking_changes_nothing(booked):

@@ -65,3 +65,9 @@ def test_a_confirmation_is_read_whole_and_without_doubt(lisbon, text, expected):
     found[: len(expected)] = map(list, map(as_expected, found, expected))
     doubts = [doubt for row in result["rows"] for doubt in row["guesses"]]
     assert (found, doubts, result["skipped"]) == (expected, [], [])
+
+
+def test_an_unknown_port_is_a_guess_when_the_journey_starts_in_another_zone(lisbon):
+    text = "Your ferry is booked. Reference: 60417752\nFrom: Barcelona\nTo: Hook of Quex\n"
+    [row] = imported(lisbon, f"{text}Departs: 8 Jan 2027 09:00\nArrives: 8 Jan 2027 17:00", preview=True)["rows"]
+    assert row["guesses"] == ["Hook of Quex is not a place that I know, so its time zone is a guess."]

@@ -5,6 +5,11 @@ from tests.support.product import LISBON
 
 WORKSHOP_AND_SURF = [("Tile workshop", "2027-01-09T10:00"), ("Surf lesson", "2027-01-10T11:00")]
 PLANS = [
+    "## Sat 9 Jan\n### Tile workshop\nTime: 10:00\nBooking ref: TW-881\nCash only.\n"
+    "## Sun 10 Jan\n### Surf lesson\n- Time: 11:00\n- Cost: €40",
+    "[20/12/2026, 18:02] Mia: the plan\nSat 9 Jan\n- [[Tile workshop]] from 10\nSun 10 Jan\n- Surf lesson around 11\n"
+    "[20/12/2026, 18:05] Leo: great!",
+    "Day 2\n- 10:00 Tile workshop, ref 2KX99A, €40 paid\nDay 3\n- 11:00 Surf lesson. Boards are provided.",
     "2nd day\n- Tile workshop, 10:00\n3rd day\n**Morning**: **Surf lesson** (11am) – boards are provided",
     "sat 9th - Tile workshop 10am\nsun 10th - Surf lesson at 11",
     "## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson",
@@ -25,6 +30,28 @@ PLANS = [
 def test_a_plan_reads_the_same_in_any_style(product, plan):
     product.create(LISBON)
     assert (imported(product, plan)["skipped"], product.schedule()) == ([], WORKSHOP_AND_SURF)
+
+
+@pytest.mark.parametrize(
+    "remark", ["Page 1 of 1", "Total so far: £188", "nothing planned, rest", "things to remember\npassport, adapters"]
+)
+def test_a_remark_is_listed_as_skipped(product, remark):
+    product.create(LISBON)
+    result = imported(product, f"Day 2\n10:00 Tile workshop\nDay 3\n11:00 Surf lesson\n{remark}")
+    assert (len(result["skipped"]), product.schedule()) == (1, WORKSHOP_AND_SURF)
+
+
+def test_a_line_that_stands_apart_from_its_day_is_a_guess(product):
+    product.create(LISBON)
+    rows = imported(product, "Day 2\n10:00 Tile workshop\nCastle\n\nLove, Mum", preview=True)["rows"]
+    assert [row["name"] for row in rows if row["guesses"]] == ["Love, Mum"]
+
+
+def test_a_closing_time_is_a_note_and_a_head_count_multiplies_the_price(product):
+    product.create(LISBON)
+    [visit] = imported(product, "Day 2\n- Tile museum 10am (closes 7pm), €8 each for 3")["trip"]["segments"]
+    facts = visit["name"], visit["end"][11:16], visit["notes"], visit["cost"]["amount"]
+    assert facts == ("Tile museum", "11:30", "closes 7pm", "24.00")
 
 
 def test_a_plan_gives_stays_journeys_costs_and_lists(product):

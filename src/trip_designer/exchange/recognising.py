@@ -10,7 +10,7 @@ from trip_designer.trip.segment import Mode
 
 CONFIRMATION = re.compile(
     r"(?i:\b(?:(?:booking|confirmation|reservation)(?: (?:reference|ref\.?|number|no\.?|code|id))?|pnr|record locator"
-    r"|buchungs(?:code|nummer)|auftragsnummer)(?: ?[:#] {0,3}| ))"
+    r"|ref(?:erence|\.)?|conf\.?|buchungs(?:code|nummer)|auftragsnummer)(?: ?[:#] {0,3}| ))"
     r"(?P<code>(?=[A-Z-]*\d|[A-Z]{6}\b)[A-Z0-9][A-Z0-9-]{4,24})\b"
 )
 

@@ -25,3 +25,5 @@ class Surroundings:
     order: DateOrder | None = None
     extract: "Callable[[str], Sequence[Booking]] | None" = None
     """Asks a language model for the bookings in a text."""
+    zone: str | None = None
+    """The time zone of the trip that the file goes into."""

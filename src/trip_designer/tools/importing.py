@@ -115,9 +115,9 @@ def imported(upload: Upload, context: Context, extract: Extract | None) -> Outco
 def surroundings(context: Context, extract: Extract | None = None, order: DateOrder | None = None) -> Surroundings:
     trip = context.open_trip
     towns = _towns(trip or new_trip.blank(Reading(""), ""), context)
-    return Surroundings(
-        context.today, towns, trip.span if trip else None, trip.segments if trip else (), order, extract
-    )
+    if trip is None:
+        return Surroundings(context.today, towns, order=order, extract=extract)
+    return Surroundings(context.today, towns, trip.span, trip.segments, order, extract, trip.timezone)
 
 
 def _codec(name: str | None) -> str | None:

@@ -100,7 +100,8 @@ def _role(found: Found[str], document: Document) -> str | None:
     field, after = found.field, document.after(found)
     before = pattern("included").sub("", document.before(found))
     is_a_penalty = pattern("free_cancellation").search(before) or "deadline" in (field.role, field.heading)
-    if field.role == "old" or (is_a_penalty and field.role not in ("total", "price")):
+    is_not_owed = is_a_penalty or pattern("not_owed_before").search(before)
+    if field.role == "old" or (is_not_owed and field.role not in ("total", "price")):
         return "part_price"
     if pattern("nightly_after").match(after):
         return "nightly"

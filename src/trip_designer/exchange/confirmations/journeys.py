@@ -54,6 +54,7 @@ def journeys_in(document: Document, mode: Mode, around: Surroundings) -> list[It
             ends = routes[0].destination.value, routes[0].origin.value
         if (start := _start(leg, days[0], previous)) and (ends or service):
             previous = _item(mode, ends, service.value if service else None, start, _end(leg, start, days[1], ends))
+            previous = previous.guessing(_unknown_end(mode, ends, around.zone) if ends else None)
             if route is None:
                 previous = previous.guessing("The text does not say plainly where this leg starts and ends.")
             if start not in items or items[start].guesses:
@@ -206,6 +207,11 @@ def _item(
         fastest, slowest = (1_150, 450) if mode == "flight" else (330, 20)
         if not km / fastest <= hours <= km / slowest + 3:
             return item.guessing(f"By these times it takes {hours:.0f} h to go {km:,.0f} km.")
-    elif ends and (unknown := [end.text for end in ends if not end.area and (mode == "flight" or not end.is_labelled)]):
-        return item.guessing(f"{unknown[0]} is not a place that I know, so its time zone is a guess.")
     return item
+
+
+def _unknown_end(mode: Mode, ends: tuple[Place, Place], trip_zone: str | None) -> str | None:
+    """A small station that a label names is taken to be in the trip's zone, unless the journey may leave that."""
+    may_change_zone = mode == "flight" or any(end.area and trip_zone not in (None, end.area.timezone) for end in ends)
+    unknown = next((end.text for end in ends if not end.area and (may_change_zone or not end.is_labelled)), None)
+    return f"{unknown} is not a place that I know, so its time zone is a guess." if unknown else None

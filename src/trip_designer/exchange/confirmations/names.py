@@ -95,9 +95,10 @@ def _opening_a_sentence(document: Document) -> Iterator[Name]:
 def _titles(document: Document, around: Surroundings) -> list[Name]:
     """The lines that could be a name on their own."""
     titles = []
-    for field in document.fields[:_FIELDS_THAT_MAY_NAME]:
+    for above, field in zip([None, *document.fields], document.fields[:_FIELDS_THAT_MAY_NAME], strict=False):
         rest = document.rest[field]
-        if field.role not in (None, "reference", "order", "when") or len(rest) > _LONGEST_TITLE:
+        is_a_signature = above and " " not in rest and pattern("sign_off").search(above.text)
+        if field.role not in (None, "reference", "order", "when") or len(rest) > _LONGEST_TITLE or is_a_signature:
             continue
         pieces = re.split(r" [-–—] |: |, (?=.*\d)", rest.partition(MASK)[0])
         kept = [piece for piece in pieces if not (pattern("boilerplate").search(piece) or _is_a_street(piece))]

@@ -80,16 +80,21 @@ def _read(document: Document, reference: str | None, extracted: Sequence[Booking
     items = amendments.paired(items, cited, around)
     if is_changed and cited and not any(item.replaces and not item.guesses for item in items):
         items = _patched(document, cited) or items
-    if not is_changed:
-        doubt = "It replaces a saved booking with the same reference, though the text speaks of no change."
-        moved = {segment.id: segment.start.local for segment in cited}
-        items = [
-            item.guessing(doubt)
-            if item.replaces and item.start not in (at := moved[item.replaces], at.date())
-            else item
-            for item in items
-        ]
-    return items
+    if is_changed:
+        return items
+    saved = {segment.id: segment for segment in cited}
+    return [
+        item.guessing(_unannounced(item, saved[item.replaces], document)) if item.replaces else item for item in items
+    ]
+
+
+def _unannounced(item: Item, saved: Segment, document: Document) -> str | None:
+    """The doubt about an item that replaces a booking, in a text that speaks of no change."""
+    if says(document, "refunded"):
+        return "The text speaks of a refund, so the booking may have been cancelled."
+    if item.start not in (saved.start.local, saved.start.day) or item.all_day != saved.all_day:
+        return "It replaces a saved booking with the same reference, though the text speaks of no change."
+    return None
 
 
 def _patched(document: Document, cited: list[Segment]) -> list[Item]:
@@ -114,7 +119,7 @@ def _of_any_kind(document: Document, around: Surroundings) -> list[Item]:
     readings = []
     for kind in rivals:
         if items := _of_kind(kind, document, around):
-            has_two_towns = kind in _MODES and items[0].end and all(around.towns.of(items[0]))
+            has_two_towns = kind in _MODES and items[0].end and len({*around.towns.of(items[0])} - {None}) == 2
             doubts = {guess for item in items for guess in item.guesses} - {NAME_IS_A_GUESS}
             readings.append((scores[kind] + _WELL_FORMED * bool(has_two_towns) - 3 * len(doubts), kind, items))
     if not readings:

@@ -113,6 +113,8 @@ def _places(
         text = re.sub(rf"\b([A-Z]{{3}}){joint}([A-Z]{{3}})\b", lambda two: _split_codes(two, locate), text)
     is_labelled = field.role in _PLACES or (field.role == "route" and not by_air and len(_NAME.findall(text)) == 2)
     for name in _NAME.finditer(text):
+        if name[0].startswith("(") and not by_air:  # A station's code names no place on its own.
+            continue
         before = rest[: name.start()].rstrip().lower()
         role = field.role or field.heading
         side = "from" if role in _STARTS else "to" if role in _ENDS else None

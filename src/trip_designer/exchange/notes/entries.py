@@ -18,9 +18,12 @@ OPENING_PART = re.compile(rf"(?:in the )?{PART_OF_THE_DAY.pattern} ?[:,–—-] 
 _BOLD_NAME = re.compile(r"\*\*((?:\\.|[^*\\])+)\*\*: (?=\d\d:\d\d|all day|-?\D{0,4}\d)(.*)")
 """As our own export writes an entry. Such a name is whole, whatever figures it holds."""
 BARE_HOUR = re.compile(
-    r"\bat (1[0-2]|[1-9])\b(?![:.,]\d| [A-Z]| ?[ap]m)|^(1[0-2]|[1-9])(?= ?[-–:] [A-Z]| (?i:breakfast|lunch|dinner)\b)"
+    r"\b(?:at|(?:around|about|from|by)(?= \d\d?(?:ish)?(?:$|[,;)]| [(–—-]\D)))"
+    r" (1[0-2]|[1-9])(?:ish)?\b(?![:.,]\d| [A-Z]| ?[ap]m)"
+    r"|^(1[0-2]|[1-9])(?= ?[-–:] [A-Z]| (?i:breakfast|lunch|dinner)\b)"
 )
 _BASIS = re.compile(r" ?(?:each|pp|p\.p\.|(?:per|a|/) ?(?:person|head|night))\b", re.IGNORECASE)
+_HEADS = re.compile(r" (?:for|[x×]) ?(\d\d?)(?: people)?(?=$|[,;)])")
 _NIGHTS = re.compile(r"(?:for )?\b(\d\d?\d?) nights?\b", re.IGNORECASE)
 _A_NIGHT_AT = re.compile(
     r"(?:(?:stay|sleep|overnight)(?:ing)? (?:at|in) |(?:hotel|stay|overnight|sleep|accommodation|lodging): ?)(.+)",
@@ -28,16 +31,31 @@ _A_NIGHT_AT = re.compile(
 )
 _CHECK_IN = re.compile(r"check[- ]?in(?:to)?\b[\s:–—-]*(?:(?:at|to) )?", re.IGNORECASE)
 _MARKS = re.compile(
-    r"(?<=[,(] )(?:booked|all day|check-in)\b|(?<=\()(?:booked|all day)\b|^(?:all day|tb[acd])\b|all day$|[-–] booked$",
+    r"(?<=[,(] )(?:booked|all day|check-in)\b|(?<=\()(?:booked|all day)\b|^(?:all day|tb[acd])\b|all day$|[-–] booked$"
+    r"|(?<=\0 )(?:pre)?paid$|(?<=[|,–-] )free$|(?<=\()free(?=\))",
     re.IGNORECASE,
 )
-_DETAIL = re.compile(r"(from|to|where|address|location|confirmation|ref|cost|price|notes?): ?(.+)", re.IGNORECASE)
+DETAIL = re.compile(
+    r"(?:booking )?(from|to|where|address|location|confirmation|ref|reference|cost|price|notes?): ?(.+)", re.IGNORECASE
+)
+_REMARK = re.compile(
+    r"(?:free|nothing|no plans|tb[acd])(?: yet)?|nothing (?:planned|booked)\b.*|page \d+(?: ?(?:of|/) ?\d+)?"
+    r"|(?:\w+ )?(?:sub)?total(?: so far| cost| spent| for [\w ]+)?\W+(?:[a-z]{3} ?)?\d[\d.,]*\W*\w{0,5}|sent from my .*",
+    re.IGNORECASE,
+)
+_HOURS = re.compile(
+    r"(?: ?\(|, | [-–—] )((?:it )?(?:open|opens|clos(?:es|ed|ing)|shuts|last (?:entry|admission)|doors|be there)\b"
+    r"[^(),\d]{0,15}\d[^(),]{0,20})\)?",
+    re.IGNORECASE,
+)
+"""A time at which the entry neither starts nor ends: `(closes 7pm)`."""
 _FIELDS = {
     "from": "origin",
     "to": "destination",
     "where": "location",
     "address": "location",
     "ref": "confirmation",
+    "reference": "confirmation",
     "price": "cost",
     "note": "notes",
 }
@@ -64,7 +82,7 @@ class Entry:
 
 
 def plain(markdown: str) -> str:
-    text = re.sub(r"\[([^\]]{1,200})\]\([^)]{1,500}\)", r"\1", markdown)
+    text = re.sub(r"\[([^\]]{1,200})\]\([^)]{1,500}\)|\[\[([^\]]{1,200})\]\]", r"\1\2", markdown)
     text = re.sub(r"\\(.)|\*+|`|(?<!\w)_+|_+(?!\w)", lambda found: found[1] or "", text)
     return re.sub(r"^[\s|]+|[\s|]+$", "", text)
 
@@ -74,12 +92,10 @@ def is_on_a_24_hour_clock(texts: Iterable[str]) -> bool:
 
 
 def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings, *, as_written: bool) -> Item:
-    if entry.is_prose:
+    if entry.is_prose or _REMARK.fullmatch(plain(entry.text)):
         raise ItemError("It reads as a remark on the day, not as an entry.")
-    if re.fullmatch(r"~~.*~~|(?i:free|nothing|tb[acd])", entry.text):
-        raise ItemError(
-            "It is struck out." if "~" in entry.text else "It reads as a remark on the day, not as an entry."
-        )
+    if re.fullmatch(r"~~.*~~", entry.text):
+        raise ItemError("It is struck out.")
     ours = _BOLD_NAME.fullmatch(entry.text)
     ours = ours if ours and not PART_OF_THE_DAY.fullmatch(ours[1]) else None
     text = plain(ours[2] if ours else entry.text)
@@ -101,7 +117,7 @@ def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings
 
 
 def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as_written: bool) -> Item:
-    scan = Scan(_LENGTH.sub("", text))
+    scan = Scan(_HOURS.sub("", _LENGTH.sub("", text)))
     cost, opens_with_one = _cost(scan), bool(re.match(r"\d\d?[.h]\d\d\b|[0-2]\d[0-5][05]\b", text))
     clocks = [clock for *_, clock in scan.times(expected=opens_with_one, dotted=opens_with_one)]
     rest = scan.rest
@@ -113,7 +129,7 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as
     item = replace(
         item,
         name=as_name(name) or "",
-        notes=as_notes(remark),
+        notes=as_notes("\n".join([remark, *_HOURS.findall(text)])),
         cost=cost,
         confirmation=code["code"] if code else None,
         status="booked" if code or re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text) else "planned",
@@ -154,10 +170,12 @@ def _cost(scan: Scan) -> str | None:
         return None
     start, end, _ = found[0]
     basis, count = _BASIS.match(text, end), re.search(r"\b\d\d? ?[x×] ?$|(?:^|(?<= ))[-−]$", text[:start])
+    heads = _HEADS.match(text, basis.end()) if basis and "night" not in basis[0] else None
     start, end = count.start() if count else start, basis.end() if basis else end
+    cost, end = (f"{heads[1]} x {text[start:end]}", heads.end()) if heads else (text[start:end], end)
     kept = len(found) > 1 and not text[end:].startswith(" (")
     scan.rest = text[:start] + MASK * (end - start) + (text if kept else scan.rest)[end:]
-    return text[start:end]
+    return cost
 
 
 def _times(clocks: list[Clock], near: time | None, *, as_written: bool) -> list[time]:
@@ -182,14 +200,14 @@ def _name_in(rest: str, markdown: str) -> tuple[str, str]:
     )
     if (name := bold.strip(_EDGES)) and meal_in(name) != name.lower() and not _A_NIGHT_AT.fullmatch(f"{name}: x"):
         return name, text[len(name) :].lstrip(_EDGES)
-    joint = r"\. | [-–—] |; |: " if len(text) > _LONGEST_NAME else r" [-–—] (?=[a-z]+ )"
+    joint = r"\. | [-–—] |; |: " if len(text) > _LONGEST_NAME else r" [-–—] (?=[a-z]+ )|(?<=[a-z]{4})\. (?=[A-Z])"
     clause = re.compile(joint).search(text, 10)
     return (text[: clause.start()], text[clause.end() :]) if clause else (text, "")
 
 
 def _with_details(item: Item, details: Iterable[str]) -> Item:
     for detail in details:
-        found = _DETAIL.fullmatch(detail)
+        found = DETAIL.fullmatch(detail)
         name, text = (_FIELDS.get(found[1].lower(), found[1].lower()), found[2]) if found else ("notes", detail)
         value = as_notes("\n".join([item.notes or "", text])) if name == "notes" else as_name(text)
         item = replace(item, **{name: value})  # type: ignore[arg-type]

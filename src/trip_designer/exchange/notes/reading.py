@@ -4,12 +4,14 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from trip_designer.exchange.confirmations.values import Scan
 from trip_designer.exchange.items import ItemError, ItemKind, Reading, Skip, as_name, or_skipped
 from trip_designer.exchange.notes.entries import (
     BARE_HOUR,
+    DETAIL,
     OPENING_PART,
     PART_OF_THE_DAY,
     Entry,
@@ -37,8 +39,18 @@ _DAY_NUMBER = re.compile(
 _WEEKDAY = re.compile(
     rf"{WEEKDAY}\b\.?(?: (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th|(?=$|[ :,]+\D(?!m\b))))?", re.IGNORECASE
 )
+_CHAT_STAMP = re.compile(
+    r"^\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?:\s?[APap][Mm])?(?:\]| -) [^:]{1,30}: "
+)
+"""What a messaging app puts before each message that is copied from it."""
+_ITS_TIME = re.compile(r"(?:time|when|starts?): ?(\d.*)", re.IGNORECASE)
 _JOINT = " \t,.:;–—-|/·()"
 _OUR_SUMMARY = re.compile(r"(?P<place>.+?)(?: from .+?)?, (?P<dates>\d[^,(]* \d{4}) \(\d+ days?")
+_ASIDE = re.compile(
+    r"(?:general |useful |travel |other |important |things to )?"
+    r"(?:notes?|tips|budget|links|contacts|info|remember|reminders|know|don['’]?t forget)\b",
+    re.IGNORECASE,
+)
 _LATEST_UNTIMED = time(18)
 _LONGEST_LINE = 6_000
 
@@ -67,7 +79,7 @@ class Plan:
         self._title: str | None = None
         for number, line in enumerate(text.split("\n"), 1):
             if re.search(r"[^\W_]", line):
-                self._take(number, line[:_LONGEST_LINE].expandtabs(4).rstrip())
+                self._take(number, _CHAT_STAMP.sub("", line[:_LONGEST_LINE]).expandtabs(4).rstrip())
         for section in self._sections:
             section.entries = _nested(section.entries)
 
@@ -109,14 +121,15 @@ class Plan:
             self._sections.append(_Section(None, kind))
         elif text.startswith("#") and len(self._sections) == 1 and self._title is None:
             self._title = words
-        elif not bullet and is_marked and not re.match(r"####|.*\d", text) and _is_aside(words, text):
+        elif not bullet and not re.match(r"####|.*\d", text) and _is_aside(words, text, is_marked=is_marked):
             self._sections.append(_Section(None, None))
         elif words == "Nothing planned.":
             self._sections[-1].kind = None
         elif not re.fullmatch(r"(?i)\W*time\W+(?:activity|what|plan)\b.*", words):
             is_ticked = bool(bullet and "[x]" in bullet[0].lower())
+            is_listed = bool(bullet) or (text.startswith("###") and len(self._sections) > 1)
             self._sections[-1].entries.append(
-                Entry(number, body.lstrip("# "), indent, bool(bullet), self._part, is_ticked)
+                Entry(number, body.lstrip("# "), indent, is_listed, self._part, is_ticked)
             )
 
     def read_into(self, reading: Reading, around: Surroundings) -> None:
@@ -128,7 +141,7 @@ class Plan:
         calendar = _Calendar(self._sections, reading, around, " ".join([self._title or "", *self.preamble[:3]]))
         as_written = is_on_a_24_hour_clock(entry.text for section in self.days for entry in section.entries)
         for section in (section for section in self._sections[1:] if section.kind or not summary):
-            latest = None
+            latest, afterword = None, {entry.line for entry in _afterword(section)}
             for entry in section.entries or _caption_as_entries(section):
                 name = as_name(plain(entry.text)) or f"Line {entry.line}"
                 with or_skipped(reading.skipped, name, entry.line):
@@ -140,7 +153,10 @@ class Plan:
                         latest = item.start.time()
                     elif latest and item.kind == "activity" and not item.not_before:  # It keeps its place in the day.
                         item = replace(item, not_before=min(latest, _LATEST_UNTIMED))
-                    reading.add(item)
+                    is_doubtful = entry.line in afterword and item.kind == "activity"
+                    reading.add(
+                        item.guessing("It stands apart from its day, and may be a remark.") if is_doubtful else item
+                    )
         reading.skipped += [
             Skip(name=as_name(plain(entry.text)) or "", line=entry.line, reason="It is above the first day.")
             for entry in self._sections[0].entries
@@ -148,10 +164,20 @@ class Plan:
         ]
 
 
-def _is_aside(words: str, text: str) -> bool:
-    return text.startswith(("# ", "## ")) or bool(
-        re.match(r"(?i)(?:general |useful |travel )?(?:notes?|tips|budget|links|contacts)\b", words)
-    )
+def _is_aside(words: str, text: str, *, is_marked: bool) -> bool:
+    found = _ASIDE.match(words)
+    return text.startswith(("# ", "## ")) or bool(found and (is_marked or found.end() == len(words)))
+
+
+def _afterword(section: _Section) -> list[Entry]:
+    """Plain lines that an empty line parts from the end of a closely written day. They may be about the whole plan."""
+    for at, (above, entry) in enumerate(pairwise(section.entries), 1):
+        if entry.line > above.line + len(above.details) + 1 and entry.part_of_the_day == above.part_of_the_day:
+            rest = section.entries[at:]
+            is_close = at > 1 or above.line == section.line + 1
+            are_entries = any(e.is_listed or _times_in(e.text) or OPENING_PART.match(e.text) for e in rest)
+            return rest if section.heading and is_close and not are_entries else []
+    return []
 
 
 def _heading(text: str) -> _Heading | None:
@@ -215,7 +241,10 @@ def _nested(entries: list[Entry]) -> list[Entry]:
         is_timed = not is_deeper and (
             OPENING_PART.match(plain(entry.text)) or (len(entry.text) < 80 and _times_in(entry.text))
         )
-        if has_a_time or is_timed or not (is_deeper or is_prose):
+        is_a_detail = bool(top and DETAIL.fullmatch(plain(entry.text)))
+        if top and (its_time := _ITS_TIME.fullmatch(plain(entry.text))) and not _times_in(top[-1].text):
+            top[-1] = replace(top[-1], text=f"{its_time[1]} {top[-1].text}")
+        elif not is_a_detail and (has_a_time or is_timed or not (is_deeper or is_prose)):
             top.append(entry)
         elif top and len(top[-1].details) < 50:
             top[-1] = replace(top[-1], details=(*top[-1].details, plain(entry.text)))

@@ -46,10 +46,14 @@ class Towns:
         return next(filter(None, map(self.named, names)), None) or self.of_station(text)
 
     def of_station(self, text: str | None) -> Area | None:
-        """A station's name opens with its town's, and its three letters are no airport code."""
+        """A station's name opens with its town's, and its three letters are no airport code.
+
+        `Hook of Holland` is one name, and no station in Hook.
+        """
         name = _STATION_CODE.sub("", text or "")
         words = re.findall(r"[^\s,/()-]+", name)[:_MOST_WORDS_IN_A_TOWN]
-        openings = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+        shortest = words.index("of") + 2 if "of" in words else 1
+        openings = (" ".join(words[:length]) for length in range(len(words), shortest - 1, -1))
         return self.named(name) or next(
             filter(None, (self.named(w) for w in openings if w.lower() not in _NO_TOWN)), None
         )
