@@ -140,6 +140,7 @@ patterns:
     \b(?:no[- ]?shows?|late cancell?ations?|fail(?:ure)? to|(?:do not|don['’]t) (?:show|turn up|arrive|come))\b[^\0;]*$
     \b(?:from(?: just| only)?|as (?:little|low) as|worth) $
     \bour [\w ]{1,30} (?:is|are|starts? at) $
+    ^(?:\w+ )?(?:parking|breakfast|pets?|cots?|corkage|wi-?fi|upgrades?|late check-?out)(?: is| are| costs?)(?: available)?(?: at| for)? $
   total_before: |
     \b(?:total|charged|paid|payment of|comes to|amounts? to|in full)\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
   price_before: |

@@ -71,3 +71,17 @@ def test_an_unknown_port_is_a_guess_when_the_journey_starts_in_another_zone(lisb
     text = "Your ferry is booked. Reference: 60417752\nFrom: Barcelona\nTo: Hook of Quex\n"
     [row] = imported(lisbon, f"{text}Departs: 8 Jan 2027 09:00\nArrives: 8 Jan 2027 17:00", preview=True)["rows"]
     assert row["guesses"] == ["Hook of Quex is not a place that I know, so its time zone is a guess."]
+
+
+@pytest.mark.parametrize(
+    ("small_print", "spent", "is_a_guess"),
+    [
+        ("Breakfast costs €14 per person. Parking is €20 a night.", "0.00", False),
+        ("Gift cards make a great present at €50.", "50.00", True),
+        ("Total: €240\n\nFly on to Madeira, for a total of €899!", "240.00", True),
+    ],
+)
+def test_the_price_of_something_else_is_left_out_or_marked(lisbon, small_print, spent, is_a_guess):
+    text = "Your stay at Hotel Brisa is confirmed. Reference HB-7781\nCheck-in: 8 Jan 2027\nCheck-out: 10 Jan 2027\n"
+    result = imported(lisbon, text + small_print, preview=True)
+    assert (result["trip"]["spent"], bool(result["rows"][0]["guesses"])) == (spent, is_a_guess)

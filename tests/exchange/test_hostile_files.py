@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support.files import SAMPLES, calendar, event, post_file, refusal
 from trip_designer.errors import UserError
-from trip_designer.exchange.items import Reading
+from trip_designer.exchange.items import FileContents
 from trip_designer.exchange.reading import read_file
 from trip_designer.exchange.surroundings import Surroundings
 
@@ -97,7 +97,7 @@ def test_a_sheet_far_past_the_limit_is_refused_before_its_rows_are_split():
     rows = b"Date,Time,Name,Notes\n" + b"2027-01-09,10:00,Visit,a note of some length\n" * 190_000
     tracemalloc.start()
     with pytest.raises(UserError, match="over 20,000 rows"):
-        read_file(rows, Reading("big.csv"), Surroundings(date(2027, 1, 1), None))
+        read_file(rows, FileContents("big.csv"), Surroundings(date(2027, 1, 1), None))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * len(rows)

@@ -33,7 +33,15 @@ def test_a_plan_reads_the_same_in_any_style(product, plan):
 
 
 @pytest.mark.parametrize(
-    "remark", ["Page 1 of 1", "Total so far: £188", "nothing planned, rest", "things to remember\npassport, adapters"]
+    "remark",
+    [
+        "Page 1 of 1",
+        "Tip: go early",
+        "Fado 9pm (cancelled)",
+        "Total so far: £188",
+        "nothing planned, rest",
+        "things to remember\npassport, adapters",
+    ],
 )
 def test_a_remark_is_listed_as_skipped(product, remark):
     product.create(LISBON)
@@ -45,6 +53,14 @@ def test_a_line_that_stands_apart_from_its_day_is_a_guess(product):
     product.create(LISBON)
     rows = imported(product, "Day 2\n10:00 Tile workshop\nCastle\n\nLove, Mum", preview=True)["rows"]
     assert [row["name"] for row in rows if row["guesses"]] == ["Love, Mum"]
+
+
+def test_what_a_plan_leaves_open_is_not_settled_silently(product):
+    product.create(LISBON)
+    result = imported(product, "Day 2\n- Castle 10:00 or 14:00\n- Market 16:00, €15-20\n- Maybe: Oceanarium")
+    assert [bool(row["guesses"]) for row in result["rows"] if row["kind"] == "activity"] == [True, False]
+    market, [idea] = result["trip"]["segments"][1], result["trip"]["lists"]
+    assert (market["name"], market["cost"], market["notes"], idea["text"]) == ("Market", None, "€15-20", "Oceanarium")
 
 
 def test_a_closing_time_is_a_note_and_a_head_count_multiplies_the_price(product):

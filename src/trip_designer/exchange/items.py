@@ -95,7 +95,9 @@ class ItemError(Exception):
 
 
 @dataclass
-class Reading:
+class FileContents:
+    """What has been read from one file, and what was passed over."""
+
     filename: str
     encoding: str | None = None
     """As the user gave it, or as it was found."""

@@ -14,7 +14,7 @@ from trip_designer.exchange.documents.mail import is_mail, parts_of_mail
 from trip_designer.exchange.documents.pages import parsed_page, text_of_page
 from trip_designer.exchange.documents.pdf import is_pdf, text_of_pdf
 from trip_designer.exchange.documents.schema_org import read_markup, read_reservations
-from trip_designer.exchange.items import Item, Reading
+from trip_designer.exchange.items import FileContents, Item
 from trip_designer.exchange.maps.ideas import is_a_map, read_ideas
 from trip_designer.exchange.placing.stays import whole_stays
 from trip_designer.exchange.sheets.reading import read_sheet
@@ -33,70 +33,70 @@ _MOST_PDFS = 3
 NOTHING_FOUND = "I found no booking with a date, no plan under day headings and no table with a row of column names."
 
 
-def read_file(data: bytes, reading: Reading, around: Surroundings) -> Reading | Trip:
+def read_file(data: bytes, contents: FileContents, around: Surroundings) -> FileContents | Trip:
     """The items in the file, or a whole trip from our own JSON."""
-    check_size(data, reading.filename)
+    check_size(data, contents.filename)
     if is_pdf(data):
-        read_text(text_of_pdf(data, reading.filename), reading, around)
+        read_text(text_of_pdf(data, contents.filename), contents, around)
     elif is_archive(data):
-        _read_archive(data, reading, around)
+        _read_archive(data, contents, around)
     elif is_old_office_file(data):
-        read_sheet(data, reading, around)
-    elif trip := _read_by_its_opening(data, reading, around):
+        read_sheet(data, contents, around)
+    elif trip := _read_by_its_opening(data, contents, around):
         return trip
-    if not (reading.items or reading.skipped or (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING]))):
-        raise unreadable(reading.filename, NOTHING_FOUND)
-    reading.items = whole_stays(reading.items, around.span)
-    return reading
+    if not (contents.items or contents.skipped or (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING]))):
+        raise unreadable(contents.filename, NOTHING_FOUND)
+    contents.items = whole_stays(contents.items, around.span)
+    return contents
 
 
-def _read_by_its_opening(data: bytes, reading: Reading, around: Surroundings) -> Trip | None:
-    whole = reading.text(with_whole_characters(data) if b"BEGIN:V" in data[:30] else data)
+def _read_by_its_opening(data: bytes, contents: FileContents, around: Surroundings) -> Trip | None:
+    whole = contents.text(with_whole_characters(data) if b"BEGIN:V" in data[:30] else data)
     text = whole.lstrip()
     if not text:
-        raise unreadable(reading.filename, "it is empty.")
+        raise unreadable(contents.filename, "it is empty.")
     if is_a_map(text[:_OPENING]):
-        read_ideas(whole, reading)
+        read_ideas(whole, contents)
     elif _JSON.match(text):
-        document = _parsed(whole, reading.filename)
+        document = _parsed(whole, contents.filename)
         if isinstance(document, dict) and document.get("format") == trip_json.FORMAT:
-            return trip_json.read_json(document, reading.filename)
-        read_reservations(document, reading)
+            return trip_json.read_json(document, contents.filename)
+        read_reservations(document, contents)
         _insist(
-            reading, "it is not a trip exported by Trip Designer, a schema.org booking or a GeoJSON list of places."
+            contents, "it is not a trip exported by Trip Designer, a schema.org booking or a GeoJSON list of places."
         )
     elif is_mail(text):
-        _read_mail(data if data[:4] == text[:4].encode() else text.encode(), reading, around)
+        _read_mail(data if data[:4] == text[:4].encode() else text.encode(), contents, around)
     elif _CALENDAR.search(text[:_OPENING]):
-        read_calendar(whole, reading, around)
+        read_calendar(whole, contents, around)
         if not (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING])):
-            _insist(reading, "the calendar has no events.")
+            _insist(contents, "the calendar has no events.")
     elif _PAGE.match(text):
-        shown = _read_page(text, reading)
-        if not reading.items:
-            read_text(shown, reading, around)
+        shown = _read_page(text, contents)
+        if not contents.items:
+            read_text(shown, contents, around)
     else:
-        read_text(whole, reading, around)
+        read_text(whole, contents, around)
     return None
 
 
-def _insist(reading: Reading, lack: str) -> None:
-    if not (reading.items or reading.skipped):
-        raise unreadable(reading.filename, lack)
+def _insist(contents: FileContents, lack: str) -> None:
+    if not (contents.items or contents.skipped):
+        raise unreadable(contents.filename, lack)
 
 
-def _read_archive(data: bytes, reading: Reading, around: Surroundings) -> None:
+def _read_archive(data: bytes, contents: FileContents, around: Surroundings) -> None:
     """A workbook, a KMZ map, or a zip file from Google Calendar or Google Takeout."""
-    members = unzip(data, reading.filename)
+    members = unzip(data, contents.filename)
     if "word/document.xml" in members or "content.xml" in members:
-        raise unreadable(reading.filename, "it is a Word or OpenDocument file. Save it as a PDF, as text or as .xlsx.")
+        raise unreadable(contents.filename, "it is a Word or OpenDocument file. Save it as a PDF, as text or as .xlsx.")
     files = [content for name, content in members.items() if name.lower().endswith((".ics", ".kml", ".gpx", ".csv"))]
     for content in files:
-        member = Reading(reading.filename, items=reading.items, skipped=reading.skipped)
+        member = FileContents(contents.filename, items=contents.items, skipped=contents.skipped)
         _read_by_its_opening(content, member, around)
-        reading.title, reading.zone = reading.title or member.title, reading.zone or member.zone
+        contents.title, contents.zone = contents.title or member.title, contents.zone or member.zone
     if not files:
-        read_sheet(data, reading, around)
+        read_sheet(data, contents, around)
 
 
 def _parsed(text: str, filename: str) -> object:
@@ -110,34 +110,34 @@ def _parsed(text: str, filename: str) -> object:
         raise unreadable(filename, "its JSON is nested too deeply, or has a number that is too long.") from None
 
 
-def _read_page(page: str, reading: Reading) -> str:
+def _read_page(page: str, contents: FileContents) -> str:
     """Reads its markup, and gives the text that it shows."""
-    if (tree := parsed_page(page, reading.filename)) is None:
+    if (tree := parsed_page(page, contents.filename)) is None:
         return ""
-    read_markup(tree, reading)
-    return "" if reading.items else text_of_page(tree)
+    read_markup(tree, contents)
+    return "" if contents.items else text_of_page(tree)
 
 
-def _read_mail(data: bytes, reading: Reading, around: Surroundings) -> None:
+def _read_mail(data: bytes, contents: FileContents, around: Surroundings) -> None:
     """Markup is exact. Failing that, the text or attachment that reads best is taken, or else an attached calendar."""
-    mail, reading.encoding = parts_of_mail(data, reading.filename), None
-    texts = [*mail.texts, *(_read_page(page, reading) for page in mail.pages)]
-    if reading.items:
+    mail, contents.encoding = parts_of_mail(data, contents.filename), None
+    texts = [*mail.texts, *(_read_page(page, contents) for page in mail.pages)]
+    if contents.items:
         return
     for pdf in mail.pdfs[:_MOST_PDFS]:
         with suppress(UserError):
-            texts.append(text_of_pdf(pdf, reading.filename))
+            texts.append(text_of_pdf(pdf, contents.filename))
     by_layout = replace(around, extract=None)
     texts = [f"{mail.heading}\n{text}"[:LONGEST_CONFIRMATION] for text in texts[:10]]
     best, items = max(((text, read_confirmation(text, by_layout)) for text in texts), key=_worth, default=("", []))
     for calendar in mail.calendars:
-        read_calendar(Reading(reading.filename).text(with_whole_characters(calendar)), reading, around)
-    if not reading.items or (len(items) >= len(reading.items) and not any(item.guesses for item in items)):
-        reading.items = []
-        read_text(best, reading, around)
+        read_calendar(FileContents(contents.filename).text(with_whole_characters(calendar)), contents, around)
+    if not contents.items or (len(items) >= len(contents.items) and not any(item.guesses for item in items)):
+        contents.items = []
+        read_text(best, contents, around)
 
 
-def _worth(reading: tuple[str, list[Item]]) -> tuple[int, ...]:
-    text, items = reading
+def _worth(contents: tuple[str, list[Item]]) -> tuple[int, ...]:
+    text, items = contents
     facts = sum(bool(fact) for item in items for fact in (item.confirmation, item.cost, item.location, item.cancel_by))
     return bool(items), not any(item.guesses for item in items), len(items), facts, len(text)

@@ -10,9 +10,9 @@ from trip_designer.exchange.confirmations.reading import (
     is_a_reference,
     read_confirmation,
 )
-from trip_designer.exchange.items import Reading
-from trip_designer.exchange.notes.entries import Entry
-from trip_designer.exchange.notes.reading import Plan
+from trip_designer.exchange.items import FileContents
+from trip_designer.exchange.notes.entries import PlanEntry
+from trip_designer.exchange.notes.reading import WrittenPlan
 from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.exchange.unpacking import too_large
@@ -27,28 +27,28 @@ _FIRST_PERSON_ORDER = re.compile(
 )
 
 
-def read_text(text: str, reading: Reading, around: Surroundings) -> None:
+def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
     outside = text_around_table(text)
     if outside is not None and not _is_a_confirmation(outside[:LONGEST_CONFIRMATION]):
-        read_sheet(text, reading, around)
+        read_sheet(text, contents, around)
         return
     if text.count("\n") > _MOST_LINES:
-        raise too_large(reading.filename, f"has over {_MOST_LINES:,} lines of text")
-    plan = Plan(text)
+        raise too_large(contents.filename, f"has over {_MOST_LINES:,} lines of text")
+    plan = WrittenPlan(text)
     is_a_plan = _is_a_plan(plan, text)
     if not is_a_plan:
         if len(text) > LONGEST_CONFIRMATION:
-            raise too_large(reading.filename, f"is no table or plan, and has over {LONGEST_CONFIRMATION:,} characters")
+            raise too_large(contents.filename, f"is no table or plan, and has over {LONGEST_CONFIRMATION:,} characters")
         is_plain = _is_a_confirmation(text) or len(_LABELLED_LINE.findall(text)) > 2
         items = read_confirmation(text, around) if is_plain or not _is_delimited(text) else []
         doubt = None if is_plain else "The text has no booking reference, and does not read like a confirmation."
-        reading.items += [item.guessing(doubt) for item in items]
-    if is_a_plan or (plan.days and not reading.items):
-        plan.read_into(reading, around)
+        contents.items += [item.guessing(doubt) for item in items]
+    if is_a_plan or (plan.days and not contents.items):
+        plan.read_into(contents, around)
         doubt = None if is_a_plan else "The text reads like a confirmation, but was taken for a plan."
-        reading.items = [item.guessing(doubt) for item in reading.items]
-    elif not reading.items and (outside is not None or _is_delimited(text)):
-        read_sheet(text, reading, around)
+        contents.items = [item.guessing(doubt) for item in contents.items]
+    elif not contents.items and (outside is not None or _is_delimited(text)):
+        read_sheet(text, contents, around)
 
 
 def is_surely_pasted(message: str) -> bool:
@@ -69,7 +69,7 @@ def may_be_pasted(message: str) -> bool:
     if _FIRST_PERSON_ORDER.search(message):
         return False
     return (
-        _is_a_plan(Plan(message), message)
+        _is_a_plan(WrittenPlan(message), message)
         or text_around_table(message) is not None
         or (len(_LABELLED_LINE.findall(message)) > 2 and bool(_CLOCK_OR_CODE.search(message)))
     )
@@ -79,7 +79,7 @@ def _is_a_confirmation(text: str) -> bool:
     return addresses_a_customer(text) or gives_a_reference(text)
 
 
-def _is_a_plan(plan: Plan, text: str) -> bool:
+def _is_a_plan(plan: WrittenPlan, text: str) -> bool:
     """A ticket has dates as headings too. It does not number its days, and its reference has a line to itself."""
     opening = text[:LONGEST_CONFIRMATION]
     if plan.has_day_numbers or not plan.days:
@@ -94,11 +94,11 @@ def _is_a_plan(plan: Plan, text: str) -> bool:
     return _has_bullets(plan) or is_a_timetable or not _is_a_confirmation(opening)
 
 
-def _has_bullets(plan: Plan) -> bool:
+def _has_bullets(plan: WrittenPlan) -> bool:
     return _most(plan, lambda entry: entry.is_listed)
 
 
-def _most(plan: Plan, holds: Callable[[Entry], bool]) -> bool:
+def _most(plan: WrittenPlan, holds: Callable[[PlanEntry], bool]) -> bool:
     entries = [entry for day in plan.days for entry in day.entries]
     return 2 * sum(map(holds, entries)) >= len(entries)
 

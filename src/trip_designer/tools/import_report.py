@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from trip_designer.exchange.items import Item, ItemKind, Reading, as_name
+from trip_designer.exchange.items import FileContents, Item, ItemKind, as_name
 from trip_designer.exchange.placing.merging import kind_of
 from trip_designer.text import listed
 from trip_designer.tools.receipts import addition, removal, update
@@ -29,7 +29,7 @@ class ImportRow(BaseModel):
     guesses: list[str] = Field(default=[], description="What the file left in doubt.")
 
 
-def report(before: Trip | None, after: Trip, reading: Reading, origins: Mapping[str, Item]) -> Outcome:
+def report(before: Trip | None, after: Trip, contents: FileContents, origins: Mapping[str, Item]) -> Outcome:
     rules.check_limits(after)
     old = {part.id: part for part in before.parts} if before else {}
     changes, rows, guesses = [], [], []
@@ -42,7 +42,7 @@ def report(before: Trip | None, after: Trip, reading: Reading, origins: Mapping[
     for part in old.values():
         changes.append(removal(before or after, part))
         rows.append(_row("removed", part, changes[-1], None))
-    counts, skips = Counter(row.action for row in rows), sorted(reading.skipped, key=lambda skip: skip.line or 0)
+    counts, skips = Counter(row.action for row in rows), sorted(contents.skipped, key=lambda skip: skip.line or 0)
     rows += [ImportRow(action="skipped", name=skip.name, detail=skip.reason, line=skip.line) for skip in skips]
     data = {
         "imported": len(changes),
@@ -62,7 +62,7 @@ def report(before: Trip | None, after: Trip, reading: Reading, origins: Mapping[
     elif changes:
         after = rezoned(after, before)
     return Outcome(
-        after, changes, data=data, warnings=[*warnings, *_about_the_file(reading)], focus=focus, records_fact=True
+        after, changes, data=data, warnings=[*warnings, *_about_the_file(contents)], focus=focus, records_fact=True
     )
 
 
@@ -79,11 +79,11 @@ def _row(action: Literal["added", "changed", "removed"], part: Part, change: Cha
     return ImportRow(action=action, kind=kind_of(part), name=part.name, detail=detail, line=line, guesses=guesses)
 
 
-def _about_the_file(reading: Reading) -> Iterator[TripWarning]:
-    if reading.unread_columns:
-        names = listed(f'"{as_name(heading)}"' for heading in reading.unread_columns)
+def _about_the_file(contents: FileContents) -> Iterator[TripWarning]:
+    if contents.unread_columns:
+        names = listed(f'"{as_name(heading)}"' for heading in contents.unread_columns)
         yield TripWarning(code="unread_columns", message=f'Not read: {names}. Head a column "Notes" to keep its text.')
-    if reading.encoding:
-        name = reading.encoding.replace("cp125", "Windows-125")
+    if contents.encoding:
+        name = contents.encoding.replace("cp125", "Windows-125")
         message = f"The file is not Unicode, and was read as {name}. If letters look wrong, save it as UTF-8."
         yield TripWarning(code="encoding", message=message)

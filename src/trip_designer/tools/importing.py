@@ -13,7 +13,7 @@ from trip_designer import resources
 from trip_designer.decoding import UNICODE
 from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.extraction import Booking, Bookings
-from trip_designer.exchange.items import SEGMENT_KINDS, Item, ItemError, Reading, as_name, or_skipped
+from trip_designer.exchange.items import SEGMENT_KINDS, FileContents, Item, ItemError, as_name, or_skipped
 from trip_designer.exchange.placing import new_trip
 from trip_designer.exchange.placing.filling import filled
 from trip_designer.exchange.placing.merging import ALREADY_THERE, Merge, told_apart
@@ -97,24 +97,24 @@ def extractor(context: Context) -> Extract | None:
 
 def imported(upload: Upload, context: Context, extract: Extract | None) -> Outcome:
     trip = context.open_trip
-    reading = Reading(as_name(upload.filename) or "The file", _codec(upload.encoding))
-    found = read_file(upload.data, reading, surroundings(context, extract, upload.date_order))
+    contents = FileContents(as_name(upload.filename) or "The file", _codec(upload.encoding))
+    found = read_file(upload.data, contents, surroundings(context, extract, upload.date_order))
     if isinstance(found, Trip):
-        whole = _copied_in(found, reading, context) if trip else found.but(id=secrets.token_hex(6))
-        return report(trip, whole, reading, {})
-    reading.items = told_apart(reading.items)
-    if upload.encoding or reading.encoding in UNICODE:
-        reading.encoding = None
+        whole = _copied_in(found, contents, context) if trip else found.but(id=secrets.token_hex(6))
+        return report(trip, whole, contents, {})
+    contents.items = told_apart(contents.items)
+    if upload.encoding or contents.encoding in UNICODE:
+        contents.encoding = None
     if trip is None:
-        return _as_a_new_trip(reading, upload.destination, context)
-    reading.items = with_earlier_versions(reading.items, trip.parts, context.kit.trips.lately_removed(trip))
-    after, origins = filled(trip, reading, _placer_for(trip, context))
-    return report(trip, after, reading, origins)
+        return _as_a_new_trip(contents, upload.destination, context)
+    contents.items = with_earlier_versions(contents.items, trip.parts, context.kit.trips.lately_removed(trip))
+    after, origins = filled(trip, contents, _placer_for(trip, context))
+    return report(trip, after, contents, origins)
 
 
 def surroundings(context: Context, extract: Extract | None = None, order: DateOrder | None = None) -> Surroundings:
     trip = context.open_trip
-    towns = _towns(trip or new_trip.blank(Reading(""), ""), context)
+    towns = _towns(trip or new_trip.blank(FileContents(""), ""), context)
     if trip is None:
         return Surroundings(context.today, towns, order=order, extract=extract)
     return Surroundings(context.today, towns, trip.span, trip.segments, order, extract, trip.timezone)
@@ -127,42 +127,42 @@ def _codec(name: str | None) -> str | None:
         raise UserError("invalid_arguments", "encoding: should be a name such as utf-8 or windows-1250.") from None
 
 
-def _copied_in(source: Trip, reading: Reading, context: Context) -> Trip:
+def _copied_in(source: Trip, contents: FileContents, context: Context) -> Trip:
     merge, there = Merge(context.trip), {part.source_id for part in context.trip.parts} - {None}
     for part in edits.carried_over(source, context.trip, context.kit.rates.between).parts:
-        with or_skipped(reading.skipped, part.name, None):
+        with or_skipped(contents.skipped, part.name, None):
             if part.source_id in there:
                 raise ItemError(ALREADY_THERE)
             merge.put(part)
     return merge.trip
 
 
-def _as_a_new_trip(reading: Reading, destination: str | None, context: Context) -> Outcome:
+def _as_a_new_trip(contents: FileContents, destination: str | None, context: Context) -> Outcome:
     """A draft of the segments says where the trip goes; they are then placed again, in its zone and currency."""
-    blank = new_trip.blank(reading, secrets.token_hex(6))
+    blank = new_trip.blank(contents, secrets.token_hex(6))
     placer, drafts = _placer_for(blank, context)(blank), []
-    live = [item for item in reading.items if item.kind in SEGMENT_KINDS and not item.cancelled]
+    live = [item for item in contents.items if item.kind in SEGMENT_KINDS and not item.cancelled]
     for item in sorted(live, key=lambda item: item.kind == "activity")[:_ENOUGH_DRAFTS]:
         with or_skipped([], item.name, item.line):
             drafts.append(placer.segment(item))
-    trip = _bound_for(destination, drafts, blank, reading, context)
-    trip, origins = filled(trip, reading, _placer_for(trip, context))
+    trip = _bound_for(destination, drafts, blank, contents, context)
+    trip, origins = filled(trip, contents, _placer_for(trip, context))
     if not trip.parts:
-        reasons = " ".join(f"{skip.name}: {skip.reason}" for skip in reading.skipped[:3])
-        message = f"Nothing in {reading.filename} could be imported, so no trip was made. {reasons}"
-        raise UserError("invalid_file", message, skipped=[skip.model_dump() for skip in reading.skipped])
-    stated = [day for day in (reading.provisional_start, *(reading.span or ())) if day]
+        reasons = " ".join(f"{skip.name}: {skip.reason}" for skip in contents.skipped[:3])
+        message = f"Nothing in {contents.filename} could be imported, so no trip was made. {reasons}"
+        raise UserError("invalid_file", message, skipped=[skip.model_dump() for skip in contents.skipped])
+    stated = [day for day in (contents.provisional_start, *(contents.span or ())) if day]
     if not trip.segments:
         first = context.today + UNDATED_TRIP_STARTS_IN
         trip, stated = trip.but(provisional=True), [first, first + timedelta(_DAYS_OF_AN_UNDATED_TRIP - 1)]
     span = new_trip.span_of(trip.segments, stated)
     trip = trip.but(start_date=span.first, end_date=span.last)
-    return report(None, trip.but(route=new_trip.route_of(trip)), reading, origins)
+    return report(None, trip.but(route=new_trip.route_of(trip)), contents, origins)
 
 
-def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, reading: Reading, context: Context) -> Trip:
-    area = new_trip.destination_of(drafts) or _town_of_most(reading.items, _towns(trip, context))
-    name = as_name(said) or reading.destination or (area.name if area else new_trip.place_named_in(trip.title))
+def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, contents: FileContents, context: Context) -> Trip:
+    area = new_trip.destination_of(drafts) or _town_of_most(contents.items, _towns(trip, context))
+    name = as_name(said) or contents.destination or (area.name if area else new_trip.place_named_in(trip.title))
     known = context.kit.gazetteer.destinations(name) if name and not said else []
     place = destination_said(name, context) if name and said else next(iter(known), None)
     if place is None:
@@ -173,7 +173,7 @@ def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, reading: Rea
             destination=name or trip.destination, timezone=trip.timezone if keeps_zone else zone, currency=currency
         )
     return trip.but(
-        title=reading.title or f"Trip to {place.name}",
+        title=contents.title or f"Trip to {place.name}",
         origin=new_trip.origin_of(drafts, area_of(place)),
         destination=place.name,
         area=area_of(place),

@@ -12,7 +12,7 @@ from trip_designer.exchange.calendars.repeats import Repeats
 from trip_designer.exchange.calendars.times import Clocks, read_duration
 from trip_designer.exchange.calendars.writing import OURS
 from trip_designer.exchange.documents.schema_org import embedded_reservation
-from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, as_point, or_skipped
+from trip_designer.exchange.items import FileContents, Item, ItemError, Skip, as_name, as_notes, as_point, or_skipped
 from trip_designer.exchange.markup import is_markup, plain_text
 from trip_designer.exchange.recognising import confirmation_in, day_of, recognised
 from trip_designer.exchange.surroundings import Surroundings
@@ -24,22 +24,22 @@ _SAVED_REPEAT = re.compile(r"(.+)/(\d{4}-\d\d-\d\d)#")
 _SHOWS_THE_CHECK_OUT_DAY = ("stay at", "hotel reservation")
 
 
-def read_calendar(text: str, reading: Reading, around: Surroundings) -> None:
-    repeats = Repeats(reading.filename, around.span)
-    for calendar in calendars_in(text, reading.filename):
-        reading.check_count(len(calendar.children))
-        reading.title = reading.title or as_name(calendar.text("X-WR-CALNAME"))
-        reading.destination = reading.destination or as_name(calendar.text(f"{OURS}DESTINATION"))
-        reading.zone = reading.zone or as_name(calendar.text(f"{OURS}TIMEZONE") or calendar.text("X-WR-TIMEZONE"))
+def read_calendar(text: str, contents: FileContents, around: Surroundings) -> None:
+    repeats = Repeats(contents.filename, around.span)
+    for calendar in calendars_in(text, contents.filename):
+        contents.check_count(len(calendar.children))
+        contents.title = contents.title or as_name(calendar.text("X-WR-CALNAME"))
+        contents.destination = contents.destination or as_name(calendar.text(f"{OURS}DESTINATION"))
+        contents.zone = contents.zone or as_name(calendar.text(f"{OURS}TIMEZONE") or calendar.text("X-WR-TIMEZONE"))
         events = _Events(calendar, repeats, around)
         for part in calendar.children:
             name = as_name(part.text("SUMMARY")) or "Untitled event"
             if part.name in _NOT_EVENTS:
-                reading.skipped.append(Skip(name=name, line=part.line, reason=f"It is {_NOT_EVENTS[part.name]}."))
+                contents.skipped.append(Skip(name=name, line=part.line, reason=f"It is {_NOT_EVENTS[part.name]}."))
             elif part.name == "VEVENT":
-                with or_skipped(reading.skipped, name, part.line):
+                with or_skipped(contents.skipped, name, part.line):
                     for item in events.items(part, name):
-                        reading.add(item)
+                        contents.add(item)
 
 
 class _Events:

@@ -79,8 +79,9 @@ def price_in(document: Document) -> Price | None:
             code = re.search(r"\b[A-Z]{3}\b|[$€£¥₹]", field.label)
             return Price(f"{field.text} {code[0]}") if code else Price(field.text, "The total names no currency.")
     if prices := by_role.get("price") or by_role.get(None):
-        doubt = f"No amount is called the total, so the largest, {_largest(prices)}, was taken."
-        return Price(_largest(prices), doubt if len(prices) > 1 else None)
+        doubt = f"No amount is called the total, so {_largest(prices)} was taken."
+        is_in_doubt = len(prices) > 1 or ("price" not in by_role and _is_in_passing(prices[0], document))
+        return Price(_largest(prices), doubt if is_in_doubt else None)
     if nightly := by_role.get("nightly"):
         return Price(f"{nightly[0].value} per night")
     if each := by_role.get("each"):
@@ -89,11 +90,21 @@ def price_in(document: Document) -> Price | None:
     return None
 
 
+def _is_in_passing(amount: Found[str], document: Document) -> bool:
+    """It stands in a sentence that does not say when the booking is, so it may be the price of something else."""
+    dated = {found.field for found in document.dates} | {found.field for found in document.times}
+    return amount.field not in dated and amount.field.text.endswith((".", "!"))
+
+
 def _total(totals: list[Found[str]]) -> Price:
     """A total in a second currency is a conversion; a smaller one is for a part, or is what has been paid so far."""
     named = [found for found in totals if "total" in f"{found.field.label} {found.field.text}".lower()] or totals
     currency = re.sub(r"[\d\s.,']", "", named[0].value)
-    return Price(_largest([found for found in named if re.sub(r"[\d\s.,']", "", found.value) == currency]))
+    rivals = [found for found in named if re.sub(r"[\d\s.,']", "", found.value) == currency]
+    labelled = _largest([found for found in rivals if found.field.role == "total"] or rivals)
+    if labelled != _largest(rivals):
+        return Price(labelled, f"The text also gives a total of {_largest(rivals)}.")
+    return Price(labelled)
 
 
 def _role(found: Found[str], document: Document) -> str | None:

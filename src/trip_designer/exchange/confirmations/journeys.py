@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
 from trip_designer.exchange.confirmations.facts import says
-from trip_designer.exchange.confirmations.routes import Place, Route, routes_in
+from trip_designer.exchange.confirmations.routes import Route, Terminus, routes_in
 from trip_designer.exchange.confirmations.values import Clock
 from trip_designer.exchange.confirmations.vocabulary import pattern
 from trip_designer.exchange.items import Item
@@ -168,7 +168,9 @@ def _start(leg: _Leg, day: Found[date] | None, previous: Item | None) -> datetim
     return datetime.combine(arrived.date() + timedelta(clock < arrived.time()), clock)
 
 
-def _end(leg: _Leg, start: datetime, day: Found[date] | None, ends: tuple[Place, Place] | None) -> datetime | None:
+def _end(
+    leg: _Leg, start: datetime, day: Found[date] | None, ends: tuple[Terminus, Terminus] | None
+) -> datetime | None:
     """On the day that is given, if that can be so; else the first time that the clocks there show it."""
     if leg.arrives is None:
         return None
@@ -181,14 +183,14 @@ def _end(leg: _Leg, start: datetime, day: Found[date] | None, ends: tuple[Place,
     return None
 
 
-def _length(start: datetime, end: datetime, ends: tuple[Place, Place] | None) -> timedelta:
+def _length(start: datetime, end: datetime, ends: tuple[Terminus, Terminus] | None) -> timedelta:
     if ends and (origin := ends[0].area) and (destination := ends[1].area):
         return end.replace(tzinfo=ZoneInfo(destination.timezone)) - start.replace(tzinfo=ZoneInfo(origin.timezone))
     return end - start
 
 
 def _item(
-    mode: Mode, ends: tuple[Place, Place] | None, service: str | None, start: datetime, end: datetime | None
+    mode: Mode, ends: tuple[Terminus, Terminus] | None, service: str | None, start: datetime, end: datetime | None
 ) -> Item:
     way = f"from {ends[0].short_name} to {ends[1].short_name}" if ends else None
     item = Item(
@@ -210,7 +212,7 @@ def _item(
     return item
 
 
-def _unknown_end(mode: Mode, ends: tuple[Place, Place], trip_zone: str | None) -> str | None:
+def _unknown_end(mode: Mode, ends: tuple[Terminus, Terminus], trip_zone: str | None) -> str | None:
     """A small station that a label names is taken to be in the trip's zone, unless the journey may leave that."""
     may_change_zone = mode == "flight" or any(end.area and trip_zone not in (None, end.area.timezone) for end in ends)
     unknown = next((end.text for end in ends if not end.area and (may_change_zone or not end.is_labelled)), None)

@@ -23,7 +23,7 @@ _MOST_LINES_FROM_A_TIME = 12
 
 
 @dataclass(frozen=True)
-class Place:
+class Terminus:
     text: str
     area: Area | None
     side: str | None
@@ -42,8 +42,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Route:
-    origin: Found[Place]
-    destination: Found[Place]
+    origin: Found[Terminus]
+    destination: Found[Terminus]
 
     @property
     def oddness(self) -> float:
@@ -76,7 +76,7 @@ def routes_in(document: Document, locate: Callable[[str], Area | None], *, by_ai
     return sorted(routes, key=lambda route: route.origin.at)
 
 
-def _pairs(places: list[Found[Place]]) -> Iterator[Route]:
+def _pairs(places: list[Found[Terminus]]) -> Iterator[Route]:
     likely = [found for found in places if found.value.area or found.value.is_labelled or found.value.side]
     for first, second in pairwise(likely if len(likely) > 1 else places):
         if not _is_same(first.value, second.value):
@@ -84,13 +84,13 @@ def _pairs(places: list[Found[Place]]) -> Iterator[Route]:
             yield Route(second, first) if is_inverted and len(likely) == 2 else Route(first, second)
 
 
-def _is_same(one: Place, other: Place) -> bool:
+def _is_same(one: Terminus, other: Terminus) -> bool:
     if one.is_labelled and other.is_labelled and one.side != other.side:
         return one.text == other.text
     return one.text == other.text or (one.area is not None and one.area == other.area)
 
 
-def _fullest(found: Found[Place], neighbours: list[Found[Place]]) -> Place:
+def _fullest(found: Found[Terminus], neighbours: list[Found[Terminus]]) -> Terminus:
     """`LHR` on one line and `London Heathrow` on the next are one place."""
     place = found.value
     for other in sorted(neighbours, key=lambda other: abs(other.at - found.at)):
@@ -104,7 +104,7 @@ def _fullest(found: Found[Place], neighbours: list[Found[Place]]) -> Place:
 
 def _places(
     field: Field, document: Document, locate: Callable[[str], Area | None], *, by_air: bool
-) -> Iterator[Found[Place]]:
+) -> Iterator[Found[Terminus]]:
     rest = document.rest[field]
     text = pattern("train_number").sub(_masked, pattern("not_a_place").sub(_masked, rest))
     text = re.sub(r"\b\w*\d[\w-]*", _masked, text)
@@ -125,7 +125,7 @@ def _places(
             stands_by_a_time = MASK in rest and len(rest.replace(MASK, "").split()) <= 8
             is_joined = re.search("→|->|[–>]| - ", rest) or side
             if len(written) > 2 and (area or is_labelled or ((stands_by_a_time or is_joined) and not by_air)):
-                yield Found(Place(written, area, side, is_labelled), field, start, start + len(written))
+                yield Found(Terminus(written, area, side, is_labelled), field, start, start + len(written))
                 is_labelled = is_labelled and field.role == "route"
 
 

@@ -10,7 +10,7 @@ from datetime import date, datetime, time
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from trip_designer.exchange.items import Item, ItemError, Reading, as_name, as_point, or_skipped
+from trip_designer.exchange.items import FileContents, Item, ItemError, as_name, as_point, or_skipped
 from trip_designer.exchange.unpacking import too_large
 from trip_designer.exchange.zones import zone_named
 from trip_designer.geo import Point
@@ -36,31 +36,31 @@ _MOST_PLACES_TO_LOOK = 200_000
 _MOST_PROPERTIES = 5_000
 
 
-def read_markup(tree: Any, reading: Reading) -> None:
+def read_markup(tree: Any, contents: FileContents) -> None:
     from extruct.w3cmicrodata import MicrodataExtractor
 
     if tree.xpath("count(//*[@itemprop])") > _MOST_PROPERTIES:
-        raise too_large(reading.filename, f"has over {_MOST_PROPERTIES:,} marked-up facts")
+        raise too_large(contents.filename, f"has over {_MOST_PROPERTIES:,} marked-up facts")
     documents = []
     for script in tree.iter("script"):
         if "ld+json" in script.get("type", "").lower():
-            with or_skipped(reading.skipped, "Booking markup", script.sourceline):
+            with or_skipped(contents.skipped, "Booking markup", script.sourceline):
                 documents.append(_lenient_json(script.text or ""))
     for element in tree.xpath("//*[@itemref]"):
         del element.attrib["itemref"]  # References can multiply without bound, and bookings do not use them.
     with suppress(RecursionError, ValueError):
         documents.append(MicrodataExtractor().extract_items(tree, None))
-    read_reservations(documents, reading)
+    read_reservations(documents, contents)
 
 
-def read_reservations(document: object, reading: Reading) -> None:
+def read_reservations(document: object, contents: FileContents) -> None:
     """Each passenger has a reservation on each leg, and airlines repeat a passenger's price on every leg."""
     items: dict[object, Item] = {}
     priced, linked = set(), _Links(document)
     for node in _reservations(linked.resolved(document)):
         things = node.get("reservationFor")
         for thing in things if isinstance(things, list) and things else [things]:
-            with or_skipped(reading.skipped, _text(thing, "name") or _type(node), None):
+            with or_skipped(contents.skipped, _text(thing, "name") or _type(node), None):
                 item = _item(node, _node(thing))
                 payer = _text(node, "underName") or _text(node.get("reservedTicket"), "ticketNumber")
                 total = node.get(_PACKAGE) or (item.confirmation, item.cost, payer)
@@ -70,8 +70,8 @@ def read_reservations(document: object, reading: Reading) -> None:
                     priced.add(total)
                 key = item.kind, item.name, item.start, item.confirmation, item.cancelled
                 items[key] = _with_both_prices(items[key], item) if key in items and payer else item
-                reading.check_count(len(items))
-    reading.items += items.values()
+                contents.check_count(len(items))
+    contents.items += items.values()
 
 
 def _with_both_prices(one: Item, other: Item) -> Item:

@@ -2,7 +2,7 @@
 
 import re
 
-from trip_designer.exchange.items import Item, ItemError, Reading, Skip, as_name, as_notes, or_skipped
+from trip_designer.exchange.items import FileContents, Item, ItemError, Skip, as_name, as_notes, or_skipped
 from trip_designer.exchange.maps.features import geojson_rows, xml_rows
 from trip_designer.exchange.maps.rows import point_in
 from trip_designer.exchange.sheets.tables import Row
@@ -14,14 +14,14 @@ def is_a_map(opening: str) -> bool:
     return bool(_MAP.match(opening)) and not re.search(r"(?i)<html|schema\.org", opening)
 
 
-def read_ideas(text: str, reading: Reading) -> None:
+def read_ideas(text: str, contents: FileContents) -> None:
     read = xml_rows if text.lstrip().startswith("<") else geojson_rows
-    for row in read(text, reading.filename):
+    for row in read(text, contents.filename):
         if not isinstance(row, Row):
-            reading.skipped.append(Skip(name=f"Line {row.line}", line=row.line, reason=row.reason))
+            contents.skipped.append(Skip(name=f"Line {row.line}", line=row.line, reason=row.reason))
             continue
-        with or_skipped(reading.skipped, f"Line {row.line}", row.line):
+        with or_skipped(contents.skipped, f"Line {row.line}", row.line):
             if not (name := as_name(row["name"])):
                 raise ItemError("It has no name.")
             notes = as_notes(row["description"])
-            reading.add(Item(line=row.line, kind="idea", name=name, start=None, notes=notes, point=point_in(row)))
+            contents.add(Item(line=row.line, kind="idea", name=name, start=None, notes=notes, point=point_in(row)))

@@ -40,9 +40,14 @@ DETAIL = re.compile(
 )
 _REMARK = re.compile(
     r"(?:free|nothing|no plans|tb[acd])(?: yet)?|nothing (?:planned|booked)\b.*|page \d+(?: ?(?:of|/) ?\d+)?"
-    r"|(?:\w+ )?(?:sub)?total(?: so far| cost| spent| for [\w ]+)?\W+(?:[a-z]{3} ?)?\d[\d.,]*\W*\w{0,5}|sent from my .*",
+    r"|(?:\w+ )?(?:sub)?total(?: so far| cost| spent| for [\w ]+)?\W+(?:[a-z]{3} ?)?\d[\d.,]*\W*\w{0,5}"
+    r"|sent from my .*|(?:tips?|weather|budget|reminder|remember|nb):.*|(?:don['’]?t forget|remember to) .*",
     re.IGNORECASE,
 )
+_STRUCK_OUT = re.compile(r"~~.*~~|.*(?:\(|[-–—] )cancell?ed\)?", re.IGNORECASE)
+_AN_IDEA = re.compile(r"(?:maybe|idea|optional|backup|if (?:there['’]s |we have )?time): ?(.+)", re.IGNORECASE)
+_PRICE_RANGE = re.compile(r"[$€£¥]\d[\d.,]*[-–][$€£¥]?\d+(?:[.,]\d+)?(?![\d:])")
+_UNTIL = re.compile(r"[-–—→>]|\b(?:to|until|till?|arr\w*|lands?|ends?|finish\w*)\b", re.IGNORECASE)
 _HOURS = re.compile(
     r"(?: ?\(|, | [-–—] )((?:it )?(?:open|opens|clos(?:es|ed|ing)|shuts|last (?:entry|admission)|doors|be there)\b"
     r"[^(),\d]{0,15}\d[^(),]{0,20})\)?",
@@ -70,13 +75,14 @@ _LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
-class Entry:
+class PlanEntry:
     line: int
     text: str
     indent: int
     is_listed: bool
     part_of_the_day: str | None = None
     is_ticked: bool = False
+    is_a_subheading: bool = False
     is_prose: bool = False
     details: tuple[str, ...] = ()
 
@@ -91,11 +97,13 @@ def is_on_a_24_hour_clock(texts: Iterable[str]) -> bool:
     return any(re.search(r"(?<![\d:.])(?:0\d|1[3-9]|2[0-3])[:.h]\d\d", text) for text in texts)
 
 
-def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings, *, as_written: bool) -> Item:
+def item_of(entry: PlanEntry, kind: ItemKind, day: date | None, around: Surroundings, *, as_written: bool) -> Item:
     if entry.is_prose or _REMARK.fullmatch(plain(entry.text)):
         raise ItemError("It reads as a remark on the day, not as an entry.")
-    if re.fullmatch(r"~~.*~~", entry.text):
-        raise ItemError("It is struck out.")
+    if _STRUCK_OUT.fullmatch(entry.text):
+        raise ItemError("It is struck out." if "~" in entry.text else "It is cancelled.")
+    if kind == "activity" and (idea := _AN_IDEA.fullmatch(plain(entry.text))):
+        return item_of(replace(entry, text=idea[1]), "idea", None, around, as_written=as_written)
     ours = _BOLD_NAME.fullmatch(entry.text)
     ours = ours if ours and not PART_OF_THE_DAY.fullmatch(ours[1]) else None
     text = plain(ours[2] if ours else entry.text)
@@ -116,11 +124,11 @@ def item_of(entry: Entry, kind: ItemKind, day: date | None, around: Surroundings
     return item if ours else recognised(item)
 
 
-def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as_written: bool) -> Item:
-    scan = Scan(_HOURS.sub("", _LENGTH.sub("", text)))
+def _facts_in(text: str, item: Item, whole_name: str | None, entry: PlanEntry, *, as_written: bool) -> Item:
+    scan = Scan(_PRICE_RANGE.sub(MASK, _HOURS.sub("", _LENGTH.sub("", text))))
     cost, opens_with_one = _cost(scan), bool(re.match(r"\d\d?[.h]\d\d\b|[0-2]\d[0-5][05]\b", text))
-    clocks = [clock for *_, clock in scan.times(expected=opens_with_one, dotted=opens_with_one)]
-    rest = scan.rest
+    found = list(scan.times(expected=opens_with_one, dotted=opens_with_one))
+    clocks, rest = [clock for *_, clock in found], scan.rest
     if not clocks and (hour := BARE_HOUR.search(rest)):
         clocks, rest = [Clock(time(int(hour[1] or hour[2])), 0, True)], rest.replace(hour[0], MASK, 1)
     code, nights, part = CONFIRMATION.search(rest), _NIGHTS.search(rest), OPENING_PART.match(rest)
@@ -129,7 +137,7 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as
     item = replace(
         item,
         name=as_name(name) or "",
-        notes=as_notes("\n".join([remark, *_HOURS.findall(text)])),
+        notes=as_notes("\n".join([remark, *_HOURS.findall(text), *_PRICE_RANGE.findall(text)])),
         cost=cost,
         confirmation=code["code"] if code else None,
         status="booked" if code or re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text) else "planned",
@@ -145,7 +153,9 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: Entry, *, as
         return stay
     if len(times) > 1:
         end = datetime.combine(day + timedelta(clocks[1].days_later), times[1])
-        return replace(item, end=end, ends_by_the_clock=True)
+        is_a_span = _UNTIL.search(scan.rest, found[0][1], found[1][0]) or _MAY_BE_AT_DAWN.search(name)
+        doubt = None if is_a_span else f"It has two times, and {end:%H:%M} was taken for its end."
+        return replace(item, end=end, ends_by_the_clock=True).guessing(doubt)
     length = _LENGTH.search(text)
     is_all_day = not times and bool(re.search(r"(?i)\ball day\b", text))
     return replace(item, all_day=is_all_day, length=timedelta(minutes=read_minutes(length[1])) if length else None)

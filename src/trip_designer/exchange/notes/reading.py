@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from trip_designer.exchange.confirmations.values import Scan
-from trip_designer.exchange.items import ItemError, ItemKind, Reading, Skip, as_name, or_skipped
+from trip_designer.exchange.items import FileContents, ItemError, ItemKind, Skip, as_name, or_skipped
 from trip_designer.exchange.notes.entries import (
     BARE_HOUR,
     DETAIL,
     OPENING_PART,
     PART_OF_THE_DAY,
-    Entry,
+    PlanEntry,
     is_on_a_24_hour_clock,
     item_of,
     plain,
@@ -69,10 +69,10 @@ class _Section:
     kind: ItemKind | None
     """What its entries are; `None` for a section that is neither a day nor a list."""
     line: int = 0
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[PlanEntry] = field(default_factory=list)
 
 
-class Plan:
+class WrittenPlan:
     def __init__(self, text: str) -> None:
         self._sections = [_Section(None, None)]
         self._part: str | None = None
@@ -114,7 +114,7 @@ class Plan:
             if heading.caption and (
                 next(Scan(heading.caption).times(), None) or PART_OF_THE_DAY.match(heading.caption)
             ):
-                self._sections[-1].entries += [Entry(number, piece, -1, True) for piece in _apart(heading.caption)]
+                self._sections[-1].entries += [PlanEntry(number, piece, -1, True) for piece in _apart(heading.caption)]
         elif PART_OF_THE_DAY.fullmatch(words.rstrip(": ")):
             self._part = words.rstrip(": ").lower()
         elif not bullet and (kind := list_headed(words)) and (is_marked or len(words.split()) <= 4):
@@ -127,24 +127,25 @@ class Plan:
             self._sections[-1].kind = None
         elif not re.fullmatch(r"(?i)\W*time\W+(?:activity|what|plan)\b.*", words):
             is_ticked = bool(bullet and "[x]" in bullet[0].lower())
-            is_listed = bool(bullet) or (text.startswith("###") and len(self._sections) > 1)
-            self._sections[-1].entries.append(
-                Entry(number, body.lstrip("# "), indent, is_listed, self._part, is_ticked)
-            )
+            entry = PlanEntry(number, body.lstrip("# "), indent, bool(bullet), self._part, is_ticked, text[0] == "#")
+            entries = self._sections[-1].entries
+            if entries and entries[-1].is_a_subheading and (DETAIL.match(words) or _ITS_TIME.match(words)):
+                entries[-1] = replace(entries[-1], is_listed=True)  # It heads one entry, not a part of the day.
+            entries.append(entry)
 
-    def read_into(self, reading: Reading, around: Surroundings) -> None:
-        reading.title = as_name(self._title)
+    def read_into(self, contents: FileContents, around: Surroundings) -> None:
+        contents.title = as_name(self._title)
         if summary := _OUR_SUMMARY.match(plain(next(iter(self.preamble), ""))):
-            reading.destination = as_name(summary["place"])
+            contents.destination = as_name(summary["place"])
             with suppress(PhraseError):
-                reading.span = read_date_range(summary["dates"], around.today)
-        calendar = _Calendar(self._sections, reading, around, " ".join([self._title or "", *self.preamble[:3]]))
+                contents.span = read_date_range(summary["dates"], around.today)
+        calendar = _Calendar(self._sections, contents, around, " ".join([self._title or "", *self.preamble[:3]]))
         as_written = is_on_a_24_hour_clock(entry.text for section in self.days for entry in section.entries)
         for section in (section for section in self._sections[1:] if section.kind or not summary):
             latest, afterword = None, {entry.line for entry in _afterword(section)}
             for entry in section.entries or _caption_as_entries(section):
                 name = as_name(plain(entry.text)) or f"Line {entry.line}"
-                with or_skipped(reading.skipped, name, entry.line):
+                with or_skipped(contents.skipped, name, entry.line):
                     if section.kind is None:
                         raise ItemError("It is not under a day or a list.")
                     day = calendar.day_of(section) if section.heading else None
@@ -154,10 +155,10 @@ class Plan:
                     elif latest and item.kind == "activity" and not item.not_before:  # It keeps its place in the day.
                         item = replace(item, not_before=min(latest, _LATEST_UNTIMED))
                     is_doubtful = entry.line in afterword and item.kind == "activity"
-                    reading.add(
+                    contents.add(
                         item.guessing("It stands apart from its day, and may be a remark.") if is_doubtful else item
                     )
-        reading.skipped += [
+        contents.skipped += [
             Skip(name=as_name(plain(entry.text)) or "", line=entry.line, reason="It is above the first day.")
             for entry in self._sections[0].entries
             if entry.is_listed
@@ -169,7 +170,7 @@ def _is_aside(words: str, text: str, *, is_marked: bool) -> bool:
     return text.startswith(("# ", "## ")) or bool(found and (is_marked or found.end() == len(words)))
 
 
-def _afterword(section: _Section) -> list[Entry]:
+def _afterword(section: _Section) -> list[PlanEntry]:
     """Plain lines that an empty line parts from the end of a closely written day. They may be about the whole plan."""
     for at, (above, entry) in enumerate(pairwise(section.entries), 1):
         if entry.line > above.line + len(above.details) + 1 and entry.part_of_the_day == above.part_of_the_day:
@@ -221,15 +222,15 @@ def _apart(caption: str) -> list[str]:
     return [entry for entry in entries if entry.strip()]
 
 
-def _caption_as_entries(section: _Section) -> list[Entry]:
+def _caption_as_entries(section: _Section) -> list[PlanEntry]:
     pieces = _apart(section.heading.caption) if section.heading else []
 
-    return [Entry(section.line, piece, 0, True) for piece in pieces]
+    return [PlanEntry(section.line, piece, 0, True) for piece in pieces]
 
 
-def _nested(entries: list[Entry]) -> list[Entry]:
+def _nested(entries: list[PlanEntry]) -> list[PlanEntry]:
     """An indented line adds to the entry above it, and so does prose among bullets, unless it has its own time."""
-    has_bullets, top = any(entry.is_listed and entry.indent >= 0 for entry in entries), list[Entry]()
+    has_bullets, top = any(entry.is_listed and entry.indent >= 0 for entry in entries), list[PlanEntry]()
     for entry in entries:
         is_deeper = bool(top) and top[-1].indent >= 0 and entry.indent > top[-1].indent + 1
         is_prose = (
@@ -256,10 +257,10 @@ def _nested(entries: list[Entry]) -> list[Entry]:
 class _Calendar:
     """Which date each heading means. A weekday alone is the next one after the heading before it."""
 
-    def __init__(self, sections: list[_Section], reading: Reading, around: Surroundings, title: str) -> None:
+    def __init__(self, sections: list[_Section], contents: FileContents, around: Surroundings, title: str) -> None:
         headings = [section.heading for section in sections if section.heading]
         stated = next((written.near(around.today + timedelta(180)) for *_, written in Scan(title).dates()), None)
-        span = around.span or reading.span or (DateSpan(stated, stated + timedelta(60)) if stated else None)
+        span = around.span or contents.span or (DateSpan(stated, stated + timedelta(60)) if stated else None)
         cells = [
             (section.line, section.heading.date) for section in sections if section.heading and section.heading.date
         ]
@@ -270,7 +271,7 @@ class _Calendar:
                 if heading.date and self._first is None:
                     self._first = self._dates.read(heading.date).first - timedelta((heading.number or 1) - 1)
         if self._first is None:
-            self._first = reading.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
+            self._first = contents.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
         self._day_one: date = self._first
         self._days: dict[int, date] = {}
         self._latest = self._day_one - timedelta(1)

@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from trip_designer.exchange.items import SEGMENT_KINDS, Item, Reading, or_skipped
+from trip_designer.exchange.items import SEGMENT_KINDS, FileContents, Item, or_skipped
 from trip_designer.exchange.placing.merging import Merge, Source
 from trip_designer.exchange.placing.segments import Placer
 from trip_designer.trip.trip import Trip
 
 
-def filled(trip: Trip, reading: Reading, placer_for: Callable[[Trip], Placer]) -> tuple[Trip, dict[str, Item]]:
+def filled(trip: Trip, contents: FileContents, placer_for: Callable[[Trip], Placer]) -> tuple[Trip, dict[str, Item]]:
     """The trip, and the item behind each part that was added or changed.
 
     Journeys and stays go first, as they say which zone the rest is in; then what has a time; then what needs one.
     """
     merge, origins, placer = Merge(trip), {}, placer_for(trip)
-    merge.drop_former_repeats(reading.items)
+    merge.drop_former_repeats(contents.items)
     ordered = sorted(
-        ((placer.recognised(item), Source.of(item)) for item in reading.items),
+        ((placer.recognised(item), Source.of(item)) for item in contents.items),
         key=lambda pair: (pair[0].sequence, pair[0].cancelled, not isinstance(pair[0].start, datetime)),
     )
     for goes_first in (True, False):
         placer = placer_for(merge.trip)
         for item, source in (pair for pair in ordered if (pair[0].kind in ("hotel", "transport")) == goes_first):
-            with or_skipped(reading.skipped, item.name, item.line):
+            with or_skipped(contents.skipped, item.name, item.line):
                 if item.cancelled:
                     merge.cancel(item, placer.segment(item) if item.start and item.kind in SEGMENT_KINDS else None)
                     continue

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from trip_designer.exchange.items import Reading
+from trip_designer.exchange.items import FileContents
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.days import DateSpan
 from trip_designer.places.gazetteer import well_known
@@ -25,17 +25,17 @@ UNKNOWN = "somewhere"
 """The destination of a trip whose file does not say where it goes."""
 
 
-def blank(reading: Reading, trip_id: str) -> Trip:
+def blank(contents: FileContents, trip_id: str) -> Trip:
     """A trip to nowhere yet, whose dates hold anything."""
-    zone = zone_named(reading.zone or "")
+    zone = zone_named(contents.zone or "")
     return Trip(
         id=trip_id,
-        title=reading.title or PurePath(reading.filename).stem or reading.filename,
+        title=contents.title or PurePath(contents.filename).stem or contents.filename,
         destination=UNKNOWN,
         timezone=zone.key if isinstance(zone, ZoneInfo) else "UTC",
         start_date=date(YEARS[0], 1, 1),
         end_date=date(YEARS[-1], 12, 31),
-        provisional=reading.provisional_start is not None,
+        provisional=contents.provisional_start is not None,
         currency="USD",
     )
 

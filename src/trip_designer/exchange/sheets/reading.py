@@ -8,9 +8,9 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from trip_designer.exchange.items import (
     MAX_ITEMS,
+    FileContents,
     Item,
     ItemError,
-    Reading,
     Skip,
     as_name,
     as_notes,
@@ -59,21 +59,23 @@ def text_around_table(text: str) -> str | None:
     return None
 
 
-def read_sheet(data: bytes | str, reading: Reading, around: Surroundings) -> None:
+def read_sheet(data: bytes | str, contents: FileContents, around: Surroundings) -> None:
     trip = around.span
-    sheets = [_Sheet(table, rows, around) for table, rows in _itineraries(data, reading)]
+    sheets = [_Sheet(table, rows, around) for table, rows in _itineraries(data, contents)]
     if not (trip or any(sheet.has_dates for sheet in sheets)):
-        reading.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
-    day_one = trip.first if trip else reading.provisional_start or next(filter(None, map(_Sheet.day_one, sheets)), None)
+        contents.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
+    day_one = (
+        trip.first if trip else contents.provisional_start or next(filter(None, map(_Sheet.day_one, sheets)), None)
+    )
     for sheet in sheets:
         for row in sheet.rows:
-            with or_skipped(reading.skipped, as_name(row["name"]) or f"Line {row.line}", row.line):
-                reading.add(sheet.item(row, day_one))
+            with or_skipped(contents.skipped, as_name(row["name"]) or f"Line {row.line}", row.line):
+                contents.add(sheet.item(row, day_one))
 
 
-def _itineraries(data: bytes | str, reading: Reading) -> list[tuple[Table, list[Row]]]:
+def _itineraries(data: bytes | str, contents: FileContents) -> list[tuple[Table, list[Row]]]:
     """A workbook may keep flights, hotels and ideas on a sheet each, beside others that are no itinerary."""
-    tables, found, lacks = read_tables(data, reading.filename, COLUMNS, most_rows=MAX_ITEMS), [], set()
+    tables, found, lacks = read_tables(data, contents.filename, COLUMNS, most_rows=MAX_ITEMS), [], set()
     has_dates = any(table.headings.keys() & _DATE_COLUMNS for table in tables)
     for table in tables:
         is_dated, listed = table.headings.keys() & _DATE_COLUMNS, list_headed(table.title)
@@ -81,16 +83,16 @@ def _itineraries(data: bytes | str, reading: Reading) -> list[tuple[Table, list[
         rows = item_rows(table) if is_wanted else []
         if is_wanted and ("name" in table.headings or any(row["name"] for row in rows)):
             found.append((table, [Row(row.line, {"list": listed, **row.cells}) for row in rows] if listed else rows))
-            reading.skipped += [Skip(name=f"Line {line}", line=line, reason=reason) for line, reason in table.skipped]
-            reading.unread_columns += table.unread
+            contents.skipped += [Skip(name=f"Line {line}", line=line, reason=reason) for line, reason in table.skipped]
+            contents.unread_columns += table.unread
         else:
             lacks.add(lack := "name" if is_dated else "date")
-            reading.skipped.append(Skip(name=f"Sheet {table.title}", reason=f'It has no column headed "{lack}".'))
+            contents.skipped.append(Skip(name=f"Sheet {table.title}", reason=f'It has no column headed "{lack}".'))
     if not found:
-        raise no_such_column(reading.filename, max(lacks))
+        raise no_such_column(contents.filename, max(lacks))
     is_ours = any("converted cost" in table.headings for table in tables)  # An empty trip exports as that.
-    if not (is_ours or reading.skipped or any(rows for _, rows in found)):
-        raise unreadable(reading.filename, "it has no rows below its header.")
+    if not (is_ours or contents.skipped or any(rows for _, rows in found)):
+        raise unreadable(contents.filename, "it has no rows below its header.")
     return found
 
 
