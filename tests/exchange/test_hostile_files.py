@@ -24,7 +24,7 @@ from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (500 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 from trip_designer.errors import UserError
-from trip_designer.exchange.items import Reading
+from trip_designer.exchange.items import FileContents
 from trip_designer.exchange.reading import read_file
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.phrases.days import DateSpan
@@ -32,7 +32,8 @@ from trip_designer.phrases.days import DateSpan
 def outcome(path):
     year = DateSpan(date(2027, 1, 1), date(2027, 12, 31))
     try:
-        return read_file(path.read_bytes(), Reading(path.name), Surroundings(year.first, None, year)).skipped[0].reason
+        contents = read_file(path.read_bytes(), FileContents(path.name), Surroundings(year.first, None, year))
+        return contents.skipped[0].reason
     except UserError as error:
         return error.message
 
