@@ -20,7 +20,7 @@ from trip_designer.places.catalog import Catalog, Found
 from trip_designer.places.location import Location
 from trip_designer.places.starter import starters
 from trip_designer.planning.days.pace import PACES
-from trip_designer.planning.days.planner import DayPlanner, Plan
+from trip_designer.planning.days.planner import DayPlanner, PlannedDays
 from trip_designer.planning.travel import Travel, estimate
 from trip_designer.settings import Settings
 from trip_designer.sources.http import Fetcher
@@ -104,7 +104,7 @@ def own_plans(trip: Trip, chance: random.Random) -> Iterator[Segment]:
         yield Segment(kind="activity", name="Meeting", start=at(day, hour), end=at(day, hour + 1), point=point)
 
 
-def faults(asked: Request, plan: Plan) -> Iterator[str]:
+def faults(asked: Request, plan: PlannedDays) -> Iterator[str]:
     """Reads the activities as they would be saved, and trusts nothing that the solver said."""
     trip, limits = asked.trip.adding(*plan.segments)[0], PACES[asked.wishes["pace"]]
     yield from (warning.message for warning in warnings_of(trip))

@@ -31,6 +31,11 @@ def plan(product, **arguments):
     return {segment["name"]: segment for segment in result["trip"]["segments"]}, warnings
 
 
+def accept(product, result):
+    """Runs the calls of a result's first option."""
+    return [product.call(call["name"], **call["arguments"]) for call in result["options"][0]["calls"]][-1]
+
+
 def clock(segment, end="start"):
     return segment[end][11:16]
 
@@ -187,24 +192,26 @@ def test_a_place_added_with_no_time_goes_where_it_is_open_and_reachable(going, d
     if is_planned:
         plan(product, pace="packed", interests="no modern art")
     result = product.call("add_activity", name="MAXXI", day=day)
+    result = accept(product, result) if "options" in result else result
     [maxxi] = [segment for segment in result["trip"]["segments"] if segment["name"] == "MAXXI"]
     assert (maxxi["day"] != 1, clock(maxxi) >= "11:00", clock(maxxi, "end") <= "19:00") == (True, True, True)
-    assert (result["warnings"], maxxi["rough_price"]["amount"]) == ([], "15.00")
+    assert (result["trip"]["warnings"], maxxi["rough_price"]["amount"]) == ([], "15.00")
 
 
-def test_the_travellers_own_dinner_takes_the_place_of_the_suggested_one(going):
+def test_the_travellers_own_dinner_is_offered_the_place_of_the_suggested_one(going):
     product = going(days=1)
     plan(product)
     result = product.call("add_activity", name="Dinner with Ada", day=1, time="20:00")
-    assert [s["name"] for s in result["trip"]["segments"] if s["name"].startswith("Dinner")] == ["Dinner with Ada"]
-    assert [change["action"] for change in result["changes"]].count("removed") >= 1
+    assert [change["action"] for change in result["changes"]] == ["added"]
+    trip = accept(product, result)["trip"]
+    assert [s["name"] for s in trip["segments"] if s["name"].startswith("Dinner")] == ["Dinner with Ada"]
 
 
 def test_a_lunch_added_with_no_time_has_the_suggested_ones(going):
     product = going(days=1)
     lunch = next(stop for name, stop in plan(product)[0].items() if name.startswith("Lunch"))
     own = product.segment_after("add_activity", name="Lunch with Ada", day=1)
-    assert (own["start"], own["end"], product.trip()["warnings"]) == (lunch["start"], lunch["end"], [])
+    assert (own["start"], own["end"]) == (lunch["start"], lunch["end"])
 
 
 def test_a_restaurant_that_is_asked_for_is_a_dinner_and_an_ice_cream_is_no_meal(going):

@@ -64,6 +64,15 @@ def _type(words: Words) -> str:
     return guess_category(" ".join(sorted(words & _TYPES)))
 
 
+def partly_named(text: str, places: Iterable[Place], town: str) -> Place | None:
+    """The one sight whose name holds all of those words: Osaka Aquarium Kaiyukan, for `the Osaka aquarium`."""
+    said = words_of(text[:_LONGEST_NAME]) - _ERRAND
+    if said <= words_of(town) or (len(said) == 1 and said <= _GENERIC):
+        return None
+    matches = [place for place in places if place.is_sight and any(said <= words for words in spellings(place))]
+    return matches[0] if len(matches) == 1 else None
+
+
 class NameIndex:
     def __init__(self, places: Iterable[Place], towns: Iterable[str]) -> None:
         self._towns = {words_of(town) for town in towns}

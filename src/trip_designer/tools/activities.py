@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -18,8 +19,8 @@ from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.arguments import Day, Minutes, Name, Time
 from trip_designer.tools.booking import Booking, added, already_there, details_said, idea_called, with_booking
+from trip_designer.tools.knock_on import offer_to_make_room
 from trip_designer.tools.locating import known_place, stay_area, zone_for
-from trip_designer.tools.receipts import removal
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.moment import Moment
@@ -87,7 +88,9 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     remark, days = "" if day else " (I chose the day)", [day] if day else _days_for(draft, context)
     if place and not (isinstance(wanted, time) or args.all_day):
         length = length if args.duration_minutes or was else timedelta(minutes=visit_minutes(place))
-        if fit := best_fit(trip, place, days, length, timing.window(wanted) if wanted else None):
+        if fit := best_fit(
+            trip, place, days, length, timing.window(wanted) if wanted else None, partial(_renown, context)
+        ):
             day, wanted, displaced = fit.day, fit.start, fit.displaces
     day = day or day_with_room(trip, days, length, *timing.window(wanted), mid_trip=meal == "dinner")
     if planned := next((s for s in trip.starting_on(day) if meal and asked is None and _stands_in(s, meal)), None):
@@ -95,21 +98,23 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
     activity = with_booking(_timed(draft, day, clock, length, context), args, context)
 
-    same_meal = [s for s in trip.starting_on(day) if activity.meal and _stands_in(s, activity.meal)]
-    return _added_instead_of(displaced or same_meal, activity, context, remark, idea)
+    in_the_way = [s for s in trip.starting_on(day) if s in displaced or _is_in_the_way(s, activity)]
+    return replace(added(activity, context, remark, idea), options=offer_to_make_room(in_the_way))
 
 
-def _added_instead_of(
-    suggestions: Sequence[Segment], activity: Segment, context: Context, remark: str, idea: ListItem | None
-) -> Outcome:
-    trip = context.trip
-    outcome = added(activity, replace(context, open_trip=trip.without(s.id for s in suggestions)), remark, idea)
-    removals = [removal(trip, suggestion, " (a suggestion, to make room)") for suggestion in suggestions]
-    return replace(outcome, changes=[*outcome.changes, *removals])
+def _renown(context: Context, stop: Segment) -> float:
+    place = context.kit.catalog.find(stop.name, stop.point) if stop.point else None
+    return place.renown if place else 0
+
+
+def _is_in_the_way(segment: Segment, activity: Segment) -> bool:
+    overlaps = segment.start.instant < activity.end.instant and activity.start.instant < segment.end.instant
+    same_meal = activity.meal is not None and segment.meal == activity.meal
+    return gives_way(segment) and (same_meal or (overlaps and activity.takes_a_slot))
 
 
 def _stands_in(segment: Segment, meal: str) -> bool:
-    """Whether it is the planner's suggestion for a meal, which the traveller's own replaces."""
+    """Whether it is the planner's suggestion for a meal, whose time the traveller's own takes."""
     return gives_way(segment) and segment.meal == meal
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, WithJsonSchema
 
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Names, Notes, also_called
+from trip_designer.tools.knock_on import after_a_journey
 from trip_designer.tools.pricing import amount_said, currency_said, unsigned
 from trip_designer.tools.receipts import addition
 from trip_designer.tools.refusals import ChoiceError, Slot
@@ -165,7 +166,8 @@ def added(segment: Segment, context: Context, remark: str = "", idea: ListItem |
     if idea := idea or idea_called(segment.name, trip) or next(same_place, None):
         trip, remark = trip.without([idea.id]), f"{remark} (taken off the ideas)"
     trip = trip if segment.kind == "activity" else rezoned(trip, before)
-    return Outcome(trip, [addition(trip, segment, remark)], focus=segment.id)
+    outcome = Outcome(trip, [addition(trip, segment, remark)], focus=segment.id)
+    return after_a_journey(outcome, segment, before) if segment.kind == "transport" else outcome
 
 
 def already_there(segment: Segment, context: Context) -> Outcome:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from trip_designer.planning.days.schedule import PlannedStop
-from trip_designer.text import counted
+from trip_designer.text import counted, listed
 from trip_designer.tools.arguments import Arguments, Day, Name, OneOrMany
 from trip_designer.tools.brief import PaceSaid
 from trip_designer.tools.places import Interests, fallbacks, place_view
@@ -15,6 +15,7 @@ from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.tools.weather import holiday_notes
 from trip_designer.trip import wording
 from trip_designer.trip.estimate import estimate_line
+from trip_designer.trip.journeys import overtaken
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import HOLIDAY, TripWarning
@@ -50,7 +51,8 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     old = [segment for segment in before.segments if segment.id in plan.replaces]
     warnings, sights = fallbacks(plan.warnings), sum(not stop.activity.meal for stop in plan.stops)
     data = {"recommendations": [place_view(ranked) for ranked in plan.recommendations], "stops": []}
-    if not (plan.stops or plan.journeys) or _timetable(old) == _timetable(plan.segments):
+    has_nothing = not (plan.stops or plan.journeys or any(stale in old for stale in overtaken(before)))
+    if has_nothing or _timetable(old) == _timetable(plan.segments):
         text = "The plan stays as it is." if old else "I found nothing more that fits, so nothing was changed."
         return Outcome(before, text=text, warnings=warnings, data=data)
 
@@ -62,6 +64,8 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     holidays = holiday_notes(sorted({segment.start.day for segment in new}), context)
     warnings += [TripWarning(code=HOLIDAY, message=note) for note in holidays]
     overview = _overview(trip, new, sights, replanned=bool(old))
+    if not new:
+        overview = f"Your journey leaves no time for {listed(segment.name for segment in old)}, so I took that out."
     return Outcome(
         trip,
         changes=[

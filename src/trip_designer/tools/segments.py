@@ -11,6 +11,7 @@ from trip_designer.tools.arguments import Arguments, Name, OneOrMany, SignedAmou
 from trip_designer.tools.booking import Booking, with_payers
 from trip_designer.tools.expenses import ExpenseFields, changed_expense
 from trip_designer.tools.hotels import HotelFields, changed_hotel
+from trip_designer.tools.knock_on import after_a_journey
 from trip_designer.tools.lookup import find_part
 from trip_designer.tools.tool import Change, Context, Outcome, tool
 from trip_designer.tools.transports import TransportFields, changed_transport, default_name
@@ -59,7 +60,8 @@ def update_segment(args: UpdateSegment, context: Context) -> Outcome:
         still_behind = new.status == "booked" and new.start.day == old.start.day
         new = new.but(suggested=False, days_behind=old.days_behind if still_behind else 0)
     trip = rezoned(with_payers(before, new).replacing(new), before)
-    return Outcome(trip, [receipts.update(before, old, trip, new)], focus=old.id)
+    outcome = Outcome(trip, [receipts.update(before, old, trip, new)], focus=old.id)
+    return after_a_journey(outcome, new, before) if isinstance(new, Segment) and new.kind == "transport" else outcome
 
 
 @tool(writes=True, removes=True, example={"segment": "the train"})

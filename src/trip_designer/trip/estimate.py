@@ -1,10 +1,12 @@
 """What a trip will probably cost. It informs; only what is spent is held to the budget."""
 
+import re
 from datetime import date, timedelta
 from decimal import Decimal
 
 from pydantic import Field
 
+from trip_designer.trip.journeys import first_arrival
 from trip_designer.trip.prices import Prices, TownPrices
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -26,7 +28,7 @@ class Estimate(Value):
     meals: Decimal
     tickets: Decimal
     rides: Decimal = Field(description="Local transport, and the suggested journeys between towns.")
-    assumes: str = Field(description="The standard of beds and meals, in words.")
+    assumes: str = Field(description="The standard of beds and meals, and any journey left out, in words.")
 
 
 def estimate_of(trip: Trip) -> Estimate:
@@ -45,7 +47,7 @@ def estimate_of(trip: Trip) -> Estimate:
                 part = "rides" if segment.kind == "transport" else "meals" if segment.meal else "tickets"
                 parts[part] += prices.converted(segment.rough_price)
     parts = {name: trip.money(each * trip.travelers).amount for name, each in parts.items()}
-    assumes = _ASSUMES[prices.style] if prices else "no prices, as none are known"
+    assumes = _ASSUMES[prices.style] + _fares_left_out(trip) if prices else "no prices, as none are known"
     return Estimate(total=trip.spent.amount + sum(parts.values()), assumes=assumes, **parts)
 
 
@@ -56,6 +58,18 @@ def estimate_line(trip: Trip) -> str:
     lines = [f"{trip.spent} already entered"] if trip.spent.amount else []
     lines += [f"{trip.money(round(amount))} for {name}" for name, amount in parts.items() if amount]
     return f"About {trip.money(round(estimate.total))} in all: {', '.join(lines)}. That assumes {estimate.assumes}."
+
+
+def _fares_left_out(trip: Trip) -> str:
+    """Nothing prices the way from home, so the total holds it only once the traveller has entered its cost."""
+    if any(re.search(r"\b(?:flights?|airfares?)\b", expense.name.lower()) for expense in trip.expenses):
+        return ""
+    whereabouts, paid = Whereabouts(trip), [s for s in trip.segments if s.kind == "transport" and s.cost]
+    arrival = first_arrival(trip, whereabouts)
+    there = any(journey == whereabouts.outbound or journey.end == arrival for journey in paid)
+    back = any(map(whereabouts.is_homeward, paid))
+    missing = [way for way, is_paid in (("there", there), ("back", back)) if not is_paid]
+    return f", and leaves out the journey {' and '.join(missing)}" if missing else ""
 
 
 def _days_there(trip: Trip, prices: Prices) -> dict[date, TownPrices]:

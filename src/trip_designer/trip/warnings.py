@@ -8,6 +8,7 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.text import counted, listed
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Purchase
+from trip_designer.trip.journeys import overtaken
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.value import Value, derived
@@ -19,6 +20,7 @@ HOLIDAY = "holiday"
 """The code of a plan's warning that it falls on a public holiday."""
 
 _MOST_CLASHES_EACH = 3
+_MOST_NAMED = 4
 _SMALL_HOURS_END = time(5)
 _GRACE = timedelta(minutes=5)
 
@@ -32,7 +34,7 @@ class TripWarning(Value):
 @derived
 def warnings_of(trip: Trip) -> tuple[TripWarning, ...]:
     checks: tuple[Callable[[Trip], Iterator[TripWarning]], ...]
-    checks = (_unknown_destination, _money, _clashes, _double_beds, _missing_beds, _closed_days)
+    checks = (_unknown_destination, _money, _overtaken, _closed_days, _clashes, _double_beds, _missing_beds)
     checks += (_left_behind, _off_route, _party_size)
     return tuple(warning for check in checks for warning in check(trip))
 
@@ -57,9 +59,18 @@ def _money(trip: Trip) -> Iterator[TripWarning]:
         yield _warn("no_rate", f"{subtotal} is counted apart: there is no rate to {trip.currency}.", *unrated)
 
 
+def _overtaken(trip: Trip) -> Iterator[TripWarning]:
+    if stale := overtaken(trip):
+        days = listed(dict.fromkeys(f"Day {trip.day_number(segment.start.day)}" for segment in stale))
+        names, more = [segment.name for segment in stale[:_MOST_NAMED]], len(stale) - _MOST_NAMED
+        named = listed([*names, f"{more} more"] if more > 0 else names)
+        yield _warn("outdated_plan", f"The plan for {days} no longer fits your journeys: {named}.", *stale)
+
+
 def _clashes(trip: Trip) -> Iterator[TripWarning]:
+    warned_of = {segment.id for segment in overtaken(trip)}
     last_to_end: list[Segment] = []
-    for segment in (s for s in trip.segments if s.takes_a_slot):
+    for segment in (s for s in trip.segments if s.takes_a_slot and s.id not in warned_of):
         if last_to_end and last_to_end[-1].end.instant > segment.start.instant:
             running = [earlier for earlier in last_to_end if earlier.end.instant > segment.start.instant]
             day = wording.trip_day(trip, segment.start.day)

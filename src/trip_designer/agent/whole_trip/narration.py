@@ -55,7 +55,7 @@ class Narrator:
     def practical(self, areas: list[Place]) -> Iterator[str]:
         """`areas` are those to stay in, the best first."""
         trip = self._trip
-        lines = [f"**Cost.** {estimate_line(trip)} Getting there and back is not included."]
+        lines = [f"**Cost.** {estimate_line(trip)}"]
         if trip.budget is not None:
             lines[0] += f" Your budget is {trip.money(trip.budget)}."
         if to_book := [s.name for s in trip.segments if "book_ahead" in s.tags and not s.meal]:

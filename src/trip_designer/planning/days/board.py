@@ -6,8 +6,8 @@ from math import pow
 from statistics import median
 
 from trip_designer.geo import Point, distance_km
-from trip_designer.planning.days.free_time import Slot
-from trip_designer.planning.days.outing import Outing, Stop
+from trip_designer.planning.days.free_time import FreeSlot
+from trip_designer.planning.days.outing import Outing, Waypoint
 from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, STEP, Meal, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.visiting_hours import is_for_the_evening, meal_hours, sunset_at, visiting_hours
@@ -49,7 +49,7 @@ class Board:
     def km(self, a: int, b: int) -> float:
         return distance_km(self.points[a], self.points[b])
 
-    def effort_of(self, outing: Outing, stops: Sequence[Stop]) -> float:
+    def effort_of(self, outing: Outing, stops: Sequence[Waypoint]) -> float:
         """What the order of the stops takes away from a day's merit."""
         if not stops:
             return 0
@@ -62,16 +62,16 @@ class Board:
             _FROM_BED * ends + sum(hops) + idle + _THIRD_AREA * max(0, changes_of_area - (not outing.slot.jet_lagged))
         )
 
-    def meal_at(self, row: int, slot: Slot, meal: Meal) -> Stop | None:
+    def meal_at(self, row: int, slot: FreeSlot, meal: Meal) -> Waypoint | None:
         candidate = self.candidates[row]
         minutes = max(meal.minutes, candidate.minutes)
         windows = meal_hours(candidate.place, minutes, slot.day, meal, (slot.start, slot.end))
-        return Stop(row, minutes, tuple(windows), meal) if windows else None
+        return Waypoint(row, minutes, tuple(windows), meal) if windows else None
 
     def _effort(self, leg: Leg) -> float:
         return _PER_MINUTE * leg.minutes + _PER_CROSSING * pow(leg.km / self.spread, 0.8)
 
-    def _sight(self, row: int, slot: Slot) -> Stop | None:
+    def _sight(self, row: int, slot: FreeSlot) -> Waypoint | None:
         sight, town = self.sights[row], self.town
         if sight.feeds:
             # A market is a lunch. A restaurant that was asked for is a dinner if it can be, and leaves the day whole.
@@ -83,7 +83,7 @@ class Board:
         sunset = sunset_at(town.centre, slot.day, town.zone)
         free = (slot.start, min(slot.end, DAYTIME_ENDS) if slot.jet_lagged and not sight.required else slot.end)
         windows = visiting_hours(sight.place, sight.minutes, slot.day, sunset, free, any_hour=sight.required)
-        return Stop(row, sight.minutes, tuple(windows)) if windows else None
+        return Waypoint(row, sight.minutes, tuple(windows)) if windows else None
 
 
 def _spread(points: list[Point]) -> float:

@@ -1,6 +1,6 @@
 """Finds a time for one place that the traveller adds: when it is open, and can be reached from the stops around it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, time, timedelta
 from typing import NamedTuple
 
@@ -26,15 +26,20 @@ class Fit(NamedTuple):
     day: date
     start: time
     displaces: tuple[Segment, ...] = ()
-    """The planner's suggestions that have to give way."""
+    """The planner's suggestions that would have to give way."""
 
 
 def best_fit(
-    trip: Trip, place: Place, days: Sequence[date], length: timedelta, window: tuple[time, time] | None
+    trip: Trip,
+    place: Place,
+    days: Sequence[date],
+    length: timedelta,
+    window: tuple[time, time] | None,
+    renown: Callable[[Segment], float],
 ) -> Fit | None:
-    """The free time with the least detour; failing that, a suggested stop's. `window` bounds when it may begin.
+    """The free time with the least detour; failing that, the time of the fewest and least known suggestions.
 
-    On a day with no room at all, it is when the place opens.
+    `window` bounds when it may begin. On a day with no room at all, it is when the place opens.
     """
     days, minutes = [day for day in days if trip.span.holds(day)][:_MOST_DAYS_TRIED], length // timedelta(minutes=1)
     first, last = (clock.hour * HOUR + clock.minute for clock in window or (time.min, time.max))
@@ -51,7 +56,7 @@ def best_fit(
             for fit in _fits(trip.without(stop.id for stop in run), place, [day], minutes, starts, any_hour=True)
         ]
         if fits:
-            return min(fits, key=_order)
+            return min(fits, key=lambda fit: (sum(map(renown, fit.displaces)), _order(fit)))
     return next(_fits(trip.but(segments=()), place, days, minutes, starts, any_hour=True), None)
 
 

@@ -9,7 +9,7 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, Limits, Meal, rounded_up
 from trip_designer.planning.travel import estimate
-from trip_designer.text import fold
+from trip_designer.trip.journeys import first_arrival, margins
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Area, Segment
 from trip_designer.trip.trip import Trip
@@ -22,13 +22,10 @@ _WAY_ON = 30
 """Minutes to get from a meal to whatever ends the slot."""
 _REACH_KM = 100
 _MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
-_MARGINS_BY_MODE = {"flight": (3 * HOUR, 90), "taxi": (15, 15), "car": (15, 15)}
-_MARGINS_AT_A_STATION = (45, 45)
-"""Minutes kept free before a departure and after an arrival."""
 
 
 @dataclass(frozen=True)
-class Slot:
+class FreeSlot:
     """`origin` and `goal` are `None` for the town's centre."""
 
     day: date
@@ -73,14 +70,15 @@ def counts_as_a_stop(segment: Segment) -> bool:
 
 
 class FreeTime:
-    def __init__(self, trip: Trip, limits: Limits, jet_lagged: Collection[date] = ()) -> None:
-        self._trip, self._limits, self._jet_lagged = trip, limits, jet_lagged
+    def __init__(
+        self, trip: Trip, limits: Limits, jet_lagged: Collection[date] = (), restful: Collection[date] = ()
+    ) -> None:
+        self._trip, self._limits, self._jet_lagged, self._restful = trip, limits, jet_lagged, restful
         self._whereabouts = Whereabouts(trip)
-        self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
-        self._arrival = self._first_arrival()
+        self._arrival = first_arrival(trip, self._whereabouts)
         self._departure = self._whereabouts.departure()
 
-    def gaps(self, day: date, area: Area) -> list[Slot]:
+    def gaps(self, day: date, area: Area) -> list[FreeSlot]:
         """The day's free time, whatever its limits."""
         if (self._arrival and day < self._arrival.day) or (self._departure and day > self._departure.day):
             return []
@@ -91,7 +89,7 @@ class FreeTime:
         between = self._between(sorted(taken, key=lambda span: span[:2]), day, area, self._limits_on(day))
         return [slot for slot in between if slot.end - slot.start >= _SHORTEST_SLOT]
 
-    def slots(self, day: date, area: Area) -> list[Slot]:
+    def slots(self, day: date, area: Area) -> list[FreeSlot]:
         """The gaps, each with its meals and its share of the day's limits."""
         slots, limits = self.gaps(day, area), self._limits_on(day)
         activities = [s for s in self._trip.starting_on(day) if s.kind == "activity" and s.takes_a_slot]
@@ -103,15 +101,17 @@ class FreeTime:
         return _sharing(slots, limits.stops - len(sights), limits.visit_minutes - minutes)
 
     def _limits_on(self, day: date) -> Limits:
-        return self._limits.after_a_long_flight() if day in self._jet_lagged else self._limits
+        if day in self._jet_lagged:
+            return self._limits.after_a_long_flight()
+        return self._limits.for_a_rest() if day in self._restful else self._limits
 
-    def _between(self, busy: list[_Busy], day: date, area: Area, limits: Limits) -> Iterator[Slot]:
+    def _between(self, busy: list[_Busy], day: date, area: Area, limits: Limits) -> Iterator[FreeSlot]:
         tonight, last_night = self._bed(day, area), self._bed(day - timedelta(1), area)
         bed = tonight or last_night
         free_from, here = limits.sets_out, last_night or tonight
         for start, end, point in [*busy, _Busy(limits.back_by, _WHOLE_DAY)]:
             until = -rounded_up(-min(start, limits.back_by))
-            yield Slot(day, free_from, until, here, point or bed, jet_lagged=day in self._jet_lagged)
+            yield FreeSlot(day, free_from, until, here, point or bed, jet_lagged=day in self._jet_lagged)
             if end > free_from:
                 free_from, here = rounded_up(end), point or bed
 
@@ -145,21 +145,6 @@ class FreeTime:
     def _is_in(self, place: Area | None, area: Area) -> bool:
         return one_town(self._trip, place, area)
 
-    def _first_arrival(self) -> Moment | None:
-        """The end of the journey out, if the trip holds it."""
-        trip = self._trip
-        for journey in self._journeys:
-            if not journey.suggested and self._whereabouts.arrival_on(journey.end.day):
-                town = self._whereabouts.area_on(journey.start.day - timedelta(1))
-                from_home = bool(journey.origin) and fold(journey.origin or "") in ("home", fold(trip.origin or ""))
-                inbound = not same_town(journey.area, town) if journey.area else self._leads_to(town, journey)
-                return journey.end if inbound and (from_home or trip.day_number(journey.start.day) <= 2) else None
-        return None
-
-    @staticmethod
-    def _leads_to(town: Area | None, journey: Segment) -> bool:
-        return journey.arrival_area is None or same_town(journey.arrival_area, town)
-
 
 class _Clock(NamedTuple):
     """Minutes from one day's midnight, by the wall clock of one zone."""
@@ -184,7 +169,7 @@ def _point_in(area: Area, segment: Segment) -> Point | None:
 def _busy(segment: Segment, area: Area, clock: _Clock) -> _Busy:
     start, end = clock.minutes(segment.start), clock.minutes(segment.end)
     if segment.kind == "transport":
-        before, after = _MARGINS_BY_MODE.get(segment.mode or "", _MARGINS_AT_A_STATION)
+        before, after = margins(segment)
         return _Busy(start - before, end + after)
     point = _point_in(area, segment)
     margin = _MARGIN_AT_KNOWN_PLACE if segment.point else _MARGIN_AT_UNKNOWN_PLACE
@@ -201,13 +186,13 @@ def _outings(near: list[Segment], area: Area, clock: _Clock) -> Iterator[_Busy]:
             yield _Busy(clock.minutes(activity.start) - way, clock.minutes(activity.end) + way)
 
 
-def _with_meal(slots: list[Slot], meal: Meal) -> list[Slot]:
+def _with_meal(slots: list[FreeSlot], meal: Meal) -> list[FreeSlot]:
     room = [slot.overlap(meal.earliest, min(meal.latest + meal.minutes, slot.end - _WAY_ON)) for slot in slots]
     chosen = room.index(max(room)) if max(room, default=0) >= meal.minutes else None
     return [replace(slot, meals=(*slot.meals, meal)) if index == chosen else slot for index, slot in enumerate(slots)]
 
 
-def _sharing(slots: list[Slot], stops: int, visit_minutes: int) -> list[Slot]:
+def _sharing(slots: list[FreeSlot], stops: int, visit_minutes: int) -> list[FreeSlot]:
     """Divides what is left of the day's limits by the slots' daytime, and drops those with no stop and no meal."""
     room = [slot.room for slot in slots]
     shares = [0] * len(slots)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from trip_designer.planning.days.board import Board
-from trip_designer.planning.days.outing import Stop
+from trip_designer.planning.days.outing import Waypoint
 from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
 from trip_designer.planning.days.refining import Route
 
@@ -24,13 +24,13 @@ _Sitting = tuple[int, Meal]
 
 class _Option(NamedTuple):
     cost: float
-    stop: Stop
+    stop: Waypoint
 
 
 class Caterer:
     def __init__(self, board: Board, routes: list[Route], money: Decimal | None) -> None:
         self._board, self._sights, self._money = board, routes, money
-        self._seated: dict[_Sitting, Stop] = {}
+        self._seated: dict[_Sitting, Waypoint] = {}
 
     def with_meals(self, outings: list[int]) -> list[Route]:
         """The routes, with a stop for each meal of those `outings` that a known place can serve."""
@@ -78,7 +78,7 @@ class Caterer:
         ends = next(visit.end for visit in outing.timetable(self._sights[index]) or () if visit.stop is last)
         return ends + _TIME_TO_REST <= dinner.earliest and self._board.km(last.row, outing.goal) <= _NEAR_KM
 
-    def _route(self, index: int, seated: dict[_Sitting, Stop]) -> Route | None:
+    def _route(self, index: int, seated: dict[_Sitting, Waypoint]) -> Route | None:
         """An outing's sights with its seated meals, each where it adds least; `None` if one does not fit."""
         route = self._sights[index]
         for stop in filter(None, (seated.get((index, meal)) for meal in self._board.town.slots[index].meals)):
@@ -106,7 +106,7 @@ class Caterer:
     def _sitting_at(self, row: int) -> _Sitting | None:
         return next((sitting for sitting, stop in self._seated.items() if stop.row == row), None)
 
-    def _seat(self, sitting: _Sitting, stop: Stop) -> bool:
+    def _seat(self, sitting: _Sitting, stop: Waypoint) -> bool:
         seated = self._seated | {sitting: stop}
         spent = sum(self._board.candidates[each.row].total for each in seated.values())
         if (self._money is not None and spent > self._money) or not self._route(sitting[0], seated):

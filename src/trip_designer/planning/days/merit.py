@@ -7,8 +7,8 @@ from math import sqrt
 
 from trip_designer.geo import distance_km
 from trip_designer.planning.days.board import Board
-from trip_designer.planning.days.free_time import Slot, counts_as_a_stop
-from trip_designer.planning.days.outing import Stop
+from trip_designer.planning.days.free_time import FreeSlot, counts_as_a_stop
+from trip_designer.planning.days.outing import Waypoint
 from trip_designer.planning.days.pace import DAYTIME_ENDS, EARLY_DINNER
 from trip_designer.planning.days.town import Candidate
 from trip_designer.planning.suitability import has_children
@@ -26,6 +26,9 @@ _SOMETHING_TO_DO, _FULL_DAY = 0.5, 0.9
 """The second grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
 _MORE_OF_THE_SAME = 0.15
 """For a day's third place of one category, and each further one."""
+_MOST_ALIKE = {"religious": 2, "museum": 2, "gallery": 2}
+_MOST_OF_ANOTHER_KIND = 3
+"""How many places of one category children are taken to in a day."""
 _LATE_STOP = 0.6
 """For an evening's second stop. Where the night is to be early, each one costs twice this."""
 _SOMETHING_FOR_CHILDREN = 0.35
@@ -40,6 +43,8 @@ class Merit:
         sights, own = board.sights, [s for s in trip.segments if s.point and counts_as_a_stop(s)]
         self._for_children = [has_children(trip.brief) and "kids" in sight.place.tags for sight in sights]
         self._neighbours = _neighbours(board)
+        self._has_children = has_children(trip.brief)
+        self._own_kinds = [[s.category for s in trip.starting_on(slot.day)] for slot in board.town.slots]
         days_beside = [
             {s.start.day for s in own if s.point and distance_km(s.point, sight.place.point) <= NEIGHBOURS_KM}
             for sight in sights
@@ -49,7 +54,7 @@ class Merit:
             for number, slot in enumerate(board.town.slots)
         ]
 
-    def of_outing(self, index: int, stops: Sequence[Stop]) -> float:
+    def of_outing(self, index: int, stops: Sequence[Waypoint]) -> float:
         """All but the travel and the neighbours, and so the same in any order."""
         if not stops:
             return 0
@@ -65,6 +70,15 @@ class Merit:
             - _MORE_OF_THE_SAME * max(0, max(map(categories.count, categories)) - 2)
             - _LATE_STOP * (2 * late if EARLY_DINNER in slot.meals else max(0, late - 1))
         )
+
+    def tires_children(self, index: int, stops: Sequence[Waypoint]) -> bool:
+        """Whether the planner's own picks make too many of one kind. What was asked for is never too many."""
+        if not self._has_children:
+            return False
+        sights = [self._board.sights[stop.row] for stop in stops if not stop.meal]
+        kinds = [*self._own_kinds[index], *(sight.place.category for sight in sights)]
+        picked = {s.place.category for s in sights if not s.required and s.place.id not in self._board.town.ideas}
+        return any(kinds.count(kind) > _MOST_ALIKE.get(kind, _MOST_OF_ANOTHER_KIND) for kind in picked - {"other"})
 
     def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:
         """What is lost by having a sight on `day`, given the `days` of the others."""
@@ -83,7 +97,7 @@ def _neighbours(board: Board) -> list[dict[int, float]]:
     return losses
 
 
-def _worth(sight: Candidate, slot: Slot, number: int, days_beside: set[date]) -> float:
+def _worth(sight: Candidate, slot: FreeSlot, number: int, days_beside: set[date]) -> float:
     """`days_beside` are those on which the traveller's own plans bring them next door."""
     worth = sight.value * (1 - _A_DAY_LATER * min(number, 30)) + _REQUIRED * sight.required
     if days_beside:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trip_designer.phrases.hours import Span
-from trip_designer.planning.days.free_time import Slot
+from trip_designer.planning.days.free_time import FreeSlot
 from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
 from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES
 
@@ -16,7 +16,7 @@ _MORNING_SHARE = 0.6
 _LATEST_SETTING_OUT = 10 * HOUR
 
 
-class Stop(NamedTuple):
+class Waypoint(NamedTuple):
     """A place as one outing sees it."""
 
     row: int
@@ -29,19 +29,19 @@ class Stop(NamedTuple):
 class Visit(NamedTuple):
     start: int
     end: int
-    stop: Stop | None
+    stop: Waypoint | None
     """`None` for a meal at no named place."""
     meal: Meal | None
 
 
 @dataclass(frozen=True)
 class Outing:
-    slot: Slot
+    slot: FreeSlot
     origin: int
     goal: int
     travel: list[list[int]]
 
-    def timetable(self, stops: Sequence[Stop]) -> list[Visit] | None:
+    def timetable(self, stops: Sequence[Waypoint]) -> list[Visit] | None:
         """Everything as early as it can be, with the meals that no stop provides; `None` if that does not fit."""
         now, here, visits = self.slot.start, self.origin, list[Visit]()
         provided = [stop.meal for stop in stops]
@@ -88,14 +88,14 @@ class Outing:
         return moved
 
 
-def _first_start(stop: Stop, arrival: int) -> int | None:
+def _first_start(stop: Waypoint, arrival: int) -> int | None:
     for opens, closes in stop.windows:
         if (start := max(opens, arrival)) + stop.minutes <= closes:
             return start
     return None
 
 
-def _spans_lunch(stop: Stop, start: int, meal: Meal) -> bool:
+def _spans_lunch(stop: Waypoint, start: int, meal: Meal) -> bool:
     is_long = stop.minutes >= LONG_VISIT_MINUTES and not stop.meal
     return is_long and meal is LUNCH and start <= meal.earliest and start + stop.minutes > meal.latest
 

@@ -38,6 +38,10 @@ class Limits(NamedTuple):
     def with_an_early_night(self) -> "Limits":
         return self._replace(back_by=21 * HOUR + 30, dinner=EARLY_DINNER)
 
+    def for_a_rest(self) -> "Limits":
+        minutes, sets_out = self.visit_minutes * 2 // 3, max(self.sets_out, 10 * HOUR)
+        return self._replace(stops=min(self.stops, 2), visit_minutes=minutes, sets_out=sets_out)
+
     def after_a_long_flight(self) -> "Limits":
         light = self._replace(stops=min(self.stops, 2), visit_minutes=150, sets_out=max(self.sets_out, 11 * HOUR))
         return light.with_an_early_night()

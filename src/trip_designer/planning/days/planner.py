@@ -23,6 +23,7 @@ from trip_designer.planning.days.wishes import Wishes
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import RankedPlace, Ranker
+from trip_designer.planning.suitability import has_children
 from trip_designer.planning.travel import Travel
 from trip_designer.trip.brief import Pace
 from trip_designer.trip.lists import ListItem
@@ -35,7 +36,7 @@ _MOST_EATERIES = 40
 
 
 @dataclass
-class Plan:
+class PlannedDays:
     replaces: list[str]
     """The ids of the earlier suggestions that give way, and of the ideas that now have a day."""
     journeys: list[Segment] = field(default_factory=list)
@@ -90,18 +91,19 @@ class DayPlanner:
         must_see: Sequence[str] = (),
         indoor: bool = False,
         today: date | None = None,
-    ) -> Plan:
+    ) -> PlannedDays:
         """Plans one `day`, or every day from `today` on."""
         days = _days_to_plan(trip, day, today)
         old = [s for s in trip.segments if s.suggested and s.status == "planned" and s.start.day in days]
-        plan, limits = Plan(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
+        plan, limits = PlannedDays(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
         trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits)
         interests = (interests or "").strip() or None
         earlier = [s for s in old if s.point and not s.meal] if day and not interests else []
         request = _request(self._pricing.priced(trip), _interests(trip, interests, day), pace, indoor, earlier)
 
         survey = Survey(trip, self._catalog, self._gazetteer)
-        towns = survey.towns(days, request.limits, despite_all_day=day is not None)
+        with_rests = has_children(trip.brief) and (pace or trip.brief.pace) != "packed" and not (day and pace)
+        towns = survey.towns(days, request.limits, despite_all_day=day is not None, with_rests=with_rests)
         ideas = [item for item in trip.lists if item.list == "ideas" and not item.done]
         ideas += [ListItem(list="ideas", text=_place_name(s), point=s.point) for s in old if IDEA in s.tags]
         wishes = Wishes(trip, towns, self._catalog)
@@ -119,7 +121,7 @@ class DayPlanner:
         plan.warnings = list(dict.fromkeys(plan.warnings))
         return plan
 
-    def _fill(self, towns: list[Town], request: _Request, plan: Plan) -> None:
+    def _fill(self, towns: list[Town], request: _Request, plan: PlannedDays) -> None:
         trip, money = request.trip, self._pricing.spare(request.trip)
         for index, town in enumerate(towns):
             sights, eateries = self._candidates(town, request, plan)
@@ -138,7 +140,7 @@ class DayPlanner:
             if not request.only_earlier:
                 plan.warnings += shortfalls.free_days(trip, town, stops, indoor=request.indoor)
 
-    def _candidates(self, town: Town, request: _Request, plan: Plan) -> tuple[list[Candidate], list[Candidate]]:
+    def _candidates(self, town: Town, request: _Request, plan: PlannedDays) -> tuple[list[Candidate], list[Candidate]]:
         """The sights, and the places that are only for eating."""
         trip = request.trip
         visited = Visited([*trip.segments, *plan.segments], town, self._catalog)

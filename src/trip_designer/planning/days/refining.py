@@ -11,9 +11,9 @@ from math import inf, log
 
 from trip_designer.planning.days.board import Board
 from trip_designer.planning.days.merit import Merit
-from trip_designer.planning.days.outing import Stop
+from trip_designer.planning.days.outing import Waypoint
 
-Route = tuple[Stop, ...]
+Route = tuple[Waypoint, ...]
 
 _STEPS_AN_OUTING, _MOST_STEPS = 100, 900
 _STARTS = 6
@@ -155,7 +155,8 @@ class Refiner:
     def _has_room(self, index: int, route: Route) -> bool:
         slot = self._board.town.slots[index]
         visits, meals = [stop.minutes for stop in route if not stop.meal], [stop.meal for stop in route if stop.meal]
-        return len(visits) <= slot.stops and sum(visits) <= slot.visit_minutes and len(set(meals)) == len(meals)
+        fits = len(visits) <= slot.stops and sum(visits) <= slot.visit_minutes and len(set(meals)) == len(meals)
+        return fits and not self._merit.tires_children(index, route)
 
     def _shortest(self, index: int, orders: list[Route]) -> Route | None:
         outing = self._board.outings[index]

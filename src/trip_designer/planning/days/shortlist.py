@@ -9,6 +9,7 @@ from math import exp
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.place import USUAL_VISIT_MINUTES, Place
 from trip_designer.places.rates import Rates
+from trip_designer.places.sight_names import partly_named
 from trip_designer.planning.days.pace import rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.ranking import RankedPlace
@@ -65,6 +66,10 @@ class Visited:
         for name, segment in {name: s for s in unpinned for name in (s.name, s.location) if name}.items():
             place = catalog.find(name, town.centre)
             self._by_name[fold(place.name if place else name)] = segment
+        known = {place.point for place in town.places}
+        for segment in (s for s in activities if not (s.suggested or s.meal or s.point in known)):
+            if place := partly_named(segment.name, town.places, town.location.name):
+                self._by_name.setdefault(fold(place.name), segment)
 
     def __len__(self) -> int:
         return len(self._by_point) + len(self._by_name)

@@ -1,5 +1,6 @@
 """Finds the towns of a trip, with their places and their free time."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
@@ -10,7 +11,7 @@ from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import Place
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
-from trip_designer.planning.days.free_time import FreeTime, Slot, one_town, zone_of
+from trip_designer.planning.days.free_time import FreeSlot, FreeTime, one_town, zone_of
 from trip_designer.planning.days.pace import Limits
 from trip_designer.planning.days.town import Town
 from trip_designer.text import listed
@@ -20,6 +21,7 @@ from trip_designer.trip.whereabouts import Whereabouts, same_town
 
 DAY_TRIP_KM = 120
 _CENTRAL_KM = 30
+_FULL_DAYS_IN_A_ROW = 3
 _LONG_FLIGHT, _LONG_HAUL_KM = timedelta(hours=6), 4500
 _LATE_LANDING = time(17)
 _MIDDLE_OF_THE_DAY = time(14)
@@ -35,10 +37,14 @@ class Survey:
         self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
         self.warnings: list[str] = []
 
-    def towns(self, days: list[date], limits: Limits, *, despite_all_day: bool) -> list[Town]:
+    def towns(self, days: list[date], limits: Limits, *, despite_all_day: bool, with_rests: bool) -> list[Town]:
         """Those that have sights; at least one."""
-        trip, free_time = self._trip, FreeTime(self._trip, limits, self._days_after_long_flights())
-        slots: dict[Area, list[Slot]] = {}
+        trip, jet_lagged = self._trip, self._days_after_long_flights()
+        restful = [day for day in self._days_of_rest(jet_lagged) if day in days] if with_rests else []
+        free_time = FreeTime(trip, limits, jet_lagged, restful)
+        if restful:
+            self.warnings.append(f"I kept {shortfalls.day_numbers(trip, restful)} light, so the children can rest.")
+        slots: dict[Area, list[FreeSlot]] = {}
         for day in days:
             is_free = despite_all_day or not _is_taken_whole(trip, day)
             for area, found in self._slots_on(day, free_time).items():
@@ -56,7 +62,7 @@ class Survey:
             self.warnings.append(f"Your own plans leave no room for more on {shortfalls.day_numbers(trip, full)}.")
         return [town for town in towns if town not in bare]
 
-    def _slots_on(self, day: date, free_time: FreeTime) -> dict[Area, list[Slot]]:
+    def _slots_on(self, day: date, free_time: FreeTime) -> dict[Area, list[FreeSlot]]:
         """On the day of a change the sights are all in one town, and the other has only the meals that fall there."""
         if (main := self._area_by(day, _MIDDLE_OF_THE_DAY, self._whereabouts.area_on(day))) is None:
             return {}
@@ -82,6 +88,18 @@ class Survey:
         is_next_door = arrivals and same_town(arrivals[-1], area) and not one_town(self._trip, arrivals[-1], area)
         return arrivals[-1] if is_next_door and not self._trip.route else area
 
+    def _days_of_rest(self, jet_lagged: set[date]) -> Iterator[date]:
+        """Each follows several full days. A day of travel is no rest, and the last day needs none."""
+        travelling, full = {journey.start.day for journey in self._journeys}, 0
+        for day in self._trip.dates[:-1]:
+            if day in jet_lagged:
+                full = 0
+            elif full >= _FULL_DAYS_IN_A_ROW and day not in travelling:
+                full = 0
+                yield day
+            else:
+                full += 1
+
     def _days_after_long_flights(self) -> set[date]:
         """With no journey out in the trip, a far origin makes its first day such a day."""
         trip, flights = self._trip, [s for s in self._journeys if s.mode == "flight"]
@@ -93,7 +111,7 @@ class Survey:
                 days.add(trip.start_date)
         return days
 
-    def _town(self, area: Area, slots: list[Slot]) -> Town:
+    def _town(self, area: Area, slots: list[FreeSlot]) -> Town:
         location = next(iter(self._gazetteer.destinations(area.name)), None) or self._gazetteer.nearest(area.point)
         if location is None:
             raise _unknown(area.name)

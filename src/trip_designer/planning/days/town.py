@@ -6,7 +6,7 @@ from decimal import Decimal
 from trip_designer.geo import Point
 from trip_designer.places.location import Location
 from trip_designer.places.place import Place
-from trip_designer.planning.days.free_time import Slot
+from trip_designer.planning.days.free_time import FreeSlot
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Cost
 from trip_designer.trip.segment import Area
@@ -19,7 +19,7 @@ class Town:
     zone: str
     centre: Point
     places: list[Place]
-    slots: list[Slot]
+    slots: list[FreeSlot]
     must_see: list[Place] = field(default_factory=list)
     ideas: dict[str, ListItem] = field(default_factory=dict)
     """The traveller's ideas, by the id of a place that would fulfil them."""

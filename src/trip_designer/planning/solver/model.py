@@ -10,7 +10,7 @@ import numpy as np
 import pyvrp
 from numpy.typing import NDArray
 
-from trip_designer.planning.solver.draft import Draft, by_priority, fair_share
+from trip_designer.planning.solver.partial_solution import PartialSolution, by_priority, fair_share
 from trip_designer.planning.solver.problem import TOLERANCE, Lunch, Shift, Window
 from trip_designer.planning.solver.timetable import Route, timetable
 
@@ -39,7 +39,7 @@ class Option:
 class Model:
     """Exact but for lunch, which is cut out of the day's clock; the search times each new best exactly."""
 
-    def __init__(self, start: Draft, options: list[Option]) -> None:
+    def __init__(self, start: PartialSolution, options: list[Option]) -> None:
         self.problem = problem = start.problem
         self.options = options
         self._start = start
@@ -158,7 +158,7 @@ class Model:
         return self.problem.spread or caps != {None}
 
 
-def options_for(start: Draft) -> list[Option]:
+def options_for(start: PartialSolution) -> list[Option]:
     problem = start.problem
     horizon = max(shift.end for shift in problem.calendar)
     days: dict[tuple[int, int, int], set[int]] = {}
@@ -174,7 +174,7 @@ def options_for(start: Draft) -> list[Option]:
     return [Option(*key, frozenset(on)) for key, on in sorted(days.items())]
 
 
-def _affordable(start: Draft) -> list[int]:
+def _affordable(start: PartialSolution) -> list[int]:
     """PyVRP has no limit across days, so it is offered only stops that the budget covers all together."""
     problem = start.problem
     left = float("inf") if problem.budget is None else problem.budget - start.spent

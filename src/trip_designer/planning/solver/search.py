@@ -8,8 +8,8 @@ import numpy as np
 import pyvrp
 from pyvrp import search
 
-from trip_designer.planning.solver.draft import Draft
 from trip_designer.planning.solver.model import PAR, Model, options_for
+from trip_designer.planning.solver.partial_solution import PartialSolution
 from trip_designer.planning.solver.timetable import Route, fits
 
 # Tuned on a sample of the Solomon and Cordeau instances; benchmarks/orienteering.py measures a change.
@@ -78,7 +78,7 @@ class _Record:
         return True
 
 
-def improve(start: Draft, progress: Iterable[float]) -> dict[int, Route]:
+def improve(start: PartialSolution, progress: Iterable[float]) -> dict[int, Route]:
     """The best routes found, by day. Takes one step for each value of `progress`, which rises from 0 to 1."""
     if not (options := options_for(start)):
         return {}

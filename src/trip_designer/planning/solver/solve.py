@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from math import isfinite
 from time import perf_counter
 
-from trip_designer.planning.solver.draft import Draft, clusters, first_draft
 from trip_designer.planning.solver.limits import broken_limits
+from trip_designer.planning.solver.partial_solution import PartialSolution, clusters, first_draft
 from trip_designer.planning.solver.problem import Problem, Solution
 
 WITHOUT_SOLVER = "The routing solver failed, so the days are grouped by K-Means alone and may hold more travel."
@@ -26,23 +26,23 @@ def solve_days(problem: Problem, seconds: float | None = None) -> Solution:
     # Finishing the search's plan takes about as long as the first draft did.
     progress = _counted_steps(problem) if seconds is None else _timed_steps(seconds, began, perf_counter() - began)
     try:
-        return _checked(max(_searched(start, progress), start, key=Draft.merit), [])
+        return _checked(max(_searched(start, progress), start, key=PartialSolution.merit), [])
     except Exception:
         _log.warning("The routing solver failed", exc_info=True)
         return _checked(first_draft(problem, clusters(problem)), [WITHOUT_SOLVER])
 
 
-def _searched(start: Draft, progress: Iterator[float]) -> Draft:
+def _searched(start: PartialSolution, progress: Iterator[float]) -> PartialSolution:
     from trip_designer.planning.solver.search import improve
 
-    draft = Draft(start.problem)
+    draft = PartialSolution(start.problem)
     for day, route in improve(start, progress).items():
         draft.adopt(day, route)
     draft.complete()
     return draft
 
 
-def _checked(draft: Draft, warnings: list[str]) -> Solution:
+def _checked(draft: PartialSolution, warnings: list[str]) -> Solution:
     solution = draft.solution(warnings)
     if broken := broken_limits(draft.problem, solution):
         raise RuntimeError(f"The plan breaks its limits: {'; '.join(broken)}")

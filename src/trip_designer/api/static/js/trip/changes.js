@@ -4,6 +4,10 @@ import { button, iconButton, notice, toast } from "../lib/controls.js";
 import { fill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
+// The warnings that a receipt repeats, as their cards may be out of sight.
+const CLASHES = ["outdated_plan", "closed", "overlap"];
+const MOST_CLASHES_SAID = 3;
+
 export const call = (name, args = {}) => ({ name, arguments: args });
 
 /** `onSaved` also runs when one of a refusal's options goes through. With no `place`, a refusal is a toast. */
@@ -28,11 +32,12 @@ export async function change(session, calls, place, onSaved = () => {}) {
 const optionButtons = (options, accept) =>
   (options ?? []).map((option) => button(".small", () => accept(option), option.label));
 
-function showReceipt(session, { changes, text, options, trip }) {
-  const receipt = changes.map(({ summary }) => summary).join("\n");
+function showReceipt(session, { changes, text, options, warnings, trip }) {
+  const clashes = (warnings ?? []).filter(({ code }) => CLASHES.includes(code)).slice(0, MOST_CLASHES_SAID);
+  const receipt = [...changes.map(({ summary }) => summary), ...clashes.map(({ message }) => message)].join("\n");
   const offers = optionButtons(options, (option) => change(session, option.calls));
   const redo = button(".small.quiet", () => rewind(session, "redo"), icon("redo"), "Redo");
-  const reverse = receipt && (changes[0].action === "undone" ? redo : undoButton(session, trip));
+  const reverse = changes.length > 0 && (changes[0].action === "undone" ? redo : undoButton(session, trip));
   toast(receipt || text || "Nothing was changed.", [offers, reverse], { asks: offers.length > 0 });
 }
 

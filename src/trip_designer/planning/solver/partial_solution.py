@@ -8,7 +8,7 @@ from trip_designer.planning.solver.problem import TOLERANCE, Problem, Solution
 from trip_designer.planning.solver.timetable import Route, fits, gaps, has_room, outer_hours, timetable, travel
 
 
-class Draft:
+class PartialSolution:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.routes: list[Route] = [[] for _ in range(problem.days)]
@@ -118,9 +118,9 @@ def fair_share(problem: Problem) -> int | None:
     return ceil(len(problem.stops) / problem.days) if problem.spread else None
 
 
-def first_draft(problem: Problem, groups: Iterable[list[int]] = ()) -> Draft:
+def first_draft(problem: Problem, groups: Iterable[list[int]] = ()) -> PartialSolution:
     """Required stops, then one of the `groups` a day, then whatever else fits."""
-    draft, days = Draft(problem), range(problem.days)
+    draft, days = PartialSolution(problem), range(problem.days)
     required = [index for index, stop in enumerate(problem.stops) if stop.required]
     # A required stop with few days to choose from goes first, so that a flexible one cannot take its place.
     for index in sorted(required, key=lambda index: sum(fits(problem, day, [index]) for day in days)):

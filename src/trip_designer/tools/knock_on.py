@@ -1,0 +1,50 @@
+"""What a new activity or journey means for the things that were in the trip before it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trip_designer.text import listed
+from trip_designer.tools.receipts import update
+from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.tool import Outcome
+from trip_designer.trip.journeys import check_out_time, overtaken
+from trip_designer.trip.moment import Moment
+from trip_designer.trip.segment import CHECK_OUT, Segment
+from trip_designer.trip.trip import Trip
+
+
+def offer_to_make_room(suggestions: Sequence[Segment]) -> list[Option]:
+    """Sights go to the ideas. A suggested meal is no idea, so it is only dropped."""
+    sights, meals = [s.name for s in suggestions if not s.is_filler], [s.name for s in suggestions if s.is_filler]
+    deeds = [f"moving {listed(sights)} to the ideas"] if sights else []
+    deeds += [f"dropping {listed(meals)}"] if meals else []
+    calls = [
+        Call(name="remove_segment", arguments={"segment": s.id, "keep_as_idea": not s.is_filler}) for s in suggestions
+    ]
+    return [Option(label=f"Make room by {' and '.join(deeds)}", calls=calls)] if calls else []
+
+
+def offer_to_replan(before: Trip | None, after: Trip) -> list[Option]:
+    """For every day with an overtaken suggestion, if this change overtook one."""
+    stale = overtaken(after) if before else ()
+    if not (before and stale) or {s.id for s in stale} <= {s.id for s in overtaken(before)}:
+        return []
+    days = sorted({segment.start.day for segment in stale})
+    label = f"Replan {listed(f'Day {after.day_number(day)}' for day in days)}"
+    return [Option(label=label, calls=[Call(name="plan_days", arguments={"day": str(day)}) for day in days])]
+
+
+def after_a_journey(outcome: Outcome, journey: Segment, before: Trip) -> Outcome:
+    """Brings that day's usual check-out forward, or offers to if the hotel is booked, and offers a new plan."""
+    trip, changes, options = outcome.trip, list(outcome.changes), list[Option]()
+    assert trip
+    for hotel in [s for s in trip.segments if s.kind == "hotel" and s.end.day == journey.start.day]:
+        if hotel.end.clock != CHECK_OUT or (clock := check_out_time(trip, hotel.end.day)) == CHECK_OUT:
+            continue
+        if hotel.status == "booked":
+            call = Call(name="update_segment", arguments={"segment": hotel.id, "check_out_time": f"{clock:%I:%M %p}"})
+            options.append(Option(label=f"Check out of {hotel.name} at {clock:%H:%M}", calls=[call]))
+        else:
+            earlier = hotel.but(end=Moment.at(hotel.end.day, clock, hotel.end.zone))
+            changes.append(update(trip, hotel, trip := trip.replacing(earlier), earlier))
+    return replace(outcome, trip=trip, changes=changes, options=[*offer_to_replan(before, trip), *options])
