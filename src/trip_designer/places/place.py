@@ -71,6 +71,11 @@ class Place(BaseModel):
         return None if usual is None else Money.of(usual, "USD")
 
     @property
+    def is_shut(self) -> bool:
+        """On every day of the week, as when a guide says that it has closed."""
+        return self.hours is not None and all(spans == () for spans in self.hours.week)
+
+    @property
     def is_sight(self) -> bool:
         return self.kind in SIGHT_KINDS
 

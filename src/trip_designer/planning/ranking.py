@@ -139,6 +139,7 @@ def _allowed(candidates: Candidates, kinds: Sequence[str], dislikes: Sequence[In
     allowed = candidates.of_kind(kinds)
     if "eat" in kinds and "see" not in kinds:
         allowed |= candidates.feeds
+    allowed &= np.array([not place.is_shut for place in candidates.places])
     if rules_anything_out(brief):
         allowed &= np.array([not objection(place, brief, to_eat="see" not in kinds) for place in candidates.places])
     for dislike in dislikes:

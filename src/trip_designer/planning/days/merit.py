@@ -22,6 +22,8 @@ gates: the Colosseum's and the Forum's by 600 m."""
 _SPLIT, _SPLIT_TWINS = 0.9, 2.5
 """For two neighbours, or twins, on different days."""
 _REQUIRED = 100
+_ICON, _ICONIC, _DAYS_FOR_ICONS = 5, 0.95, 3
+"""For a sight of that renown in a stay of that many days: more than it can lose by leaving its neighbours."""
 _SOMETHING_TO_DO, _FULL_DAY = 0.5, 0.9
 """The second grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
 _MORE_OF_THE_SAME = 0.15
@@ -49,8 +51,12 @@ class Merit:
             {s.start.day for s in own if s.point and distance_km(s.point, sight.place.point) <= NEIGHBOURS_KM}
             for sight in sights
         ]
+        has_time = len({slot.day for slot in board.town.slots if slot.stops}) >= _DAYS_FOR_ICONS
         self._worth = [
-            [_worth(sight, slot, number, days) for sight, days in zip(sights, days_beside, strict=True)]
+            [
+                _worth(sight, slot, number, days) + _ICON * (has_time and sight.place.renown >= _ICONIC)
+                for sight, days in zip(sights, days_beside, strict=True)
+            ]
             for number, slot in enumerate(board.town.slots)
         ]
 
