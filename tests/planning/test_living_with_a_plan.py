@@ -8,6 +8,7 @@ from tests.planning.test_good_days import ROME, accept, clock, plan, sights_on
 from tests.support.open_meteo import everything_at
 from tests.support.product import running
 from tests.support.wiki import Wiki
+from trip_designer.tools.importing import Upload, import_file
 
 TOKYO = ROME | {"destination": "Tokyo", "origin": "London"}
 LANDING = {"origin": "LHR", "destination": "HND", "day": "2027-04-04", "time": "13:05", "duration_minutes": 840}
@@ -50,6 +51,14 @@ def test_flights_that_overtake_the_plan_give_one_warning_and_an_offer_to_replan(
     trip = accept(product, result)["trip"]
     after = {segment["name"]: segment for segment in trip["segments"]}
     assert (trip["warnings"], sights_on(after, 4), sights_on(after, 2)) == ([], [], sights_on(before, 2))
+
+
+def test_an_imported_flight_overtakes_the_plan_too(product):
+    product.create(TOKYO, days=2)
+    plan(product)
+    rows = b"Type,Name,Date,Time,From,To\nflight,BA 8,2027-04-06,11:30,HND,LHR\n"
+    result = import_file(product.services.executor, Upload(rows, "flights.csv"), product.trip_id).body()
+    assert ("outdated_plan" in codes(result), result["options"][0]["label"]) == (True, "Replan Day 2")
 
 
 def test_a_train_overtakes_the_sights_of_the_town_that_it_leaves(product):
