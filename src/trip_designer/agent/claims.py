@@ -3,6 +3,8 @@
 import re
 from typing import get_args
 
+from babel.dates import get_month_names
+
 from trip_designer.agent.calls import has_policy, subject
 from trip_designer.agent.memory import Memory
 from trip_designer.agent.reading import Scene
@@ -14,6 +16,9 @@ from trip_designer.tools.tool import Outcome
 from trip_designer.trip.segment import Mode
 
 _SENTENCE_END = re.compile(r"(?:(?<!\b[A-Z][a-z])(?<!\b[ap]\.m)(?<!^\d)\.|[!?])[*_\"”)]*\s+|[。！？](?=\S)|\n\s*")
+# German writes "17. März", where the stop ends no sentence.
+_ORDINAL = re.compile(r"(?<![\d:.,])(?<!Day )\d\d?\. $")
+_COUNTED = frozenset({"Tag", *get_month_names("wide", locale="de").values()})
 _CLAUSE_END = re.compile(r"[,;—]\s*|\s(?:and|but|[-–])\s")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
 _KINDS_OF_THING = ("hotel", "budget", *get_args(Mode))
@@ -32,11 +37,13 @@ class ProseCheck:
 
     def feed(self, text: str) -> None:
         self._buffer += text
-        while end := _SENTENCE_END.search(self._buffer):
-            sentence, self._buffer = self._buffer[: end.end()], self._buffer[end.end() :]
+        while end := _end_of_sentence(self._buffer):
+            sentence, self._buffer = self._buffer[:end], self._buffer[end:]
             self._check(sentence)
 
     def finish(self) -> None:
+        if _SENTENCE_END.search(self._buffer):  # It was waiting for the end of the word after a number.
+            self.feed("\n")
         sentence, self._buffer = self._buffer, ""
         self._check(sentence)
 
@@ -62,6 +69,17 @@ class ProseCheck:
     def _show(self, sentence: str) -> None:
         self.shown += sentence
         self._turn.reply.prose(sentence)
+
+
+def _end_of_sentence(text: str) -> int | None:
+    """`None` until it is certain: after a number and a stop, that takes the whole of the next word."""
+    for end in (match.end() for match in _SENTENCE_END.finditer(text)):
+        if not _ORDINAL.search(text[:end]):
+            return end
+        word = re.match(r"\w*(?=\W)", text[end:])
+        if word is None or word[0] not in _COUNTED:
+            return end if word else None
+    return None
 
 
 def is_false_claim(sentence: str, turn: Turn) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from trip_designer.agent.calls import has_policy
 from trip_designer.agent.reading import Scene
+from trip_designer.phrases.hours import OpeningHours
 from trip_designer.text import fold
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
@@ -53,11 +54,15 @@ def result_text(call: Call, outcome: Outcome, room: int | None, *, with_spending
         lines += [as_data(plan_lines(trip, outcome, 2 * room))] if room else []
     elif has_policy(call, "quotes_outside_text"):
         listing = [*map(_place, data["places"])] if data.get("places") else [outcome.text]
+        listing += data.get("ruled_out", ()) if data.get("places") else ()
         found = "; ".join(place["name"] for place in data.get("places", ()))
         lines += [as_data([cut("\n".join(listing), room)]) if room else f"Read. {found}".strip()]
     else:
         lines.append(outcome.text)
     lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:5] if room]
+    if outcome.options and room:
+        labels = " / ".join(option.label for option in outcome.options)
+        lines.append(f"After your reply the app offers: {labels}. Do not ask that yourself.")
     if trip and outcome.changes and trip.budget is not None and room and with_spending:
         lines.append(wording.spending(trip))
     return cut("\n".join(filter(None, lines)) or "Done.", 3 * room if room else _LONGEST_KEPT_RESULT)
@@ -147,5 +152,6 @@ def _place(place: dict[str, Any]) -> str:
     facts = [place["category"], *place.get("tags", ()), "" if place.get("matches", True) else "not a match"]
     price = place.get("price") or (place.get("rough_price") and f"about {place['rough_price']}")
     facts += [price or place["cost_level"], f"{place['minutes']} min" if place["minutes"] else ""]
+    facts += [OpeningHours.model_validate(place["hours"]).in_words()] if place.get("hours") else []
     source = place["source"].partition(" (")[0]
     return f"{place['name']} ({', '.join(filter(None, facts))}): {cut(place['description'], 300)} [{source}]"

@@ -90,11 +90,14 @@ def _meanings() -> dict[str, list[str]]:
         {code for history in histories for code, _, end, tender in history if tender and (not end or end[0] >= 2025)}
     )
     names: dict[str, set[str]] = {}
+    singulars = {fold(get_currency_name(code, 1, "en")).split()[-1] for code in codes} - _EVERYDAY_WORDS
     for code in codes:
         for name in (fold(get_currency_name(code, count, "en")) for count in (1, 2)):
             for words in (name, name.split()[-1]):
                 names.setdefault(words, set()).add(code)
         names.setdefault(get_currency_symbol(code, "en").lower(), set()).add(code)
+    # CLDR has "denari" and "leva" where travellers say "denars" and "levs".
+    names = {f"{name}s": found for name, found in names.items() if name in singulars} | names
     meanings = {name: [*found] if len(found) == 1 else ["-", *found] for name, found in names.items()}
     meanings |= {code.lower(): [code] for code in codes}
     return meanings | {word: shared.split() for words, shared in _SHARED.items() for word in words.split("|")}

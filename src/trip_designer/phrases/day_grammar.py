@@ -211,6 +211,13 @@ def _counted_from_today(match: re.Match[str], calendar: Calendar) -> date:
 
 
 @_rule(
+    rf"(?:{PERIODS}|day|night) before (?:(?:my |our )?(?:trip|holiday|vacation)(?: starts)?|(?:i|we) (?:go|set off))"
+)
+def _counted_from_the_trip(match: re.Match[str], calendar: Calendar) -> date | None:
+    return calendar.trip and calendar.trip.first - (length_in(match) if match["periods"] else relativedelta(days=1))
+
+
+@_rule(
     rf"(?:in )?(?:{PERIODS}|day|night) (?:after|from|(?P<back>before)) (?P<base>.+)",
     rf"{PERIODS} (?P<base>today|tomorrow)(?P<back>)",
     rf"(?P<periods>a week|a fortnight) on (?P<base>{WEEKDAY})(?P<back>)",

@@ -29,7 +29,8 @@ def _fresh(trip: Trip) -> Trip:
     items = [
         item.but(done=False, source_id=None, shelved=item.shelved and _planned(item.shelved)) for item in trip.lists
     ]
-    return trip.with_parts([*map(_planned, trip.segments), *map(_unpaid, trip.expenses), *items])
+    expenses = [_unpaid(expense) for expense in trip.expenses if expense.is_spending]
+    return trip.with_parts([*map(_planned, trip.segments), *expenses, *items])
 
 
 def _planned(segment: Segment) -> Segment:

@@ -16,12 +16,13 @@ from trip_designer.places.reach import reaches
 from trip_designer.places.starter import SOURCE
 from trip_designer.planning.interests import read_taste
 from trip_designer.planning.ranking import NO_BRIEF, RankedPlace
-from trip_designer.planning.suitability import rules_anything_out
+from trip_designer.planning.suitability import objection, rules_anything_out
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.trip.brief import Brief
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import FALLBACK, TripWarning
 
@@ -52,7 +53,7 @@ class RecommendPlaces(Arguments):
 @tool(writes=False, quotes_outside_text=True)
 def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
     """List real places to see or eat at, or areas to stay in, that suit the brief. Returns each one's
-    tags, rough price and source. It adds nothing, and knows no availability or live prices."""
+    tags, hours, rough price and source. It adds nothing, and knows no availability or live prices."""
     location, spot = _where(args, context)
     found, trip = context.kit.catalog.around(location), context.open_trip
     if not found.places:
@@ -71,10 +72,11 @@ def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
         within_km=_WALKING_KM if spot else None,
     )
     places = ranking.places if not asked or any(ranked.matches for ranked in ranking.places) else []
+    ruled_out = _ruled_out([asked, args.near], location, brief, context)
     return Outcome(
         trip,
-        text=_listing(places, (spot or location).name, asked, trip),
-        data={"places": [place_view(ranked) for ranked in places]},
+        text="\n\n".join([*ruled_out, _listing(places, (spot or location).name, asked, trip)]),
+        data={"places": [place_view(ranked) for ranked in places]} | ({"ruled_out": ruled_out} if ruled_out else {}),
         warnings=fallbacks([*found.warnings, *ranking.warnings]),
     )
 
@@ -104,6 +106,14 @@ def _where(args: RecommendPlaces, context: Context) -> tuple[Location, _Spot | N
         if sight and (fold(sight.name) == fold(args.near) or not context.kit.gazetteer.locate(args.near, here.point)):
             return here, _Spot(sight.name, sight.point)
     return destination_in_question(args.near, day, context, "near"), None
+
+
+def _ruled_out(names: list[str | None], town: Location, brief: Brief, context: Context) -> list[str]:
+    """Why a place that was asked about by name is not for this party. Its mere absence would read as ignorance."""
+    if not rules_anything_out(brief):
+        return []
+    named = filter(None, (context.kit.catalog.find(name, town.point) for name in names if name))
+    return sorted({f"{place.name} {reason}." for place in named if (reason := objection(place, brief))})
 
 
 def _town_of(point: Point, here: Location, context: Context) -> Location:

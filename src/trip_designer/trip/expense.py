@@ -27,9 +27,19 @@ class Purchase(Value):
         """The whole party's cost, in the cost's own currency."""
         return self.cost.total(nights=1) if self.cost else None
 
+    @property
+    def is_spending(self) -> bool:
+        return True
+
 
 class Expense(Purchase):
     """Insurance, a week's parking or, with a negative cost, a refund."""
 
     cost: Cost
     day: Annotated[date | None, Detail("on")] = None
+    repayment: bool = False
+    """Money that the payer handed to those in `split_between`. It settles a debt, and the party has spent no more."""
+
+    @property
+    def is_spending(self) -> bool:
+        return not self.repayment

@@ -120,7 +120,8 @@ class Trip(Value):
         return self.money(total.amount * purchase.cost.rate.value) if purchase.cost.rate else None
 
     def sum_of(self, purchases: Iterable[Purchase]) -> Money:
-        return self.money(sum([cost.amount for cost in map(self.cost_of, purchases) if cost is not None]))
+        costs = [self.cost_of(purchase) for purchase in purchases if purchase.is_spending]
+        return self.money(sum([cost.amount for cost in costs if cost is not None]))
 
     @property
     @derived

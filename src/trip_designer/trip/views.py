@@ -107,6 +107,7 @@ class SegmentView(PurchaseView):
 class ExpenseView(PurchaseView):
     day: int | None = Field(description="The number of its date.")
     date: datetime.date | None
+    repayment: bool = Field(description="One traveller paid another back, which is not part of `spent`.")
 
     @classmethod
     def of(cls, trip: Trip, expense: Expense) -> "ExpenseView":

@@ -106,6 +106,8 @@ def _in_name(part: Part, label: str, words: str) -> bool:
 def payers(purchase: Purchase) -> str:
     """`paid by Tom, split between Ana and Tom`."""
     paid, split = purchase.paid_by, listed(purchase.split_between)
+    if paid and split and not purchase.is_spending:
+        return f"paid back by {paid} to {split}"
     return ", ".join(filter(None, [paid and f"paid by {paid}", split and f"split between {split}"]))
 
 

@@ -62,7 +62,8 @@ function spendingByKind(trip) {
     label,
     amount: sum(trip.segments.filter((segment) => segment.kind === kind)),
   }));
-  return trip.expenses.length ? [...kinds, { kind: "expense", label: "Other", amount: sum(trip.expenses) }] : kinds;
+  const others = trip.expenses.filter((expense) => !expense.repayment);
+  return others.length ? [...kinds, { kind: "expense", label: "Other", amount: sum(others) }] : kinds;
 }
 
 function estimate({ estimate: parts, budget }, say) {

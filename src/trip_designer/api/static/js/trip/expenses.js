@@ -8,7 +8,8 @@ import { icon } from "../lib/icons.js";
 import { call } from "./changes.js";
 import { changedIn, expenseFields, filledIn, inputsFor } from "./fields.js";
 
-export function payerInWords({ paid_by, split_between }) {
+export function payerInWords({ paid_by, split_between, repayment }) {
+  if (repayment && paid_by) return `Paid back by ${paid_by} to ${listed(split_between)}`;
   return capitalised(
     [paid_by && `paid by ${paid_by}`, split_between?.length && `for ${listed(split_between)}`]
       .filter(Boolean)

@@ -1,0 +1,102 @@
+"""Exchanges from whole trips in which a capable model played its part, replayed."""
+
+import pytest
+
+from tests.support.endpoint import calls, says
+from tests.support.product import running, with_model
+from tests.support.readings import reads
+
+PARIS = {"destination": "Paris", "start_date": "2027-09-01", "end_date": "2027-09-05", "travelers": 2}
+AMSTERDAM = {"destination": "Amsterdam", "start_date": "2027-05-07", "end_date": "2027-05-10", "travelers": 4}
+OHRID = {"destination": "Ohrid", "start_date": "2027-05-14", "end_date": "2027-05-17", "budget": "500 EUR"}
+REPAYMENT = {"name": "Jonas repaid Sam", "cost": "100 EUR", "paid_by": "Jonas", "repaid_to": "Sam"}
+
+
+def last_result(product):
+    return product.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_german_traveller_accepts_a_longer_trip_and_has_it_read_back():
+    listing = "Bisher nur eins:\n\n- **Mi, 17. März, 9:00**: Schloss Schönbrunn"
+    with with_model(
+        calls(("add_activity", {"name": "Schloss Schönbrunn", "day": "17 March", "time": "morning"})),
+        calls(("answer_question", {"option": 2})),
+        says("Die Reise geht jetzt bis Mittwoch, 17. März."),
+        says(listing),
+    ) as product:
+        reads(product)
+        product.create({"destination": "Wien", "start_date": "2027-03-12", "end_date": "2027-03-15"})
+        assert not product.say("Am 17. März vormittags noch Schloss Schönbrunn.")["changes"]
+        product.say("Ja, dann verlängere die Reise bitte.")
+        assert product.say("Was steht jetzt alles drin?")["reply"] == listing
+        assert product.schedule() == [("Schloss Schönbrunn", "2027-03-17T09:00")]
+
+
+@pytest.mark.parametrize(
+    ("prose", "shown"),
+    [
+        ("Gern. Am 17. März ist es eingetragen.", "Gern."),
+        ("Ihr seid 2. Es ist eingetragen.", "Ihr seid 2."),
+        ("Ihr seid 2. eingetragen", "Ihr seid 2."),
+    ],
+)
+def test_a_false_claim_is_cut_at_a_sentences_end_and_not_inside_a_date(prose, shown):
+    with with_model(says(prose), says("")) as product:
+        reads(product, claims=["eingetragen"])
+        product.create(PARIS)
+        assert product.say("Und die Oper?")["reply"] == f"{shown}\n\nNothing was changed."
+
+
+def test_a_friend_who_pays_another_back_owes_less_and_spends_nothing():
+    with with_model(calls(("add_expense", REPAYMENT)), says("Jonas now owes you €60.")) as product:
+        reads(product)
+        product.create(AMSTERDAM, budget="640 EUR")
+        product.call("update_brief", names=["Sam", "Priya", "Tom", "Jonas"])
+        product.call("add_hotel", name="Houseboat", cost="640 EUR", paid_by="Sam")
+        assert "€100, paid back by Jonas to Sam" in product.say("Jonas just sent me 100")["reply"]
+        trip = product.trip()
+        assert trip["spent"] == "640.00"
+        assert {"from": "Jonas", "to": "Sam", "amount": "60.00"} in trip["settle_up"]
+        assert product.call("update_segment", segment="e1", cost="160")["trip"]["spent"] == "640.00"
+
+
+@pytest.mark.parametrize("payer", [None, "Sam"])
+def test_a_repayment_takes_two_people(payer):
+    with running() as product:
+        product.create(AMSTERDAM)
+        assert "to another" in product.refused("add_expense", **REPAYMENT | {"paid_by": payer})["message"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "fact"),
+    [
+        ({"interests": "Musée d'Orsay", "limit": 1}, "Mon closed; Tue-Sun 09:30-18:00"),
+        ({"interests": "Montmartre", "near": "Montmartre"}, "Montmartre is not step-free."),
+        ({"interests": "museums", "near": "Montmartre"}, "Montmartre is not step-free."),
+    ],
+)
+def test_a_lookup_tells_the_model_a_places_hours_and_why_it_does_not_suit(asked, fact):
+    with with_model(calls(("recommend_places", asked)), says("Here is what I found.")) as product:
+        reads(product)
+        product.create(PARIS)
+        product.call("update_brief", step_free=True)
+        product.say("Is it open on Friday, and would it suit us?")
+    assert fact in last_result(product)
+
+
+def test_the_model_is_told_what_the_app_will_offer():
+    with with_model(calls(("suggest_packing", {})), says("Think layers.")) as product:
+        reads(product)
+        product.create(PARIS)
+        assert product.say("What should I pack?")["reply"].endswith("Shall I add these to the packing list?")
+    assert "the app offers: Add these to the packing list" in last_result(product)
+
+
+def test_prices_and_deadlines_are_taken_as_the_traveller_said_them():
+    with running() as product:
+        product.create(OHRID)
+        boat = product.segment_after("add_activity", name="Boat", day="Sunday", cost="1200 denars")
+        for due in ("a week before the trip", "2 days before I go"):
+            product.call("add_to_list", list="todo", items=[due], due=due)
+        assert boat["cost"]["currency"] == "MKD"
+        assert [item["due"] for item in product.trip()["lists"]] == ["2027-05-07", "2027-05-12"]
