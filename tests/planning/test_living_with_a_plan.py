@@ -118,6 +118,17 @@ def test_a_booked_hotels_check_out_moves_only_when_asked(product):
     assert clock(accept(product, result)["trip"]["segments"][0], "end") == "08:25"
 
 
+def test_a_suggested_fare_is_in_the_trips_currency_and_a_moved_night_leaves_one_dinner_a_day(product):
+    route = [{"town": "Kyoto", "nights": 1}, {"town": "Osaka", "nights": 2}]
+    product.create({"destination": "Kyoto", "start_date": "2027-04-05", "route": route})
+    stops, _ = plan(product)
+    assert stops["Train to Osaka"]["rough_price"]["currency"] == "JPY"
+    dinner = [stop for name, stop in stops.items() if name.startswith("Dinner")][-1]
+    product.call("update_segment", segment=dinner["id"], time="9:30pm")
+    trip = product.call("set_route", route=[route[0] | {"nights": 2}, route[1] | {"nights": 1}])["trip"]
+    assert max(Counter(s["day"] for s in trip["segments"] if s["name"].startswith("Dinner")).values()) == 1
+
+
 GUIDE = """{{geo|21.15|79.08}}
 ==See==
 {{see|name=Stone Fort|lat=21.150|long=79.081|content=A hill fort.}}

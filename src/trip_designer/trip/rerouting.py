@@ -74,8 +74,11 @@ class _Following:
             leaves = plan[self._leaves[old].id] if old in self._leaves else None
             usual = time.max if moved.start.day == self._after.end_date else CHANGE_OF_TOWN
             too_late = moved.end.day > moved.start.day or moved.end.clock > (leaves.start.clock if leaves else usual)
-            if too_late or any(
-                s.start.instant < moved.end.instant and moved.start.instant < s.end.instant for s in fixed
+            eaten = moved.meal and any((s.start.day, s.meal) == (moved.start.day, moved.meal) for s in fixed)
+            if (
+                too_late
+                or (eaten and moved.is_filler)
+                or any(s.start.instant < moved.end.instant and moved.start.instant < s.end.instant for s in fixed)
             ):
                 plan[moved.id] = None
         return plan

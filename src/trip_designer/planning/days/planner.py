@@ -96,7 +96,7 @@ class DayPlanner:
         days = _days_to_plan(trip, day, today)
         old = [s for s in trip.segments if s.suggested and s.status == "planned" and s.start.day in days]
         plan, limits = PlannedDays(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
-        trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits)
+        trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits, self._rates)
         interests = (interests or "").strip() or None
         earlier = [s for s in old if s.point and not s.meal] if day and not interests else []
         request = _request(self._pricing.priced(trip), _interests(trip, interests, day), pace, indoor, earlier)

@@ -6,7 +6,7 @@ import { capitalised, counted, dateRange, dotted } from "../lib/format.js";
 import { warningLine } from "../timeline/segment.js";
 
 const MOST_ROWS = 300;
-const NOTED = ["unread_columns", "over_budget"];
+const NOTED = ["unread_columns", "over_budget", "outdated_plan"];
 const ENCODINGS = [
   ["", "As it was read"],
   ["windows-1252", "Western European"],

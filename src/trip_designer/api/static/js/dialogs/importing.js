@@ -4,7 +4,7 @@ import { api, retryable } from "../lib/api.js";
 import { button, dialog, notice } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { undoButton } from "../trip/changes.js";
+import { change, undoButton } from "../trip/changes.js";
 import { previewOf, tally } from "./import-preview.js";
 
 const DATE_ORDERS = { dmy: "Day first (3/4 is 3 April)", mdy: "Month first (3/4 is March 4)" };
@@ -86,7 +86,12 @@ function importFile(session, file, report, dismiss) {
       session.show(result.trip);
       const undo = query.trip_id && undoButton(session, result.trip);
       undo?.addEventListener("click", () => report.closest("dialog").close());
-      fill(report, h(".receipts", h("p.receipt", icon("check"), `Saved: ${tally(result)}.`), undo));
+      const accept = ({ calls }) => {
+        report.closest("dialog").close();
+        return change(session, calls);
+      };
+      const offers = (result.options ?? []).map((option) => button(".small", () => accept(option), option.label));
+      fill(report, h(".receipts", h("p.receipt", icon("check"), `Saved: ${tally(result)}.`), offers, undo));
       report.closest("dialog").querySelector("[data-action=close]").focus();
       resolve();
     } catch (error) {
