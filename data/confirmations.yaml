@@ -92,7 +92,7 @@ labels:
     (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops
     (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( \w+)?
     (cabin|travel|fare|booking) (class|type|basis)|aircraft|equipment|airline|carrier|status|meal|(checked |hand )?(baggage|bags|luggage)( allowance)?
-    payment method|card( number)?|frequent flyer( number)?|ticket type|type|details|notes?|special requests?|language
+    payment method|card( number)?|frequent flyer( number)?|ticket type|type|details|notes?|(special |dietary )?(requests?|requirements)|language
   venue: |
     venue( name)?|theat(re|er)|cinema|stadium
   address: |
@@ -163,6 +163,12 @@ patterns:
     \b(?:reference|ref\.?|pnr|locator|quote|quoting)(?: (?:number|no\.?|code|id))?
   order_before: |
     \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed)(?: (?:number|no\.?|id|code|ref\w*))?
+
+  # What is kept in a booking's notes.
+  access_code: |
+    \b(?:(?:door|access|entry|entrance|gate|building|keypad|(?:lock|key) ?(?:box|safe)) (?:code|pin)|pin(?: code)?)(?: is|:)? #?(?=[a-z-]*\d)[\w-]{4,12}[#*]?
+  request: |
+    (?:your |guest )?(?:(?:special|dietary) (?:requests?|requirements|needs)|requests?|allergies|(?<=your )notes?): (?!(?:none|no|n/a)\W*$)\w
 
   free_cancellation: |
     \b(?:cancel|cancell?ations?|cancell?ing|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
@@ -247,7 +253,7 @@ patterns:
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
     \b(?:depart\w*|arriv\w*|dep|arr|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
-    (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+    (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
   airline_and_number: |
     \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air(?: ?(?:lines|ways))?|air (?-i:[A-Z])\w+|flight)(?: flight)?(?: no\.?| number)? ?#?\d{2,4}\b
   train_number: |

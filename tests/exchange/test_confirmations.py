@@ -85,3 +85,37 @@ def test_the_price_of_something_else_is_left_out_or_marked(lisbon, small_print, 
     text = "Your stay at Hotel Brisa is confirmed. Reference HB-7781\nCheck-in: 8 Jan 2027\nCheck-out: 10 Jan 2027\n"
     result = imported(lisbon, text + small_print, preview=True)
     assert (result["trip"]["spent"], bool(result["rows"][0]["guesses"])) == (spent, is_a_guess)
+
+
+STAY = "Your stay at Hotel Brisa is confirmed.\nReference: HB-7781\nCheck-in: 8 Jan 2027\nCheck-out: 10 Jan 2027\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "doubt"),
+    [
+        ("We have also kept the room for 14 January.", "14 January"),
+        ("Reference: HB-7790", "HB-7790"),
+        ("Total: €240\nTotal: €180", "several totals"),
+        ("Price: €240\nPaid: €60", "€240"),
+    ],
+)
+def test_what_the_reading_leaves_unused_is_a_guess(lisbon, more, doubt):
+    [row] = imported(lisbon, STAY + more, preview=True)["rows"]
+    assert doubt in " ".join(row["guesses"])
+
+
+def test_a_door_code_and_requests_are_kept_in_the_notes(lisbon):
+    text = f"{STAY}PIN code: 5521\nThe door code is 7741#.\nSpecial requests: a quiet room"
+    [stay] = imported(lisbon, text, preview=True)["trip"]["segments"]
+    assert stay["notes"] == "PIN code: 5521\ndoor code is 7741#\nSpecial requests: a quiet room"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Booking ID\tProperty\tArrival\tDeparture\nAL-20931\tCasa Giesta\t09/01/2027\t13/01/2027", "Casa Giesta"),
+        ("Table for 2 at Salga\nSat 9 Jan 2027 · 8:30 pm\nName: Ines Varga\nGuests: 2", "Dinner at Salga"),
+    ],
+)
+def test_a_booking_is_not_taken_for_a_sheet_or_a_plan(lisbon, text, name):
+    assert [row["name"] for row in imported(lisbon, text, preview=True)["rows"]] == [name]

@@ -144,3 +144,39 @@ def test_our_own_markdown_comes_back_in(product):
 
     assert essence(after) == essence(before)
     assert after["segments"][0]["end"] == before["segments"][0]["end"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "skipped"),
+    [
+        (
+            "## Day 2\n### Alfama\n10:00 Tile workshop\n## Day 3\n**Caparica**\n11:00 Surf lesson",
+            ["Alfama", "Caparica"],
+        ),
+        ("- Day 2\n  - Alfama\n    - 10h Tile workshop\n- Day 3\n  - Surf lesson @ 11\n- Packing\n  - Hat", ["Alfama"]),
+        ("Car €90\nDay 2\n- 10:00 Tile workshop\n> bring an apron\nDay 3\n- 11:00 Surf lesson", ["Car €90"]),
+    ],
+)
+def test_what_is_no_entry_does_not_become_an_activity(product, plan, skipped):
+    product.create(LISBON)
+    assert ([skip["name"] for skip in imported(product, plan)["skipped"]], product.schedule()) == (
+        skipped,
+        WORKSHOP_AND_SURF,
+    )
+
+
+@pytest.mark.parametrize(
+    ("plan", "doubt"),
+    [("Days 2-3: Alfama\n- Tile workshop", "Days 2-3"), ("Day 2\n- Dinner at Salga 8", "may be a time")],
+)
+def test_an_open_day_or_an_unread_time_is_a_guess(product, plan, doubt):
+    product.create(LISBON)
+    [row] = imported(product, plan)["rows"]
+    assert row["detail"].startswith("Day 2")
+    assert doubt in row["guesses"][0]
+
+
+def test_a_dated_stay_above_the_first_day_is_read(product):
+    product.create(LISBON)
+    stay = imported(product, "Hotel: Casa Azul, 8-11 Jan, €330 total\nDay 2\n- Tile workshop")["trip"]["segments"][0]
+    assert (stay["name"], stay["nights"], stay["cost"]["amount"]) == ("Casa Azul", 3, "330.00")

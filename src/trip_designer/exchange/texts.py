@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.reading import (
     LONGEST_CONFIRMATION,
     addresses_a_customer,
@@ -10,8 +11,9 @@ from trip_designer.exchange.confirmations.reading import (
     is_a_reference,
     read_confirmation,
 )
+from trip_designer.exchange.confirmations.vocabulary import role_of
 from trip_designer.exchange.items import FileContents
-from trip_designer.exchange.notes.entries import PlanEntry
+from trip_designer.exchange.notes.entries import DETAIL, PlanEntry
 from trip_designer.exchange.notes.reading import WrittenPlan
 from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
 from trip_designer.exchange.surroundings import Surroundings
@@ -30,8 +32,13 @@ _FIRST_PERSON_ORDER = re.compile(
 def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
     outside = text_around_table(text)
     if outside is not None and not _is_a_confirmation(outside[:LONGEST_CONFIRMATION]):
-        read_sheet(text, contents, around)
-        return
+        try:
+            read_sheet(text, contents, around)
+            return
+        except UserError as error:  # A voucher may be a table, with its reference in a column.
+            if error.code != "invalid_file" or not gives_a_reference(text[:LONGEST_CONFIRMATION]):
+                raise
+            contents.skipped.clear()
     if text.count("\n") > _MOST_LINES:
         raise too_large(contents.filename, f"has over {_MOST_LINES:,} lines of text")
     plan = WrittenPlan(text)
@@ -88,10 +95,18 @@ def _is_a_plan(plan: WrittenPlan, text: str) -> bool:
         return not gives_a_reference(opening) and _has_bullets(plan) and len(plan.days) > 1
     if any(map(is_a_reference, opening.split("\n"))):
         return _has_bullets(plan) and len(plan.days) > 1
+    if len(plan.days) == 1 and not _has_bullets(plan) and sum(map(_is_a_form_field, plan.days[0].entries)) > 1:
+        return False
     is_a_timetable = (
         len(plan.days) > 1 and not addresses_a_customer(opening) and _most(plan, lambda entry: entry.text[:1].isdigit())
     )
     return _has_bullets(plan) or is_a_timetable or not _is_a_confirmation(opening)
+
+
+def _is_a_form_field(entry: PlanEntry) -> bool:
+    """`Name: Ines Varga` or `Guests: 2`, which a booking has and a plan does not."""
+    label, colon, _ = entry.text.partition(": ")
+    return bool(colon) and role_of(label) in ("other", "opening", "deadline") and not DETAIL.match(entry.text)
 
 
 def _has_bullets(plan: WrittenPlan) -> bool:

@@ -24,6 +24,7 @@ _NIGHTS = re.compile(
     r"\b(\d\d?|a|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fourteen)[- ]night", re.IGNORECASE
 )
 _LENGTH = re.compile(r"(?:\d+(?:\.\d)? ?(?:hours?|hrs?|h|minutes|mins?|m)(?![a-z]) ?){1,2}", re.IGNORECASE)
+_TO = re.compile(r" ?(?:[-–—→]|to|until|through) ?")
 _MEALS_UNTIL = {"Breakfast": time(11), "Lunch": time(16), "Dinner": time.max}
 
 
@@ -54,7 +55,10 @@ def _period(document: Document, starts: Sequence[str], ends: Sequence[str]) -> t
     pairs = [(a, b) for a, b in pairwise(dates) if a.value < b.value and last in (None, b.value)]
     if not pairs:
         return (dates[-1].value if dates and not last else None), last, len({found.value for found in dates}) > 1
-    one, other = min(pairs, key=lambda pair: (pair[1].field.line - pair[0].field.line, pair[1].value - pair[0].value))
+    ranges = [(a, b) for a, b in pairs if a.field is b.field and _TO.fullmatch(document.rest[a.field], a.end, b.start)]
+    one, other = min(
+        ranges or pairs, key=lambda pair: (pair[1].field.line - pair[0].field.line, pair[1].value - pair[0].value)
+    )
     return one.value, other.value, one.field.line != other.field.line and len({found.value for found in dates}) > 2
 
 
@@ -127,6 +131,8 @@ def ride_in(document: Document, around: Surroundings, *, is_hired: bool) -> list
     if is_hired:
         name = ", ".join(filter(None, ["Rental car", company_in(document, around)]))
         end = _at(last or first, returns or leaves)
+        if leaves and end <= _at(first, leaves):
+            return []
         item = Item(
             kind="transport",
             mode="car",

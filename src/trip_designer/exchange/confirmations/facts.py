@@ -1,4 +1,4 @@
-"""What any kind of booking may state: its reference, its price, and until when it can be cancelled."""
+"""What any kind of booking may state: its reference, its price, its notes, and until when it can be cancelled."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from trip_designer.exchange.confirmations.document import Document, Found
 from trip_designer.exchange.confirmations.vocabulary import pattern
+from trip_designer.exchange.items import as_notes
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 
@@ -36,6 +37,24 @@ def reference_in(document: Document) -> str | None:
     return next(
         (code for role in ("reference", "order", "code") for code in _codes(document, role) if _is_a_code(code)), None
     )
+
+
+def doubt_about_reference(document: Document) -> str | None:
+    """One label with two codes means two bookings, where two labels are only two names for one."""
+    fields = [field for field in document.labelled("reference") if _is_a_code(field.text) and " " not in field.text]
+    rival = next((f.text for f in fields if f.label == fields[0].label and f.text != fields[0].text), None)
+    return f"The text also gives the reference {rival}." if rival else None
+
+
+def notes_in(document: Document) -> str | None:
+    """What the traveller needs at the door, and what they asked for."""
+    notes = []
+    for field in document.fields:
+        text = f"{field.label}: {field.text}" if field.label else field.text
+        notes += [found[0] for found in pattern("access_code").finditer(text)]
+        if field.text and pattern("request").match(text):
+            notes.append(text)
+    return as_notes("\n".join(dict.fromkeys(notes)))
 
 
 def _codes(document: Document, role: str) -> Iterator[str]:
@@ -73,7 +92,8 @@ def price_in(document: Document) -> Price | None:
     for found in document.amounts:
         by_role.setdefault(_role(found, document), []).append(found)
     if totals := by_role.get("total"):
-        return _total(totals)
+        total = _total(totals)
+        return Price(total.amount, total.doubt or _doubt_about_total(total.amount, totals, by_role.get("price", [])))
     for field in document.labelled("total"):
         if re.fullmatch(r"\d[\d.,]*", field.text):
             code = re.search(r"\b[A-Z]{3}\b|[$€£¥₹]", field.label)
@@ -90,6 +110,17 @@ def price_in(document: Document) -> Price | None:
     return None
 
 
+def _doubt_about_total(total: str, totals: list[Found[str]], prices: list[Found[str]]) -> str | None:
+    """A total that is less than a price, or than the amounts under its own label, may be only a part."""
+    label = next(found.field.label for found in totals if found.value == total)
+    alike = {found.value for found in totals if label and found.field.label == label and found.value != total}
+    others = [_size(amount) for amount in alike if _currency(amount) == _currency(total)]
+    if others and sum(others) != _size(total):
+        return f"The text gives several totals, of which {total} was taken."
+    larger = (f.value for f in prices if _currency(f.value) == _currency(total) and _size(f.value) > _size(total))
+    return next((f"The text also gives a price of {amount}, which is more than its total." for amount in larger), None)
+
+
 def _is_in_passing(amount: Found[str], document: Document) -> bool:
     """It stands in a sentence that does not say when the booking is, so it may be the price of something else."""
     dated = {found.field for found in document.dates} | {found.field for found in document.times}
@@ -99,8 +130,7 @@ def _is_in_passing(amount: Found[str], document: Document) -> bool:
 def _total(totals: list[Found[str]]) -> Price:
     """A total in a second currency is a conversion; a smaller one is for a part, or is what has been paid so far."""
     named = [found for found in totals if "total" in f"{found.field.label} {found.field.text}".lower()] or totals
-    currency = re.sub(r"[\d\s.,']", "", named[0].value)
-    rivals = [found for found in named if re.sub(r"[\d\s.,']", "", found.value) == currency]
+    rivals = [found for found in named if _currency(found.value) == _currency(named[0].value)]
     labelled = _largest([found for found in rivals if found.field.role == "total"] or rivals)
     if labelled != _largest(rivals):
         return Price(labelled, f"The text also gives a total of {_largest(rivals)}.")
@@ -133,12 +163,17 @@ def _role(found: Found[str], document: Document) -> str | None:
 
 
 def _largest(amounts: list[Found[str]]) -> str:
-    def size(found: Found[str]) -> Decimal:
-        with suppress(PhraseError):
-            return read_amount(found.value, "DKK").value
-        return Decimal()
+    return max((found.value for found in amounts), key=_size)
 
-    return max(amounts, key=size).value
+
+def _size(amount: str) -> Decimal:
+    with suppress(PhraseError):
+        return read_amount(amount, "DKK").value
+    return Decimal()
+
+
+def _currency(amount: str) -> str:
+    return re.sub(r"[\d\s.,']", "", amount)
 
 
 def deadline_in(document: Document, start: date) -> date | None:

@@ -7,13 +7,16 @@ from typing import NamedTuple
 from trip_designer.exchange.confirmations.document import Document
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.values import MASK
-from trip_designer.exchange.confirmations.vocabulary import pattern
+from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.text import fold
 
 _LONGEST_TITLE = 80
 _FIELDS_THAT_MAY_NAME = 150
 _MOST_ADDRESS_LINES = 4
+_NOT_A_NAME = re.compile(
+    r"(?:is|has|we|you|your|please|confirm\w+)\b|(?:id|no|number|code|ref)?\W*[a-z]{0,3}-?\d{5,}$", re.IGNORECASE
+)
 _NOT_AN_ADDRESS = re.compile(r"[\0@:!?]|^\+|\d{3}[ -]\d{3}[ -]\d|\b(?:tel|phone|ref)\b|^[\W\d]*$", re.IGNORECASE)
 
 
@@ -26,6 +29,8 @@ class Name(NamedTuple):
 def lodging_in(document: Document, around: Surroundings) -> Name | None:
     titles = _titles(document, around)
     worded = [title for title in titles if pattern("lodging_word").search(title.text)]
+    if any(fold(worded[0].text) not in fold(t.text) and fold(t.text) not in fold(worded[0].text) for t in worded):
+        worded = [title._replace(is_sure=False) for title in worded]
     candidates = [
         *_labelled(document, "lodging"),
         *_announced(document, "lodging_before", around),
@@ -69,7 +74,7 @@ def _labelled(document: Document, *roles: str) -> Iterator[Name]:
         text = document.rest[field].partition(MASK)[0]
         street = pattern("street").search(text)
         text = text[: street.start()] if street and street.start() else text
-        if (text := _trimmed(text)) and not re.match(r"(?i)(?:is|has|we|you|your|please|confirm\w+)\b", text):
+        if (text := _trimmed(text)) and not _NOT_A_NAME.match(text):
             yield Name(text, field)
 
 
@@ -105,7 +110,9 @@ def _titles(document: Document, around: Surroundings) -> list[Name]:
         is_whole = len(kept) == len(pieces)
         name = _trimmed(rest.partition(MASK)[0] if is_whole else next(iter(kept), ""))
         is_a_sentence = rest.endswith((".", "?", "!", ",")) or (MASK in rest and not re.search(r"[-–—,] ?\0", rest))
-        is_a_value = (" " not in name and re.search(r"\d", name)) or re.match(r"\w+(?: [a-z]+){0,3}: ", name)
+        is_a_value = (" " not in name and (re.search(r"\d", name) or role_of(name))) or re.match(
+            r"\w+(?: [a-z]+){0,3}: ", name
+        )
         if (
             re.match(r"(?:\S+ )?\S*[A-ZÀ-Þ]", name)
             and not (is_a_sentence or is_a_value)

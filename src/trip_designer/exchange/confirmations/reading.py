@@ -7,9 +7,18 @@ from trip_designer.exchange.confirmations import amendments
 from trip_designer.exchange.confirmations.bookings import NAME_IS_A_GUESS, outing_at, ride_in, stay_in
 from trip_designer.exchange.confirmations.document import Document, in_use
 from trip_designer.exchange.confirmations.extraction import Booking, checked
-from trip_designer.exchange.confirmations.facts import deadline_in, likely_reference, price_in, reference_in, says
+from trip_designer.exchange.confirmations.facts import (
+    deadline_in,
+    doubt_about_reference,
+    likely_reference,
+    notes_in,
+    price_in,
+    reference_in,
+    says,
+)
 from trip_designer.exchange.confirmations.journeys import journeys_in
 from trip_designer.exchange.confirmations.layout import Field
+from trip_designer.exchange.confirmations.leftovers import doubt_about_leftovers
 from trip_designer.exchange.confirmations.messages import messages_in
 from trip_designer.exchange.confirmations.vocabulary import kinds, pattern, section_opened_by
 from trip_designer.exchange.items import Item
@@ -68,6 +77,8 @@ def _read(document: Document, reference: str | None, extracted: Sequence[Booking
     if is_cancelled and cited:
         return [amendments.cancellation_of(segment) for segment in amendments.spoken_of(document, cited)]
     items = _in_sections(document, reference, around) or _completed(_of_any_kind(document, around), document, reference)
+    if items and not (is_changed or is_cancelled or {*items[0].guesses} - {NAME_IS_A_GUESS}):
+        items[0] = items[0].guessing(doubt_about_leftovers(items, document))
     items = checked(extracted, items, document, around)
     if not any(item.confirmation for item in items) and (code := likely_reference(document)):
         items = [
@@ -186,16 +197,19 @@ def _sections(fields: list[Field]) -> Iterator[tuple[str, list[Field]]]:
 
 
 def _completed(items: list[Item], document: Document, reference: str | None) -> list[Item]:
-    """The price and the last day to cancel are the whole booking's, so they go on its first item alone."""
+    """The price, the notes and the last day to cancel are the whole booking's, so they go on its first item alone."""
     if not items or not items[0].start:
         return items
     price, first = price_in(document), items[0]
     first = replace(
-        first, cost=price.amount if price else None, cancel_by=deadline_in(document, day_of(items[0].start))
+        first,
+        cost=price.amount if price else None,
+        cancel_by=deadline_in(document, day_of(items[0].start)),
+        notes=notes_in(document) or first.notes,
     )
     is_pending = says(document, "unconfirmed")
     done = []
-    for item in [first.guessing(price.doubt if price else None), *items[1:]]:
+    for item in [first.guessing(price.doubt if price else None, doubt_about_reference(document)), *items[1:]]:
         days = [day_of(day) for day in (item.start, item.end, item.cancel_by) if day]
         doubted = item.guessing(*map(document.doubts.get, days))
         if is_pending:

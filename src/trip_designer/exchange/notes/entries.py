@@ -18,14 +18,18 @@ OPENING_PART = re.compile(rf"(?:in the )?{PART_OF_THE_DAY.pattern} ?[:,–—-] 
 _BOLD_NAME = re.compile(r"\*\*((?:\\.|[^*\\])+)\*\*: (?=\d\d:\d\d|all day|-?\D{0,4}\d)(.*)")
 """As our own export writes an entry. Such a name is whole, whatever figures it holds."""
 BARE_HOUR = re.compile(
-    r"\b(?:at|(?:around|about|from|by)(?= \d\d?(?:ish)?(?:$|[,;)]| [(–—-]\D)))"
+    r"(?:\bat|@|\b(?:around|about|from|by)(?= \d\d?(?:ish)?(?:$|[,;)]| [(–—-]\D)))"
     r" (1[0-2]|[1-9])(?:ish)?\b(?![:.,]\d| [A-Z]| ?[ap]m)"
     r"|^(1[0-2]|[1-9])(?= ?[-–:] [A-Z]| (?i:breakfast|lunch|dinner)\b)"
 )
+_LOOSE_CLOCK = re.compile(r"^([01]?\d|2[0-3])h(?= \w)|(?<=[a-z] )([01]?\d|2[0-3])[.h]([0-5][05])(?=$|,| [(\0])")
+"""`9h Versailles` and `Louvre 9.30`, which could also be a length and a price."""
+_LEFT_OVER = re.compile(r"(?<![\w.,:])(?:\d\d?[.:h]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock)|half (?:past )?\d\d?)\b")
+_CLOSING_PART = re.compile(rf" in the {PART_OF_THE_DAY.pattern}$", re.IGNORECASE)
 _BASIS = re.compile(r" ?(?:each|pp|p\.p\.|(?:per|a|/) ?(?:person|head|night))\b", re.IGNORECASE)
 _HEADS = re.compile(r" (?:for|[x×]) ?(\d\d?)(?: people)?(?=$|[,;)])")
 _NIGHTS = re.compile(r"(?:for )?\b(\d\d?\d?) nights?\b", re.IGNORECASE)
-_A_NIGHT_AT = re.compile(
+A_NIGHT_AT = re.compile(
     r"(?:(?:stay|sleep|overnight)(?:ing)? (?:at|in) |(?:hotel|stay|overnight|sleep|accommodation|lodging): ?)(.+)",
     re.IGNORECASE,
 )
@@ -84,6 +88,7 @@ class PlanEntry:
     is_ticked: bool = False
     is_a_subheading: bool = False
     is_prose: bool = False
+    heads_others: bool = False
     details: tuple[str, ...] = ()
 
 
@@ -98,10 +103,7 @@ def is_on_a_24_hour_clock(texts: Iterable[str]) -> bool:
 
 
 def item_of(entry: PlanEntry, kind: ItemKind, day: date | None, around: Surroundings, *, as_written: bool) -> Item:
-    if entry.is_prose or _REMARK.fullmatch(plain(entry.text)):
-        raise ItemError("It reads as a remark on the day, not as an entry.")
-    if _STRUCK_OUT.fullmatch(entry.text):
-        raise ItemError("It is struck out." if "~" in entry.text else "It is cancelled.")
+    _check_is_an_entry(entry)
     if kind == "activity" and (idea := _AN_IDEA.fullmatch(plain(entry.text))):
         return item_of(replace(entry, text=idea[1]), "idea", None, around, as_written=as_written)
     ours = _BOLD_NAME.fullmatch(entry.text)
@@ -121,7 +123,27 @@ def item_of(entry: PlanEntry, kind: ItemKind, day: date | None, around: Surround
         return item
     if item.origin or item.destination or (ours and re.search(r"\d to \d\d:\d\d.*\(\d+ (?:h|min)", text)):
         return replace(item, kind="transport", mode=mode_named(item.name), kind_stated=True)
-    return item if ours else recognised(item)
+    return item if ours else recognised(item.guessing(_doubt_about_name(item)))
+
+
+def _check_is_an_entry(entry: PlanEntry) -> None:
+    if entry.is_prose or _REMARK.fullmatch(plain(entry.text)):
+        raise ItemError("It reads as a remark on the day, not as an entry.")
+    if entry.heads_others:
+        raise ItemError("It reads as a heading for the entries below it.")
+    if _STRUCK_OUT.fullmatch(entry.text):
+        raise ItemError("It is struck out." if "~" in entry.text else "It is cancelled.")
+
+
+def _doubt_about_name(item: Item) -> str | None:
+    """A name may still hold a time or a date that was not read as one."""
+    is_timed = isinstance(item.start, datetime)
+    hour = re.search(r"(?<= )(?:1[0-2]|[1-9])$", item.name) if meal_in(item.name) and not is_timed else None
+    if figure := _LEFT_OVER.search(item.name) or hour:
+        return f'"{figure[0]}" may be a time, but was left in the name.'
+    for start, end, _ in Scan(item.name).dates():
+        return f'"{item.name[start:end]}" may be its date, but was left in the name.'
+    return None
 
 
 def _facts_in(text: str, item: Item, whole_name: str | None, entry: PlanEntry, *, as_written: bool) -> Item:
@@ -131,6 +153,14 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: PlanEntry, *
     clocks, rest = [clock for *_, clock in found], scan.rest
     if not clocks and (hour := BARE_HOUR.search(rest)):
         clocks, rest = [Clock(time(int(hour[1] or hour[2])), 0, True)], rest.replace(hour[0], MASK, 1)
+    doubt = None
+    if not clocks and (loose := _LOOSE_CLOCK.search(rest)):
+        clocks = [Clock(time(int(loose[1] or loose[2]), int(loose[3] or 0)), 0, len(loose[2] or "") == 1)]
+        rest = rest.replace(loose[0], MASK, 1)
+        is_plain = int(loose[1]) > 6 if loose[1] else bool(cost)
+        doubt = None if is_plain else f'"{loose[0]}" was read as its time.'
+    closing = _CLOSING_PART.search(rest)
+    rest = rest[: closing.start()] if closing else rest
     code, nights, part = CONFIRMATION.search(rest), _NIGHTS.search(rest), OPENING_PART.match(rest)
     rest = _MARKS.sub(MASK, _NIGHTS.sub(MASK, CONFIRMATION.sub(MASK, rest[part.end() if part else 0 :])))
     name, remark = (whole_name, "") if whole_name else _name_in(rest, entry.text)
@@ -141,7 +171,8 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: PlanEntry, *
         cost=cost,
         confirmation=code["code"] if code else None,
         status="booked" if code or re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text) else "planned",
-    )
+    ).guessing(doubt)
+    part = part or closing
     if (day := item.start) is None:
         return item
     part_name = (part[1] or _HALVES[part[2].lower()] if part else entry.part_of_the_day or "").lower()
@@ -163,7 +194,7 @@ def _facts_in(text: str, item: Item, whole_name: str | None, entry: PlanEntry, *
 
 def _as_a_stay(item: Item, day: date, nights: int | None, *, is_certain: bool) -> Item | None:
     """`Stay at Casa Azul` is one night, which joins the next if that names it too."""
-    night = _A_NIGHT_AT.fullmatch(item.name)
+    night = A_NIGHT_AT.fullmatch(item.name)
     is_lodging = (
         is_certain or _CHECK_IN.match(item.name) or recognised(replace(item, end=day + timedelta(2))).kind == "hotel"
     )
@@ -208,7 +239,7 @@ def _name_in(rest: str, markdown: str) -> tuple[str, str]:
     bold = next(
         (words for words in re.findall(r"\*\*([^*]+)\*\*", markdown) if text.startswith(words.strip(_EDGES))), ""
     )
-    if (name := bold.strip(_EDGES)) and meal_in(name) != name.lower() and not _A_NIGHT_AT.fullmatch(f"{name}: x"):
+    if (name := bold.strip(_EDGES)) and meal_in(name) != name.lower() and not A_NIGHT_AT.fullmatch(f"{name}: x"):
         return name, text[len(name) :].lstrip(_EDGES)
     joint = r"\. | [-–—] |; |: " if len(text) > _LONGEST_NAME else r" [-–—] (?=[a-z]+ )|(?<=[a-z]{4})\. (?=[A-Z])"
     clause = re.compile(joint).search(text, 10)

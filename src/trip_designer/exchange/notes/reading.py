@@ -1,6 +1,7 @@
 """A plan in notes: entries under day or date headings, in any bullet style."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -8,8 +9,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from trip_designer.exchange.confirmations.values import Scan
-from trip_designer.exchange.items import FileContents, ItemError, ItemKind, Skip, as_name, or_skipped
+from trip_designer.exchange.items import FileContents, Item, ItemError, ItemKind, as_name, or_skipped
 from trip_designer.exchange.notes.entries import (
+    A_NIGHT_AT,
     BARE_HOUR,
     DETAIL,
     OPENING_PART,
@@ -36,6 +38,9 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 _DAY_NUMBER = re.compile(
     rf"(?:day ?|d)(\d{{1,3}}|{'|'.join(_NUMBER_WORDS)})\b(?![:.]\d)|(\d\d?)(?:st|nd|rd|th) day\b", re.IGNORECASE
 )
+_DAY_RANGE = re.compile(
+    r"days? ?(\d{1,3})(?:[-–—]| ?(?:&|\+|and|to) ?| [-–] (?=\d+(?:$|:\D)))(\d{1,3})\b(?![:.]\d| ?[ap]m)", re.IGNORECASE
+)
 _WEEKDAY = re.compile(
     rf"{WEEKDAY}\b\.?(?: (?:the )?(?P<day>\d\d?)(?:st|nd|rd|th|(?=$|[ :,]+\D(?!m\b))))?", re.IGNORECASE
 )
@@ -61,6 +66,7 @@ class _Heading(NamedTuple):
     weekday: int | None = None
     day_of_month: int | None = None
     caption: str = ""
+    last_number: int | None = None
 
 
 @dataclass
@@ -77,6 +83,8 @@ class WrittenPlan:
         self._sections = [_Section(None, None)]
         self._part: str | None = None
         self._title: str | None = None
+        self._bullet = ""
+        self._has_bulleted_days = False
         for number, line in enumerate(text.split("\n"), 1):
             if re.search(r"[^\W_]", line):
                 self._take(number, _CHAT_STAMP.sub("", line[:_LONGEST_LINE]).expandtabs(4).rstrip())
@@ -108,7 +116,12 @@ class WrittenPlan:
         words = plain(body.lstrip("# "))
         is_marked = bool(_MARKED_HEADING.match(body))
         heading = _heading(words)
+        is_a_note = text.startswith(">") and self._bullet not in ("", ">")  # A quotation among bullets.
+        indent += 4 * is_a_note
+        self._bullet = text[0] if bullet and not is_a_note else self._bullet
+        may_head_a_list = not bullet or (self._has_bulleted_days and not indent)
         if heading and (not bullet or not indent):
+            self._has_bulleted_days, self._bullet = bool(bullet), ""
             self._sections.append(_Section(heading, "activity", number))
             self._part = None
             if heading.caption and (
@@ -117,7 +130,7 @@ class WrittenPlan:
                 self._sections[-1].entries += [PlanEntry(number, piece, -1, True) for piece in _apart(heading.caption)]
         elif PART_OF_THE_DAY.fullmatch(words.rstrip(": ")):
             self._part = words.rstrip(": ").lower()
-        elif not bullet and (kind := list_headed(words)) and (is_marked or len(words.split()) <= 4):
+        elif may_head_a_list and (kind := list_headed(words)) and (is_marked or len(words.split()) <= 4):
             self._sections.append(_Section(None, kind))
         elif text.startswith("#") and len(self._sections) == 1 and self._title is None:
             self._title = words
@@ -155,14 +168,50 @@ class WrittenPlan:
                     elif latest and item.kind == "activity" and not item.not_before:  # It keeps its place in the day.
                         item = replace(item, not_before=min(latest, _LATEST_UNTIMED))
                     is_doubtful = entry.line in afterword and item.kind == "activity"
+                    item = item.guessing(*_doubts(entry, section))
                     contents.add(
                         item.guessing("It stands apart from its day, and may be a remark.") if is_doubtful else item
                     )
-        contents.skipped += [
-            Skip(name=as_name(plain(entry.text)) or "", line=entry.line, reason="It is above the first day.")
-            for entry in self._sections[0].entries
-            if entry.is_listed
-        ]
+        for entry in self._sections[0].entries[bool(summary) :]:
+            text = plain(entry.text)
+            with or_skipped(contents.skipped, as_name(text) or "", entry.line):
+                if stay := _dated_stay(entry, calendar.day_one, around):
+                    contents.add(stay)
+                elif entry.is_listed or (not summary and _states_a_fact(text)):
+                    raise ItemError("It is above the first day.")
+
+
+def _doubts(entry: PlanEntry, section: _Section) -> Iterator[str]:
+    if (heading := section.heading) and heading.last_number:
+        yield f"Its heading covers Days {heading.number}-{heading.last_number}, and it was put on the first."
+    if (
+        heading
+        and _may_be_a_heading(entry)
+        and not entry.details
+        and entry is not next(reversed(section.entries), entry)
+    ):
+        yield "It may be only a heading for the entries below it."
+
+
+def _states_a_fact(text: str) -> bool:
+    return bool(_times_in(text) or next(Scan(text).amounts(), None) or A_NIGHT_AT.match(text))
+
+
+def _may_be_a_heading(entry: PlanEntry) -> bool:
+    """`### Alfama`, `**Alfama**` or `Alfama:`."""
+    is_marked = entry.is_a_subheading or _MARKED_HEADING.match(entry.text)
+    return bool(is_marked) and not entry.is_listed and not _states_a_fact(plain(entry.text))
+
+
+def _dated_stay(entry: PlanEntry, near: date, around: Surroundings) -> Item | None:
+    """`Hotel: Casa Azul, 8-11 Jan` needs no day above it."""
+    scan = Scan(plain(entry.text))
+    days = [day for *_, written in scan.dates() if (day := written.near(near))]
+    if not A_NIGHT_AT.match(scan.rest) or len(days) != 2 or days[0] >= days[1]:
+        return None
+    text = re.sub(r"\0+(?: ?(?:[-–]|to) ?\0+)?", f"{(days[1] - days[0]).days} nights", scan.rest, count=1)
+    text = re.sub(r"(?i) (?:in )?total\b|\0", "", text)
+    return item_of(replace(entry, text=text), "activity", days[0], around, as_written=False)
 
 
 def _is_aside(words: str, text: str, *, is_marked: bool) -> bool:
@@ -184,11 +233,13 @@ def _afterword(section: _Section) -> list[PlanEntry]:
 def _heading(text: str) -> _Heading | None:
     """`Day 2`, `Sat 9 Jan` or `Saturday`, in any combination, and then perhaps a caption."""
     found: dict[str, Any] = {}
-    rest = text[:300]
+    rest = re.sub(r"(?i)\b(wed)s\b", r"\1", text[:300])
     for _ in range(3):
         rest = rest.lstrip(_JOINT) if found else rest
         start, end, _ = next(iter(sorted(Scan(rest[:40]).dates(expected=True), key=lambda d: d[0])), (-1, 0, None))
-        if (day := _DAY_NUMBER.match(rest)) and "number" not in found:
+        if (days := _DAY_RANGE.match(rest)) and "number" not in found and int(days[1]) < int(days[2]):
+            found["number"], found["last_number"], end = int(days[1]), int(days[2]), days.end()
+        elif (day := _DAY_NUMBER.match(rest)) and "number" not in found:
             word = (day[1] or day[2]).lower()
             found["number"], end = int(word) if word.isdigit() else _NUMBER_WORDS.index(word) + 1, day.end()
         elif start == 0 and end > 1 and "date" not in found:
@@ -228,10 +279,24 @@ def _caption_as_entries(section: _Section) -> list[PlanEntry]:
     return [PlanEntry(section.line, piece, 0, True) for piece in pieces]
 
 
+def _heads(entry: PlanEntry, below: PlanEntry) -> bool:
+    """An area's name, marked as a heading or with timed entries indented under it."""
+    text = plain(below.text)
+    if DETAIL.match(text) or _ITS_TIME.match(text) or _states_a_fact(plain(entry.text)):
+        return False
+    is_timed = bool(re.match(r"\d\d?(?:[:.h]\d\d|h\b| ?[ap]m)[\d\W]*(?:[ap]m\W+)?[^\W\d]{3}", text, re.IGNORECASE))
+    if _may_be_a_heading(entry):
+        return is_timed or (below.is_listed and below.indent <= entry.indent)
+    return is_timed and 0 <= entry.indent < below.indent - 1
+
+
 def _nested(entries: list[PlanEntry]) -> list[PlanEntry]:
     """An indented line adds to the entry above it, and so does prose among bullets, unless it has its own time."""
     has_bullets, top = any(entry.is_listed and entry.indent >= 0 for entry in entries), list[PlanEntry]()
-    for entry in entries:
+    for entry, below in zip(entries, [*entries[1:], None], strict=False):
+        if below and _heads(entry, below):
+            top.append(replace(entry, indent=-1, heads_others=True))
+            continue
         is_deeper = bool(top) and top[-1].indent >= 0 and entry.indent > top[-1].indent + 1
         is_prose = (
             has_bullets
@@ -272,9 +337,9 @@ class _Calendar:
                     self._first = self._dates.read(heading.date).first - timedelta((heading.number or 1) - 1)
         if self._first is None:
             self._first = contents.provisional_start = around.today + UNDATED_TRIP_STARTS_IN
-        self._day_one: date = self._first
+        self.day_one: date = self._first
         self._days: dict[int, date] = {}
-        self._latest = self._day_one - timedelta(1)
+        self._latest = self.day_one - timedelta(1)
 
     def day_of(self, section: _Section) -> date:
         if id(section) not in self._days and section.heading:
@@ -285,8 +350,8 @@ class _Calendar:
         if heading.date:
             return self._dates.read(heading.date).first
         if heading.number is not None:
-            return self._day_one + timedelta(heading.number - 1)
-        since = max(self._latest, self._day_one) if heading.caption else self._latest + timedelta(1)
+            return self.day_one + timedelta(heading.number - 1)
+        since = max(self._latest, self.day_one) if heading.caption else self._latest + timedelta(1)
         coming = (since + timedelta(offset) for offset in range(400))
         day = next(
             (d for d in coming if d.weekday() == heading.weekday and heading.day_of_month in (None, d.day)), None
