@@ -25,7 +25,9 @@ def frame(request: Request, reader: Interpreter) -> dict[str, Any]:
     length = request.one("len", "nights") or ("a week" if " week of " in f"{request.joined('day')}" else None)
     return {
         "destination": ", ".join(request.all("dest", "name")) or None,
-        "origin": request.one("origin"),
+        "origin": origin.title()
+        if (origin := request.one("origin")) and origin.islower() and len(origin) > 3
+        else origin,
         "start_date": first,
         "end_date": last,
         "days": None if first and last else length,

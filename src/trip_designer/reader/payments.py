@@ -25,6 +25,8 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         request.give("split", *request.all("split") or payers)
     cost, payer = request.one("cost"), next(reversed(payers), None)
     sharers = request.all("split")
+    if meaning("person", payer, whole=True) == "speaker" and not (sharers or _keeps_accounts(reader)):
+        payer = None  # "I paid €70" only gives the price.
     payer = _person(payer, reader) if payer and meaning("person", payer) != "everyone" else None
     names = [_person(name, reader) for name in sharers if meaning("person", name) != "everyone"]
     names = [payer if payer and meaning("person", name, whole=True) == "payer" else name for name in names]
@@ -35,6 +37,11 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         "paid_by": payer,
         "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
     }
+
+
+def _keeps_accounts(reader: Interpreter) -> bool:
+    trip = reader.scene.trip
+    return trip is not None and bool(trip.brief.names or any(purchase.paid_by for purchase in trip.purchases))
 
 
 def _person(said: str, reader: Interpreter) -> str:

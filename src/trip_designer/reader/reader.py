@@ -20,9 +20,9 @@ from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.toolkit import Toolkit
 
-SURE = 0.75
+SURE = 0.6
 """The confidence from which a reading is saved at once."""
-SURE_WITHOUT_ENCODER = 0.8
+SURE_WITHOUT_ENCODER = 0.75
 LIKELY = 0.05
 """Below this, a reading is not even proposed."""
 _LIKELY_A_CLAIM = 0.6

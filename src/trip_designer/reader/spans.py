@@ -1,5 +1,6 @@
 """From tagged spans to requests. The value parsers mend a span that is cut in two, too short or too long."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from difflib import get_close_matches
@@ -89,7 +90,9 @@ def _snapped(utterance: Utterance, span: Stretch, free: set[int]) -> str:
     nearby = [range(start + left, stop + right) for left, right in edges]
     texts = [utterance.quote(words) for words in nearby if words and set(words) <= free.union(span.words)]
     readable = (text for text in texts if text[-1] not in ".,!?" and _is_readable(span.label, text))
-    return next(readable, _respelled(span.label, utterance.quote(span.words)))
+    text = next(readable, _respelled(span.label, utterance.quote(span.words)))
+    # A bare number is a day of the trip, but with "the" it is a day of the month.
+    return re.sub(r"(?i)^the \d\d?$", r"\g<0>th", text) if "day" in span.label else text
 
 
 @lru_cache(maxsize=1024)

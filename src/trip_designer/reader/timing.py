@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from trip_designer.phrases.days import read_day_range
-from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.errors import NoSuchDayError, PhraseError
 from trip_designer.phrases.quantities import read_minutes, read_nights
 from trip_designer.phrases.times import PartOfDay, read_time, read_time_range, split_day_and_time
 from trip_designer.reader.interpreter import Interpreter
@@ -46,6 +46,9 @@ def when(request: Request, reader: Interpreter, day: str | None, name: str, old:
         day = str(_day_spoken_of(reader, old) + int(offset) * DAY)
     if day and all(halves := split_day_and_time(day)):
         day, times = halves[0], [*times, str(halves[1])]
+    if day and reader.has_trip:
+        with suppress(NoSuchDayError):
+            reader.dates(day)  # What is no day at all is said so here, in plainer words than a tool's.
     parts = [each for each in times if _is_part_of_day(each)]
     exact = [each for each in times if each not in parts]
     if len(exact) == 2 and not end:  # "Dep 18:40, arr 19:35"

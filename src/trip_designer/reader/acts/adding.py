@@ -25,7 +25,9 @@ def add_activity(request: Request, reader: Interpreter) -> None:
         request.give("name", occasion)
     if not request.has("name", "pick"):
         request.rename("loc" if request.has("loc") else "seg", "name")
-    names = [name for name in request.all("name") if not points(name)] + recommended(request, reader)
+    names = [re.sub("^an? ", "", name) for name in request.all("name") if not points(name)] + recommended(
+        request, reader
+    )
     if not names and (request.has("name") or reader.made("add_activity")):
         HANDLERS["update_segment"](request, reader)  # "Put it on Friday", or a detail of what was just added.
         return
@@ -117,7 +119,11 @@ def add_hotel(request: Request, reader: Interpreter) -> None:
     if on_route and not stay["check_in"] and not stay["check_out"]:
         stay |= {"check_in": on_route[0].first, "check_out": None if stay["nights"] else on_route[0].last}
     is_undated = not (stay["check_in"] or stay["check_out"] or stay["nights"])
-    if is_undated and reader.has_trip and any(segment.kind == "hotel" for segment in reader.trip.segments):
+    if (
+        is_undated
+        and reader.has_trip
+        and sum(s.nights for s in reader.trip.segments if s.kind == "hotel") >= reader.trip.nights > 0
+    ):
         reader.doubt()  # A second bed for every night is seldom meant.
     reader.call("add_hotel", name=name, location=town, **stay, **payments.booking(request, reader))
 

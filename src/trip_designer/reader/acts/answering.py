@@ -55,6 +55,7 @@ def complete(request: Request, reader: Interpreter) -> None:
     question = reader.scene.memory.question
     if not question or question.missing != "segment":
         request.cue("seg")
+        reader.sure |= request.act == "complete" and [slot.text for slot in request.slots] == [request.text]
         taken(request, reader)
         return
     ids = [str(call.get("segment")) for call in question.calls]
