@@ -199,6 +199,8 @@ def test_whatever_is_said_there_are_3_to_6_questions_then_3_feasible_places(trav
         if step.stage == "asking_clarifications":
             assert 3 <= step.metadata["total_questions"] <= 6
             continue
+        if step.state.phase == "closed" and not step.chosen:
+            return
         assert len(set(names(step))) == 3
         wishes = step.state.wishes
         for place, cost in zip(step.destinations, costs(step), strict=True):

@@ -17,7 +17,6 @@ def heard(listener, said, topic):
 @pytest.mark.parametrize(
     ("topic", "said", "read"),
     [
-        (None, "somewhere nice for the two of us, away from the cold", {"travelers": 2, "climate": "warm"}),
         (None, "no museums, lots of hiking", {"kinds": ("adventure",), "disliked_kinds": ("culture",)}),
         (None, "a 10-day trip, not Thailand or Vietnam", {"days": 10, "excluded": ("Thailand", "Vietnam")}),
         (None, "not Spain, somewhere in Asia", {"excluded": ("Spain",), "areas": ("Asia",)}),

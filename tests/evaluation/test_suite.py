@@ -1,6 +1,8 @@
 """The scenarios that ship with the product."""
 
+import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -20,6 +22,16 @@ def scenarios():
 def test_builtin_passes_every_open_scenario():
     result = CliRunner().invoke(app, ["eval", "--model", "builtin", "--exclude-tag", "held-out"])
     assert result.exit_code == 0, result.output
+
+
+def test_builtin_keeps_its_held_out_score():
+    """The floors are a little under the figures in docs/evals.md, as arithmetic differs between processors."""
+    CliRunner().invoke(app, ["eval", str(resources.EVALS / "held_out" / "conversations"), "--model", "builtin"])
+    runs = Path("eval-results/runs.jsonl").read_text(encoding="utf-8").splitlines()
+    verdicts = Counter(json.loads(run)["verdict"] for run in runs)
+    assert verdicts["right"] >= 172
+    assert verdicts["right"] + verdicts["clicked"] >= 191
+    assert verdicts["wrong"] <= 3
 
 
 def test_an_idle_model_fails_every_plain_request():

@@ -101,18 +101,9 @@ def test_three_days_hold_a_towns_icons(product, wish):
     assert {"Blue Mosque", "Hagia Sophia", "Topkapı Palace"} <= set(plan(product, **wish)[0])
 
 
-@pytest.mark.parametrize("hotel_first", [False, True])
-def test_the_usual_check_out_is_in_time_for_the_train(product, hotel_first):
+def test_a_check_out_moves_only_when_asked(product):
     product.create(ROME)
-    calls = [("add_transport", TRAIN), ("add_hotel", {"name": "Hotel Artemide", "nights": 2})]
-    for name, arguments in reversed(calls) if hotel_first else calls:
-        product.call(name, **arguments)
-    assert clock(product.trip()["segments"][0], "end") == "08:25"
-
-
-def test_a_booked_hotels_check_out_moves_only_when_asked(product):
-    product.create(ROME)
-    product.call("add_hotel", name="Hotel Artemide", nights=2, status="booked")
+    product.call("add_hotel", name="Hotel Artemide", nights=2)
     result = product.call("add_transport", **TRAIN)
     assert clock(result["trip"]["segments"][0], "end") == "11:00"
     assert clock(accept(product, result)["trip"]["segments"][0], "end") == "08:25"

@@ -5,12 +5,12 @@ from itertools import pairwise, permutations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from trip_designer.planning.solver.draft import first_draft
 
 from benchmarks.orienteering import read_problem
 from trip_designer.planning import Problem, Solution, solve_days
 from trip_designer.planning.solver import search
 from trip_designer.planning.solver.limits import broken_limits
+from trip_designer.planning.solver.partial_solution import first_draft
 from trip_designer.planning.solver.problem import Timetable, Visit
 from trip_designer.planning.solver.solve import WITHOUT_SOLVER
 

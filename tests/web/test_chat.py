@@ -98,6 +98,7 @@ def test_undo_on_a_receipt_takes_back_every_step_of_its_turn(with_model):
 
 
 def test_undo_on_a_receipt_spares_a_later_change_made_elsewhere(traveller):
+    traveller.page.route("**/events*", lambda route: None)  # So that the page does not hear of the change.
     traveller.create()
     traveller.open_trip()
     traveller.say("Add lunch on Day 1")

@@ -175,9 +175,11 @@ def _unasked(turn: Turn, trip: Trip, call: Call, placing: list[Call], lacking: s
     longer = after.span.days > trip.span.days and not asks_for_more_days(consent, trip, after, placing)
     if longer and lacking == "outside_trip":
         return UserError(SUPERSEDED, "The dates are for the traveller to decide.")
-    if lacking == "over_budget" and after.budget != trip.budget and not asks_for_budget(consent):
-        is_a_price = amounts([call], "budget") & amounts(placing, "cost", "cost_per_night")
-        if is_a_price or isinstance(tried(turn.draft(), [call]), UserError):
+    if lacking == "over_budget" and after.budget != trip.budget:
+        prices = amounts([call], "budget") & amounts(placing, "cost", "cost_per_night")
+        is_said_once = any(consent.message.count(f"{price:.0f}") == 1 for price in prices)  # So it cannot be both.
+        is_unasked = not asks_for_budget(consent) and (prices or isinstance(tried(turn.draft(), [call]), UserError))
+        if is_said_once or is_unasked:
             return UserError(SUPERSEDED, "The budget is for the traveller to decide.")
     if longer and consent.sure:
         deed = f"extend the trip to {date_range(after.start_date, after.end_date)}"

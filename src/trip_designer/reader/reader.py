@@ -25,7 +25,8 @@ SURE = 0.6
 SURE_WITHOUT_ENCODER = 0.75
 LIKELY = 0.05
 """Below this, a reading is not even proposed."""
-_LIKELY_A_CLAIM = 0.6
+_BENEFIT_OF_THE_DOUBT = 0.1
+"""Cutting a true sentence is worse than missing a claim, which the absent receipt gives away."""
 
 _NOT_UNDERSTOOD = "I did not find a request in that, so nothing was changed. Say “help” to see what I can do."
 _TOO_LONG = (
@@ -62,11 +63,15 @@ class LearnedReader:
     def notice(self) -> str | None:
         return _NOTICE if len(self._tagging.taggers) == 1 else None
 
+    @property
+    def _sure(self) -> float:
+        return SURE_WITHOUT_ENCODER if self.notice else SURE
+
     def warm_up(self) -> None:
         self._tagging.tag("Hello")
 
     def claims_change(self, sentence: str) -> bool:
-        return self._tagging.chance_of_claim(sentence) > _LIKELY_A_CLAIM
+        return self._tagging.chance_of_claim(sentence) > self._sure + _BENEFIT_OF_THE_DOUBT
 
     def values(self, scene: Scene) -> list[Said]:
         tagged = self._tag(scene)
@@ -81,7 +86,7 @@ class LearnedReader:
         if tagged is None:
             return Reading(sure=False, text=_TOO_LONG if scene.message.split() else _NOT_UNDERSTOOD)
         reader = Interpreter(scene, self._kit, self._encoder, self._in_context(tagged.requests, scene))
-        reader.sure = tagged.confidence >= (SURE_WITHOUT_ENCODER if self.notice else SURE)
+        reader.sure = tagged.confidence >= self._sure
         try:
             _interpret(reader)
         except (UnclearError, PhraseError, UserError) as error:

@@ -14,7 +14,6 @@ from trip_designer.tools.refusals import ChoiceError
 from trip_designer.tools.timing import clock_said, day_said
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip import wording
-from trip_designer.trip.journeys import check_out_time
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.rules import MAX_DAYS, InvalidError
 from trip_designer.trip.segment import CHECK_IN, CHECK_OUT, Segment
@@ -114,8 +113,6 @@ def _located(hotel: Segment, context: Context) -> Segment:
 def _booked(hotel: Segment, check_in: date, check_out: date, args: HotelFields, context: Context) -> Segment:
     arriving = datetime.combine(check_in, clock_said(args.check_in_time, hotel.start.clock))
     leaving = clock_said(args.check_out_time, hotel.end.clock)
-    if args.check_out_time is None and leaving == CHECK_OUT and (not hotel.id or check_out != hotel.end.day):
-        leaving = check_out_time(context.trip, check_out)
     zone = hotel.start.zone if hotel.zone_fixed and not hotel.area else zone_for(hotel.area, arriving, context)
     hotel = hotel.but(start=Moment(local=arriving, zone=zone), end=Moment.at(check_out, leaving, zone))
     nightly = args.cost is None and args.cost_per_night is not None

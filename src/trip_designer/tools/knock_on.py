@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trip_designer.text import listed
-from trip_designer.tools.receipts import update
 from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.tool import Outcome
 from trip_designer.trip.journeys import check_out_time, overtaken
-from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import CHECK_OUT, Segment
 from trip_designer.trip.trip import Trip
 
@@ -35,16 +33,14 @@ def offer_to_replan(before: Trip | None, after: Trip) -> list[Option]:
 
 
 def after_a_journey(outcome: Outcome, journey: Segment, before: Trip) -> Outcome:
-    """Brings that day's usual check-out forward, or offers to if the hotel is booked, and offers a new plan."""
-    trip, changes, options = outcome.trip, list(outcome.changes), list[Option]()
+    """Offers a new plan, and a check-out that is in time for the journey."""
+    trip, options = outcome.trip, list[Option]()
     assert trip
     for hotel in [s for s in trip.segments if s.kind == "hotel" and s.end.day == journey.start.day]:
-        if hotel.end.clock != CHECK_OUT or (clock := check_out_time(trip, hotel.end.day)) == CHECK_OUT:
-            continue
-        if hotel.status == "booked":
+        if (
+            hotel.end.clock == CHECK_OUT > journey.start.clock
+            and (clock := check_out_time(trip, hotel.end.day)) < CHECK_OUT
+        ):
             call = Call(name="update_segment", arguments={"segment": hotel.id, "check_out_time": f"{clock:%I:%M %p}"})
             options.append(Option(label=f"Check out of {hotel.name} at {clock:%H:%M}", calls=[call]))
-        else:
-            earlier = hotel.but(end=Moment.at(hotel.end.day, clock, hotel.end.zone))
-            changes.append(update(trip, hotel, trip := trip.replacing(earlier), earlier))
-    return replace(outcome, trip=trip, changes=changes, options=[*offer_to_replan(before, trip), *options])
+    return replace(outcome, options=[*offer_to_replan(before, trip), *options])

@@ -21,6 +21,8 @@ _FLIGHT_NUMBER = re.compile(r"\b[A-Z][A-Z\d] ?\d{2,4}\b")
 
 @act
 def add_activity(request: Request, reader: Interpreter) -> None:
+    if request.has("name") and not request.has("time", "anchor") and (meal := meal_in(request.untagged_text)):
+        request.give("time", meal)  # "Open Kitchen for lunch"
     if not request.has("name", "pick") and (occasion := meaning("occasion", request.untagged_text)):
         request.give("name", occasion)
     if not request.has("name", "pick"):
