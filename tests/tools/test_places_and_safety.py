@@ -30,12 +30,13 @@ def test_a_recommendation_is_added_by_its_number_with_its_coordinates(product):
     assert (segment["name"], segment["lat"], segment["day"]) == (second["name"], second["lat"], 3)
 
 
-def test_a_safety_answer_quotes_and_cites_whatever_the_model_says():
+def test_a_models_safety_answer_comes_with_the_passages_and_their_sources():
     with with_model(calls(("retrieve_safety", {"question": "is it safe at night?"})), says("Take care.")) as product:
         product.create(LISBON)
         turn = product.say("is it safe at night?")
-    assert turn["passages"][0]["text"] in turn["reply"]
-    assert turn["passages"][0]["source"] in turn["reply"]
+    assert turn["reply"] == "Take care."
+    assert "at night" in turn["passages"][0]["text"]
+    assert turn["passages"][0]["source"]
 
 
 def test_a_list_holds_as_many_matches_as_there_are_room_for(product):

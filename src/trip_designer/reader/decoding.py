@@ -118,9 +118,7 @@ def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str]
         spans = parsed.spans_in(clause)
         tagged = [word for span in spans for word in span.words]
         yield chances.acts[tagged or clause.words, acts.index(clause.label)].mean()
-        # Where a new activity's name ends and its place begins is a matter of taste.
-        is_named = clause.label == "add_activity" and any(span.label == "name" for span in spans)
-        is_wording = np.isin(slots, [NO_SLOT, *(DESCRIPTIVE_SLOTS if is_named else ())])
+        is_wording = np.isin(slots, [NO_SLOT, *_matters_of_taste(clause, spans)])
         for span in spans:
             is_own = np.array(slots) == span.label
             own = chances.slots[span.words][:, is_wording if is_wording[is_own][0] else is_own].sum(1)
@@ -133,3 +131,11 @@ def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str]
     for before, after in pairwise(parsed.clauses):
         if before.label == after.label and after.label not in ASIDES:
             yield chances.opens_request[max(after.words.start - 1, 1) : after.words.start + 2].sum()
+
+
+def _matters_of_taste(clause: Stretch, spans: list[Stretch]) -> tuple[str, ...]:
+    """Slots that could be given, left out or exchanged in this clause with no harm to the result."""
+    labels = {span.label for span in spans}
+    if clause.label == "add_activity" and "name" in labels:
+        return (*DESCRIPTIVE_SLOTS, "seg")
+    return ("whole",) if "delta" in labels else ()

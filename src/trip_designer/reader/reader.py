@@ -94,7 +94,7 @@ class LearnedReader:
             return Reading(sure=False, text=text if "was changed" in text else f"Nothing was changed. {text}")
         except OverflowError:
             return Reading(sure=False, text="Nothing was changed. That is too far from the trip's dates.")
-        if not (reader.calls or reader.answers) or (tagged.confidence < LIKELY and not reader.missing):
+        if not (reader.calls or reader.answers) or (tagged.confidence < LIKELY and not (reader.missing or reader.sure)):
             return _nothing_asked(reader)
         text = " ".join(dict.fromkeys(reader.answers))
         return Reading(reader.calls, reader.sure, text, reader.missing, reader.about, reader.options, reader.opens)
@@ -111,6 +111,8 @@ class LearnedReader:
         """A reply that only gives a value completes the open request, or asks the last question anew."""
         question, topic = scene.memory.question, scene.memory.topic
         asked = [request for request in requests if request.act not in ASIDES]
+        if question and question.missing == "segment" and scene.history and scene.message in scene.history[-1].options:
+            return [Request("complete")]
         if question and question.missing and len(asked) <= 1:
             return _as_an_answer(asked[0] if asked else None, question, scene.message) or requests
         if len(asked) == 1 and asked[0].act == "update_segment" and topic and topic.kind in ("question", "places"):
