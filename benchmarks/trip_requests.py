@@ -70,13 +70,17 @@ def replies(services: Services, folder: Path, name: str) -> Iterator[tuple[str, 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
-        services = build_services(Settings(home=Path(home), model="builtin", live_sources=False, encoder="off"))
+        services = build_services(Settings(home=Path(home), model="builtin", live_sources=False))
         misread = misread_requests(services, PHRASES)
         total = len(list(rows(PHRASES, "travelplanner-requests")))
         print(f"TravelPlanner: {total - len(misread)} of {total} trips right", *misread, sep="\n  ")
         for name in ("sgd", "nlupp-hotels"):
             results = list(replies(services, PHRASES, name))
-            edits = [(text, r.calls) for text, r, _ in results if any(TOOLS[call.name].writes for call in r.calls)]
+            edits = [
+                (text, r.calls)
+                for text, r, _ in results
+                if any(call.name in TOOLS and TOOLS[call.name].writes for call in r.calls)
+            ]
             times = [seconds * 1000 for *_, seconds in results]
             print(
                 f"{name}: {len(edits)} of {len(results)} utterances read as edits; "

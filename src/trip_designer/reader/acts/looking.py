@@ -43,11 +43,13 @@ def retrieve_safety(request: Request, reader: Interpreter) -> None:
 @act
 def recommend_places(request: Request, reader: Interpreter) -> None:
     interests = [*request.all("interest", "diet", "name"), *["indoor"] * request.cue("indoor")]
+    interests = interests or list(filter(None, [meaning("need", request.text)]))
     interests += [f"no {thing}" for other in reader.requests for thing in other.all("avoid")]
     near = request.first("anchor", "loc", "dest")
     if near and request.has("anchor") and reader.has_trip:
-        pinned = [s for s in named(near, reader.trip.segments, reader) if isinstance(s, Segment) and s.point]
-        near = pinned[0].name if pinned else None if meaning("kind", near) or meaning("pointer", near) else near
+        found = named(near, reader.trip.segments, reader)
+        places = [s.name for s in found if s.point] + [s.area.name for s in found if s.area]
+        near = next(iter(places), None if meaning("kind", near) or meaning("pointer", near) else near)
     day = None
     with suppress(PhraseError):
         day = _days(request, reader)[0] if reader.has_trip else None
