@@ -11,7 +11,6 @@ from trip_designer.reader.request import Request
 from trip_designer.reader.timing import DAY
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
-from trip_designer.trip.segment import Segment
 
 
 @act
