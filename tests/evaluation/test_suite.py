@@ -12,6 +12,8 @@ from trip_designer.cli.main import app
 from trip_designer.evaluation.grading import passes_by_doing_nothing
 from trip_designer.evaluation.loading import load_scenarios
 from trip_designer.evaluation.runner import starting_trip
+from trip_designer.reader.tagging import Tagging
+from trip_designer.settings import load_settings
 
 
 @pytest.fixture(scope="module")
@@ -19,12 +21,19 @@ def scenarios():
     return load_scenarios(resources.EVALS)
 
 
-def test_builtin_passes_every_open_scenario():
+@pytest.fixture
+def with_encoder(monkeypatch):
+    monkeypatch.delenv("TRIP_DESIGNER_ENCODER")
+    if len(Tagging(load_settings()).taggers) == 1:
+        pytest.skip("the reader's encoder could not be downloaded")
+
+
+def test_builtin_passes_every_open_scenario(with_encoder):
     result = CliRunner().invoke(app, ["eval", "--model", "builtin", "--exclude-tag", "held-out"])
     assert result.exit_code == 0, result.output
 
 
-def test_builtin_keeps_its_held_out_score():
+def test_builtin_keeps_its_held_out_score(with_encoder):
     """The floors are a little under the figures in docs/evals.md, as arithmetic differs between processors."""
     CliRunner().invoke(app, ["eval", str(resources.EVALS / "held_out" / "conversations"), "--model", "builtin"])
     runs = Path("eval-results/runs.jsonl").read_text(encoding="utf-8").splitlines()

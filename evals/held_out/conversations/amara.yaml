@@ -111,7 +111,7 @@ expect:
   added: [{name: spa, day: 4}]
 ---
 name: amara-20-delete-the-groceries
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Delete the groceries", "Sorry, undo!"]
 expect: {}
 ---

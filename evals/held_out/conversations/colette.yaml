@@ -105,7 +105,7 @@ expect:
   added: [{name: wine, day: 5, time: 17:00}]
 ---
 name: colette-19-empty-the-wednesday
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Empty the Wednesday.", "No, I regret, undo."]
 expect: {}
 ---
@@ -116,7 +116,7 @@ expect:
   changed: {Riding: {day: 5, time: 11:00}}
 ---
 name: colette-21-add-a-ball-on
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Add a ball on Saturday, 900 € each.", "No thank you."]
 expect: {}
 ---

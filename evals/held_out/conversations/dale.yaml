@@ -105,7 +105,7 @@ expect:
   changed: {Kayaking: {day: 5}}
 ---
 name: dale-19-add-fishing-on-june
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["add fishing on june twentieth", "no scratch that"]
 expect: {}
 ---
@@ -122,7 +122,7 @@ expect:
   changed: {Bahia: {cost: 1200}}
 ---
 name: dale-22-cancel-the-zoo
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["cancel the zoo", "whoops undo that"]
 expect: {}
 ---

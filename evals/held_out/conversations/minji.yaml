@@ -101,7 +101,7 @@ expect:
   changed: {Photo: {time: 10:00}}
 ---
 name: minji-18-add-disneyland-may
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["add disneyland may 18", "no its ok"]
 expect: {}
 ---
@@ -112,7 +112,7 @@ expect:
   added: [{name: cruise, day: 5, time: 21:00, cost: 17, status: booked}]
 ---
 name: minji-20-remove-versailles-idea
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["remove versailles idea", "ah no undo"]
 expect: {}
 ---

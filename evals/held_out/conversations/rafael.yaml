@@ -105,7 +105,7 @@ expect:
   added: [{name: snorkel, day: 5}]
 ---
 name: rafael-19-clear-tuesday
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["clear tuesday", "no wait, go back"]
 expect: {}
 ---
@@ -122,7 +122,7 @@ expect:
   removed: [massage]
 ---
 name: rafael-22-add-a-yacht-party
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["add a yacht party friday, 20000 each", "no man forget"]
 expect: {}
 ---

@@ -104,12 +104,12 @@ expect:
   added: [{name: Arthur, day: 4, time: 10:00, minutes: 180}]
 ---
 name: siobhan-19-add-the-zoo-on
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Add the zoo on the 18th", "Ah don't bother"]
 expect: {}
 ---
 name: siobhan-20-take-out-the-whisky
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Take out the whisky tasting", "Actually no, put that back"]
 expect: {}
 ---

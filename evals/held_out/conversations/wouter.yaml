@@ -118,7 +118,7 @@ expect:
   changed: {Amadeus: {cost: 400}}
 ---
 name: wouter-21-remove-hostal-persal
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Remove Hostal Persal.", "Undo."]
 expect: {}
 ---
@@ -149,7 +149,7 @@ expect:
   changed: {Flamenco: {time: 20:30, cost: 80}}
 ---
 name: wouter-26-add-real-madrid-vip
-tags: [conversation]
+tags: [no-change, conversation]
 say: ["Add Real Madrid VIP box Wednesday 21:00, 2400 euro.", "No way."]
 expect: {}
 ---
