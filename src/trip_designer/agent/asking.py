@@ -85,6 +85,12 @@ def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "
     turn.memory.topic = Topic(kind="refused", calls=calls)
 
 
+def ask_which(turn: Turn, text: str, choices: Sequence[Option]) -> None:
+    """Asks which of several things in the trip a request was about."""
+    _pose(turn, Question(kind="missing", code="ambiguous", missing="segment", text=text, options=list(choices)))
+    turn.memory.topic = Topic(kind="refused")
+
+
 def offer(turn: Turn, options: list[Option]) -> None:
     """Asks whether to go on from what was saved, as in moving the booked things along with the trip."""
     text = f"Shall I {listed((option.label[0].lower() + option.label[1:] for option in options), 'or')}?"

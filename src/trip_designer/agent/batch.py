@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from trip_designer.agent.asking import answer, answer_for_traveller, ask, propose, save_or_ask
+from trip_designer.agent.asking import answer, answer_for_traveller, ask, ask_which, propose, save_or_ask
 from trip_designer.agent.calls import has_policy, in_groups, writes
 from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
 from trip_designer.agent.memory import ANSWER, Question, Topic
@@ -36,7 +36,9 @@ def follow(turn: Turn, reading: Reading) -> None:
                 return
     if reading.opens:
         turn.open(reading.opens)
-    if reading.missing:
+    if reading.choices:
+        ask_which(turn, reading.text, reading.choices)
+    elif reading.missing:
         calls = list(map(turn.pinned, calls))
         turn.pose(Question(kind="missing", text=reading.text, calls=calls, missing=reading.missing))
         turn.memory.topic = Topic(kind="refused", calls=calls)

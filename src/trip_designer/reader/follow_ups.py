@@ -7,10 +7,10 @@ from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time
 from trip_designer.reader import payments, timing
 from trip_designer.reader.frames import frame
-from trip_designer.reader.interpreter import HANDLERS, Interpreter, arguments_of, given
+from trip_designer.reader.interpreter import HANDLERS, Interpreter, given
 from trip_designer.reader.references import Purchase, named, starts_at
 from trip_designer.reader.request import Request, UnclearError
-from trip_designer.reader.words import meaning
+from trip_designer.reader.words import meaning, nth
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word
 from trip_designer.tools.refusals import Call
@@ -93,13 +93,13 @@ def lacks(call: Call) -> str | None:
     """The first required argument that it does not have."""
     fields = TOOLS[call.name].arguments.model_fields if call.name in TOOLS else {}
     required = [name for name, field in fields.items() if field.is_required()]
-    if call.name == "create_trip" and "route" not in arguments_of(call):
+    if call.name == "create_trip" and "route" not in call.given:
         required.append("destination")
-    return next((name for name in required if name not in arguments_of(call)), None)
+    return next((name for name in required if name not in call.given), None)
 
 
 def _revised(call: Call, request: Request, reader: Interpreter) -> Call:
-    old = arguments_of(call)
+    old = call.given
     segment = reader.trip.segment(str(old.get("segment"))) if reader.has_trip else None
     new: dict[str, Any]
     if call.name in ("create_trip", "update_trip"):
@@ -141,12 +141,11 @@ def option_meant(request: Request, question: Question, reader: Interpreter) -> i
     """The option that a reply singles out, counted from 1: by position, by what it would change, or by its words."""
     labels = question.labels
     pick = request.joined("pick")
-    position = int(meaning("position", pick) or 0) if pick and not _sharing_words(pick, labels) else 0
-    if 0 < abs(position) <= len(labels):
-        return _number((position - (position > 0)) % len(labels), question)
+    if pick and not _sharing_words(pick, labels) and (index := nth(pick, range(len(labels)))) is not None:
+        return _number(index, question)
     if len(question.options) > 1:
-        ids = [str(arguments_of(option.calls[-1]).get("segment")) for option in question.options if option.calls]
-        if len(set(ids)) > 1 and len(found := segments_picked(request, ids, reader)) == 1:
+        ids = [str(option.calls[-1].get("segment")) for option in question.options if option.calls]
+        if len(set(ids)) > 1 and len(found := _segments_picked(request, ids, reader)) == 1:
             return ids.index(found[0]) + 1
     if request.act == "update_segment" and question.code != "ambiguous":
         return None
@@ -184,7 +183,7 @@ def _alike(word: str, other: str) -> bool:
     return is_short_for or same_word(word, other)
 
 
-def segments_picked(request: Request, ids: list[str], reader: Interpreter) -> list[str]:
+def _segments_picked(request: Request, ids: list[str], reader: Interpreter) -> list[str]:
     """Those of the segments that the reply's name, day or time fits."""
     found: list[Purchase] = [purchase for purchase in reader.trip.purchases if purchase.id in ids]
     narrowed = False

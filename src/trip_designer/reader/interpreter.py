@@ -30,6 +30,8 @@ class Interpreter:
     about: list[str] = field(default_factory=list)
     """The ids of what the message has spoken of so far."""
     options: list[str] = field(default_factory=list)
+    candidates: dict[str, Call] = field(default_factory=dict)
+    """Where a request fits several things: each one's label, and the call that would be made for it."""
     sure: bool = True
     missing: str | None = None
     opens: str | None = None
@@ -52,13 +54,13 @@ class Interpreter:
         return now if now.date() == self.scene.today else datetime.combine(self.scene.today, time())
 
     def call(self, tool: str, **arguments: Any) -> None:
-        call = Call(name=tool, arguments=given(arguments))
-        if call not in self.calls or tool == "edit_days":
+        """A thing that is asked for twice is done once."""
+        if (call := Call(name=tool, arguments=given(arguments))) not in self.calls:
             self.calls.append(call)
 
     def made(self, tool: str) -> list[dict[str, Any]]:
         """The arguments of the message's calls of a tool so far, which may still be changed."""
-        return [arguments_of(call) for call in self.calls if call.name == tool]
+        return [call.given for call in self.calls if call.name == tool]
 
     def answer(self, text: str, *about: Part) -> None:
         self.answers.append(text)
@@ -94,7 +96,3 @@ def given(arguments: dict[str, Any]) -> dict[str, Any]:
     """Without those that are empty, and with dates and amounts as text."""
     kept = {name: value for name, value in arguments.items() if value is not None and value != []}
     return {name: value if isinstance(value, int | list) else str(value) for name, value in kept.items()}
-
-
-def arguments_of(call: Call) -> dict[str, Any]:
-    return call.arguments if isinstance(call.arguments, dict) else {}

@@ -10,13 +10,13 @@ from trip_designer.phrases.errors import PhraseError
 from trip_designer.reader import follow_ups
 from trip_designer.reader.acts import routes, trips
 from trip_designer.reader.decoding import ASIDES
-from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, arguments_of
+from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter
 from trip_designer.reader.leftovers import KIND_OF_SLOT, has_leftovers
 from trip_designer.reader.references import points
 from trip_designer.reader.request import Request, Slot, UnclearError
 from trip_designer.reader.tagging import MOST_WORDS, Tagged, Tagging
-from trip_designer.text import fold
-from trip_designer.tools.refusals import Call
+from trip_designer.text import fold, listed
+from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.toolkit import Toolkit
 
@@ -44,12 +44,15 @@ _QUESTIONS = {
     "cost": "How much was it?",
 }
 _SITUATION_OF_MISSING = {
-    "destination": "town",
-    "cost": "amount",
-    "currency": "amount",
-    "minutes": "time",
-    "mode": "name",
+    "destination": "need_town",
+    "cost": "need_amount",
+    "currency": "need_amount",
+    "day": "need_day",
+    "time": "need_time",
+    "minutes": "need_time",
+    "segment": "need_segment",
 }
+"""The reply to a question for any other argument is read as a name."""
 _SITUATION_OF_TOPIC = {"saved": "saved", "question": "shown", "places": "places", "refused": "offer"}
 _NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety", "discover_destinations", ANSWER)
 _MOST_WORDS_IN_A_NAME = 6
@@ -90,19 +93,30 @@ class LearnedReader:
         try:
             _interpret(reader)
         except (UnclearError, PhraseError, UserError) as error:
-            text = str(error) if tagged.confidence >= LIKELY else _NOT_UNDERSTOOD
-            return Reading(sure=False, text=text if "was changed" in text else f"Nothing was changed. {text}")
+            is_likely = tagged.confidence >= LIKELY
+            return Reading(sure=False, text=f"Nothing was changed. {error}" if is_likely else _NOT_UNDERSTOOD)
         except OverflowError:
             return Reading(sure=False, text="Nothing was changed. That is too far from the trip's dates.")
+        if reader.candidates and not reader.missing:
+            choices = [Option(label=label, calls=[*reader.calls, call]) for label, call in reader.candidates.items()]
+            return Reading(choices=choices, text=f"Which one do you mean: {listed(reader.candidates, 'or')}?")
         if not (reader.calls or reader.answers) or (tagged.confidence < LIKELY and not (reader.missing or reader.sure)):
             return _nothing_asked(reader)
         text = " ".join(dict.fromkeys(reader.answers))
-        return Reading(reader.calls, reader.sure, text, reader.missing, reader.about, reader.options, reader.opens)
+        return Reading(
+            reader.calls,
+            reader.sure,
+            text,
+            reader.missing,
+            about=reader.about,
+            options=reader.options,
+            opens=reader.opens,
+        )
 
     def _tag(self, scene: Scene) -> Tagged | None:
         question, topic = scene.memory.question, scene.memory.topic
         if question and question.missing:
-            situation = f"need_{_SITUATION_OF_MISSING.get(question.missing, question.missing)}"
+            situation = _SITUATION_OF_MISSING.get(question.missing, "need_name")
         else:
             situation = "offer" if question else _SITUATION_OF_TOPIC[topic.kind] if topic else ""
         return self._tagging.tag(scene.message, scene.trip, situation)
@@ -111,8 +125,6 @@ class LearnedReader:
         """A reply that only gives a value completes the open request, or asks the last question anew."""
         question, topic = scene.memory.question, scene.memory.topic
         asked = [request for request in requests if request.act not in ASIDES]
-        if question and question.missing == "segment" and scene.history and scene.message in scene.history[-1].options:
-            return [Request("complete")]
         if question and question.missing and len(asked) <= 1:
             return _as_an_answer(asked[0] if asked else None, question, scene.message) or requests
         if len(asked) == 1 and asked[0].act == "update_segment" and topic and topic.kind in ("question", "places"):
@@ -147,10 +159,11 @@ def _as_an_answer(request: Request | None, question: Question, message: str) -> 
         return [Request("complete" if request else "perhaps_complete", [Slot(wanted, bare)], bare)]
     if request is None:
         return None
-    same_act = request.act == question.calls[-1].name and len({slot.name for slot in request.slots}) == 1
+    calls = question.calls or question.options[0].calls
+    same_act = request.act == calls[-1].name and len({slot.name for slot in request.slots}) == 1
     names_another = question.missing != "segment" and any(s.name == "seg" and not points(s.text) for s in request.slots)
     is_answer = (request.act in ("update_segment", "pick") and not names_another) or same_act
-    if request.slots and (is_answer or request.act == question.calls[0].name == "create_trip"):
+    if request.slots and (is_answer or request.act == calls[0].name == "create_trip"):
         return [Request("complete", request.slots, request.text)]
     return None
 
@@ -167,7 +180,7 @@ def _interpret(reader: Interpreter) -> None:
         raise UnclearError(NO_TRIP)
     for call in reader.calls:
         if argument := follow_ups.lacks(call):
-            about = arguments_of(call).get("name") or call.name.removeprefix("add_").replace("transport", "journey")
+            about = call.get("name") or call.name.removeprefix("add_").replace("transport", "journey")
             question = _QUESTIONS.get(argument, f"What is its {argument}?")
             reader.ask_for(argument, question.replace("it called", f"the {about} called"))
     if has_leftovers(reader.requests):

@@ -6,7 +6,7 @@ from typing import TypeVar
 from trip_designer.phrases.times import PartOfDay, read_time, split_day_and_time
 from trip_designer.reader.interpreter import Interpreter
 from trip_designer.reader.request import Request, UnclearError
-from trip_designer.reader.words import meaning
+from trip_designer.reader.words import meaning, nth
 from trip_designer.text import fold
 from trip_designer.tools.lookup import matching_among, same_word
 from trip_designer.trip.expense import Expense
@@ -170,11 +170,9 @@ def recommended(request: Request, reader: Interpreter) -> list[str]:
     """`the second one`, of the places that were last listed."""
     places, names = reader.scene.memory.places, []
     for pick in request.all("pick"):
-        by_name = [place for place in places if fold(pick) in fold(place)]
-        position = int(meaning("position", pick) or 0)
-        if not (by_name or 0 < abs(position) <= len(places)):
+        if not (name := nth(pick, places) or next((place for place in places if fold(pick) in fold(place)), None)):
             raise UnclearError(f"Which place is “{pick}”? Please say it again with its name.")
-        names.append(places[position - (position > 0)] if 0 < abs(position) <= len(places) else by_name[0])
+        names.append(name)
     return names
 
 

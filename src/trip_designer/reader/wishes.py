@@ -11,7 +11,7 @@ from trip_designer.places.gazetteer import Gazetteer, well_known
 from trip_designer.reader.request import Request, Slot
 from trip_designer.reader.tagging import Tagging
 from trip_designer.reader.wish_values import WishValues, area_named, is_bare, terms
-from trip_designer.reader.words import meaning
+from trip_designer.reader.words import meaning, nth
 from trip_designer.text import fold
 
 _MOVES = frozenset(get_args(Move))
@@ -119,8 +119,8 @@ def _offers_meant(said: str, state: DiscoveryState, *, whole: bool = False) -> l
         return in_country
     if meaning("cue", said, whole=whole) == "cheapest":
         return [min(state.offers, key=lambda offer: offer.daily_usd)]
-    position = int(meaning("position", fold(said).removeprefix("the "), whole=whole) or 0)
-    return list(state.offers[position - 1 : position] if position >= 0 else state.offers[-1:])
+    offer = nth(fold(said).removeprefix("the "), state.offers, whole=whole)
+    return [offer] if offer else []
 
 
 def _by_name(slot: Slot, state: DiscoveryState) -> list[Slot]:
@@ -133,9 +133,9 @@ def _by_name(slot: Slot, state: DiscoveryState) -> list[Slot]:
 def _question_meant(request: Request, state: DiscoveryState) -> Topic | None:
     if topic := meaning("topic", request.text):
         return cast(Topic, topic)
-    position = int(meaning("position", request.joined("pick")) or 0)
-    is_counted = 0 < position <= len(state.questions) and fold(request.joined("pick") or "") not in ("one", "a")
-    return state.questions[position - 1].topic if is_counted else None
+    pick = request.joined("pick") or ""
+    question = None if fold(pick) in ("one", "a") else nth(pick, state.questions)
+    return question.topic if question else None
 
 
 def _is_a_town(said: str) -> bool:

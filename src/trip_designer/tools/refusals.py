@@ -21,11 +21,16 @@ class Call(BaseModel):
     name: str
     arguments: dict[str, Any] | str = {}
 
+    @property
+    def given(self) -> dict[str, Any]:
+        """The arguments, unless a model wrote something that is no JSON object."""
+        return self.arguments if isinstance(self.arguments, dict) else {}
+
     def get(self, argument: str) -> Any:
-        return self.arguments.get(argument) if isinstance(self.arguments, dict) else None
+        return self.given.get(argument)
 
     def but(self, **changes: Any) -> "Call":
-        return Call(name=self.name, arguments=self.arguments | changes if isinstance(self.arguments, dict) else changes)
+        return Call(name=self.name, arguments=self.given | changes)
 
 
 class Option(BaseModel):

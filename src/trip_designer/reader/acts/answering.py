@@ -2,11 +2,10 @@
 
 from trip_designer.agent.memory import ANSWER, Question
 from trip_designer.reader.acts.adding import add_activity
-from trip_designer.reader.follow_ups import option_meant, segments_picked, taken
+from trip_designer.reader.follow_ups import option_meant, taken
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import points, purchases_meant
 from trip_designer.reader.request import Request, UnclearError
-from trip_designer.reader.words import meaning
 from trip_designer.resources import prompt
 
 
@@ -51,24 +50,14 @@ def pick(request: Request, reader: Interpreter) -> None:
 
 @act
 def complete(request: Request, reader: Interpreter) -> None:
-    """Gives the open request what it lacked. Where that was "which one?", there is a call for each candidate."""
+    """Gives the open request what it lacked."""
     question = reader.scene.memory.question
-    if not question or question.missing != "segment":
-        request.cue("seg")
-        reader.sure |= request.act == "complete" and [slot.text for slot in request.slots] == [request.text]
-        taken(request, reader)
+    if question and question.options:
+        reader.call(ANSWER, option=option_meant(request, question, reader))
         return
-    ids = [str(call.get("segment")) for call in question.calls]
-    labels = reader.scene.history[-1].options if reader.scene.history else []
-    found = [id_ for id_, label in zip(ids, labels, strict=False) if label == reader.scene.message]
-    position = int(meaning("position", request.joined("pick")) or 0)
-    if found or 0 < abs(position) <= len(ids):
-        found, reader.sure = found or [ids[position - (position > 0)]], True
-        request.slots.clear()
-    found = found or segments_picked(request, ids, reader)
-    if len(found) != 1:
-        raise UnclearError("I could not tell which one you meant. Please say it again with its name and its day.")
-    reader.calls += [call for call in question.calls if call.get("segment") == found[0]]
+    request.cue("seg")
+    reader.sure |= request.act == "complete" and [slot.text for slot in request.slots] == [request.text]
+    taken(request, reader)
 
 
 @act

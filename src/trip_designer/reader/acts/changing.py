@@ -21,6 +21,7 @@ from trip_designer.reader.references import (
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold, listed
+from trip_designer.tools.refusals import Call
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
 
@@ -115,13 +116,12 @@ def _on_each(
         and all(arguments == each[0] for arguments in each)
     ):
         reader.call(tool, segment=phrase, **each[0])  # The tool asks which, with options.
-    elif len(reader.requests) > 1 and reader.calls:
+    elif reader.candidates:
         raise UnclearError(f"Several things match “{phrase or 'that'}”. Please say it again with the name and the day.")
     else:
         for old, arguments in list(zip(found, each, strict=True))[:_MOST_CHOICES]:
-            reader.call(tool, segment=old.id, **arguments)
-            reader.options.append(follow_ups.label(old, reader))
-        reader.ask_for("segment", f"Which one do you mean: {listed(reader.options, 'or')}?")
+            call = Call(name=tool, arguments=given({"segment": old.id, **arguments}))
+            reader.candidates[follow_ups.label(old, reader)] = call
 
 
 def changes(old: Purchase, request: Request, reader: Interpreter) -> dict[str, Any]:

@@ -3,11 +3,14 @@
 from datetime import date, timedelta
 
 from trip_designer.reader import timing
-from trip_designer.reader.interpreter import HANDLERS, Interpreter, act
+from trip_designer.reader.interpreter import HANDLERS, Interpreter, act, given
 from trip_designer.reader.references import named, purchases_meant
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.text import fold
+from trip_designer.tools.refusals import Call
 from trip_designer.trip.segment import Segment
+
+_MOST_DAYS_INSERTED = 30
 
 
 def kept_ids(request: Request, reader: Interpreter) -> list[str]:
@@ -39,8 +42,8 @@ def insert_day(request: Request, reader: Interpreter) -> None:
         dates = reader.dates(str(day))
         day = dates[0] + timing.DAY
         reader.sure &= len(dates) == 1
-    for _ in range(min(timing.delta(request).days, 30)):
-        reader.call("edit_days", action="insert", day=day)
+    insertion = Call(name="edit_days", arguments=given({"action": "insert", "day": day}))
+    reader.calls += [insertion] * min(timing.delta(request).days, _MOST_DAYS_INSERTED)
 
 
 @act
