@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks.ranking import CITY, invented_places
 from trip_designer.geo import Point
-from trip_designer.places.catalog import Catalog, Found
+from trip_designer.places.catalog import AreaPlaces, Catalog
 from trip_designer.places.location import Location
 from trip_designer.places.starter import starters
 from trip_designer.planning.days.pace import PACES
@@ -45,7 +45,7 @@ class PricedCatalog:
         self._catalog = catalog
         self.find = catalog.find
 
-    def around(self, location: Location) -> Found:
+    def around(self, location: Location) -> AreaPlaces:
         found = self._catalog.around(location)
         return replace(found, places=[p.model_copy(update={"price": PRICES.get(p.cost_level)}) for p in found.places])
 
@@ -60,7 +60,7 @@ class Request:
 
 def planner_for(kit: Toolkit, catalog: Any = None) -> DayPlanner:
     travel = Travel(Settings(live_sources=False), Fetcher("benchmark"))
-    return DayPlanner(catalog or kit.catalog, kit.ranker, kit.gatekeeper, kit.rates, kit.gazetteer, travel)
+    return DayPlanner(catalog or kit.catalog, kit.ranker, kit.gatekeeper, kit.pricing, kit.gazetteer, travel)
 
 
 def trip_to(location: Location, start: date, days: int, **fields: Any) -> Trip:
@@ -73,7 +73,7 @@ def request(kit: Toolkit, seed: int) -> Request:
     chance, starter = random.Random(seed), starters()[seed % len(starters())]
     location = kit.gazetteer.destinations(starter.location.label)[0]
     days, people = chance.choice([1, 2, 3, 3, 4, 5, 7, 10]), chance.randint(1, 6)
-    floor = kit.gatekeeper.floor(location.country_code, location.currency) * people * days
+    floor = kit.gatekeeper.levels.floor(location.country_code, location.currency) * people * days
     for_sights = int(floor * chance.choice([0, 1, 3, 10, 40]) / 10)
     start = date(2027, 1, 1) + timedelta(chance.randrange(365))
     trip = trip_to(location, start, days, travelers=people, budget=floor + for_sights)

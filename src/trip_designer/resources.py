@@ -3,6 +3,7 @@
 import csv
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
@@ -21,3 +22,11 @@ def table(name: str) -> list[dict[str, str]]:
     """The rows of a CSV file in `data/`, whose leading `#` lines name its sources."""
     with (DATA / name).open(encoding="utf-8", newline="") as lines:
         return list(csv.DictReader(line for line in lines if not line.startswith("#")))
+
+
+@cache
+def document(name: str) -> Any:
+    """A YAML file in `data/`. Every value stays text, as Norway's `NO` would otherwise be false."""
+    import yaml
+
+    return yaml.load((DATA / name).read_text(encoding="utf-8"), yaml.BaseLoader)

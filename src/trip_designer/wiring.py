@@ -13,6 +13,7 @@ from trip_designer.passages.advisor import Advisor
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.pins import Pins
+from trip_designer.places.price_levels import PriceLevels
 from trip_designer.places.rates import Rates
 from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
@@ -82,19 +83,19 @@ def build_services(settings: Settings, model: LanguageModel | None = None) -> Se
 
 
 def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: LanguageModel | None) -> Toolkit:
-    gazetteer, rates = Gazetteer(settings.home), Rates()
+    gazetteer, levels = Gazetteer(settings.home), PriceLevels(settings.home)
     fetcher = Fetcher(settings.contact)
     wikivoyage = Wikivoyage(settings, fetcher, database)
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
-    gatekeeper, travel = Gatekeeper(settings.home, rates), Travel(settings, fetcher)
-    pricing, pins = Pricing(gatekeeper, rates), Pins(settings, fetcher, database)
+    gatekeeper, travel = Gatekeeper(levels), Travel(settings, fetcher)
+    pricing, pins = Pricing(levels), Pins(settings, fetcher, database)
     listener = WishListener(Tagging(settings), gazetteer, encoder)
     plannable = None if settings.live_sources else catalog.covers
     return Toolkit(
         trips=Trips(database, lambda trip: pricing.priced(pins.pinned(trip))),
         model=model,
         gazetteer=gazetteer,
-        rates=rates,
+        rates=Rates(),
         catalog=catalog,
         ranker=ranker,
         advisor=Advisor(settings, encoder, GovUk(settings, fetcher, database), wikivoyage),
@@ -102,6 +103,6 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
         gatekeeper=gatekeeper,
         pricing=pricing,
         travel=travel,
-        planner=DayPlanner(catalog, ranker, gatekeeper, rates, gazetteer, travel),
-        discovery=Discovery(listener, gazetteer, gatekeeper, rates, model, plannable),
+        planner=DayPlanner(catalog, ranker, gatekeeper, pricing, gazetteer, travel),
+        discovery=Discovery(listener, gazetteer, levels, model, plannable),
     )

@@ -11,9 +11,8 @@ from trip_designer.geo import distance_km
 from trip_designer.models.base import Usage
 from trip_designer.models.load import load_model
 from trip_designer.places.destinations import destinations
-from trip_designer.places.rates import Rates
+from trip_designer.places.price_levels import PriceLevels
 from trip_designer.places.starter import starter_for, starters
-from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.settings import Settings
 
 TODAY = date(2026, 12, 1)
@@ -26,9 +25,9 @@ class Traveller:
     """Restarts between messages: only the state's JSON survives."""
 
     def __init__(self, listener, gazetteer, home, model=None, plannable=None):
-        self.gatekeeper = Gatekeeper(home, Rates())
+        self.levels = PriceLevels(home)
         self.usage = Usage("scripted")
-        self._discovery = lambda: Discovery(listener, gazetteer, self.gatekeeper, Rates(), model, plannable)
+        self._discovery = lambda: Discovery(listener, gazetteer, self.levels, model, plannable)
 
     def wishes(self, wish):
         self.step = self._discovery().start(wish, TODAY, self.usage)
@@ -205,7 +204,7 @@ def test_whatever_is_said_there_are_3_to_6_questions_then_3_feasible_places(trav
         wishes = step.state.wishes
         for place, cost in zip(step.destinations, costs(step), strict=True):
             country, currency = TABLE[place["name"]].location.country_code, place["estimated_cost"]["currency"]
-            assert cost >= traveller.gatekeeper.floor(country, currency) * wishes.head_count * wishes.day_count
+            assert cost >= traveller.levels.floor(country, currency) * wishes.head_count * wishes.day_count
 
 
 def idea(name, country):

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from trip_designer.errors import UserError
 from trip_designer.places.countries import countries
-from trip_designer.places.rates import Rates
+from trip_designer.places.price_levels import PriceLevels
 from trip_designer.planning.gatekeeper import Gatekeeper, GatekeeperError, Suggestions
 from trip_designer.resources import table
 
 
 @pytest.fixture
 def gatekeeper(tmp_path):
-    return Gatekeeper(tmp_path, Rates())
+    return Gatekeeper(PriceLevels(tmp_path))
 
 
 def refusal(gatekeeper, *request):
@@ -58,7 +58,7 @@ def test_suggestions_fit_together_with_most_people_then_most_days(gatekeeper, co
         return refusal(gatekeeper, country, Decimal(amount), currency, party, length) is None
 
     if (error := refusal(gatekeeper, country, budget, currency, people, days)) is None:
-        assert budget >= gatekeeper.floor(country, currency) * people * days
+        assert budget >= gatekeeper.levels.floor(country, currency) * people * days
         return
     people, days, suggested = min(max(people, 1), 20), min(max(days, 1), 30), error.suggestions
     assert fits(suggested.min_budget, people, days)
@@ -86,13 +86,13 @@ def test_price_levels_cover_150_countries_in_their_own_currency_and_are_plausibl
     rows = table("price_levels.csv")
     assert len(rows) >= 150
     assert all(row["currency"] == countries()[row["country"]].currency for row in rows)
-    assert all(14 < gatekeeper.floor(code, "USD") < 110 for code in [*countries(), "??"])
+    assert all(14 < gatekeeper.levels.floor(code, "USD") < 110 for code in [*countries(), "??"])
 
 
 def test_the_gatekeeper_loads_no_model_index_or_source(tmp_path):
     script = (
         "import sys, pathlib; from trip_designer.planning.gatekeeper import *;"
-        "Gatekeeper(pathlib.Path('.'), Rates()).check('IN', None, 'INR', 5, 2);"
+        "Gatekeeper(PriceLevels(pathlib.Path('.'))).check('IN', None, 'INR', 5, 2);"
         "print({'openai', 'chromadb', 'sklearn', 'httpx2', 'trip_designer.places.index'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
@@ -107,10 +107,10 @@ def test_the_gatekeeper_loads_no_model_index_or_source(tmp_path):
     ],
 )
 def test_a_users_row_replaces_ours_without_a_restart(gatekeeper, tmp_path, text, encoding):
-    assert gatekeeper.floor("PT", "EUR") < 100
+    assert gatekeeper.levels.floor("PT", "EUR") < 100
     (tmp_path / "price_levels.csv").write_text(text, encoding=encoding)
-    assert gatekeeper.floor("PT", "EUR") == Decimal("1039.50")
-    assert gatekeeper.floor("IN", "INR") == 1700
+    assert gatekeeper.levels.floor("PT", "EUR") == Decimal("1039.50")
+    assert gatekeeper.levels.floor("IN", "INR") == 1700
 
 
 @pytest.mark.parametrize(
@@ -128,4 +128,4 @@ def test_a_users_row_replaces_ours_without_a_restart(gatekeeper, tmp_path, text,
 def test_a_bad_row_is_refused_by_its_line(gatekeeper, tmp_path, row, named):
     (tmp_path / "price_levels.csv").write_text(f"country,currency,meal,bed,ride\nIN,INR,1,2,3\n{row}\n", "utf-8")
     with pytest.raises(UserError, match=f"line 3.*{named}"):
-        gatekeeper.floor("PT", "EUR")
+        gatekeeper.levels.floor("PT", "EUR")

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from trip_designer.geo import distance_km
 from trip_designer.places.categories import CATEGORIES
 from trip_designer.places.destinations import destinations
-from trip_designer.places.rates import Rates
+from trip_designer.places.rates import dated_rate
 from trip_designer.places.tags import TAGS, TIMES_OF_DAY
 from trip_designer.resources import table
 
@@ -40,7 +40,7 @@ def _heading_faults(starter):
     for listed in (destination.location for destination in destinations()):
         if (listed.name, listed.country) == (place.name, place.country) and listed.kind != place.kind:
             yield f"destinations.csv has it as a {listed.kind}"
-    if not Rates().between(starter.heading["currency"], "USD"):
+    if not dated_rate(starter.heading["currency"], "USD"):
         yield "the currency has no exchange rate: give prices in USD"
     months = zip(*(map(int, starter.heading[key].split()) for key in ("high_c", "low_c", "wet_days")), strict=True)
     if [-40 <= low < high <= 48 and 0 <= wet <= 31 for high, low, wet in months] != [True] * 12:
@@ -57,7 +57,7 @@ def _row_faults(starter, row):
         yield " ".join(str(error).split())
         return
     least, most = _LIKELY_USD.get(place.kind, (0, 700))
-    dollars = float(row["price"] or -1) * float(Rates().between(starter.heading["currency"], "USD")[0])
+    dollars = float(row["price"] or -1) * float(dated_rate(starter.heading["currency"], "USD")[0])
     rules = {
         "unknown category": place.category in set(CATEGORIES) - {"hotel", "other"},
         "unknown tag": set(place.tags) <= set(TAGS),

@@ -7,7 +7,7 @@ from typing import Any
 
 from trip_designer.discovery import replies
 from trip_designer.discovery.hearing import Heard, Listener, Move
-from trip_designer.discovery.matching import Fit, Floors, Matcher, Miss
+from trip_designer.discovery.matching import Fit, Matcher, Miss
 from trip_designer.discovery.model_help import ModelHelp
 from trip_designer.discovery.questions import BANK, FIELDS, MOST, bank_questions, still_to_ask
 from trip_designer.discovery.state import KINDS, DiscoveryState, DiscoveryTurn, Topic, Wishes
@@ -16,7 +16,7 @@ from trip_designer.models.base import LanguageModel, Usage
 from trip_designer.places.destinations import best_months
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
-from trip_designer.places.rates import Rates
+from trip_designer.places.price_levels import PriceLevels
 from trip_designer.text import fold, listed
 
 _SHORTLIST = 8
@@ -36,15 +36,14 @@ class Discovery:
         self,
         listener: Listener,
         gazetteer: Gazetteer,
-        gatekeeper: Floors,
-        rates: Rates,
+        levels: PriceLevels,
         model: LanguageModel | None = None,
         plannable: Callable[[Location], bool] | None = None,
     ) -> None:
         """Only destinations that are `plannable` are offered; `None` means that all are."""
         self._listener = listener
-        self._matcher = Matcher(gatekeeper, rates, plannable)
-        self._model_help = ModelHelp(model, gazetteer, gatekeeper) if model else None
+        self._matcher = Matcher(levels, plannable)
+        self._model_help = ModelHelp(model, gazetteer, levels) if model else None
 
     def start(self, wish: str, today: date, usage: Usage, *, skip_questions: bool = False) -> DiscoveryTurn:
         wish = wish[:_LONGEST_REMEMBERED]

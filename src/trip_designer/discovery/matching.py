@@ -7,7 +7,7 @@ from enum import IntFlag
 from functools import lru_cache
 from math import ceil, cos, log1p, pi
 from statistics import fmean
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from trip_designer.discovery.state import MOODS, Style, Wishes
 from trip_designer.geo import distance_km
@@ -15,7 +15,8 @@ from trip_designer.places.climate import typical_weather
 from trip_designer.places.countries import countries
 from trip_designer.places.destinations import Destination, destinations
 from trip_designer.places.location import Location
-from trip_designer.places.rates import Rates
+from trip_designer.places.price_levels import PriceLevels
+from trip_designer.places.rates import exchange_rate
 from trip_designer.places.starter import starter_for
 from trip_designer.trip.money import Money
 
@@ -32,12 +33,6 @@ _WARM_CELSIUS, _WINTRY_CELSIUS = 24, 8
 _HOME_KM, _OVERLAND_KM = 40, 400
 _KM_A_DAY_SQUARED = 250
 """A trip is worth 1,000 km each way for 2 days, 2,250 km for 3, 6,250 km for 5, and any distance from 9."""
-
-
-class Floors(Protocol):
-    """The gatekeeper, whose package this one may not import."""
-
-    def floor(self, country_code: str, currency: str) -> Decimal: ...
 
 
 class Miss(IntFlag):
@@ -81,9 +76,8 @@ class Fit:
 
 
 class Matcher:
-    def __init__(self, floors: Floors, rates: Rates, plannable: Callable[[Location], bool] | None) -> None:
-        self._floors = floors
-        self._rates = rates
+    def __init__(self, levels: PriceLevels, plannable: Callable[[Location], bool] | None) -> None:
+        self._levels = levels
         self._plannable = plannable
 
     def best(
@@ -115,10 +109,10 @@ class Matcher:
 
     def _prices(self, destination: Destination, wishes: Wishes, km: float | None) -> Iterator[Price]:
         """In the style asked for and in each plainer one. The budget has to pay for the fare as well."""
-        quote, budget = self._rates.between("USD", wishes.currency), wishes.total_budget
-        currency, rate = (wishes.currency, quote[0]) if quote else ("USD", Decimal(1))
+        found, budget = exchange_rate("USD", wishes.currency), wishes.total_budget
+        currency, rate = (wishes.currency, found) if found else ("USD", Decimal(1))
         person_days = wishes.head_count * wishes.day_count
-        floor = self._floors.floor(destination.location.country_code, currency)
+        floor = self._levels.floor(destination.location.country_code, currency)
         fare = Money.of(_rounded_up(_fare_usd(destination, km) * rate * wishes.head_count), currency) if km else None
         left = budget.amount - (fare.amount if fare else 0) if budget and budget.currency == currency else None
         styles = list(_SHARES)

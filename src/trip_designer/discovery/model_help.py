@@ -8,7 +8,6 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from trip_designer.discovery.matching import Floors
 from trip_designer.discovery.questions import BANK, open_topics
 from trip_designer.discovery.state import KINDS, Question, Topic, Wishes
 from trip_designer.geo import distance_km
@@ -16,6 +15,7 @@ from trip_designer.models.base import LanguageModel, ModelUnavailableError, Shap
 from trip_designer.places.destinations import Destination, destinations
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
+from trip_designer.places.price_levels import PriceLevels
 from trip_designer.resources import prompt
 
 logger = logging.getLogger(__name__)
@@ -49,10 +49,10 @@ class Ideas(BaseModel):
 
 
 class ModelHelp:
-    def __init__(self, model: LanguageModel, gazetteer: Gazetteer, floors: Floors) -> None:
+    def __init__(self, model: LanguageModel, gazetteer: Gazetteer, levels: PriceLevels) -> None:
         self._model = model
         self._gazetteer = gazetteer
-        self._floors = floors
+        self._levels = levels
 
     def questions(
         self, wish: str, wishes: Wishes, is_understood: Callable[[str, Topic], bool], usage: Usage
@@ -98,7 +98,7 @@ class ModelHelp:
             return replace(closest, pitch=pitch or closest.pitch)
         months = tuple(dict.fromkeys(month for month in idea.best_months if 1 <= month <= 12))
         kinds = tuple(kind for kind in idea.kinds if kind in KINDS)
-        daily = self._floors.floor(place.country_code, "USD") * _MID_RANGE_OVER_FLOOR
+        daily = self._levels.floor(place.country_code, "USD") * _MID_RANGE_OVER_FLOOR
         return Destination(place, closest.area, kinds, months, daily, pitch) if pitch and months and kinds else None
 
     def _place(self, idea: Idea) -> Location | None:

@@ -35,7 +35,7 @@ _FIND_KM = 80
 
 
 @dataclass(frozen=True)
-class Found:
+class AreaPlaces:
     places: list[Place]
     """Restaurants and hotels too: see `Place.kind`. Calls share this list, so copy it before changing it."""
     warnings: list[str]
@@ -54,11 +54,11 @@ class Catalog:
         self._names = lru_cache(maxsize=16)(self._load_names)
         self._indexing = threading.Lock()  # Else each turn of a burst would build the same index.
 
-    def around(self, location: Location) -> Found:
+    def around(self, location: Location) -> AreaPlaces:
         """A destination's places, after fetching its guide if that is missing or old."""
         return self._found(location, self._keep_fresh(location) if self._live else [])
 
-    def fetch(self, location: Location) -> Found:
+    def fetch(self, location: Location) -> AreaPlaces:
         """The same, after fetching its guide again now."""
         if not self._live:
             return self._found(location, ["Nothing was fetched, because TRIP_DESIGNER_LIVE_SOURCES is off."])
@@ -95,7 +95,7 @@ class Catalog:
             self._names.cache_clear()
         return edition
 
-    def _found(self, location: Location, warnings: list[str]) -> Found:
+    def _found(self, location: Location, warnings: list[str]) -> AreaPlaces:
         edition = self._edition()
         places = self._area(location, 1, edition)
         if _sights_up_to_enough(places) < ENOUGH_SIGHTS:
@@ -104,7 +104,7 @@ class Catalog:
                 few, some = ("Few", "some") if _sights_up_to_enough(places) else ("No", "these")
                 warnings = [*warnings, f"{few} sights are known in {location.name} itself, so {some} are further out."]
                 places = wider
-        return Found(places, list(warnings))
+        return AreaPlaces(places, list(warnings))
 
     def _keep_fresh(self, location: Location) -> list[str]:
         shelf = _shelf(location)

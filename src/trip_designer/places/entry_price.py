@@ -6,7 +6,7 @@ from decimal import Decimal
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from trip_designer.places.place import CostLevel
-from trip_designer.places.rates import Rates
+from trip_designer.places.rates import exchange_rate
 from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
@@ -61,9 +61,9 @@ def read_price(text: str, local_currency: str) -> Money | None:
 def cost_level(price: Money, kind: str = "see") -> CostLevel | None:
     if not price.amount:
         return "free"
-    if not (quote := Rates().between(price.currency, "USD")):
+    if not (rate := exchange_rate(price.currency, "USD")):
         return None
-    dollars, (low, medium) = price.amount * quote[0], _LOW_AND_MEDIUM_USD.get(kind, _TICKET_USD)
+    dollars, (low, medium) = price.amount * rate, _LOW_AND_MEDIUM_USD.get(kind, _TICKET_USD)
     return "low" if dollars <= low else "medium" if dollars <= medium else "high"
 
 

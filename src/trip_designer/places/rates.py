@@ -19,14 +19,23 @@ class _Quote(NamedTuple):
     day: date
 
 
+def dated_rate(source: str, target: str) -> tuple[Decimal, date] | None:
+    """Units of `target` for one of `source`, with the date of the older of the two quotes behind it."""
+    start, end = _quotes().get(source.upper()), _quotes().get(target.upper())
+    if start is None or end is None:
+        return None
+    rate = _SIGNIFICANT_DIGITS.divide(end.per_euro, start.per_euro)
+    return Decimal(f"{rate:f}"), min(start.day, end.day)
+
+
+def exchange_rate(source: str, target: str) -> Decimal | None:
+    """The rate alone. A currency with no quote still converts to itself."""
+    found = dated_rate(source, target)
+    return found[0] if found else Decimal(1) if source == target else None
+
+
 class Rates:
-    def between(self, source: str, target: str) -> tuple[Decimal, date] | None:
-        """Units of `target` for one of `source`, with the date of the older of the two quotes behind it."""
-        start, end = _quotes().get(source.upper()), _quotes().get(target.upper())
-        if start is None or end is None:
-            return None
-        rate = _SIGNIFICANT_DIGITS.divide(end.per_euro, start.per_euro)
-        return Decimal(f"{rate:f}"), min(start.day, end.day)
+    between = staticmethod(dated_rate)
 
 
 @cache

@@ -2,16 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from decimal import ROUND_CEILING, Decimal
+from decimal import Decimal
 from math import ceil
-from pathlib import Path
 from typing import Any, Literal
 
 from trip_designer.errors import UserError
-from trip_designer.places.rates import Rates
-from trip_designer.planning.price_levels import PriceLevel, price_level
+from trip_designer.places.price_levels import PriceLevels
 from trip_designer.text import counted
-from trip_designer.trip.money import Money, smallest_unit
+from trip_designer.trip.money import Money
 from trip_designer.trip.trip import Trip
 
 MOST_PEOPLE = 20
@@ -21,8 +19,6 @@ Tier = Literal["low", "medium", "high"]
 
 # The tiers are set in India's rupees, and scale with the floor.
 _INDIAN_FLOOR, _MEDIUM_FROM, _MEDIUM_TO = 1_700, 3_000, 8_000
-# About the median country, for a place whose country is unknown or has no row.
-_TYPICAL = PriceLevel("USD", meal=Decimal(5), bed=Decimal(11), ride=Decimal(7))
 
 
 @dataclass(frozen=True)
@@ -47,31 +43,16 @@ class GatekeeperError(UserError):
 
 
 class Gatekeeper:
-    def __init__(self, home: Path, rates: Rates) -> None:
-        self._home = home
-        self._rates = rates
+    def __init__(self, levels: PriceLevels) -> None:
+        self.levels = levels
 
     def warm_up(self) -> None:
         """Reads the tables and the currency formats, so that the first refusal is as quick as the rest."""
         with suppress(UserError):
             self.check("IN", Decimal(1), "USD", people=1, days=1)
 
-    def level(self, country_code: str | None, currency: str) -> PriceLevel | None:
-        """A country's price level in another currency, if that has a rate."""
-        for level in filter(None, (price_level(country_code or "", self._home), _TYPICAL)):
-            if level.currency == currency:
-                return level
-            if quote := self._rates.between(level.currency, currency):
-                return PriceLevel(currency, *(price * quote[0] for price in (level.meal, level.bed, level.ride)))
-        return None
-
-    def floor(self, country_code: str | None, currency: str) -> Decimal:
-        """The least that a day costs one person. Zero in a currency with no rate, where nothing can be ruled out."""
-        level = self.level(country_code, currency)
-        return _rounded_up(level.a_day, currency) if level else Decimal(0)
-
     def tier(self, country_code: str | None, budget_per_person_day: Decimal, currency: str) -> Tier:
-        if not (floor := self.floor(country_code, currency)):
+        if not (floor := self.levels.floor(country_code, currency)):
             return "medium"
         scaled = budget_per_person_day * _INDIAN_FLOOR
         return "low" if scaled < _MEDIUM_FROM * floor else "medium" if scaled <= _MEDIUM_TO * floor else "high"
@@ -89,7 +70,7 @@ class Gatekeeper:
         if not 1 <= days <= MOST_DAYS:
             errors.append(f"A plan is for 1 to {MOST_DAYS} days, not {days}.")
         people, days = min(max(people, 1), MOST_PEOPLE), min(max(days, 1), MOST_DAYS)
-        floor = self.floor(country_code, currency)
+        floor = self.levels.floor(country_code, currency)
         needed = floor * people * days
         affordable = people * days
         if budget is not None and (budget < needed or budget <= 0):
@@ -99,10 +80,6 @@ class Gatekeeper:
             fewer_people = min(people, affordable) or None
             fewer_days = min(days, affordable // fewer_people) if fewer_people else None
             raise GatekeeperError(errors, Suggestions(max(ceil(needed), 1), fewer_people, fewer_days), currency)
-
-
-def _rounded_up(amount: Decimal, currency: str) -> Decimal:
-    return amount.quantize(smallest_unit(currency), ROUND_CEILING)
 
 
 def _shortfall(budget: Decimal, floor: Decimal, currency: str, people: int, days: int) -> str:

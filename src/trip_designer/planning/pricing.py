@@ -6,13 +6,11 @@ from statistics import mean, median
 
 from trip_designer.errors import UserError
 from trip_designer.places.place import Place
-from trip_designer.places.rates import Rates
+from trip_designer.places.price_levels import RIDES_A_DAY, PriceLevel, PriceLevels
+from trip_designer.places.rates import exchange_rate
 from trip_designer.places.reach import country_of_zone
 from trip_designer.places.starter import starter_at
-from trip_designer.planning.gatekeeper import Gatekeeper
-from trip_designer.planning.price_levels import RIDES_A_DAY, PriceLevel
 from trip_designer.trip.estimate import estimate_of
-from trip_designer.trip.money import Money
 from trip_designer.trip.prices import Prices, Style, TownPrices
 from trip_designer.trip.segment import Area
 from trip_designer.trip.trip import Trip
@@ -26,9 +24,8 @@ _STEPS_UP: dict[Style, Decimal] = {"comfortable": Decimal(1), "modest": Decimal(
 
 
 class Pricing:
-    def __init__(self, gatekeeper: Gatekeeper, rates: Rates) -> None:
-        self._gatekeeper, self._rates = gatekeeper, rates
-        self._town = lru_cache(maxsize=256)(self._work_out_town)
+    def __init__(self, levels: PriceLevels) -> None:
+        self._levels = levels
 
     def priced(self, trip: Trip, style: Style | None = None) -> Trip:
         try:
@@ -51,43 +48,39 @@ class Pricing:
         usual = trip.budget - estimate_of(self.priced(trip)).total
         return max(Decimal(0), min(most, max(usual, most * (1 - _FOR_LIVING))))
 
-    def converted(self, price: Money, currency: str) -> Decimal:
-        """Zero where there is no rate."""
-        return price.amount * self._rate(price.currency, currency)
-
     def _prices(self, trip: Trip, wanted: Style | None) -> Prices | None:
         hotels = (segment.area for segment in trip.segments if segment.kind == "hotel")
         areas = dict.fromkeys(filter(None, [*(stop.area for stop in trip.route), trip.area, *hotels]))
-        levels = {area: self._gatekeeper.level(country_of_zone(area.timezone), trip.currency) for area in areas}
+        levels = {area: self._levels.level(country_of_zone(area.timezone), trip.currency) for area in areas}
         if not (known := {area: level for area, level in levels.items() if level}):
             return None
         a_day = None if trip.budget is None else trip.budget * _FOR_LIVING / (trip.travelers * trip.span.days)
         for style in [wanted] if wanted else _STEPS_UP:
-            towns = tuple(self._town(area, level, style, trip.travelers == 1) for area, level in known.items())
+            towns = tuple(_town_prices(area, level, style, trip.travelers == 1) for area, level in known.items())
             if a_day is None or mean(town.a_day for town in towns) <= a_day:
                 break
         currencies = {segment.rough_price.currency for segment in trip.segments if segment.rough_price}
-        return Prices(style=style, towns=towns, rates={each: self._rate(each, trip.currency) for each in currencies})
+        rates = {each: exchange_rate(each, trip.currency) or Decimal(0) for each in currencies}
+        return Prices(style=style, towns=towns, rates=rates)
 
-    def _work_out_town(self, area: Area, floor: PriceLevel, style: Style, alone: bool) -> TownPrices:
-        starter = starter_at(area.point)
-        places = starter.places if starter else ()
-        room = self._usual_price(places, "sleep", floor.currency) or 2 * _BED_TIMES_FLOOR * floor.bed
-        bed = room * Decimal("0.8") if alone else room / 2
-        meal = self._usual_price(places, "eat", floor.currency) or _MEAL_TIMES_FLOOR * floor.meal
-        return TownPrices(
-            point=area.point,
-            bed=floor.bed + _STEPS_UP[style] * max(bed - floor.bed, Decimal(0)),
-            breakfast=floor.meal,
-            meal=floor.meal + _STEPS_UP[style] * max(meal - floor.meal, Decimal(0)),
-            rides=RIDES_A_DAY * floor.ride,
-        )
 
-    def _usual_price(self, places: tuple[Place, ...], kind: str, currency: str) -> Decimal | None:
-        prices = (place.rough_cost for place in places if place.kind == kind and "snack" not in place.tags)
-        amounts = [self.converted(price, currency) for price in prices if price]
-        return median(amounts) if amounts else None
+@lru_cache(maxsize=256)
+def _town_prices(area: Area, floor: PriceLevel, style: Style, alone: bool) -> TownPrices:
+    starter = starter_at(area.point)
+    places = starter.places if starter else ()
+    room = _usual_price(places, "sleep", floor.currency) or 2 * _BED_TIMES_FLOOR * floor.bed
+    bed = room * Decimal("0.8") if alone else room / 2
+    meal = _usual_price(places, "eat", floor.currency) or _MEAL_TIMES_FLOOR * floor.meal
+    return TownPrices(
+        point=area.point,
+        bed=floor.bed + _STEPS_UP[style] * max(bed - floor.bed, Decimal(0)),
+        breakfast=floor.meal,
+        meal=floor.meal + _STEPS_UP[style] * max(meal - floor.meal, Decimal(0)),
+        rides=RIDES_A_DAY * floor.ride,
+    )
 
-    def _rate(self, source: str, target: str) -> Decimal:
-        quote = None if source == target else self._rates.between(source, target)
-        return quote[0] if quote else Decimal(source == target)
+
+def _usual_price(places: tuple[Place, ...], kind: str, currency: str) -> Decimal | None:
+    prices = (place.rough_cost for place in places if place.kind == kind and "snack" not in place.tags)
+    amounts = [price.amount * (exchange_rate(price.currency, currency) or 0) for price in prices if price]
+    return median(amounts) if amounts else None

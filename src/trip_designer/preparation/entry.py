@@ -27,7 +27,7 @@ _NEEDS: dict[Requirement, str] = {
 }
 
 
-class Entry(BaseModel):
+class EntryRule(BaseModel):
     passport: str
     country: str
     """Both are ISO codes."""
@@ -48,14 +48,16 @@ class Entry(BaseModel):
         return f"With your {passport} passport, {_NEEDS[self.requirement].format(country)}{stay}."
 
 
-def entry_rule(passport: str, country: str) -> Entry | None:
+def entry_rule(passport: str, country: str) -> EntryRule | None:
     """`None` for a territory that the table does not hold, which may have rules of its own."""
     if passport not in _rules() or country not in _rules():
         return None
     rules = _rules()[country]
     row = {"requirement": "visa_free"} if passport == country else rules.get(passport) or rules["*"]
     facts = {"requirement": row["requirement"], "days": row.get("days") or None}
-    return Entry.model_validate(facts | {"passport": passport, "country": country, "url": visa_page(passport, country)})
+    return EntryRule.model_validate(
+        facts | {"passport": passport, "country": country, "url": visa_page(passport, country)}
+    )
 
 
 def visa_page(passport: str | None, country: str) -> str:

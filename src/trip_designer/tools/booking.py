@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field, WithJsonSchema
 
+from trip_designer.places.rates import dated_rate
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Names, Notes, also_called
 from trip_designer.tools.knock_on import after_a_journey
@@ -122,7 +123,7 @@ def _rate(currency: str, own: Decimal | None, old: Cost | None, context: Context
         return Rate(value=own)
     if old and old.rate and old.price.currency == currency:
         return old.rate
-    return market_rate(currency, context.trip.currency, context.kit.rates.between)
+    return market_rate(currency, context.trip.currency, dated_rate)
 
 
 def _person(said: str, trip: Trip, argument: Slot) -> str:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from trip_designer.errors import UserError
+from trip_designer.places.rates import dated_rate
 from trip_designer.store.guests import display_name
 from trip_designer.store.history import Direction
 from trip_designer.store.trips import LOCAL_OWNER
@@ -83,7 +84,7 @@ def _undo_one(phrase: str, args: Rewinding, context: Context) -> Outcome:
         raise _ask_first(f"The latest change to {part.name} was made by {others}", f"Undo the change by {others}", call)
 
     now = next((other for other in trip.parts if other.id == part.id), None)
-    earlier = edits.carried_over(latest.trip, trip, context.kit.rates.between).parts
+    earlier = edits.carried_over(latest.trip, trip, dated_rate).parts
     if earlier and isinstance(earlier[0], Segment) and (day := rules.day_outside(trip, earlier[0])):
         raise rules.InvalidError(
             f"That would put {part.name} back on {day.day} {day:%b %Y}, which is no longer in the trip. "

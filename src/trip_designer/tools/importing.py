@@ -25,6 +25,7 @@ from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN
 from trip_designer.exchange.surroundings import DateOrder, Surroundings
 from trip_designer.geo import Point
 from trip_designer.models.base import ModelUnavailableError
+from trip_designer.places.rates import dated_rate
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.import_report import report
 from trip_designer.tools.locating import area_of, destination_said, own_area
@@ -129,7 +130,7 @@ def _codec(name: str | None) -> str | None:
 
 def _copied_in(source: Trip, contents: FileContents, context: Context) -> Trip:
     merge, there = Merge(context.trip), {part.source_id for part in context.trip.parts} - {None}
-    for part in edits.carried_over(source, context.trip, context.kit.rates.between).parts:
+    for part in edits.carried_over(source, context.trip, dated_rate).parts:
         with or_skipped(contents.skipped, part.name, None):
             if part.source_id in there:
                 raise ItemError(ALREADY_THERE)
@@ -192,7 +193,7 @@ def _placer_for(trip: Trip, context: Context) -> Callable[[Trip], Placer]:
     def pin(name: str, near: Point) -> Point | None:
         return place.point if (place := catalog.find(name, near)) else None
 
-    return lambda so_far: Placer(so_far, towns, context.kit.rates.between, pin)
+    return lambda so_far: Placer(so_far, towns, dated_rate, pin)
 
 
 def _towns(trip: Trip, context: Context) -> Towns:

@@ -14,7 +14,7 @@ from trip_designer.passages.question import asks_about_visas, passport_in, place
 from trip_designer.places.gazetteer import well_known
 from trip_designer.places.location import Location
 from trip_designer.places.months import MONTH_NAMES, months_in
-from trip_designer.preparation.entry import AS_OF, SOURCE, Entry, entry_rule, visa_page
+from trip_designer.preparation.entry import AS_OF, SOURCE, EntryRule, entry_rule, visa_page
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question, location_of
@@ -90,7 +90,7 @@ def _route(context: Context) -> list[Location]:
     return [town for stop in context.trip.route if (town := location_of(stop.area, context))]
 
 
-def _entry(passport: str | None, places: list[Location]) -> tuple[Entry | None, str]:
+def _entry(passport: str | None, places: list[Location]) -> tuple[EntryRule | None, str]:
     """The rule for the first place, and the words for each country among them."""
     if passport is None:
         page = visa_page(None, places[0].country_code)

@@ -11,6 +11,7 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from trip_designer.places.location import Location
+from trip_designer.places.rates import dated_rate
 from trip_designer.text import fold, listed
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, OneOrMany, Party, Unlisted
 from trip_designer.tools.locating import area_of, destination_said, location_of, refuse_a_slip
@@ -190,17 +191,18 @@ def _sent_to(trip: Trip, destination: str, context: Context) -> Trip:
 
 def _with_money(trip: Trip, args: TripFields, context: Context) -> Trip:
     """The currency is the one named, else the budget's."""
-    rates = context.kit.rates.between
     named = currency_said(args.currency, trip.currency)
     if args.budget is None:
-        return edits.in_currency(trip, named or trip.currency, rates)
+        return edits.in_currency(trip, named or trip.currency, dated_rate)
     amount = amount_said(args.budget, named or trip.currency, "budget")
     if amount.per_night:
         raise InvalidError("budget: give the total for the whole trip.")
     stated = amount.currency or named or trip.currency
-    trip = edits.in_currency(trip.but(budget=None), named or stated, rates)
+    trip = edits.in_currency(trip.but(budget=None), named or stated, dated_rate)
     total = Money.of(amount.value * (trip.travelers if amount.per_person else 1), stated)
-    budgeted = edits.in_currency(trip.but(currency=stated, budget=total.amount).with_parts(()), trip.currency, rates)
+    budgeted = edits.in_currency(
+        trip.but(currency=stated, budget=total.amount).with_parts(()), trip.currency, dated_rate
+    )
     return trip.but(budget=budgeted.budget)
 
 

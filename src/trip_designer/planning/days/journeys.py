@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from trip_designer.geo import distance_km
-from trip_designer.places.rates import Rates
+from trip_designer.places.rates import exchange_rate
 from trip_designer.planning.days.free_time import zone_of
 from trip_designer.planning.days.pace import HOUR, Limits, rounded_up
 from trip_designer.planning.intercity import Journey, journey_between
@@ -23,14 +23,14 @@ _MIDDAY = time(13)
 _MARGIN = timedelta(minutes=45)
 
 
-def with_journeys(trip: Trip, days: Collection[date], limits: Limits, rates: Rates) -> tuple[Trip, list[Segment]]:
+def with_journeys(trip: Trip, days: Collection[date], limits: Limits) -> tuple[Trip, list[Segment]]:
     """The trip with a journey for each change of town on those `days`, and those journeys."""
     journeys = []
     for before, after in pairwise(trip.stays):
         if after.first in days and before.stop.area != after.stop.area and not _is_entered(trip, before, after):
             way = journey_between(before.stop.area, after.stop.area)
             journey = _segment(trip, before, after, way, _departure(trip, before, after, way, limits))
-            journeys.append(journey.but(rough_price=_fare(way, trip.currency, rates)))
+            journeys.append(journey.but(rough_price=_fare(way, trip.currency)))
             trip, _ = trip.adding(journeys[-1])
     return trip, journeys
 
@@ -68,9 +68,9 @@ def _departure(trip: Trip, before: Stay, after: Stay, way: Journey, limits: Limi
     return min(leaves, midnight + timedelta(hours=23))
 
 
-def _fare(way: Journey, currency: str, rates: Rates) -> Money:
+def _fare(way: Journey, currency: str) -> Money:
     """In the trip's currency, if there is a rate, and to two figures, as it is a guess."""
-    rate, currency = (quote[0], currency) if (quote := rates.between("USD", currency)) else (Decimal(1), "USD")
+    rate, currency = (found, currency) if (found := exchange_rate("USD", currency)) else (Decimal(1), "USD")
     return Money.of(Decimal(round(float(f"{way.usd * float(rate):.2g}"))), currency)
 
 

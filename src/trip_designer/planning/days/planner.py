@@ -9,7 +9,6 @@ from trip_designer.errors import UserError
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import SIGHT_KINDS, Place
-from trip_designer.places.rates import Rates
 from trip_designer.planning.days import shortfalls
 from trip_designer.planning.days.board import Board
 from trip_designer.planning.days.free_time import counts_as_a_stop
@@ -31,7 +30,7 @@ from trip_designer.trip.rules import OutsideTripError
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
-MOST_DAYS = 60
+_MOST_DAYS_AT_ONCE = 60
 _MOST_EATERIES = 40
 
 
@@ -67,19 +66,14 @@ class _Request:
     only_earlier: bool
 
 
+@dataclass(frozen=True)
 class DayPlanner:
-    def __init__(
-        self,
-        catalog: Catalog,
-        ranker: Ranker,
-        gatekeeper: Gatekeeper,
-        rates: Rates,
-        gazetteer: Gazetteer,
-        travel: Travel,
-    ) -> None:
-        self._catalog, self._ranker, self._gatekeeper = catalog, ranker, gatekeeper
-        self._rates, self._gazetteer, self._travel = rates, gazetteer, travel
-        self._pricing = Pricing(gatekeeper, rates)
+    catalog: Catalog
+    ranker: Ranker
+    gatekeeper: Gatekeeper
+    pricing: Pricing
+    gazetteer: Gazetteer
+    travel: Travel
 
     def plan(
         self,
@@ -96,17 +90,17 @@ class DayPlanner:
         days = _days_to_plan(trip, day, today)
         old = [s for s in trip.segments if s.suggested and s.status == "planned" and s.start.day in days]
         plan, limits = PlannedDays(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
-        trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits, self._rates)
+        trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits)
         interests = (interests or "").strip() or None
         earlier = [s for s in old if s.point and not s.meal] if day and not interests else []
-        request = _request(self._pricing.priced(trip), _interests(trip, interests, day), pace, indoor, earlier)
+        request = _request(self.pricing.priced(trip), _interests(trip, interests, day), limits, pace, indoor, earlier)
 
-        survey = Survey(trip, self._catalog, self._gazetteer)
+        survey = Survey(trip, self.catalog, self.gazetteer)
         with_rests = has_children(trip.brief) and (pace or trip.brief.pace) != "packed" and not (day and pace)
         towns = survey.towns(days, request.limits, despite_all_day=day is not None, with_rests=with_rests)
         ideas = [item for item in trip.lists if item.list == "ideas" and not item.done]
         ideas += [ListItem(list="ideas", text=_place_name(s), point=s.point) for s in old if IDEA in s.tags]
-        wishes = Wishes(trip, towns, self._catalog)
+        wishes = Wishes(trip, towns, self.catalog)
         wishes.assign(must_see, ideas)
         plan.warnings += [*survey.warnings, *wishes.warnings]
 
@@ -122,12 +116,12 @@ class DayPlanner:
         return plan
 
     def _fill(self, towns: list[Town], request: _Request, plan: PlannedDays) -> None:
-        trip, money = request.trip, self._pricing.spare(request.trip)
+        trip, money = request.trip, self.pricing.spare(request.trip)
         for index, town in enumerate(towns):
             sights, eateries = self._candidates(town, request, plan)
             stops = []
             if town.slots:
-                scheduler = Scheduler(trip, Board(town, sights, eateries, self._travel))
+                scheduler = Scheduler(trip, Board(town, sights, eateries, self.travel))
                 schedule = scheduler.schedule(_share(money, sights, town, towns[index:]))
                 stops = schedule.stops
                 plan.stops += stops
@@ -143,18 +137,18 @@ class DayPlanner:
     def _candidates(self, town: Town, request: _Request, plan: PlannedDays) -> tuple[list[Candidate], list[Candidate]]:
         """The sights, and the places that are only for eating."""
         trip = request.trip
-        visited = Visited([*trip.segments, *plan.segments], town, self._catalog)
+        visited = Visited([*trip.segments, *plan.segments], town, self.catalog)
 
         def usable(place: Place) -> bool:
             return not visited.by(place) and (not request.indoor or "indoor" in place.tags or place.kind == "eat")
 
         def ranked(kinds: Sequence[str], limit: int) -> list[RankedPlace]:
             places = [place for place in town.places if usable(place)] if request.indoor else town.places
-            ranking = self._ranker.rank(
+            ranking = self.ranker.rank(
                 places,
                 centre=town.centre,
                 interests=request.interests,
-                tier=self._gatekeeper.tier_of(trip, town.location.country_code),
+                tier=self.gatekeeper.tier_of(trip, town.location.country_code),
                 limit=limit + len(visited) + sum(not town.has_in_season(place) for place in places),
                 brief=trip.brief,
                 kinds=kinds,
@@ -168,8 +162,8 @@ class DayPlanner:
         best = [entry for entry in best if town.has_in_season(entry.place)][:size]
         plan.recommendations += best
 
-        appraiser = Appraiser(trip, town, self._rates, request.limits.visit_minutes)
-        earlier = Visited(request.earlier, town, self._catalog)
+        appraiser = Appraiser(trip, town, request.limits.visit_minutes)
+        earlier = Visited(request.earlier, town, self.catalog)
         kept = [appraiser.wished(place) for place in town.places if place.is_sight and earlier.by(place)]
         sights = [] if request.only_earlier and kept else appraiser.sights(best)
         if not request.only_earlier:
@@ -186,9 +180,9 @@ def _days_to_plan(trip: Trip, day: date | None, today: date | None) -> list[date
             raise OutsideTripError(trip, day)
         return [day]
     days = [each for each in trip.dates if today is None or each >= today] or trip.dates
-    if len(days) > MOST_DAYS:
-        message = f"I plan at most {MOST_DAYS} days at once, and this trip has {len(days)}. Name a day to plan."
-        raise UserError("invalid_arguments", message)
+    if len(days) > _MOST_DAYS_AT_ONCE:
+        message = f"I plan at most {_MOST_DAYS_AT_ONCE} days at once, and this trip has {len(days)}."
+        raise UserError("invalid_arguments", f"{message} Name a day to plan.")
     return days
 
 
@@ -199,9 +193,11 @@ def _interests(trip: Trip, asked: str | None, day: date | None) -> str | None:
     return "; ".join(filter(None, [asked or trip.interests, *trip.brief.interests])) or None
 
 
-def _request(trip: Trip, interests: str | None, pace: Pace | None, indoor: bool, sights: list[Segment]) -> _Request:
+def _request(
+    trip: Trip, interests: str | None, limits: Limits, pace: Pace | None, indoor: bool, sights: list[Segment]
+) -> _Request:
     """`sights` are those that the one day to replan had, if it is asked for no new interests."""
-    limits, thinning = limits_for(trip.brief, pace), pace == "relaxed" and bool(sights) and not indoor
+    thinning = pace == "relaxed" and bool(sights) and not indoor
     if thinning:
         own = [s for s in trip.starting_on(sights[0].start.day) if counts_as_a_stop(s)]
         limits = limits._replace(stops=min(limits.stops, len(own) + max(1, len(sights) - 1)))

@@ -8,14 +8,15 @@ from math import exp
 
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.place import USUAL_VISIT_MINUTES, Place
-from trip_designer.places.rates import Rates
+from trip_designer.places.rates import dated_rate, exchange_rate
 from trip_designer.places.sight_names import partly_named
 from trip_designer.planning.days.pace import rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.planning.suitability import has_children, suits_diet
 from trip_designer.text import fold
-from trip_designer.trip.money import Cost, Money, Rate
+from trip_designer.trip.edits import market_rate
+from trip_designer.trip.money import Cost, Money
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
@@ -79,8 +80,8 @@ class Visited:
 
 
 class Appraiser:
-    def __init__(self, trip: Trip, town: Town, rates: Rates, longest_visit: int) -> None:
-        self._trip, self._rates, self._longest_visit = trip, rates, longest_visit
+    def __init__(self, trip: Trip, town: Town, longest_visit: int) -> None:
+        self._trip, self._longest_visit = trip, longest_visit
         self._outings = len(town.slots)
         self._usual_meal = trip.prices.at(town.centre).meal * trip.travelers if trip.prices else Decimal(0)
 
@@ -143,17 +144,11 @@ class Appraiser:
         return Candidate(place, value, minutes if place.is_sight or not feeds else 0, cost, total, feeds=feeds)
 
     def _total(self, price: Money | None) -> Decimal:
-        rate = self._rate(price.currency) if price else None
-        return price.amount * rate.value * self._trip.travelers if price and rate else Decimal(0)
+        rate = exchange_rate(price.currency, self._trip.currency) if price else None
+        return price.amount * rate * self._trip.travelers if price and rate else Decimal(0)
 
     def _cost(self, place: Place) -> Cost | None:
-        price = place.rough_cost if place.price else None
-        if price is None or (rate := self._rate(price.currency)) is None:
+        price, currency = place.rough_cost if place.price else None, self._trip.currency
+        if price is None or exchange_rate(price.currency, currency) is None:
             return None
-        return Cost(price=price, people=self._trip.travelers, rate=rate if rate.as_of else None)
-
-    def _rate(self, currency: str) -> Rate | None:
-        if currency == self._trip.currency:
-            return Rate(value=Decimal(1))
-        quote = self._rates.between(currency, self._trip.currency)
-        return Rate(value=quote[0], as_of=quote[1]) if quote else None
+        return Cost(price=price, people=self._trip.travelers, rate=market_rate(price.currency, currency, dated_rate))

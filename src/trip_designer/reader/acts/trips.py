@@ -7,6 +7,7 @@ from typing import Any
 from trip_designer.agent.memory import ANSWER
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
+from trip_designer.places.rates import dated_rate
 from trip_designer.reader import frames, payments, timing
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, act, given
 from trip_designer.reader.request import Request, UnclearError
@@ -94,7 +95,7 @@ def finish_new_trip(reader: Interpreter) -> None:
     places = reader.kit.gazetteer.destinations(made[0].get("destination", ""))
     if "budget" in made[0] and "currency" not in made[0] and places:
         amount = read_amount(made[0]["budget"], places[0].currency)
-        rate = reader.kit.rates.between(places[0].currency, "USD")
+        rate = dated_rate(places[0].currency, "USD")
         if amount.currency is None and rate and amount.value * rate[0] < _LEAST_BUDGET_USD:
             reader.ask_for("currency", f"In which currency is the budget of {amount.value:,.0f}?")
             reader.options = list(dict.fromkeys(["USD", "EUR", "GBP", places[0].currency]))

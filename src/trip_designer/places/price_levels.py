@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_CEILING, Decimal
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -11,8 +11,10 @@ from trip_designer.decoding import decoded
 from trip_designer.errors import UserError
 from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.places.countries import countries, country_named
+from trip_designer.places.rates import exchange_rate
 from trip_designer.resources import table
 from trip_designer.text import fold
+from trip_designer.trip.money import smallest_unit
 
 FILE_NAME = "price_levels.csv"
 MEALS_A_DAY = 3
@@ -33,14 +35,34 @@ class PriceLevel:
         return MEALS_A_DAY * self.meal + self.bed + RIDES_A_DAY * self.ride
 
 
-def price_level(country_code: str, home: Path) -> PriceLevel | None:
-    """The user's file is read again whenever it changes."""
-    path = home / FILE_NAME
-    try:
-        status = path.stat()
-    except OSError:
-        return _bundled().get(country_code)
-    return _corrections(path, status.st_mtime_ns, status.st_size).get(country_code) or _bundled().get(country_code)
+# About the median country, for a place whose country is unknown or has no row.
+_TYPICAL = PriceLevel("USD", meal=Decimal(5), bed=Decimal(11), ride=Decimal(7))
+
+
+class PriceLevels:
+    def __init__(self, home: Path) -> None:
+        self._file = home / FILE_NAME
+
+    def level(self, country_code: str | None, currency: str) -> PriceLevel | None:
+        """A country's price level in another currency, if that has a rate."""
+        code = country_code or ""
+        for level in filter(None, (self._corrected().get(code) or _bundled().get(code), _TYPICAL)):
+            if rate := exchange_rate(level.currency, currency):
+                return PriceLevel(currency, *(price * rate for price in (level.meal, level.bed, level.ride)))
+        return None
+
+    def floor(self, country_code: str | None, currency: str) -> Decimal:
+        """The least that a day costs one person. Zero in a currency with no rate, where nothing can be ruled out."""
+        level = self.level(country_code, currency)
+        return level.a_day.quantize(smallest_unit(currency), ROUND_CEILING) if level else Decimal(0)
+
+    def _corrected(self) -> Mapping[str, PriceLevel]:
+        """The user's file is read again whenever it changes."""
+        try:
+            status = self._file.stat()
+        except OSError:
+            return {}
+        return _corrections(self._file, status.st_mtime_ns, status.st_size)
 
 
 @cache
