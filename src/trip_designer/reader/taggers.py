@@ -3,8 +3,10 @@
 import re
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,7 @@ from trip_designer.reader.utterance import Utterance
 from trip_designer.text import printable
 
 Array = NDArray[np.float32]
+Number = TypeVar("Number", bound=np.generic)
 
 ENCODER_FILES = ("model.safetensors", "tokenizer.json")
 LAYERS, HEADS = 12, 12
@@ -34,20 +37,33 @@ class Chances:
     opens_span: Array
 
 
+class _Scaled(NamedTuple):
+    """Weights as whole numbers and a scale for each row, which take less room."""
+
+    numbers: NDArray[np.int8 | np.int16]
+    scale: Array
+
+    def rows(self, which: slice | list[int] = slice(None)) -> Array:
+        return np.asarray(self.numbers[which] * self.scale[which])
+
+
 class Tagger:
     def __init__(self, file: Path) -> None:
-        """The file holds small whole numbers and a scale for each row, which is a quarter of the size or less."""
         with np.load(file) as stored:
             self.acts, self.slots, self.situations = (stored[key].tolist() for key in ("acts", "slots", "situations"))
             self.calibration: Array = stored["calibration"]
-            names = [key.removesuffix(":scale") for key in stored if key.endswith(":scale")]
-            self.weights: dict[str, Array] = {name: stored[name] * stored[f"{name}:scale"] for name in names}
+            self.weights: dict[str, Array] = {}
+            for name in (key.removesuffix(":scale") for key in stored if key.endswith(":scale")):
+                self._keep(name, _Scaled(stored[name], stored[f"{name}:scale"]))
 
     def tag(self, utterance: Utterance) -> Chances:
         situation = self.weights["situation.weight"][self.situations.index(utterance.situation)]
         states = self._states(utterance.words, self._linear("flags", utterance.flags) + situation)
         acts, slots, opens = np.split(self._linear("head", states), np.cumsum([len(self.acts), len(self.slots)]), 1)
         return Chances(_softmax(acts), _softmax(slots), *_sigmoid(opens).T)
+
+    def _keep(self, name: str, stored: _Scaled) -> None:
+        self.weights[name] = stored.rows()
 
     def _states(self, words: list[str], context: Array) -> Array:
         raise NotImplementedError
@@ -62,15 +78,23 @@ class EncoderTagger(Tagger):
     def __init__(self, file: Path, base: Path, tokenizer_file: Path) -> None:
         from safetensors import safe_open
 
+        self._open_base = partial(safe_open, base, "numpy")
+        self._matrices: dict[str, _Scaled] = {}
         super().__init__(file)
         self._pieces = WordPieces(tokenizer_file)
-        for name in self.weights:
-            if name.startswith(("encoder.", "embeddings.")):
-                with safe_open(base, "numpy") as stored:  # Closing it gives its pages back.
-                    self.weights[name] += stored.get_tensor(name)
-            if name.startswith("encoder.") and self.weights[name].ndim == 2:
-                self.weights[name] = _in_blocks(self.weights[name])
-        self._word_vectors = safe_open(base, "numpy").get_slice(WORD_VECTORS)  # type: ignore[no-untyped-call]
+        self._word_vectors = self._open_base().get_slice(WORD_VECTORS)  # type: ignore[no-untyped-call]
+
+    def _keep(self, name: str, stored: _Scaled) -> None:
+        weights = stored.rows()
+        if name.startswith(("encoder.", "embeddings.")):
+            with self._open_base() as base:  # Closing it gives its pages back.
+                weights += base.get_tensor(name)
+        if name.startswith("encoder.") and weights.ndim == 2:
+            # In 16 bits they take 43 MB less, and what is saved in reading them pays for widening them.
+            scale = np.abs(weights).max(1) / np.iinfo(np.int16).max + 1e-20
+            self._matrices[name] = _Scaled(_in_blocks(np.rint(weights / scale[:, None]).astype(np.int16)), scale)
+        else:
+            self.weights[name] = weights
 
     def _states(self, words: list[str], context: Array) -> Array:
         pieces, firsts = self._pieces.of(words)
@@ -87,8 +111,8 @@ class EncoderTagger(Tagger):
         return np.asarray(x[firsts])
 
     def _dense(self, name: str, x: Array) -> Array:
-        product = (x @ self.weights[f"{name}.weight"]).swapaxes(0, 1).reshape(len(x), -1)
-        return np.asarray(product + self.weights[f"{name}.bias"])
+        blocks, scale = self._matrices[f"{name}.weight"]
+        return np.asarray(_product(x, blocks.astype(np.float32)) * scale + self.weights[f"{name}.bias"])
 
     def _attention(self, name: str, x: Array) -> Array:
         query, key, value = (
@@ -107,26 +131,53 @@ class EncoderTagger(Tagger):
 class SmallTagger(Tagger):
     """Two LSTM layers over hashed spellings. It needs no download, and serves the encoder as a second opinion."""
 
+    def __init__(self, file: Path) -> None:
+        super().__init__(file)
+        self._layers = [_Lstm(self.weights, layer) for layer in ("l0", "l1")]
+
+    def _keep(self, name: str, stored: _Scaled) -> None:
+        if name == "spellings.weight":  # Most of the weights, of which a message needs a few rows.
+            self._spellings = stored
+        else:
+            super()._keep(name, stored)
+
     def _states(self, words: list[str], context: Array) -> Array:
-        x = np.stack([self.weights["spellings.weight"][spellings(word)].mean(0) for word in words]) + context
-        for layer in ("l0", "l1"):
-            x = np.hstack([self._lstm(layer, x), self._lstm(f"{layer}_reverse", x[::-1])[::-1]])
+        hashes = [spellings(word) for word in words]
+        counts = np.array([len(each) for each in hashes])
+        sums = np.add.reduceat(self._spellings.rows(list(chain(*hashes))), counts.cumsum() - counts)
+        x = sums / counts[:, None].astype(np.float32) + context
+        for layer in self._layers:
+            x = layer.states(x)
         return np.asarray(x)
 
-    def _lstm(self, layer: str, x: Array) -> Array:
-        weights = self.weights
-        inputs = x @ weights[f"lstm.weight_ih_{layer}"].T
-        inputs += weights[f"lstm.bias_ih_{layer}"] + weights[f"lstm.bias_hh_{layer}"]
-        recurrent = weights[f"lstm.weight_hh_{layer}"]
-        state = cell = np.zeros(recurrent.shape[1], np.float32)
+
+class _Lstm:
+    """One layer, whose two directions advance together: each NumPy call costs more than its arithmetic."""
+
+    def __init__(self, weights: dict[str, Array], layer: str) -> None:
+        """Takes its own out of `weights`."""
+        entering, recurrent, *biases = (
+            np.stack([weights.pop(f"lstm.{part}_{layer}{direction}") for direction in ("", "_reverse")])
+            for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+        )
+        # Three of the four gates are sigmoids, and sigmoid(x) = (1 + tanh(x / 2)) / 2. So one tanh serves them all.
+        halved = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), recurrent.shape[2])
+        self._entering = _in_blocks(np.concatenate(entering * halved[:, None]))
+        self._recurrent = np.ascontiguousarray(recurrent.swapaxes(1, 2) * halved)
+        self._bias = (sum(biases) * halved).ravel()
+
+    def states(self, x: Array) -> Array:
+        inputs = (_product(x, self._entering) + self._bias).reshape(len(x), 2, 1, -1)
+        inputs[:, 1] = inputs[::-1, 1]
+        state = cell = np.zeros((2, 1, self._recurrent.shape[1]), np.float32)
         states = []
         for row in inputs:
-            gates = (row + recurrent @ state).reshape(4, -1)
-            let_in, kept, _, let_out = _sigmoid(gates)
-            cell = kept * cell + let_in * np.tanh(gates[2])
-            state = let_out * np.tanh(cell)
-            states.append(state)
-        return np.asarray(states)
+            gates = np.tanh(row + state @ self._recurrent).reshape(2, 1, 4, -1).transpose(2, 0, 1, 3)
+            let_in, kept, _, let_out = 0.5 + 0.5 * gates
+            cell = kept * cell + let_in * gates[2]
+            states.append(state := let_out * np.tanh(cell))
+        forwards, backwards = np.concatenate(states, 1)
+        return np.hstack([forwards, backwards[::-1]])
 
 
 class WordPieces:
@@ -156,10 +207,14 @@ def spellings(word: str) -> list[int]:
     return [zlib.crc32(part.encode(errors="replace")) % BUCKETS for part in parts]
 
 
-def _in_blocks(weights: Array) -> Array:
+def _in_blocks(weights: NDArray[Number]) -> NDArray[Number]:
     """BLAS multiplies small matrices without copying them first, which for a short message is three times as fast."""
-    columns = 64 * 384 // weights.shape[1]
+    columns = min(64 * 384 // weights.shape[1], 64)
     return np.ascontiguousarray(weights.reshape(-1, columns, weights.shape[1]).swapaxes(1, 2))
+
+
+def _product(x: Array, blocks: Array) -> Array:
+    return np.asarray((x @ blocks).swapaxes(0, 1).reshape(len(x), -1))
 
 
 def _softmax(x: Array) -> Array:
