@@ -1,6 +1,7 @@
 """CPU time and peak memory at ten times the usual trip, conversation and number of trips; a server's idle memory."""
 
 import gc
+import itertools
 import tempfile
 import tracemalloc
 from collections import defaultdict
@@ -31,10 +32,20 @@ def edit_and_undo(services: Services, trip_id: str, conversation_id: str | None 
 
 
 def with_segments(services: Services, count: int) -> Jobs:
-    trip_id = trip_of(services, count)
+    trip_id, titles = trip_of(services, count), (f"Lisbon {number}" for number in itertools.count())
+
+    def show() -> TripView:
+        return TripView.of(services.kit.trips.get(LOCAL_OWNER, trip_id))
+
+    def rename_and_show() -> TripView:
+        """A trip that has just changed has no view to use again."""
+        services.executor.call("update_trip", {"title": next(titles)}, trip_id)
+        return show()
+
     return {
         "a turn and its undo": edit_and_undo(services, trip_id),
-        "showing the trip": lambda: TripView.of(services.kit.trips.get(LOCAL_OWNER, trip_id)),
+        "showing the trip": show,
+        "an edit, then showing": rename_and_show,
     }
 
 
@@ -91,7 +102,7 @@ def compare(noun: str) -> None:
     usual, _ = USUAL[noun]
     print(f"{usual} -> {10 * usual} {noun}")
     for name, ((ms, kb), (more_ms, more_kb)) in usual_and_tenfold(noun, cost).items():
-        print(f"  {name:<20} {ms:5.1f} -> {more_ms:5.1f} ms (x{more_ms / ms:.1f}), memory x{more_kb / kb:.1f}")
+        print(f"  {name:<22} {ms:5.1f} -> {more_ms:5.1f} ms (x{more_ms / ms:.1f}), memory x{more_kb / kb:.1f}")
 
 
 def idle_memory() -> None:

@@ -2,10 +2,11 @@
 
 import re
 import threading
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point
@@ -18,10 +19,12 @@ from trip_designer.store.cache import Cache
 from trip_designer.store.database import Database
 from trip_designer.text import fold
 from trip_designer.trip.trip import Trip
+from trip_designer.trip.value import derived
 from trip_designer.trip.whereabouts import Whereabouts
 
 _MOST_PINS = 100
 """For one trip: the public server is for fair use."""
+_MOST_REMEMBERED = 10_000
 _LONGEST_TEXT = 120
 _DEED = re.compile(r"(?i)^(?:[^,]*? at|visit(?: to)?|see|tour of|explore) ")
 _COMPANY = re.compile(r"(?i) (?:with|for) .*| ?\(.*")
@@ -49,13 +52,14 @@ class Pins:
         self._photon = Photon(settings.geocoder_url, fetcher)
         self._found = Cache(database, "pins")
         self._pending: set[str] = set()
+        self._settled: dict[str, Any] = {}
 
     def pinned(self, trip: Trip) -> Trip:
         """With the pins found so far. The rest are looked for in the background, and show at a later read."""
         if not (searches := _searches(trip)):
             return trip
         keys = {id_: search.key for id_, search in searches.items()}
-        found = CachedLookup(live=False).gather(self._found, keys.values(), lambda _: {})
+        found = self._answers(keys.values())
         due = {key: searches[id_] for id_, key in keys.items() if key not in found and key not in self._pending}
         if due and self._live:
             self._pending.update(due)
@@ -64,6 +68,15 @@ class Pins:
         if not points:
             return trip
         return trip.but(segments=tuple(s.but(point=points[s.id]) if s.id in points else s for s in trip.segments))
+
+    def _answers(self, keys: Collection[str]) -> dict[str, Any]:
+        """Every read and save asks, so answers are remembered. With live sources off, so is the lack of one."""
+        if len(settled := self._settled) > _MOST_REMEMBERED:
+            self._settled = settled = {}
+        if unsettled := [key for key in keys if key not in settled]:
+            stored = CachedLookup(live=False).gather(self._found, unsettled, lambda _: {})
+            settled |= stored if self._live else dict.fromkeys(unsettled) | stored
+        return settled
 
     def _look_for(self, due: dict[str, _Search]) -> None:
         """After a failure, the rest wait until the trip is read again."""
@@ -82,6 +95,7 @@ class Pins:
         return {search.key: self._photon.find(*search) or ()}
 
 
+@derived
 def _searches(trip: Trip) -> dict[str, _Search]:
     """By segment id."""
     bare = (s for s in trip.segments if s.point is None and s.kind != "transport" and not s.is_filler)

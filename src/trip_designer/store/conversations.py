@@ -195,7 +195,7 @@ class Conversations:
     def _claim(self, owner: str, conversation_id: str, last: int, deadline: float) -> Conversation:
         claim = {"key": conversation_id, "user": owner, "seconds": LEASE_SECONDS}
         while True:
-            with self._database.writing() as connection:
+            with self._database.writing(durable=False) as connection:  # No lease outlasts a power cut.
                 if conversation_id.isprintable() and (row := connection.execute(_CLAIM, claim).first()):
                     return _with_turns(connection, row, last)
                 _owned(connection, owner, conversation_id)
@@ -204,7 +204,7 @@ class Conversations:
             time.sleep(_POLL_SECONDS)
 
     def _renew(self, conversation_ids: list[str]) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(durable=False) as connection:
             connection.execute(_RENEW, {"keys": conversation_ids, "seconds": LEASE_SECONDS})
 
 

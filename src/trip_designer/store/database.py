@@ -50,11 +50,14 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """A transaction that commits unless the block raises. Never hold it across a fetch or a model call."""
+    def writing(self, *, durable: bool = True) -> Iterator[Connection]:
+        """A transaction that commits unless the block raises. Never hold it across a fetch or a model call.
+
+        One that is not `durable` does not wait for SQLite's disk, so a power cut may lose it, whole.
+        """
         with self._writers, self._explaining_faults(), self.engine.begin() as connection:
             if self.is_sqlite:
-                sqlite.driver_of(connection).execute("BEGIN IMMEDIATE")
+                sqlite.begin_writing(connection, durable)
             yield connection
 
     def insert(self, table: type[SQLModel]) -> SqliteInsert | PostgresInsert:

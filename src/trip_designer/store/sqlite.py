@@ -48,6 +48,10 @@ def driver_of(connection: Connection) -> sqlite3.Connection:
     return cast(sqlite3.Connection, connection.connection.dbapi_connection)
 
 
+def begin_writing(connection: Connection, durable: bool) -> None:
+    driver_of(connection).executescript(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE")
+
+
 def start_log(path: Path) -> None:
     """Does nothing if the file has a log already, or cannot be written."""
     deadline = time.monotonic() + BUSY_TIMEOUT_SECONDS

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from sqlalchemy import (
     BigInteger,
@@ -112,11 +112,14 @@ class Trips:
     def get(self, user: str, trip_id: str) -> Trip:
         with self._database.reading() as connection:
             row = _opened(connection, _WHOLE_TRIP, user, trip_id)
-        texts = {name: text for name in PARTS if (text := getattr(row, name))}
-        parts = (_part(name, line) for name, text in texts.items() for line in text.split("\n"))
         with _reading_back(trip_id):
-            trip = _details(row).with_parts(parts)
-        return self._priced(trip)
+            stored = _trip(row)
+        # An equal trip that was given out before already holds its warnings and its view.
+        priced, earlier = self._priced(stored), stored.derived.get("priced")
+        if priced == earlier:
+            return cast(Trip, earlier)
+        stored.derived["priced"] = priced
+        return priced
 
     def page(
         self, user: str, limit: int, cursor: str | None = None, order: Order = "created"
@@ -234,9 +237,16 @@ def _reading_back(trip_id: str) -> AbstractContextManager[None]:
     return reading_back(f"Trip {trip_id}", "delete the trip")
 
 
+@lru_cache(maxsize=16)
+def _trip(row: Row[*tuple[Any, ...]]) -> Trip:
+    """Keyed by the stored text itself, so it is never out of date."""
+    texts = {name: text for name in PARTS if (text := getattr(row, name))}
+    return _details(row).with_parts(_part(name, line) for name, text in texts.items() for line in text.split("\n"))
+
+
 @lru_cache(maxsize=8_000)
 def _part(name: str, document: str) -> Part:
-    """Keyed by the stored text itself, so it is never out of date. The largest trip fits."""
+    """An edit leaves most parts as they were. The largest trip fits."""
     return PART_MODELS[name].model_validate_json(document)
 
 

@@ -35,7 +35,7 @@ def estimate_of(trip: Trip) -> Estimate:
     parts = dict.fromkeys(("beds", "meals", "tickets", "rides"), Decimal(0))
     if prices := trip.prices:
         towns = _days_there(trip, prices)
-        paid_nights = {night for s in trip.segments if s.kind != "activity" for night in _nights_paid(s)}
+        paid_nights = {night for s in trip.hotels_and_transports for night in _nights_paid(s)}
         parts["beds"] += sum(town.bed for day, town in list(towns.items())[:-1] if day not in paid_nights)
         parts["rides"] += sum(town.rides for town in towns.values())
         priced = {(s.start.day, s.meal) for s in trip.segments if s.meal and (s.cost or s.rough_price)}
@@ -64,7 +64,7 @@ def _fares_left_out(trip: Trip) -> str:
     """Nothing prices the way from home, so the total holds it only once the traveller has entered its cost."""
     if any(re.search(r"\b(?:flights?|airfares?)\b", expense.name.lower()) for expense in trip.expenses):
         return ""
-    whereabouts, paid = Whereabouts(trip), [s for s in trip.segments if s.kind == "transport" and s.cost]
+    whereabouts, paid = Whereabouts(trip), [s for s in trip.hotels_and_transports if s.kind == "transport" and s.cost]
     arrival = first_arrival(trip, whereabouts)
     there = any(journey == whereabouts.outbound or journey.end == arrival for journey in paid)
     back = any(map(whereabouts.is_homeward, paid))

@@ -90,6 +90,12 @@ class Trip(Value):
     def purchases(self) -> tuple[Segment | Expense, ...]:
         return self.segments + self.expenses
 
+    @property
+    @derived
+    def hotels_and_transports(self) -> tuple[Segment, ...]:
+        """Few, and all that most questions about the whole trip need."""
+        return tuple(segment for segment in self.segments if segment.kind != "activity")
+
     def day_number(self, day: date) -> int:
         return (day - self.start_date).days + 1
 
@@ -134,6 +140,7 @@ class Trip(Value):
         return None if self.budget is None else self.budget - self.spent.amount
 
     @property
+    @derived
     def unconverted(self) -> list[Money]:
         """A subtotal for each currency that has no rate."""
         subtotals: dict[str, Decimal] = defaultdict(Decimal)

@@ -17,6 +17,7 @@ from trip_designer.trip.segment import Kind, Mode, Segment, Status
 from trip_designer.trip.settling import party, settle_up
 from trip_designer.trip.to_book import SearchLink, to_book
 from trip_designer.trip.trip import Trip
+from trip_designer.trip.value import derived
 from trip_designer.trip.warnings import TripWarning, warnings_of
 
 
@@ -159,6 +160,8 @@ class TripSummary(BaseModel):
 
 
 class TripView(TripSummary):
+    model_config = ConfigDict(frozen=True)
+
     lat: float | None = Field(description="The centre of the destination.")
     lon: float | None
     spent: Decimal
@@ -176,9 +179,10 @@ class TripView(TripSummary):
     settle_up: list[TransferView] = Field(description="Transfers that even out the costs that have a payer.")
     to_book: list[SearchLink] = Field([], description="Searches for nights with no bed and journeys not booked.")
 
-    @classmethod
-    def of(cls, trip: Trip) -> "TripView":
-        return cls(
+    @staticmethod
+    @derived
+    def of(trip: Trip) -> "TripView":
+        return TripView(
             **{name: getattr(trip, name) for name in TripSummary.model_fields},
             **_pin(trip.area.point if trip.area else None),
             spent=trip.spent.amount,

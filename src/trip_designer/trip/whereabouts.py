@@ -47,7 +47,7 @@ class _Move(NamedTuple):
 class Whereabouts:
     def __init__(self, trip: Trip) -> None:
         self._trip = trip
-        others = [s for s in trip.segments if s.kind != "activity"]
+        others = trip.hotels_and_transports
         self._journeys = [s for s in others if s.kind == "transport" and s.takes_a_slot]
         self._hotels = [s for s in others if s.kind == "hotel"]
         arrivals = [_Move(s.end.local, s.arrival_area, s) for s in self._journeys if s.arrival_area]
