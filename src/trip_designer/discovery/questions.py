@@ -1,51 +1,15 @@
-"""Which clarifying questions to ask, and our own wording for them."""
+"""Which clarifying questions to ask."""
 
 from collections.abc import Mapping, Sequence
 
 from trip_designer.discovery.state import MOODS, Question, Topic, Wishes
+from trip_designer.resources import document
 
 FEWEST, MOST = 3, 6
 
-# In the order of their use. The first six shape every suggestion; the rest are for a wish that left little open.
-_WORDING: Mapping[Topic, tuple[str, ...]] = {
-    "kind": (
-        "What kind of holiday do you have in mind?",
-        "Beach",
-        "City and culture",
-        "Mountains and nature",
-        "Adventure",
-    ),
-    "when": (
-        "When would you like to go?",
-        "Next month",
-        "March to May",
-        "June to August",
-        "September to November",
-        "December to February",
-    ),
-    "length": ("How long can you be away?", "A long weekend", "5 days", "A week", "Two weeks"),
-    "party": ("How many of you are going?", "Just me", "Two of us", "Family of four", "6 friends"),
-    "budget": (
-        "What can you spend in all? Give an amount for everyone, or a style.",
-        "Mid-range",
-        "On a budget",
-        "Luxury",
-    ),
-    "origin": ("Which town or city are you travelling from?",),
-    "area": (
-        "Is there a part of the world that you would like?",
-        "Anywhere",
-        "Close to home",
-        "Europe",
-        "Asia",
-        "The Americas",
-    ),
-    "avoid": ("Is there any place, or kind of place, that you want to avoid?", "Nothing", "Big cities", "Nightlife"),
-    "extras": ("What else would make the trip for you?", "Good food", "History", "Nature", "Nightlife"),
-    "climate": ("What weather do you hope for?", "Warm and sunny", "Cool weather"),
+BANK: Mapping[Topic, Question] = {
+    topic: Question(topic=topic, **wording) for topic, wording in document("discovery_questions.yaml").items()
 }
-BANK = {topic: Question(topic=topic, text=text, options=tuple(options)) for topic, (text, *options) in _WORDING.items()}
-
 FIELDS: Mapping[Topic, tuple[str, ...]] = {
     "kind": ("kinds",),
     "when": ("months", "start_date"),

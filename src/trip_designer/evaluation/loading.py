@@ -1,7 +1,6 @@
 """Reads scenario files. Every fault names its file and line."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -92,19 +91,15 @@ def _read(file: Path) -> Iterator[Scenario]:
 
 
 def _documents(file: Path) -> Iterator[tuple[yaml.Node, object]]:
-    text = _text(file)
-    with _naming_the_line(file, text):
+    try:
+        text = decoded(file.read_bytes())
         loader = _TextLoader(text)
         while loader.check_node():
             node = loader.get_node()
             if node and (document := loader.construct_document(node)):
                 yield node, document
-
-
-@contextmanager
-def _naming_the_line(file: Path, text: str) -> Iterator[None]:
-    try:
-        yield
+    except OSError as error:
+        raise ScenarioError(file, f"cannot be read ({error.strerror})") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = "Indent with spaces, and quote text that contains ': ' or starts with a symbol"
@@ -114,13 +109,6 @@ def _naming_the_line(file: Path, text: str) -> Iterator[None]:
         raise ScenarioError(f"{file}:{line}", "not valid YAML: the line has a control character") from None
     except RecursionError:
         raise ScenarioError(file, "the YAML is nested too deeply") from None
-
-
-def _text(file: Path) -> str:
-    try:
-        return decoded(file.read_bytes())
-    except OSError as error:
-        raise ScenarioError(file, f"cannot be read ({error.strerror})") from None
 
 
 def _first_fault(error: ValidationError) -> tuple[list[str | int], str]:

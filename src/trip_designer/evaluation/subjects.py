@@ -148,7 +148,7 @@ class Server:
 
     def _send(self, method: str, path: str, **options: Any) -> Any:
         try:
-            response = self._with_patience(method, self._url.rstrip("/") + path, options)
+            response = self._with_retries(method, self._url.rstrip("/") + path, options)
             body = response.json() if response.content else {}
             if response.is_success:
                 return body
@@ -160,7 +160,7 @@ class Server:
             raise UserError("server_unavailable", f"{self._url} does not answer as Trip Designer does.") from None
         raise UserError(code, f"{message} Pass --token." if response.status_code == 401 else message)
 
-    def _with_patience(self, method: str, url: str, options: dict[str, Any]) -> httpx2.Response:
+    def _with_retries(self, method: str, url: str, options: dict[str, Any]) -> httpx2.Response:
         for _ in range(_RATE_LIMIT_RETRIES):
             response = self._http.request(method, url, **options)
             if response.status_code != 429:

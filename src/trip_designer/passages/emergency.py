@@ -3,9 +3,8 @@
 from functools import cache
 
 from trip_designer import resources
-from trip_designer.passages.passage import Passage
+from trip_designer.passages.passage import Passage, our_passage
 from trip_designer.places.location import Location
-from trip_designer.places.starter import OUR_LICENCE
 from trip_designer.sources.govuk import page_url
 
 _SERVICES = {"general": "any emergency", "police": "police", "ambulance": "ambulance", "fire": "fire"}
@@ -17,16 +16,13 @@ def emergency_numbers(location: Location) -> Passage | None:
     numbers = [f"{service} {row[column]}" for column, service in _SERVICES.items() if row[column]]
     said = row["general"] if row["general"] and len(numbers) == 1 else "; ".join(numbers)
     text = f"Emergency numbers in {location.country}: {said}." if numbers else ""
-    page = page_url(location.country_code)
     basis = "checked against GOV.UK" if row["checked"] else "model-written, not checked"
-    return Passage(
-        text=f"{text} {row['note']}".strip(),
-        source=f"Trip Designer's table of emergency numbers ({basis})",
-        url=f"{page}/getting-help" if page else None,
+    return our_passage(
+        "Emergency number to call for the police, an ambulance or a fire",
+        f"{text} {row['note']}".strip(),
+        source=f"table of emergency numbers ({basis})",
+        url=page_url(location.country_code, "getting-help"),
         date=row["checked"] or None,
-        licence=OUR_LICENCE,
-        heading="Emergency number to call for the police, an ambulance or a fire",
-        kind="note",
     )
 
 

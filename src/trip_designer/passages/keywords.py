@@ -10,12 +10,6 @@ from trip_designer import resources
 from trip_designer.passages.stems import stem
 from trip_designer.text import fold
 
-_FILLER = (
-    "whats hows im ive id dont doesnt isnt like need know tell want going does did really just okay ok good bad "
-    "likely thing things worry worried careful expect allowed kind let lets trip visit visiting "
-    "travel tourist tourists visitors place city town country generally"
-)
-
 
 class KeywordIndex:
     def __init__(self, texts: Sequence[str]) -> None:
@@ -60,7 +54,9 @@ def _stems(text: str) -> list[str]:
 def _stop_words() -> frozenset[str]:
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    return frozenset(ENGLISH_STOP_WORDS - {"alone", "fire", "bill", "call"} | set(_FILLER.split()))
+    return frozenset(
+        ENGLISH_STOP_WORDS - {"alone", "fire", "bill", "call"} | set(resources.document("advice.yaml")["fillers"])
+    )
 
 
 @cache

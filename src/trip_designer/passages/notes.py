@@ -13,13 +13,11 @@ from trip_designer.places.countries import countries
 from trip_designer.places.gazetteer import Gazetteer, well_known
 from trip_designer.places.location import Location
 from trip_designer.places.starter import OUR_LICENCE
+from trip_designer.resources import document
 from trip_designer.text import fold
 
 _SUFFIXES = (".md", ".markdown", ".txt")
-_NOT_A_PLACE = {
-    *("about", "advice", "copy", "customs", "food", "for", "general", "guide", "health", "in", "info", "my", "note"),
-    *("notes", "on", "our", "safety", "tips", "to", "transport", "travel", "trip", "trips", "weather"),
-}
+_NOT_A_PLACE = document("place_words.yaml")["town_names"]["in_file_names"]
 _NOTES_IN_MEMORY = 10_000
 
 

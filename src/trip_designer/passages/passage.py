@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from trip_designer.places.starter import OUR_LICENCE, WRITTEN
 from trip_designer.sources.html_blocks import Block
 
 Kind = Literal["official", "own", "guide", "note"]
@@ -15,6 +16,7 @@ Kind = Literal["official", "own", "guide", "note"]
 
 LONGEST = 700
 _SHORT = 160
+_WRITTEN = WRITTEN.isoformat()
 
 
 class Passage(BaseModel):
@@ -34,6 +36,19 @@ class Advice(BaseModel):
     alert: str | None = None
     emergency: str | None = None
     warnings: list[str] = []
+
+
+def our_passage(heading: str, text: str, source: str, url: str | None = None, date: str | None = _WRITTEN) -> Passage:
+    """One that is made from the product's own tables."""
+    return Passage(
+        text=text,
+        source=f"Trip Designer's {source}",
+        url=url,
+        date=date,
+        licence=OUR_LICENCE,
+        heading=heading,
+        kind="note",
+    )
 
 
 def quotable(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -5,42 +5,14 @@ from collections.abc import Iterator
 
 from trip_designer.places.index_source import AIRPORT_WORDS
 from trip_designer.places.names import key
+from trip_designer.resources import document
 
-
-def _names(listing: str) -> frozenset[str]:
-    return frozenset(name.strip() for name in listing.split("|"))
-
-
-# Each of these is also a town or an airport code somewhere, but hardly ever means it.
-EVERYDAY_NAMES = _names(
-    """airport|apartment|bar|bay|beach|bus|cafe|carrefour|camp|car|castle|cathedral|cbd|center|central|centre|centro|chinatown
-    |church|city|city center|city centre|college|downtown|east|east end|eat|ferry|ft|fort|gare|garden|gym|harbor|harbour
-    |home|hospital|hostel|hotel|inn|lake|lakeside|little india|little italy|lobby|marina|market|medina|midtown|museum
-    |new town|north|office|old city|old town|palace|park|pier|plaza|pool|port|pub|resort|river|riverside|south|spa
-    |station|tba|tbc|tbd|temple|terminal|town|union|university|uptown|villa|village|waterfront|west|west end|work
-    |zoo"""
-)
-
-# Each is a city or a state, and also a well-known district or station of another city.
-DISTRICT_NAMES = _names(
-    """arlington|belem|camden|chelsea|flores|greenwich|kensington|la latina|palermo|providencia
-    |richmond|roma|salamanca|san marco|san telmo|santa cruz|santa maria|santa teresa|santos|victoria|waterloo
-    |westminster"""
-)
-
-_WORDS_THAT_ARE_CODES = _names(
-    """ace|add|ada|art|bed|ben|bio|bog|bud|cap|cat|dad|dam|dan|day|den|fat|fun|gig|gum|ham|hot|hut|lad|lap|led|lit|mad
-    |man|met|mia|new|old|per|pit|pop|red|run|sal|sam|sat|saw|sea|sin|ski|sky|sun|tea|ten|the|tom|top|van|yes|yum
-    """
-)
-
-_STATION = re.compile(
-    r" (?:(?:main|central|train|railway|rail|bus|coach|ferry|cruise|union|penn|grand central) )*"
-    r"(?:station|terminal|terminus|hbf|hauptbahnhof|bahnhof|hb|centraal|centrale?|termini|junction|jn|cantt|port|pier"
-    r"|harbou?r|gare|downtown|old town|city cent(?:re|er)|st pancras|kings cross|euston|paddington|waterloo|victoria"
-    r"|waverley|piccadilly|atocha|chamartin|sants|oriente|santa apolonia|campanha|santa maria novella|santa lucia|smn"
-    r"|montparnasse|nord|midi|zuid|part dieu|st charles|keleti|hlavni nadrazi|glowny|sentral|csmt|cst)\b.*"
-)
+_WORDS = document("place_words.yaml")["town_names"]
+EVERYDAY_NAMES = frozenset[str](_WORDS["everyday"])
+NOT_MEANT_ALONE = EVERYDAY_NAMES.union(_WORDS["legendary"])
+DISTRICT_NAMES = frozenset[str](_WORDS["districts"])
+_NOT_CODES = EVERYDAY_NAMES.union(_WORDS["not_airport_codes"])
+_STATION = re.compile(rf" (?:(?:{'|'.join(_WORDS['station_kinds'])}) )*(?:{'|'.join(_WORDS['stations'])})\b.*")
 _LEADING = re.compile(r"^(?:downtown|central|port of|(?:city )?cent(?:re|er) of) ")
 _STREET = re.compile(r"^\d+\w? .+? (?:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|ln|lane|way) (.+)")
 _TERMINAL = re.compile(r"\b(?:terminal(?: \w{1,2})?|t\d|arrivals|departures)\b")
@@ -53,9 +25,7 @@ _CODE = re.compile(
 def loose_airport_code(text: str) -> str | None:
     """`lhr`: three letters that are not a word."""
     name = text.strip()
-    return (
-        name.upper() if re.fullmatch("[a-z]{3}", name) and name not in EVERYDAY_NAMES | _WORDS_THAT_ARE_CODES else None
-    )
+    return name.upper() if re.fullmatch("[a-z]{3}", name) and name not in _NOT_CODES else None
 
 
 def airport_code(text: str) -> str | None:

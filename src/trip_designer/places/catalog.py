@@ -11,7 +11,7 @@ from trip_designer.geo import KM_PER_DEGREE, Point, box_degrees, distance_km
 from trip_designer.places.listings import places_in
 from trip_designer.places.location import Location
 from trip_designer.places.merging import merged
-from trip_designer.places.place import SIGHT_KINDS, USUAL_VISIT_MINUTES, Place
+from trip_designer.places.place import USUAL_VISIT_MINUTES, Place
 from trip_designer.places.reach import REACH_KM, reaches
 from trip_designer.places.sight_names import NameIndex
 from trip_designer.places.starter import starter_for, starters
@@ -70,7 +70,7 @@ class Catalog:
 
     def hours_to_see(self, location: Location) -> float:
         """How much there is to see, as far as is known with no network. A minor sight counts for little of its time."""
-        sights = (place for place in self._area(location, 1, self._edition()) if place.kind in SIGHT_KINDS)
+        sights = (place for place in self._area(location, 1, self._edition()) if place.is_sight)
         own = (s for s in sights if location.kind != "town" or distance_km(s.point, location.point) < _IN_TOWN_KM)
         return sum((sight.minutes or USUAL_VISIT_MINUTES) * sight.renown**2 for sight in own) / 60
 

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from trip_designer.geo import Point, distance_km
-from trip_designer.places.starter import SOURCE, WRITTEN, starters
+from trip_designer.geo import Point
+from trip_designer.places.starter import SOURCE, WRITTEN, nearest_starter
 
 _SAME_CLIMATE_KM = 150
 
@@ -12,6 +12,7 @@ _SAME_CLIMATE_KM = 150
 class TypicalWeather(NamedTuple):
     town: str
     """The destination that the figures are for, which may be a neighbour of the place asked about."""
+    km: float
     high_c: int
     low_c: int
     wet_days: int
@@ -22,8 +23,8 @@ class TypicalWeather(NamedTuple):
 
 def typical_weather(point: Point, month: int) -> TypicalWeather | None:
     """That of the nearest destination within 150 km. January is 1."""
-    nearest = min(starters(), key=lambda starter: distance_km(starter.centre, point))
-    if distance_km(nearest.centre, point) > _SAME_CLIMATE_KM:
+    nearest, km = nearest_starter(point)
+    if km > _SAME_CLIMATE_KM:
         return None
     high, low, wet = (int(nearest.heading[figure].split()[month - 1]) for figure in ("high_c", "low_c", "wet_days"))
-    return TypicalWeather(nearest.location.name, high, low, wet)
+    return TypicalWeather(nearest.location.name, km, high, low, wet)

@@ -7,32 +7,15 @@ from babel.numbers import get_currency_name, get_currency_symbol
 
 from trip_designer.places.place import CostLevel
 from trip_designer.places.rates import exchange_rate
+from trip_designer.resources import document
 from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
 _LONGEST_TEXT = 400
 _LOW_AND_MEDIUM_USD = {"eat": (20, 50), "sleep": (90, 220)}
 _TICKET_USD = (7, 25)
-_SIGNS = {"€": "EUR", "euro": "EUR", "us$": "USD", "₹": "INR", "฿": "THB", "₩": "KRW", "₫": "VND", "₺": "TRY"}
-# Shared by several currencies, so read as the destination's own if it is among them.
-_LOCAL_SIGNS = {
-    "$": "USD ARS AUD BSD BZD CAD CLP COP FJD HKD MXN NZD SGD TWD",
-    "£": "GBP GIP",
-    "¥": "JPY CNY",
-    "rs": "INR LKR MUR NPR PKR",
-    "kr": "DKK ISK NOK SEK",
-    "dh": "AED MAD",
-    "dt": "TND",
-    "rp": "IDR",
-    "rm": "MYR",
-    "r": "ZAR",
-    "le": "EGP",
-    "tl": "TRY",
-    "kč": "CZK",
-    "zł": "PLN",
-    "ft": "HUF",
-    "fr": "CHF",
-}
+_SIGNS: dict[str, str] = document("place_words.yaml")["currency_signs"]
+_SHARED_SIGNS: dict[str, list[str]] = document("place_words.yaml")["shared_currency_signs"]
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9}(?:[.,]\d\d?)?"
 _SIGN = r"[a-z]{0,2}[$£¥€₹฿₩₫₺]|[^\W\d]{1,8}"
 _AMOUNT = re.compile(rf"({_SIGN})\.? ?({_NUMBER})|({_NUMBER}) ?({_SIGN})")
@@ -82,7 +65,7 @@ def _currency(sign: str, local: str) -> str | None:
     singular = sign.removesuffix("s")
     if known := _SIGNS.get(singular):
         return known
-    if local in _LOCAL_SIGNS.get(sign, "").split() or sign == get_currency_symbol(local, "en").lower():
+    if local in _SHARED_SIGNS.get(sign, ()) or sign == get_currency_symbol(local, "en").lower():
         return local
     if fold(singular) == fold(get_currency_name(local, locale="en")).rpartition(" ")[2]:
         return local

@@ -19,11 +19,6 @@ _WELL_KNOWN = 1_000_000
 _LARGE = 300_000
 _AIRPORT_KM = 50
 
-# Small real towns bear these names, but without a region or a country nobody means them.
-_NOT_MEANT_ALONE = addresses.EVERYDAY_NAMES | {
-    *("asgard", "atlantis", "avalon", "camelot", "eden", "el dorado", "eldorado", "gotham", "mars", "metropolis"),
-    *("moon", "neptune", "olympus", "paradise", "utopia", "venus", "xanadu", "africa", "asia", "europa", "europe"),
-}
 _SEPARATORS = re.compile(r"\s+(?:and|then|via|to|or)\s+|[,;/&+(→]|\s-+>?\s|->", re.IGNORECASE)
 
 
@@ -113,7 +108,7 @@ class Gazetteer:
     def _named(self, reading: str) -> list[Match]:
         """The places that a name means, narrowed by any region or country that follows it."""
         for name, qualifier in _splits(reading):
-            if name in _NOT_MEANT_ALONE and qualifier in ("", "town", "city"):
+            if name in addresses.NOT_MEANT_ALONE and qualifier in ("", "town", "city"):
                 return []
             if matches := _within(self._index.named(name), qualifier):
                 return without_former_names(matches, name)
@@ -125,7 +120,7 @@ class Gazetteer:
         from rapidfuzz.process import extract
 
         for name, qualifier in _splits(reading):
-            if len(name) < 5 or name in _NOT_MEANT_ALONE:
+            if len(name) < 5 or name in addresses.NOT_MEANT_ALONE:
                 continue
             close = extract(name, self._well_known_names, scorer=OSA.distance, score_cutoff=1 if len(name) < 11 else 2)
             meant = [known for known, _, _ in close if _is_slip(name, known)]

@@ -80,5 +80,10 @@ class Place(BaseModel):
         return self.kind in SIGHT_KINDS
 
     @property
+    def is_restaurant(self) -> bool:
+        """A place to eat that serves more than snacks."""
+        return self.kind == "eat" and "snack" not in self.tags
+
+    @property
     def point(self) -> Point:
         return Point(self.lat, self.lon)

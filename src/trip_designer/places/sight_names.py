@@ -10,33 +10,17 @@ from rapidfuzz.distance import OSA
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.categories import guess_category
 from trip_designer.places.place import Place
+from trip_designer.resources import document
 from trip_designer.text import fold
 
 Words = frozenset[str]
 
 
-def _vocabulary(words: str) -> Words:
-    return frozenset(words.split())
-
-
-_JOINERS = _vocabulary("the a an of and de du des da do dos das di del della la le les el il")
-_TYPES = _vocabulary(
-    "museum musee museu museo gallery temple shrine church cathedral basilica mosque monastery abbey castle castelo"
-    " palace palacio palais fort tower torre tour park parc parque garden gardens jardin jardim beach market bridge"
-    " square zoo aquarium lake falls waterfall point viewpoint restaurant cafe bar hotel hostel spa"
+_JOINERS, _TYPES, _ACTIVITIES, _COMMON = (
+    frozenset[str](document("place_words.yaml")["sight_names"][group])
+    for group in ("joiners", "types", "activities", "common")
 )
-_ERRAND = _vocabulary(
-    "visit visiting see go to at in on for tour guided trip day half walk stroll explore around through up climb"
-    " tickets ticket entry booking reservation breakfast brunch lunch dinner drinks coffee picnic show morning"
-    " afternoon evening night sunset sunrise stay check"
-)
-_COMMON = _vocabulary(
-    "old new town city centre center national art arts history science modern local free time food street walking boat"
-    " cruise river class cooking shopping massage diving scuba snorkeling snorkelling surfing hiking golf bike cycling"
-    " yoga cinema theatre theater concert opera botanical botanic main central grand royal great harbour port island"
-    " station airport meeting office work home pool sightseeing wine tasting swim swimming football library"
-)
-_GENERIC = _TYPES | _ERRAND | _COMMON
+_GENERIC = _TYPES | _ACTIVITIES | _COMMON
 _WELL_KNOWN = 0.6
 _SHORTEST_MISSPELLING = 8
 _LONGEST_NAME = 200
@@ -66,7 +50,7 @@ def _type(words: Words) -> str:
 
 def partly_named(text: str, places: Iterable[Place], town: str) -> Place | None:
     """The one sight whose name holds all of those words: Osaka Aquarium Kaiyukan, for `the Osaka aquarium`."""
-    said = words_of(text[:_LONGEST_NAME]) - _ERRAND
+    said = words_of(text[:_LONGEST_NAME]) - _ACTIVITIES
     if said <= words_of(town) or (len(said) == 1 and said <= _GENERIC):
         return None
     matches = [place for place in places if place.is_sight and any(said <= words for words in spellings(place))]
@@ -85,8 +69,8 @@ class NameIndex:
 
     def find(self, text: str, near: Point, reach_km: float) -> Place | None:
         said = words_of(text[:_LONGEST_NAME])
-        bare = said - _ERRAND
-        readings = [said, *self._without_errand(text[:_LONGEST_NAME]), bare]
+        bare = said - _ACTIVITIES
+        readings = [said, *self._without_activity(text[:_LONGEST_NAME]), bare]
         readings += [bare - town for town in self._towns if town < bare]
         for lookup in (self._named, self._shortened, self._misspelt):
             for words in dict.fromkeys(readings):
@@ -98,16 +82,16 @@ class NameIndex:
         return None
 
     @staticmethod
-    def _without_errand(text: str) -> Iterable[Words]:
+    def _without_activity(text: str) -> Iterable[Words]:
         """Drops leading words one at a time, as a name may hold some too: `visit the Night Safari`."""
         words = fold(text).split()
-        while words and words.pop(0) in _ERRAND | _JOINERS:
+        while words and words.pop(0) in _ACTIVITIES | _JOINERS:
             yield words_of(" ".join(words))
 
     def _named(self, words: Words) -> list[Place]:
         places = self._by_name.get(words, [])
         if words <= _GENERIC:
-            return [place for place in places if len(words - _ERRAND) > 1 and place.renown >= _WELL_KNOWN]
+            return [place for place in places if len(words - _ACTIVITIES) > 1 and place.renown >= _WELL_KNOWN]
         return places
 
     def _shortened(self, words: Words) -> list[Place]:

@@ -102,11 +102,16 @@ def starter_for(location: Location) -> Starter | None:
     return starter_at(location.point) if location.kind == "town" else None
 
 
-@lru_cache(maxsize=1024)
 def starter_at(point: Point) -> Starter | None:
     """The destination whose middle a point lies in."""
-    nearest = min(starters(), key=lambda starter: distance_km(starter.centre, point))
-    return nearest if distance_km(nearest.centre, point) <= _SAME_TOWN_KM else None
+    starter, km = nearest_starter(point)
+    return starter if km <= _SAME_TOWN_KM else None
+
+
+@lru_cache(maxsize=1024)
+def nearest_starter(point: Point) -> tuple[Starter, float]:
+    """With its distance in km."""
+    return min(((starter, distance_km(starter.centre, point)) for starter in starters()), key=lambda pair: pair[1])
 
 
 def _hours(daily: str, closed: list[str]) -> OpeningHours | None:

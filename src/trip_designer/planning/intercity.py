@@ -4,30 +4,14 @@ from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.reach import country_at, country_of_zone
+from trip_designer.resources import document
 from trip_designer.trip.segment import Area, Mode
 
-_FAST_RAIL = {"JP", "CN", "KR", "TW", "FR", "ES", "IT", "DE", "BE", "NL", "GB"}
-_BEHIND_MOUNTAINS = {"ES", "IT"}
-_RAIL = _FAST_RAIL | {
-    "AT",
-    "PT",
-    "CH",
-    "CZ",
-    "SK",
-    "PL",
-    "HU",
-    "SI",
-    "DK",
-    "SE",
-    "NO",
-    "FI",
-    "IE",
-    "IN",
-    "MA",
-    "EG",
-    "UZ",
-}
-_DEAR_TRAVEL = (_RAIL - {"CN", "IN", "MA", "EG", "UZ", "PL", "HU", "CZ", "SK"}) | {"US", "CA", "AU", "NZ", "IS"}
+_FACTS = document("intercity.yaml")
+_FAST_RAIL, _BEHIND_MOUNTAINS, _HIGH_FARES = (
+    set(_FACTS[name]) for name in ("fast_rail", "behind_mountains", "high_fares")
+)
+_RAIL = _FAST_RAIL.union(_FACTS["slow_rail"])
 _LONGEST_OVERLAND_MINUTES = 6 * 60
 _LONGEST_FERRY_KM = 250
 _SAMPLES = 8
@@ -44,8 +28,8 @@ class Journey(NamedTuple):
 def journey_between(origin: Area, destination: Area) -> Journey:
     km = distance_km(origin.point, destination.point)
     countries = {country_of_zone(area.timezone) for area in (origin, destination)}
-    usd_a_km = 0.2 if countries <= _DEAR_TRAVEL else 0.05
-    if _is_mostly_sea(origin.point, destination.point):
+    usd_a_km = 0.2 if countries <= _HIGH_FARES else 0.05
+    if _crosses_water(origin.point, destination.point, countries):
         surface = Journey("ferry", 30 + 60 * km / 45, 10 + 0.25 * km) if km <= _LONGEST_FERRY_KM else None
     elif countries <= _RAIL:
         is_fast = countries <= _FAST_RAIL and (len(countries) == 1 or not countries & _BEHIND_MOUNTAINS)
@@ -56,6 +40,22 @@ def journey_between(origin: Area, destination: Area) -> Journey:
     if surface and surface.minutes <= _LONGEST_OVERLAND_MINUTES:
         return surface
     return Journey("flight", 40 + 60 * km / 800, 60 + 0.07 * km)
+
+
+def _crosses_water(a: Point, b: Point, countries: set[str | None]) -> bool:
+    if (islands := {_island_at(a), _island_at(b)}) != {None}:
+        return len(islands) > 1
+    if len(countries) == 1 and countries <= _RAIL:  # The line follows the coast, as from Barcelona to Valencia.
+        return False
+    return countries in map(set, _FACTS["straits"]) or _is_mostly_sea(a, b)
+
+
+def _island_at(point: Point) -> str | None:
+    boxes = ((name, *map(float, box)) for name, box in _FACTS["islands"].items())
+    inside = (
+        name for name, south, north, west, east in boxes if south <= point.lat <= north and west <= point.lon <= east
+    )
+    return next(inside, None)
 
 
 def _is_mostly_sea(a: Point, b: Point) -> bool:

@@ -14,6 +14,7 @@ _DIET_WORDS = {
     "kosher": r"kosher",
     "gluten_free": r"gluten|co?eliac",
 }
+_NO_RESTRICTION = re.compile(r"\b(?:non ?|not (?:an? )?)(?:veg\w*|halal|kosher)|^(?:none|anything|no restrictions?)$")
 
 
 def objection(place: Place, brief: Brief, *, to_eat: bool = False) -> str | None:
@@ -38,13 +39,23 @@ def has_children(brief: Brief, under: int = _ADULT_FROM) -> bool:
 
 def suits_diet(place: Place, brief: Brief) -> bool:
     offered = {*place.tags, *(["vegetarian"] if "vegan" in place.tags else [])}
-    return all(tag in offered for diet in brief.diet for tag in _tags_for(diet))
+    return offered >= diet_tags(brief)
+
+
+def diet_tags(brief: Brief) -> set[str]:
+    """Those that a place to eat must have."""
+    return {tag for diet in brief.diet for tag in _tags_for(diet)}
 
 
 def unchecked_diets(brief: Brief) -> list[str]:
     """Those that no tag speaks of, such as an allergy."""
-    return [diet for diet in brief.diet if not _tags_for(diet)]
+    return [diet for diet in brief.diet if _restriction(diet) and not _tags_for(diet)]
 
 
 def _tags_for(diet: str) -> list[str]:
-    return [tag for tag, words in _DIET_WORDS.items() if re.search(words, fold(diet))]
+    return [tag for tag, words in _DIET_WORDS.items() if re.search(words, _restriction(diet))]
+
+
+def _restriction(diet: str) -> str:
+    """`Non-vegetarian` rules nothing out."""
+    return _NO_RESTRICTION.sub("", fold(diet)).strip()

@@ -5,22 +5,13 @@ from collections.abc import Sequence
 
 from trip_designer.passages.everyday import plug_types
 from trip_designer.preparation.weather import DayWeather
+from trip_designer.resources import document
 from trip_designer.text import counted, fold, listed
 from trip_designer.trip.trip import Trip
 
 _MOST_DAYS_OF_CLOTHES = 7
 _FREEZING_C, _COLD_C, _COOL_C, _HOT_C = 2, 8, 15, 25
-_FOR_PLANS = {
-    "beach|swim\\w*|snorkel\\w*|pool|spa|baths|lagoon": "Swimwear",
-    "hik(?:e|ing)|trek\\w*|trail": "Hiking shoes",
-    "religious|mosque|temple|vatican": "Clothes that cover shoulders and knees",
-    "ski(?:ing)?|snowboard\\w*": "Ski clothes and goggles",
-    "safari|jungle|rainforest": "Insect repellent",
-    "opera|wedding|gala|conference": "A smart outfit",
-    "car": "Driving licence",
-}
-"""By the words of a segment's name, category or mode."""
-_NEEDS_EXPLAINING = re.compile("vegan|gluten|coeliac|celiac|allerg|nut|kosher")
+_WORDS = document("packing.yaml")
 
 
 def packing_list(
@@ -63,19 +54,26 @@ def _for_weather(weather: Sequence[DayWeather]) -> list[str]:
 
 def _for_plans(trip: Trip) -> list[str]:
     plans = [s for s in trip.segments if s.kind != "hotel" and not s.meal]
-    words = [f"{s.name} {s.category}" if s.kind == "activity" else s.mode or "" for s in plans]
-    told = fold(" ".join([*words, *trip.brief.interests, *(item.text for item in trip.lists if item.list == "ideas")]))
-    things = [thing for pattern, thing in _FOR_PLANS.items() if re.search(rf"\b(?:{pattern})(?:e?s)?\b", told)]
+    sights = [s for s in plans if s.suggested and s.category in _WORDS["sight_categories"]]
+    told = [f"{s.name} {s.category}" if s.kind == "activity" else s.mode or "" for s in plans if s not in sights]
+    told += [*trip.brief.interests, *(item.text for item in trip.lists if item.list == "ideas")]
+    done, seen = fold(" ".join(told)), fold(" ".join([*told, *(sight.name for sight in sights)]))
+    things = [
+        thing
+        for thing, words in _WORDS["for_plans"].items()
+        if re.search(rf"\b(?:{'|'.join(words)})(?:e?s)?\b", seen if thing in _WORDS["for_sights"] else done)
+    ]
     overnight = any(s.kind == "transport" and s.takes_a_slot and s.nights > 0 for s in plans)
     return [*things, "Eye mask and earplugs"] if overnight else things
 
 
 def _for_party(trip: Trip, *, abroad: bool) -> list[str]:
     ages, diet = trip.brief.child_ages, fold(" ".join(trip.brief.diet))
+    needs_explaining = re.search("|".join(_WORDS["diets_to_explain"]), diet)
     needed = {
         "Nappies and wipes": any(age < 3 for age in ages),
         "Pushchair or carrier": any(age < 4 for age in ages),
         "Snacks and games for the journey": any(age < 12 for age in ages),
-        "A card that explains your diet in the local language": abroad and _NEEDS_EXPLAINING.search(diet),
+        "A card that explains your diet in the local language": abroad and needs_explaining,
     }
     return [thing for thing, is_needed in needed.items() if is_needed]

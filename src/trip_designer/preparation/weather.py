@@ -7,10 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from trip_designer.geo import distance_km
 from trip_designer.places.climate import typical_weather
 from trip_designer.places.location import Location
-from trip_designer.places.starter import starters
 from trip_designer.preparation.public_holidays import holidays_on
 from trip_designer.sources import open_meteo
 from trip_designer.sources.open_meteo import FORECAST_DAYS, Forecast, OpenMeteo
@@ -74,7 +72,7 @@ class Forecaster:
     def typical(self, location: Location, month: int) -> tuple[Weather, list[str]]:
         """The catalog's figures for the place itself, else its guide's chart, else the catalog's for a neighbour."""
         known = typical_weather(location.point, month)
-        is_own = known and location.kind != "country" and _is_catalogued(location, known.town)
+        is_own = known and location.kind != "country" and (known.town == location.name or known.km < _OWN_CLIMATE_KM)
         chart, warnings = (
             (None, []) if is_own else self._wikivoyage.climate(location.name, location.country, location.point)
         )
@@ -101,11 +99,6 @@ class Forecaster:
             low=known.low_c,
             rainy=known.wet_days >= _RAINY_MONTH_DAYS,
         ), warnings
-
-
-def _is_catalogued(location: Location, town: str) -> bool:
-    centres = (starter.centre for starter in starters() if starter.location.name == town)
-    return town == location.name or any(distance_km(centre, location.point) < _OWN_CLIMATE_KM for centre in centres)
 
 
 def _forecast(forecast: Forecast) -> Weather:

@@ -17,6 +17,7 @@ ADVICE_SECTIONS = ("stay safe", "stay healthy", "respect")
 _KINDS = ("see", "do", "eat", "sleep", "drink", "buy")
 _DANGER_BOXES = ("warningbox", "cautionbox")
 _LINK = re.compile(r"\[\[([^\[\]{}<>|#:\n]{1,200})(?:#[^\[\]|]*)?(?:\||\]\])")
+_HAS_LISTING = re.compile(rf"\{{\{{\s*({'|'.join(_KINDS)}|listing|marker)\s*\|", re.IGNORECASE)
 _GEO = re.compile(r"\{\{\s*geo\s*\|([^|{}]*)\|([^|{}]*)", re.IGNORECASE)
 _PARENT = re.compile(r"\{\{\s*is(?:PartOf|In)\s*\|([^|\[\]{}<>#\n]{1,200})", re.IGNORECASE)
 _DISAMBIGUATION = re.compile(r"\{\{\s*(?:disamb|disambig|disambiguation)\s*[|}]", re.IGNORECASE)
@@ -116,9 +117,7 @@ class Article:
         return "\n".join(subsection.wikitext for subsection in self.subsections)
 
     def _listings_in(self, subsection: Subsection) -> Iterator[Listing]:
-        if not re.search(
-            r"\{\{\s*(see|do|eat|sleep|drink|buy|listing|marker)\s*\|", subsection.wikitext, re.IGNORECASE
-        ):
+        if not _HAS_LISTING.search(subsection.wikitext):
             return
         code = wikitext.parse(subsection.wikitext)
         following = _text_after_listings(code)

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from trip_designer.phrases.day_words import MONTHS
 from trip_designer.sources import wikitext
 from trip_designer.sources.article import Article
 from trip_designer.sources.wikitext import argument, name_of
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MM_PER_INCH = 25.4
 
 
@@ -24,12 +24,12 @@ def climate_chart(article: Article) -> list[Normals] | None:
         if name_of(template) == "climate chart":
             names = [[str(2 + 3 * month + column) for column in range(3)] for month in range(12)]
         elif name_of(template) == "climate":
-            names = [[month + figure for figure in ("low", "high", "precip")] for month in _MONTHS]
+            names = [[month + figure for figure in ("low", "high", "precip")] for month in MONTHS]
         else:
             continue
         imperial = argument(template, "units").lower() == "imperial"
         months = [_normals(*(argument(template, name) for name in month), imperial=imperial) for month in names]
-        if len(chart := [month for month in months if month]) == len(_MONTHS):
+        if len(chart := [month for month in months if month]) == len(MONTHS):
             return chart
     return None
 

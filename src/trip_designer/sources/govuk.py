@@ -113,9 +113,9 @@ class GovUk:
         return page
 
 
-def page_url(country_code: str) -> str | None:
-    """Where a person reads a country's advice."""
-    return f"{_PUBLIC_PAGES}/{slugs()[country_code]}" if country_code in slugs() else None
+def page_url(country_code: str, part: str = "") -> str | None:
+    """Where a person reads a country's advice, or one part of it, such as `getting-help`."""
+    return f"{_PUBLIC_PAGES}/{slugs()[country_code]}/{part}".rstrip("/") if country_code in slugs() else None
 
 
 @cache

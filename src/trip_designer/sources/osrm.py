@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from trip_designer.geo import Point
-from trip_designer.sources.http import Fetcher, SourceError
+from trip_designer.sources.http import Fetcher, expecting_shape
 
 _SERVICE = "The OSRM server"
 _BLOCK = 50
@@ -64,12 +64,10 @@ class Osrm:
             params["destinations"] = ";".join(map(str, range(len(sources), len(points))))
         coordinates = ";".join(f"{point.lon:.6f},{point.lat:.6f}" for point in points)
         reply = self._fetcher.json(f"{self._url}/table/v1/driving/{coordinates}", params, service=_SERVICE)
-        try:
+        with expecting_shape(_SERVICE):
             table = _Table.model_validate(reply)
             return {
                 (a, b): road
                 for (row, a), (column, b) in product(enumerate(sources), enumerate(destinations))
                 if a != b and (road := table.road(row, column))
             }
-        except (ValueError, IndexError) as error:
-            raise SourceError(f"{_SERVICE} sent a reply that could not be read.") from error

@@ -85,7 +85,7 @@ def _fits(trip: Trip, place: Place, days: Sequence[date], minutes: int, starts: 
             for gap in free_time.gaps(day, area):
                 there, onward = _way(gap.origin, place.point), _way(place.point, gap.goal)
                 free = (max(gap.start + there, starts[0]), min(gap.end - onward, starts[1] + minutes))
-                if place.kind == "eat" and "snack" not in place.tags:
+                if place.is_restaurant:
                     spans = [span for meal in meals for span in meal_hours(place, minutes, day, meal, free)]
                 else:
                     spans = visiting_hours(place, minutes, day, sunset, free, any_hour=any_hour)

@@ -12,7 +12,7 @@ from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.interests import read_dislikes, terms
 from trip_designer.planning.ranking import RankedPlace
-from trip_designer.planning.suitability import rules_anything_out, unchecked_diets
+from trip_designer.planning.suitability import diet_tags, rules_anything_out, unchecked_diets
 from trip_designer.planning.travel import estimate
 from trip_designer.text import counted, listed
 from trip_designer.trip.brief import Brief
@@ -76,7 +76,7 @@ def unmet_brief(brief: Brief, towns: list[Town], stops: list[PlannedStop], other
         yield f"Nothing that I know of these places speaks of “{listed(vague, 'or')}”, so I could not plan around that."
     if diets := unchecked_diets(brief):
         yield f"I can't tell which places suit “{listed(diets)}”, so ask before you order."
-    if other_meals and len(diets) < len(brief.diet):
+    if other_meals and diet_tags(brief):
         yield f"For {counted(len(other_meals), 'meal')} I know no place close by that suits your diet."
     if brief.step_free and stops:
         yield "I left out the places known to have steps. Check access to the others, and on the way, before you go."

@@ -131,9 +131,7 @@ class Appraiser:
         return 1
 
     def _candidate(self, place: Place, value: float) -> Candidate:
-        feeds = (place.kind == "eat" and "snack" not in place.tags) or (
-            "meal" in place.tags and suits_diet(place, self._trip.brief)
-        )
+        feeds = place.is_restaurant or ("meal" in place.tags and suits_diet(place, self._trip.brief))
         minutes = min(visit_minutes(place), _LONGEST_MEAL if feeds else self._longest_visit)
         # A long visit takes the time of several usual ones, so it has to be worth nearly as much as they are.
         value = _BASE_VALUE + value * max(1, minutes / USUAL_VISIT_MINUTES) ** _LENGTH_POWER
