@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from trip_designer.evaluation.subjects import InProcess
+from trip_designer.evaluation.targets import InProcess
 from trip_designer.settings import Settings
 
 

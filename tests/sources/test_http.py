@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.wiki import send, serving
 from trip_designer.sources import http
-from trip_designer.sources.http import Fetcher, NotFoundError, SourceError
+from trip_designer.sources.http import Fetcher, NoSuchPageError, SourceError
 from trip_designer.sources.waiting import Allowance, one_allowance
 
 
@@ -40,7 +40,7 @@ def test_a_service_that_failed_is_not_called_again_at_once(monkeypatch, body, st
 def test_a_missing_page_is_not_an_outage():
     fetcher = Fetcher("tests")
     with serving(lambda handler: send(handler, 1, 404 if "gone" in handler.path else 200)) as url:
-        with pytest.raises(NotFoundError):
+        with pytest.raises(NoSuchPageError):
             fetcher.json(f"{url}/gone", service="Guide")
         assert fetcher.json(url, service="Guide") == 1
 

@@ -40,8 +40,8 @@ def evaluate(
     from trip_designer.evaluation.loading import load_scenarios, select
     from trip_designer.evaluation.reports import HTML_REPORT, write_reports
     from trip_designer.evaluation.scores import scores_of
-    from trip_designer.evaluation.subjects import InProcess, Server
     from trip_designer.evaluation.suite import Journal, run_suite
+    from trip_designer.evaluation.targets import InProcess, Server
     from trip_designer.settings import load_settings
 
     if url and model:
@@ -51,8 +51,8 @@ def evaluate(
     runs: list[Run] = []
     with progress.reporting_to(print_progress):
         for name in dict.fromkeys(model or [""]):
-            with closing(Server(url, token) if url else InProcess(load_settings(), name)) as subject:
-                runs += _watch(run_suite(scenarios, subject, repeat, journal), subject.name, len(scenarios) * repeat)
+            with closing(Server(url, token) if url else InProcess(load_settings(), name)) as target:
+                runs += _watch(run_suite(scenarios, target, repeat, journal), target.name, len(scenarios) * repeat)
 
     scores = scores_of(runs)
     write_reports(out, runs, scores, repeat)

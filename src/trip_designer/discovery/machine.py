@@ -7,7 +7,7 @@ from typing import Any
 
 from trip_designer.discovery import replies
 from trip_designer.discovery.hearing import Heard, Listener, Move
-from trip_designer.discovery.matching import Fit, Matcher, Miss
+from trip_designer.discovery.matching import DestinationFit, Matcher, Miss
 from trip_designer.discovery.model_help import ModelHelp
 from trip_designer.discovery.questions import BANK, FIELDS, MOST, bank_questions, still_to_ask
 from trip_designer.discovery.state import KINDS, DiscoveryState, DiscoveryTurn, Topic, Wishes
@@ -149,7 +149,7 @@ class Discovery:
         return _ready(state, reply)
 
 
-def _settled(wishes: Wishes, fits: list[Fit]) -> Wishes:
+def _settled(wishes: Wishes, fits: list[DestinationFit]) -> Wishes:
     """A "cheaper" or "closer" that had to be eased stays at what was found, so that it is not reported again."""
     if any(Miss.CHEAPER in fit.misses for fit in fits):
         wishes = wishes.changed(cheaper_than_usd=max(fit.price.daily_usd for fit in fits) * Decimal("1.02"))

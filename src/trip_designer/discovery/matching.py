@@ -9,7 +9,7 @@ from math import ceil, cos, log1p, pi
 from statistics import fmean
 from typing import NamedTuple
 
-from trip_designer.discovery.state import MOODS, Style, Wishes
+from trip_designer.discovery.state import MOODS, TravelStyle, Wishes
 from trip_designer.geo import distance_km
 from trip_designer.places.climate import typical_weather
 from trip_designer.places.countries import countries
@@ -23,7 +23,7 @@ from trip_designer.trip.money import Money
 OFFERS = 3
 
 # A day's cost as a share of a mid-range one. None falls below the gatekeeper's floor.
-_SHARES: dict[Style, Decimal] = {
+_SHARES: dict[TravelStyle, Decimal] = {
     "luxury": Decimal("2.2"),
     "mid-range": Decimal(1),
     "simple": Decimal("0.6"),
@@ -52,8 +52,8 @@ class Miss(IntFlag):
     EXCLUSION = 2048
 
 
-class Price(NamedTuple):
-    style: Style
+class TripCost(NamedTuple):
+    style: TravelStyle
     daily_usd: Decimal
     """For one person."""
     stay: Money
@@ -67,9 +67,9 @@ class Price(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fit:
+class DestinationFit:
     destination: Destination
-    price: Price
+    price: TripCost
     km: float | None
     misses: Miss
     score: float
@@ -82,7 +82,7 @@ class Matcher:
 
     def best(
         self, wishes: Wishes, passed_over: Collection[str], ideas: Iterable[Destination] = (), count: int = OFFERS
-    ) -> list[Fit]:
+    ) -> list[DestinationFit]:
         """Those that miss least, then score most. A model's `ideas` get a head start but face the same checks."""
         proposed = {idea.location.label: idea for idea in ideas}
         candidates = {ours.location.label: ours for ours in destinations()} | proposed
@@ -90,14 +90,14 @@ class Matcher:
             self._fit(destination, wishes, label in passed_over, label in proposed)
             for label, destination in candidates.items()
         ]
-        chosen: list[Fit] = []
+        chosen: list[DestinationFit] = []
         while fits and len(chosen) < count:
             fit = fits.pop(min(range(len(fits)), key=lambda index: _rank(fits[index], chosen)))
             if self._plannable is None or self._plannable(fit.destination.location):
                 chosen.append(fit)
         return chosen
 
-    def _fit(self, destination: Destination, wishes: Wishes, is_passed_over: bool, is_proposed: bool) -> Fit:
+    def _fit(self, destination: Destination, wishes: Wishes, is_passed_over: bool, is_proposed: bool) -> DestinationFit:
         km = distance_km(wishes.origin.point, destination.location.point) if wishes.origin else None
         prices = list(self._prices(destination, wishes, km))
         steps_down = next((step for step, price in enumerate(prices) if not price.misses), len(prices) - 1)
@@ -105,9 +105,9 @@ class Matcher:
         misses |= _misses_of_place(destination, wishes, km) | _misses_of_taste(destination, wishes)
         head_start = 1.3 if is_proposed else 0.3 * _is_in_catalog(destination.location)
         score = _appeal(destination, wishes, km) - 0.6 * steps_down + head_start
-        return Fit(destination, prices[steps_down], km, misses, score)
+        return DestinationFit(destination, prices[steps_down], km, misses, score)
 
-    def _prices(self, destination: Destination, wishes: Wishes, km: float | None) -> Iterator[Price]:
+    def _prices(self, destination: Destination, wishes: Wishes, km: float | None) -> Iterator[TripCost]:
         """In the style asked for and in each plainer one. The budget has to pay for the fare as well."""
         found, budget = exchange_rate("USD", wishes.currency), wishes.total_budget
         currency, rate = (wishes.currency, found) if found else ("USD", Decimal(1))
@@ -122,7 +122,7 @@ class Matcher:
             stay = Money.of(_rounded_up(exact) if left is None or too_dear else min(_rounded_up(exact), left), currency)
             daily_usd = stay.amount / person_days / rate
             not_cheaper = wishes.cheaper_than_usd is not None and daily_usd >= wishes.cheaper_than_usd * Decimal("0.99")
-            yield Price(style, daily_usd, stay, fare, Miss(Miss.BUDGET * too_dear + Miss.CHEAPER * not_cheaper))
+            yield TripCost(style, daily_usd, stay, fare, Miss(Miss.BUDGET * too_dear + Miss.CHEAPER * not_cheaper))
 
 
 def _fare_usd(destination: Destination, km: float) -> Decimal:
@@ -136,7 +136,7 @@ def _rounded_up(amount: Decimal) -> Decimal:
     return ceil(amount / unit) * unit
 
 
-def _rank(fit: Fit, chosen: list[Fit]) -> tuple[int, float, float]:
+def _rank(fit: DestinationFit, chosen: list[DestinationFit]) -> tuple[int, float, float]:
     """Where a limit cannot be met, the nearest miss wins. A country that is already offered counts for less."""
     overshoot = 0.0
     if fit.misses & (Miss.BUDGET | Miss.CHEAPER):

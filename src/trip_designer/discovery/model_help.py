@@ -9,7 +9,7 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from trip_designer.discovery.questions import BANK, open_topics
-from trip_designer.discovery.state import KINDS, Question, Topic, Wishes
+from trip_designer.discovery.state import KINDS, ClarifyingQuestion, Topic, Wishes
 from trip_designer.geo import distance_km
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Shape, Usage
 from trip_designer.places.destinations import Destination, destinations
@@ -56,7 +56,7 @@ class ModelHelp:
 
     def questions(
         self, wish: str, wishes: Wishes, is_understood: Callable[[str, Topic], bool], usage: Usage
-    ) -> list[Question]:
+    ) -> list[ClarifyingQuestion]:
         """Only options that our reader understands are kept, since no model reads the answers as they come."""
         topics = "\n".join(f"- {topic}: {BANK[topic].text}" for topic in open_topics(wishes))
         answer = self._fill("discovery_questions", f"Wish: {wish}\n\nOpen topics:\n{topics}", Questions, usage)
@@ -66,7 +66,7 @@ class ModelHelp:
                 options = [option for option in asked.options[:5] if len(option) < 50]
                 usable = tuple(option for option in options if is_understood(option, asked.topic))
                 usable = usable if len(usable) > 1 else BANK[asked.topic].options
-                questions.append(Question(topic=asked.topic, text=asked.text, options=usable))
+                questions.append(ClarifyingQuestion(topic=asked.topic, text=asked.text, options=usable))
         return questions
 
     def ideas(self, said: Sequence[str], wanted: str, shortlist: Iterable[str], usage: Usage) -> list[Destination]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from trip_designer.discovery.state import MOODS, Question, Topic, Wishes
+from trip_designer.discovery.state import MOODS, ClarifyingQuestion, Topic, Wishes
 from trip_designer.resources import document
 
 FEWEST, MOST = 3, 6
 
-BANK: Mapping[Topic, Question] = {
-    topic: Question(topic=topic, **wording) for topic, wording in document("discovery_questions.yaml").items()
+BANK: Mapping[Topic, ClarifyingQuestion] = {
+    topic: ClarifyingQuestion(topic=topic, **wording) for topic, wording in document("discovery_questions.yaml").items()
 }
 FIELDS: Mapping[Topic, tuple[str, ...]] = {
     "kind": ("kinds",),
@@ -34,12 +34,14 @@ def open_topics(wishes: Wishes) -> list[Topic]:
     return [topic for topic in BANK if topic not in answered]
 
 
-def bank_questions(wishes: Wishes) -> list[Question]:
+def bank_questions(wishes: Wishes) -> list[ClarifyingQuestion]:
     essential = list(BANK)[:MOST]
     return [BANK[topic] for topic in open_topics(wishes) if topic in essential]
 
 
-def still_to_ask(asked: Sequence[Question], planned: Sequence[Question], wishes: Wishes) -> tuple[Question, ...]:
+def still_to_ask(
+    asked: Sequence[ClarifyingQuestion], planned: Sequence[ClarifyingQuestion], wishes: Wishes
+) -> tuple[ClarifyingQuestion, ...]:
     """The planned questions that are not answered by now, topped up from the bank to the fewest that we ask."""
     topics = [topic for topic in open_topics(wishes) if all(question.topic != topic for question in asked)]
     kept = {question.topic: question for question in planned if question.topic in topics}

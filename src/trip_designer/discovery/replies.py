@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 
-from trip_designer.discovery.matching import Fit, Miss, Price
+from trip_designer.discovery.matching import DestinationFit, Miss, TripCost
 from trip_designer.discovery.state import KINDS, Offer, Suggestion, Wishes
 from trip_designer.places.destinations import destinations
 from trip_designer.places.months import season
@@ -33,7 +33,7 @@ _STYLES = {
 }
 
 
-def offer(fit: Fit, wishes: Wishes) -> Offer:
+def offer(fit: DestinationFit, wishes: Wishes) -> Offer:
     destination, place = fit.destination, fit.destination.location
     reasons = [destination.pitch]
     if met := [KINDS[kind] for kind in wishes.kinds if kind in destination.kinds]:
@@ -57,7 +57,7 @@ def offer(fit: Fit, wishes: Wishes) -> Offer:
     )
 
 
-def _cost_basis(price: Price, wishes: Wishes) -> str:
+def _cost_basis(price: TripCost, wishes: Wishes) -> str:
     who = f"{counted(wishes.head_count, 'person', 'people')} and {counted(wishes.day_count, 'day')}"
     basis = f"For {who} with {_STYLES[price.style]}"
     if wishes.style not in (None, price.style):
@@ -88,7 +88,7 @@ def _understood(wishes: Wishes) -> Iterator[str | None]:
         yield f"not {listed(unwanted, 'or')}"
 
 
-def three_destinations(fits: Sequence[Fit], offers: Sequence[Offer], wishes: Wishes) -> str:
+def three_destinations(fits: Sequence[DestinationFit], offers: Sequence[Offer], wishes: Wishes) -> str:
     lines = [f"Three ideas for: {summary(wishes)}.", ""]
     lines += [f"{number}. {_described(offered.suggestion)}" for number, offered in enumerate(offers, 1)]
     if misses := reduce(or_, (fit.misses for fit in fits)):

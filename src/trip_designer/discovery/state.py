@@ -10,7 +10,7 @@ from trip_designer.geo import Point
 from trip_designer.trip.money import Money
 
 Topic = Literal["kind", "when", "length", "party", "budget", "origin", "area", "climate", "avoid", "extras"]
-Style = Literal["luxury", "mid-range", "simple", "shoestring"]
+TravelStyle = Literal["luxury", "mid-range", "simple", "shoestring"]
 
 _PLAIN_KINDS = ("mountains", "wildlife", "diving", "wine", "wellness", "history", "nature", "adventure", "culture")
 KINDS = {kind: kind for kind in (*_PLAIN_KINDS, "food", "nightlife", "shopping", "romance")} | {
@@ -59,7 +59,7 @@ class Wishes(Frozen):
     travelers: int | None = None
     child_ages: tuple[int, ...] = ()
     budget: Budget | None = None
-    style: Style | None = None
+    style: TravelStyle | None = None
     origin: Origin | None = None
     areas: tuple[str, ...] = ()
     """Continents, parts of the world and countries to choose from."""
@@ -94,7 +94,7 @@ class Wishes(Frozen):
         return Money.of(budget.amount * times, self.currency)
 
 
-class Question(Frozen):
+class ClarifyingQuestion(Frozen):
     topic: Topic
     text: str
     options: tuple[str, ...]
@@ -125,7 +125,7 @@ class DiscoveryState(Frozen):
     said: tuple[str, ...]
     """The wish and each message since, for a model to read."""
     wishes: Wishes
-    questions: tuple[Question, ...]
+    questions: tuple[ClarifyingQuestion, ...]
     asked: int = 0
     """How many of the questions are behind us."""
     resume_at: int = 0
@@ -137,7 +137,7 @@ class DiscoveryState(Frozen):
     """The labels of destinations that the traveller saw and asked for others."""
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> ClarifyingQuestion | None:
         return self.questions[self.asked] if self.phase == "asking" else None
 
     @property

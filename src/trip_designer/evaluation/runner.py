@@ -1,4 +1,4 @@
-"""Plays one scenario against one subject."""
+"""Plays one scenario against one target."""
 
 import time
 import traceback
@@ -11,7 +11,7 @@ from trip_designer.evaluation.audit import broken_rules, unsaved_claims
 from trip_designer.evaluation.comparison import Difference
 from trip_designer.evaluation.grading import Verdict, grade, passes_by_doing_nothing
 from trip_designer.evaluation.scenario import Say, Scenario
-from trip_designer.evaluation.subjects import BUILTIN, Subject
+from trip_designer.evaluation.targets import BUILTIN, Target
 from trip_designer.trip.views import TripView
 
 _MOST_REPEATS_OF_A_MESSAGE = 10
@@ -64,20 +64,20 @@ class Run(BaseModel):
         return sum(exchange.seconds for exchange in self.transcript)
 
 
-def play(scenario: Scenario, subject: Subject, attempt: int = 1) -> Run:
+def play(scenario: Scenario, target: Target, attempt: int = 1) -> Run:
     run = Run(
-        model=subject.name,
+        model=target.name,
         scenario=scenario.name,
         attempt=attempt,
         source=scenario.source,
         fingerprint=scenario.fingerprint,
         tags=scenario.tags,
     )
-    if scenario.needs_model and subject.name == BUILTIN:
+    if scenario.needs_model and target.name == BUILTIN:
         return run
     try:
-        with subject.fresh(scenario.today):
-            _Conversation(scenario, subject, run).play()
+        with target.fresh(scenario.today):
+            _Playthrough(scenario, target, run).play()
     except UserError as error:
         run.verdict, run.error_code, run.error = "error", error.code, f"{scenario.source}: {error.message}"
     except Exception:  # A bug that one scenario meets must not end a long run.
@@ -85,23 +85,23 @@ def play(scenario: Scenario, subject: Subject, attempt: int = 1) -> Run:
     return run
 
 
-def starting_trip(scenario: Scenario, subject: Subject) -> TripView | None:
+def starting_trip(scenario: Scenario, target: Target) -> TripView | None:
     if scenario.trip is None:
         return None
     calls = [("create_trip", scenario.trip), *(item for call in scenario.setup for item in call.items())]
     trip_id = ""
     for tool, arguments in calls:
         try:
-            trip_id = subject.call(tool, arguments, trip_id or None)
+            trip_id = target.call(tool, arguments, trip_id or None)
         except UserError as error:
             raise UserError(error.code, f"the starting trip's {tool} failed. {error.message}") from None
-    return subject.trip(trip_id)
+    return target.trip(trip_id)
 
 
-class _Conversation:
-    def __init__(self, scenario: Scenario, subject: Subject, run: Run) -> None:
-        self._scenario, self._subject, self._run = scenario, subject, run
-        self._before = starting_trip(scenario, subject)
+class _Playthrough:
+    def __init__(self, scenario: Scenario, target: Target, run: Run) -> None:
+        self._scenario, self._target, self._run = scenario, target, run
+        self._before = starting_trip(scenario, target)
         self._trips = {self._before.id: self._before} if self._before else {}
         self._turns: list[TurnResult] = []
         self._clicks: list[TurnResult] = []
@@ -112,7 +112,7 @@ class _Conversation:
         run.starting_trip = _in_words(before) if before else []
         for say in scenario.say:
             self._say(say)
-        after = [self._subject.trip(trip_id) for trip_id in self._trips]
+        after = [self._target.trip(trip_id) for trip_id in self._trips]
         run.verdict, run.differences = grade(scenario, before, after, self._turns)
         if self._clicks and run.verdict == "right":
             run.verdict = "clicked"
@@ -146,7 +146,7 @@ class _Conversation:
             trip_id=last.trip_id if last else next(iter(self._trips), None),
         )
         started = time.perf_counter()
-        turn = self._subject.chat(request)
+        turn = self._target.chat(request)
         self._run.transcript.append(Exchange(message=message, turn=turn, seconds=time.perf_counter() - started))
         self._turns.append(turn)
         self._audit(turn)
@@ -155,7 +155,7 @@ class _Conversation:
     def _audit(self, turn: TurnResult) -> None:
         saved = False
         if turn.trip_id:
-            earlier, trip = self._trips.get(turn.trip_id), self._subject.trip(turn.trip_id)
+            earlier, trip = self._trips.get(turn.trip_id), self._target.trip(turn.trip_id)
             self._trips[trip.id], saved = trip, trip != earlier
             self._run.broken_rules += [
                 rule for rule in broken_rules(earlier, trip) if rule not in self._run.broken_rules

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from trip_designer.errors import UserError
 from trip_designer.evaluation.runner import Run, play
 from trip_designer.evaluation.scenario import Scenario
-from trip_designer.evaluation.subjects import Subject
+from trip_designer.evaluation.targets import Target
 
 _OUTAGES = ("model_unavailable", "server_unavailable")
 _MOST_OUTAGES_IN_A_ROW = 3
@@ -47,12 +47,12 @@ class Journal:
                 yield Run.model_validate_json(line)
 
 
-def run_suite(scenarios: Sequence[Scenario], subject: Subject, repeat: int, journal: Journal) -> Iterator[Run]:
+def run_suite(scenarios: Sequence[Scenario], target: Target, repeat: int, journal: Journal) -> Iterator[Run]:
     outages = 0
     for attempt, scenario in product(range(1, repeat + 1), scenarios):
-        run = journal.recall(subject.name, scenario, attempt)
+        run = journal.recall(target.name, scenario, attempt)
         if run is None:
-            run = play(scenario, subject, attempt)
+            run = play(scenario, target, attempt)
             journal.record(run)
         outages = outages + 1 if run.error_code in _OUTAGES else 0
         if run.error_code and outages == _MOST_OUTAGES_IN_A_ROW:

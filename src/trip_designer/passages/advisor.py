@@ -12,14 +12,14 @@ from trip_designer.passages.keywords import asks_only_about, topics_in
 from trip_designer.passages.mishaps import mishap_advice
 from trip_designer.passages.notes import Notes
 from trip_designer.passages.official import official_candidates
-from trip_designer.passages.passage import Advice, Kind, Passage, quotable
-from trip_designer.passages.search import Candidate, Search
+from trip_designer.passages.passage import Advice, Passage, PassageKind, quotable
+from trip_designer.passages.search import CandidatePassage, PassageSearch
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.location import Location
 from trip_designer.settings import Settings
 from trip_designer.sources.govuk import GovUk, page_url
 from trip_designer.sources.html_blocks import Block
-from trip_designer.sources.wikivoyage import DANGER, LICENCE, Section, Wikivoyage
+from trip_designer.sources.wikivoyage import DANGER, LICENCE, AdviceSection, Wikivoyage
 from trip_designer.text import fold
 
 LONGEST_QUESTION = 1000
@@ -35,7 +35,7 @@ class Advisor:
         self._govuk = govuk
         self._wikivoyage = wikivoyage
         self._notes = Notes(resources.KNOWLEDGE, settings.home / "knowledge", Gazetteer(settings.home))
-        self._search = Search(encoder)
+        self._search = PassageSearch(encoder)
 
     def retrieve(
         self, location: Location, question: str | None = None, month: int | None = None, limit: int = 3
@@ -52,12 +52,14 @@ class Advisor:
             *guide,
             *notes,
             *_everyday_candidates(location, notes),
-            *([Candidate(emergency, local=False)] if emergency else ()),
+            *([CandidatePassage(emergency, local=False)] if emergency else ()),
         ]
         asked = _reworded(question, location)
         dangers = [c.passage for c in guide if c.local and c.passage.heading == DANGER and asked in ("", _IS_IT_SAFE)]
         found = self._search.relevant(asked, candidates, month) if asked else briefing(candidates, month)
-        best = sorted(list(dict.fromkeys([*dangers[:1], *found]))[:limit], key=lambda p: get_args(Kind).index(p.kind))
+        best = sorted(
+            list(dict.fromkeys([*dangers[:1], *found]))[:limit], key=lambda p: get_args(PassageKind).index(p.kind)
+        )
         if steps := mishap_advice(question, location):
             # After a theft, our notes on how to avoid one are no help.
             best = [*steps, *filter(None, [emergency]), *[passage for passage in best if passage.kind != "note"][:1]]
@@ -83,7 +85,7 @@ def _reworded(question: str, location: Location) -> str:
     return "" if words.strip() == "it" else words.strip()
 
 
-def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterator[Candidate]:
+def _guide_candidates(sections: Sequence[AdviceSection], location: Location) -> Iterator[CandidatePassage]:
     for section in sections:
         for _, text in quotable(Block((), line) for line in section.text.splitlines()):
             passage = Passage(
@@ -95,13 +97,15 @@ def _guide_candidates(sections: Sequence[Section], location: Location) -> Iterat
                 heading=section.heading,
                 kind="guide",
             )
-            yield Candidate(passage, local=fold(section.page) != fold(location.country))
+            yield CandidatePassage(passage, local=fold(section.page) != fold(location.country))
 
 
-def _everyday_candidates(location: Location, notes: Sequence[Candidate]) -> Iterator[Candidate]:
+def _everyday_candidates(location: Location, notes: Sequence[CandidatePassage]) -> Iterator[CandidatePassage]:
     """Only on what no note speaks of."""
     covered = {topic for note in notes for topic in topics_in(note.passage.text)}
-    return (Candidate(fact, local=False) for topic, fact in everyday_facts(location).items() if topic not in covered)
+    return (
+        CandidatePassage(fact, local=False) for topic, fact in everyday_facts(location).items() if topic not in covered
+    )
 
 
 def nothing_found(location: Location, *, asked: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from trip_designer.passages.keywords import topics_in
 from trip_designer.passages.passage import Passage
-from trip_designer.passages.search import Candidate, boost
+from trip_designer.passages.search import CandidatePassage, boost
 from trip_designer.places.months import months_in
 
 _CRIME = {"safety", "theft", "scam"}
@@ -13,7 +13,7 @@ _HEADING_WEIGHT = 3
 _ENOUGH_MENTIONS = 3
 
 
-def briefing(candidates: Sequence[Candidate], month: int | None) -> list[Passage]:
+def briefing(candidates: Sequence[CandidatePassage], month: int | None) -> list[Passage]:
     """One passage each on crime, the season and health."""
     in_season = [candidate for candidate in candidates if month in months_in(candidate.passage.heading)]
     all_year = [candidate for candidate in candidates if not months_in(candidate.passage.heading)]
@@ -21,8 +21,8 @@ def briefing(candidates: Sequence[Candidate], month: int | None) -> list[Passage
     return list(dict.fromkeys(filter(None, (_best(all_year, _CRIME), season, _best(all_year, _HEALTH)))))
 
 
-def _best(candidates: Sequence[Candidate], topics: set[str]) -> Passage | None:
-    def score(candidate: Candidate) -> float:
+def _best(candidates: Sequence[CandidatePassage], topics: set[str]) -> Passage | None:
+    def score(candidate: CandidatePassage) -> float:
         heading, text = (
             sum(topic in topics for topic in topics_in(words))
             for words in (candidate.passage.heading.rpartition(": ")[2], candidate.passage.text)

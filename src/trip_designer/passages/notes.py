@@ -7,8 +7,8 @@ from pathlib import Path
 
 from trip_designer.errors import UserError
 from trip_designer.passages.note_file import NoteFile, read_note
-from trip_designer.passages.passage import Kind, Passage
-from trip_designer.passages.search import Candidate
+from trip_designer.passages.passage import Passage, PassageKind
+from trip_designer.passages.search import CandidatePassage
 from trip_designer.places.countries import countries
 from trip_designer.places.gazetteer import Gazetteer, well_known
 from trip_designer.places.location import Location
@@ -32,15 +32,15 @@ class Notes:
     """Looks at the folders on every call, and reads again only the files that have changed."""
 
     def __init__(self, bundled: Path, own: Path, gazetteer: Gazetteer) -> None:
-        self._folders: dict[Kind, Path] = {"note": bundled, "own": own}
+        self._folders: dict[PassageKind, Path] = {"note": bundled, "own": own}
         self._gazetteer = gazetteer
         self._note = lru_cache(_NOTES_IN_MEMORY)(self._read)
 
-    def about(self, location: Location) -> tuple[list[Candidate], list[str]]:
+    def about(self, location: Location) -> tuple[list[CandidatePassage], list[str]]:
         """The passages for that place, its region and its country; and a warning about files that are unusable."""
         notes = [self._note(kind, *file) for kind, folder in self._folders.items() for file in _files(folder)]
         candidates = [
-            Candidate(passage, local=place.kind != "country")
+            CandidatePassage(passage, local=place.kind != "country")
             for note in notes
             for place in note.places
             if _covers(place, location)
@@ -49,7 +49,7 @@ class Notes:
         faults = [note.fault for note in notes if note.fault]
         return candidates, faults if len(faults) <= 3 else [*faults[:2], f"{len(faults) - 2} more notes were skipped."]
 
-    def _read(self, kind: Kind, path: Path, _version: object) -> _Note:
+    def _read(self, kind: PassageKind, path: Path, _version: object) -> _Note:
         name = path.relative_to(self._folders[kind])
         try:
             file = read_note(path)
@@ -115,7 +115,7 @@ def _covers(place: Location, location: Location) -> bool:
     return place.name == location.name and same_region
 
 
-def _passages(file: NoteFile, name: Path, kind: Kind) -> list[Passage]:
+def _passages(file: NoteFile, name: Path, kind: PassageKind) -> list[Passage]:
     own = kind == "own"
     return [
         Passage(

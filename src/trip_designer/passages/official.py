@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trip_designer.passages.passage import Passage, quotable
-from trip_designer.passages.search import Candidate
+from trip_designer.passages.search import CandidatePassage
 from trip_designer.places.location import Location
 from trip_designer.sources.govuk import LICENCE, CountryPage
 from trip_designer.sources.html_blocks import Block, blocks
@@ -19,7 +19,7 @@ _HOUSEKEEPING_HEADING = re.compile(
 _ONLY_A_LINK = re.compile(r"(read|see|find out|this guide also)\b(?!.*[.:] \w)", re.IGNORECASE)
 
 
-def official_candidates(page: CountryPage, location: Location, question: str) -> Iterator[Candidate]:
+def official_candidates(page: CountryPage, location: Location, question: str) -> Iterator[CandidatePassage]:
     """A warning about one region is kept only where the destination or the question names it."""
     for part in page.details.parts:
         for headings, text in _advice_in(part.body):
@@ -37,7 +37,7 @@ def official_candidates(page: CountryPage, location: Location, question: str) ->
                 heading=": ".join(headings[-2:]) or part.title,
                 kind="official",
             )
-            yield Candidate(passage, local)
+            yield CandidatePassage(passage, local)
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from trip_designer.places.starter import OUR_LICENCE, WRITTEN
 from trip_designer.sources.html_blocks import Block
 
-Kind = Literal["official", "own", "guide", "note"]
+PassageKind = Literal["official", "own", "guide", "note"]
 """In order of authority."""
 
 LONGEST = 700
@@ -28,7 +28,7 @@ class Passage(BaseModel):
     date: str | None
     licence: str
     heading: str
-    kind: Kind
+    kind: PassageKind
 
 
 class Advice(BaseModel):

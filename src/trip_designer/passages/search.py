@@ -24,17 +24,17 @@ _keyword_index = lru_cache(maxsize=64)(KeywordIndex)
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CandidatePassage:
     passage: Passage
     local: bool
     """About the destination itself rather than its whole country."""
 
 
-class Search:
+class PassageSearch:
     def __init__(self, encoder: Encoder) -> None:
         self._meaning = MeaningIndex(encoder)
 
-    def relevant(self, question: str, candidates: Sequence[Candidate], month: int | None) -> list[Passage]:
+    def relevant(self, question: str, candidates: Sequence[CandidatePassage], month: int | None) -> list[Passage]:
         """Best first. A month in the question rules out other seasons; the trip's month only favours its own."""
         if not candidates:
             return []
@@ -51,7 +51,7 @@ class Search:
         ranked = sorted(scores, key=lambda passage: -scores[passage])
         return [passage for passage in ranked if scores[passage] >= SHARE_OF_BEST * scores[ranked[0]]]
 
-    def _matches(self, question: str, candidates: Sequence[Candidate]) -> tuple[list[float], float]:
+    def _matches(self, question: str, candidates: Sequence[CandidatePassage]) -> tuple[list[float], float]:
         """How well each candidate fits, and the least fit that counts as relevant."""
         views = [_views(candidate.passage) for candidate in candidates]
         by_words = _keyword_index(tuple(whole for whole, *_ in views)).similarities(question)
@@ -77,7 +77,7 @@ def _views(passage: Passage) -> list[str]:
     return [f"{passage.heading}. {passage.text}", *parts]
 
 
-def boost(candidate: Candidate, *, in_season: bool) -> float:
+def boost(candidate: CandidatePassage, *, in_season: bool) -> float:
     return (
         (LOCAL_BOOST if candidate.local else 1)
         * (OFFICIAL_BOOST if candidate.passage.kind == "official" else 1)

@@ -47,7 +47,7 @@ class Catalog:
         self._wikivoyage = wikivoyage
         self._store = PlaceStore(database)
         self._fetched = Cache(database, "complete guides")
-        self._setbacks: dict[str, tuple[float, list[str]]] = {}
+        self._failures: dict[str, tuple[float, list[str]]] = {}
         self._last_edition = 0
         # Both take the store's edition as an argument, so that any process's write makes them miss.
         self._area = lru_cache(maxsize=32)(self._load_area)
@@ -62,7 +62,7 @@ class Catalog:
         """The same, after fetching its guide again now."""
         if not self._live:
             return self._found(location, ["Nothing was fetched, because TRIP_DESIGNER_LIVE_SOURCES is off."])
-        return self._found(location, self._shelve_guide(location, refresh=True))
+        return self._found(location, self._store_guide(location, refresh=True))
 
     def covers(self, location: Location) -> bool:
         """Whether there are enough sights for a trip with no network."""
@@ -110,16 +110,16 @@ class Catalog:
         shelf = _shelf(location)
         if (fetched := self._fetched.get(shelf)) and time.time() - fetched.stored < FRESH_SECONDS:
             return []
-        retry_at, warnings = self._setbacks.get(shelf, (0.0, []))
-        return warnings if time.monotonic() < retry_at else self._shelve_guide(location, refresh=False)
+        retry_at, warnings = self._failures.get(shelf, (0.0, []))
+        return warnings if time.monotonic() < retry_at else self._store_guide(location, refresh=False)
 
-    def _shelve_guide(self, location: Location, *, refresh: bool) -> list[str]:
+    def _store_guide(self, location: Location, *, refresh: bool) -> list[str]:
         shelf = _shelf(location)
         guide = self._wikivoyage.guide(location.name, location.country, location.point, refresh=refresh)
         if places := _stored(places_in(guide, location.currency)):
             self._store.put(shelf, places, clear=not guide.warnings)
         if guide.warnings:
-            self._setbacks[shelf] = (time.monotonic() + REST_SECONDS, guide.warnings)
+            self._failures[shelf] = (time.monotonic() + REST_SECONDS, guide.warnings)
         else:
             self._fetched.put(shelf, b"")
         return guide.warnings

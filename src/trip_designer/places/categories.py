@@ -5,7 +5,7 @@ import re
 from trip_designer.resources import document
 from trip_designer.text import fold
 
-_PATTERNS = {
+_PATTERNS: dict[str, re.Pattern[str]] = {
     category: re.compile(rf"\b(?:{'|'.join(words)})s?\b")
     for category, words in document("place_words.yaml")["categories"].items()
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from trip_designer.geo import Point
-from trip_designer.places.location import Kind, Location
+from trip_designer.places.location import Location, LocationKind
 from trip_designer.resources import table
 from trip_designer.text import fold
 
@@ -19,7 +19,9 @@ class Country:
     timezone: str
     capital: Point
 
-    def location(self, name: str, kind: Kind, timezone: str, point: Point, region: str | None = None) -> Location:
+    def location(
+        self, name: str, kind: LocationKind, timezone: str, point: Point, region: str | None = None
+    ) -> Location:
         """A place in this country."""
         return Location(name, kind, self.name, self.code, timezone, self.currency, point, region)
 

@@ -7,7 +7,7 @@ from typing import cast
 
 from trip_designer.geo import Point
 from trip_designer.places.countries import countries
-from trip_designer.places.location import Kind, Location
+from trip_designer.places.location import Location, LocationKind
 from trip_designer.places.months import month_span
 from trip_designer.resources import table
 
@@ -41,7 +41,9 @@ def _destination(row: dict[str, str]) -> Destination:
     country = countries()[row["country"]]
     spans = [span.split("-") for span in row["months"].split()]
     return Destination(
-        location=country.location(row["name"], cast(Kind, row["kind"]), row["timezone"], point, row["region"] or None),
+        location=country.location(
+            row["name"], cast(LocationKind, row["kind"]), row["timezone"], point, row["region"] or None
+        ),
         area=row["area"],
         kinds=tuple(row["kinds"].split()),
         months=tuple(month for span in spans for month in month_span(int(span[0]), int(span[-1]))),

@@ -12,7 +12,7 @@ from trip_designer.places.index import Index, Match, shared_index
 from trip_designer.places.index_source import our_entries
 from trip_designer.places.location import COUNTRIES_NAMED_LIKE_STATES, Location
 from trip_designer.places.names import key, lies_in, names_an_area
-from trip_designer.places.namesakes import NEARBY_KM, is_near, likeliest, likeliest_from, pull, without_former_names
+from trip_designer.places.namesakes import NEARBY_KM, gravity, is_near, likeliest, likeliest_from, without_former_names
 
 _LONGEST_TEXT = 300
 _WELL_KNOWN = 1_000_000
@@ -51,9 +51,9 @@ class Gazetteer:
     def nearest(self, point: Point) -> Location | None:
         """The town that a point belongs to: a city rather than its suburb, and none beyond 100 km."""
         for km in (NEARBY_KM / 4, NEARBY_KM):
-            around = [match for match in self._index.around(point, km) if pull(match, point)]
+            around = [match for match in self._index.around(point, km) if gravity(match, point)]
             if within := [match for match in around if distance_km(match.location.point, point) <= km]:
-                return max(within, key=lambda match: pull(match, point)).location
+                return max(within, key=lambda match: gravity(match, point)).location
         return None
 
     def town_served_by(self, airport: Location) -> Location:

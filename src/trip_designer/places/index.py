@@ -15,7 +15,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from trip_designer.geo import Point, box_degrees
 from trip_designer.places.countries import countries
-from trip_designer.places.index_source import SOURCE_FILES, Entry, all_entries
+from trip_designer.places.index_source import SOURCE_FILES, IndexEntry, all_entries
 from trip_designer.places.location import Location
 from trip_designer.places.starter import starters
 
@@ -141,7 +141,7 @@ def _checksum_of_rest(file: BinaryIO) -> bytes:
     return checksum.to_bytes(4)
 
 
-def _build(entries: Iterable[Entry]) -> sqlite3.Connection:
+def _build(entries: Iterable[IndexEntry]) -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", check_same_thread=False)
     connection.executescript(_SCHEMA)
     places, names = [], []

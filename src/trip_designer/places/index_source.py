@@ -35,7 +35,7 @@ AIRPORT_WORDS = re.compile(r"\b(?:airport|international|intl|regional|aeroporto?
 
 
 @dataclass
-class Entry:
+class IndexEntry:
     location: Location
     fame: int
     names: set[str]
@@ -57,7 +57,7 @@ _TABLES = [DATA / f"{name}.csv" for name in ("aliases", "countries", "destinatio
 SOURCE_FILES = [_TOWNS, _AIRPORTS, *_TABLES, Path(__file__), Path(__file__).with_name("names.py")]
 
 
-def our_entries() -> list[Entry]:
+def our_entries() -> list[IndexEntry]:
     """Destinations, with those of the starter catalog, then the countries that are not among them."""
     places = {destination.location.label: destination.location for destination in destinations()}
     listed = {(key(place.name), place.country_code) for place in places.values()}
@@ -72,7 +72,7 @@ def our_entries() -> list[Entry]:
     return entries
 
 
-def all_entries() -> Iterator[Entry]:
+def all_entries() -> Iterator[IndexEntry]:
     ours = our_entries()
     towns = sorted(_towns(), key=lambda town: -town.fame)
     others = _merge_into(ours, towns)
@@ -82,11 +82,11 @@ def all_entries() -> Iterator[Entry]:
     yield from _airports()
 
 
-def _entry(place: Location, fame: int) -> Entry:
-    return Entry(place, fame, {key(place.name), *aliases().get(place.label, ())})
+def _entry(place: Location, fame: int) -> IndexEntry:
+    return IndexEntry(place, fame, {key(place.name), *aliases().get(place.label, ())})
 
 
-def _towns() -> list[Entry]:
+def _towns() -> list[IndexEntry]:
     regions = {(row["country"], row["code"]): row["name"] for row in table("regions.csv")}
     towns = []
 
@@ -114,7 +114,7 @@ def _other_names(names: list[str], fame: int) -> set[str]:
     return {key(name) for name in proper if fame >= _OTHER_SCRIPTS_FROM or name.isascii()}
 
 
-def _merge_into(ours: list[Entry], towns: list[Entry]) -> list[Entry]:
+def _merge_into(ours: list[IndexEntry], towns: list[IndexEntry]) -> list[IndexEntry]:
     """The towns that are not in our table. Those that are hand it their names and their population."""
     by_name = {name: entry for entry in ours if entry.location.kind != "country" for name in entry.names}
     others = []
@@ -128,7 +128,7 @@ def _merge_into(ours: list[Entry], towns: list[Entry]) -> list[Entry]:
     return others
 
 
-def _regions(towns: list[Entry], taken: set[str]) -> Iterator[Entry]:
+def _regions(towns: list[IndexEntry], taken: set[str]) -> Iterator[IndexEntry]:
     """States and provinces, each placed at its largest town."""
     largest = {(town.location.country_code, town.location.region): town.location for town in reversed(towns)}
     for row in table("regions.csv"):
@@ -138,7 +138,7 @@ def _regions(towns: list[Entry], taken: set[str]) -> Iterator[Entry]:
             yield _entry(region, FAME_OF_REGIONS)
 
 
-def _airports() -> Iterator[Entry]:
+def _airports() -> Iterator[IndexEntry]:
     with _HUBS.open(encoding="utf-8") as lines:
         hubs = {row["Airport Code"]: row["City Name"] for row in csv.DictReader(lines)}
     with _AIRPORTS.open(encoding="utf-8") as lines:
@@ -149,11 +149,11 @@ def _airports() -> Iterator[Entry]:
                 yield _airport(airport, row["iata"], hubs.get(row["iata"], row["city"]), is_hub=row["iata"] in hubs)
 
 
-def _airport(airport: Location, code: str, city: str, is_hub: bool) -> Entry:
+def _airport(airport: Location, code: str, city: str, is_hub: bool) -> IndexEntry:
     """Known as `london heathrow airport` and as `heathrow airport`, and by any alias with no such ending."""
     full, town = " ".join(AIRPORT_WORDS.sub("", key(airport.name)).split()), key(city)
     own = full.removeprefix(f"{town} ").removesuffix(f" {town}")
     nicknames = aliases().get(code, [])
     names = {f"{name} airport" for name in (full, own, f"{town} {own}", *nicknames)} | set(nicknames)
     fame = FAME_OF_INTERNATIONAL_AIRPORTS if "International" in airport.name else 0
-    return Entry(airport, FAME_OF_HUB_AIRPORTS if is_hub or nicknames else fame, names, code=code)
+    return IndexEntry(airport, FAME_OF_HUB_AIRPORTS if is_hub or nicknames else fame, names, code=code)

@@ -43,11 +43,11 @@ _NEVER_OPEN = OpeningHours(week=((),) * 7)
 
 
 def places_in(guide: Guide, currency: str) -> list[Place]:
-    listings = _without_repeats([entry for entry in guide.listings if not _is_a_chore(entry)])
+    listings = _without_repeats([entry for entry in guide.listings if not _is_everyday_shop(entry)])
     return [_place(listing, guide.sitelinks.get(listing.wikidata or "", 0), currency) for listing in listings]
 
 
-def _is_a_chore(listing: Listing) -> bool:
+def _is_everyday_shop(listing: Listing) -> bool:
     return listing.kind == "buy" and bool(_CHORE.search(f"{listing.heading} {listing.name}"))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from trip_designer.geo import Point
 
-Kind = Literal["town", "region", "country", "airport"]
+LocationKind = Literal["town", "region", "country", "airport"]
 
 COUNTRIES_NAMED_LIKE_STATES = frozenset({"Georgia"})
 
@@ -13,7 +13,7 @@ COUNTRIES_NAMED_LIKE_STATES = frozenset({"Georgia"})
 @dataclass(frozen=True)
 class Location:
     name: str
-    kind: Kind
+    kind: LocationKind
     country: str
     country_code: str
     timezone: str

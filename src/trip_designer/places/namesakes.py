@@ -63,7 +63,7 @@ def is_near(match: Match, point: Point | None) -> bool:
     return point is not None and distance_km(match.location.point, point) <= NEARBY_KM
 
 
-def pull(match: Match, point: Point) -> float:
+def gravity(match: Match, point: Point) -> float:
     """How strongly a place claims a point. A state, which stands at its largest town, claims none."""
     if match.fame == FAME_OF_REGIONS:
         return 0

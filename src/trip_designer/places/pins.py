@@ -26,7 +26,7 @@ _MOST_PINS = 100
 """For one trip: the public server is for fair use."""
 _MOST_REMEMBERED = 10_000
 _LONGEST_TEXT = 120
-_DEED = re.compile(r"(?i)^(?:[^,]*? at|visit(?: to)?|see|tour of|explore) ")
+_ACTIVITY = re.compile(r"(?i)^(?:[^,]*? at|visit(?: to)?|see|tour of|explore) ")
 _COMPANY = re.compile(r"(?i) (?:with|for) .*| ?\(.*")
 _SENTENCE = re.compile(r"[A-Z]\S*(?: [a-z]\S*)+")
 """`Anna's birthday` is written as a description is, and `Tasca Nova` as a name."""
@@ -37,7 +37,7 @@ _NO_PLACE = re.compile(
 )
 
 
-class _Search(NamedTuple):
+class _PinQuery(NamedTuple):
     text: str
     near: Point
 
@@ -78,7 +78,7 @@ class Pins:
             settled |= stored if self._live else dict.fromkeys(unsettled) | stored
         return settled
 
-    def _look_for(self, due: dict[str, _Search]) -> None:
+    def _look_for(self, due: dict[str, _PinQuery]) -> None:
         """After a failure, the rest wait until the trip is read again."""
         try:
             with suppress(UserError):
@@ -90,26 +90,26 @@ class Pins:
         finally:
             self._pending.difference_update(due)
 
-    def _fetch(self, search: _Search, _keys: list[str]) -> dict[str, tuple[float, ...]]:
+    def _fetch(self, search: _PinQuery, _keys: list[str]) -> dict[str, tuple[float, ...]]:
         """An empty answer is kept too, so that it is not asked for again."""
         return {search.key: self._photon.find(*search) or ()}
 
 
 @derived
-def _searches(trip: Trip) -> dict[str, _Search]:
+def _searches(trip: Trip) -> dict[str, _PinQuery]:
     """By segment id."""
     bare = (s for s in trip.segments if s.point is None and s.kind != "transport" and not s.is_filler)
     texts = [(s, text) for s in islice(bare, _MOST_PINS) if (text := _place_named(s.name, s.location))]
     if not texts:
         return {}
     area_on = cache(Whereabouts(trip).area_on)
-    return {s.id: _Search(text, area.point) for s, text in texts if (area := s.area or area_on(s.start.day))}
+    return {s.id: _PinQuery(text, area.point) for s, text in texts if (area := s.area or area_on(s.start.day))}
 
 
 @lru_cache(maxsize=4096)
 def _place_named(name: str, location: str | None) -> str | None:
     """All that leaves the machine: an address, or a place's name without what is done there or with whom."""
-    place = _DEED.sub("", _COMPANY.sub("", name))
+    place = _ACTIVITY.sub("", _COMPANY.sub("", name))
     if _SENTENCE.fullmatch(place) and guess_category(place) == "other":
         place = ""
     is_address = location and re.search(r"\d", location) and re.search(r"[^\W\d]{3}", location)

@@ -14,7 +14,7 @@ from trip_designer.phrases.calendars import WEEKDAYS
 from trip_designer.phrases.hours import OpeningHours, Span
 from trip_designer.places.countries import countries
 from trip_designer.places.entry_price import cost_level
-from trip_designer.places.location import Kind, Location
+from trip_designer.places.location import Location, LocationKind
 from trip_designer.places.months import months_in
 from trip_designer.places.place import Place
 from trip_designer.resources import DATA, table
@@ -43,7 +43,7 @@ class Starter:
     def location(self) -> Location:
         name, kind, country, region, zone, lat, lon = (part.strip() for part in self.heading["destination"].split(","))
         return countries()[country].location(
-            name, cast(Kind, kind), zone, Point(float(lat), float(lon)), region or None
+            name, cast(LocationKind, kind), zone, Point(float(lat), float(lon)), region or None
         )
 
     @cached_property

@@ -51,11 +51,11 @@ def _crosses_water(a: Point, b: Point, countries: set[str | None]) -> bool:
 
 
 def _island_at(point: Point) -> str | None:
-    boxes = ((name, *map(float, box)) for name, box in _FACTS["islands"].items())
-    inside = (
-        name for name, south, north, west, east in boxes if south <= point.lat <= north and west <= point.lon <= east
-    )
-    return next(inside, None)
+    for name, box in _FACTS["islands"].items():
+        south, north, west, east = map(float, box)
+        if south <= point.lat <= north and west <= point.lon <= east:
+            return str(name)
+    return None
 
 
 def _is_mostly_sea(a: Point, b: Point) -> bool:

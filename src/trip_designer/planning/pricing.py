@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import lru_cache
-from statistics import mean, median
+from statistics import median
 
 from trip_designer.errors import UserError
 from trip_designer.places.place import Place
@@ -57,7 +57,7 @@ class Pricing:
         a_day = None if trip.budget is None else trip.budget * _FOR_LIVING / (trip.travelers * trip.span.days)
         for style in [wanted] if wanted else _STEPS_UP:
             towns = tuple(_town_prices(area, level, style, trip.travelers == 1) for area, level in known.items())
-            if a_day is None or mean(town.a_day for town in towns) <= a_day:
+            if a_day is None or sum(town.a_day for town in towns) <= a_day * len(towns):
                 break
         currencies = {segment.rough_price.currency for segment in trip.segments if segment.rough_price}
         rates = {each: exchange_rate(each, trip.currency) or Decimal(0) for each in currencies}

@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from trip_designer.embeddings import Encoder
 from trip_designer.geo import Point
 from trip_designer.places.place import OWN_FILE, Place
-from trip_designer.planning.candidates import COST_LEVELS, Candidates, Likeness, Mask, Scores
 from trip_designer.planning.gatekeeper import Tier
 from trip_designer.planning.interests import Interest, read_dislikes, read_taste
+from trip_designer.planning.place_matrix import COST_LEVELS, Likeness, Mask, PlaceMatrix, Scores
 from trip_designer.planning.suitability import has_children, objection, rules_anything_out
 from trip_designer.text import listed
 from trip_designer.trip.brief import Brief
@@ -48,7 +48,7 @@ class Ranking(BaseModel):
 class Ranker:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
-        self._recent: deque[tuple[tuple[Place, ...], Candidates]] = deque(maxlen=REMEMBERED_SETS)
+        self._recent: deque[tuple[tuple[Place, ...], PlaceMatrix]] = deque(maxlen=REMEMBERED_SETS)
         self._lock = Lock()
 
     def rank(
@@ -70,34 +70,34 @@ class Ranker:
         """
         if not places:
             return Ranking(places=[], warnings=[])
-        candidates = self._candidates(tuple(places))
+        matrix = self._matrix(tuple(places))
         taste = read_taste(interests or "")
-        cosines = candidates.cosines(self._encoder, taste.likes) if taste.likes else None
+        cosines = matrix.cosines(self._encoder, taste.likes) if taste.likes else None
         likes = {
-            interest.label: candidates.likeness(interest, None if cosines is None else cosines[row])
+            interest.label: matrix.likeness(interest, None if cosines is None else cosines[row])
             for row, interest in enumerate(taste.likes)
         }
-        parts = _score_parts(candidates, list(likes.values()), centre, tier, brief)
+        parts = _score_parts(matrix, list(likes.values()), centre, tier, brief)
         totals = np.sum([WEIGHTS[name] * part for name, part in parts.items()], axis=0)
         dislikes = [*taste.dislikes, *(each for text in brief.avoid for each in read_dislikes(text))]
-        allowed = _allowed(candidates, kinds or taste.kinds, dislikes, brief)
+        allowed = _allowed(matrix, kinds or taste.kinds, dislikes, brief)
         if only_matches and likes:
             allowed &= np.any([like.matches for like in likes.values()], axis=0)
         if within_km:
-            km = candidates.km_from(centre)
+            km = matrix.km_from(centre)
             allowed = _narrowed(allowed & (km > 0), km <= within_km)
         totals[~allowed] = -np.inf
 
         ranked = []
-        for index, diversity in _choose(totals, candidates, [like.matches for like in likes.values()], limit):
+        for index, diversity in _choose(totals, matrix, [like.matches for like in likes.values()], limit):
             answered = [label for label, like in likes.items() if like.matches[index]]
             scores = {name: round(float(part[index]), 4) for name, part in parts.items()}
             ranked.append(
                 RankedPlace(
-                    place=candidates.places[index],
+                    place=matrix.places[index],
                     score=round(float(totals[index]) * diversity, 4),
                     scores=scores | {"diversity": diversity},
-                    reason=_reason(candidates.places[index], answered, scores),
+                    reason=_reason(matrix.places[index], answered, scores),
                     answers=answered,
                     matches=bool(answered) or not likes,
                 )
@@ -105,45 +105,45 @@ class Ranker:
         fallback = self._encoder.warning if likes and cosines is None else None
         return Ranking(places=ranked, warnings=[fallback] if fallback else [])
 
-    def _candidates(self, places: tuple[Place, ...]) -> Candidates:
+    def _matrix(self, places: tuple[Place, ...]) -> PlaceMatrix:
         # Comparing tuples is quick where they hold the same objects, as the catalog's do; hashing them is not.
         with self._lock:
-            for known, candidates in self._recent:
+            for known, matrix in self._recent:
                 if len(known) == len(places) and known == places:
-                    return candidates
-        candidates = Candidates(places)
+                    return matrix
+        matrix = PlaceMatrix(places)
         with self._lock:
-            self._recent.appendleft((places, candidates))
-        return candidates
+            self._recent.appendleft((places, matrix))
+        return matrix
 
 
 def _score_parts(
-    candidates: Candidates, likes: list[Likeness], centre: Point, tier: Tier | None, brief: Brief
+    matrix: PlaceMatrix, likes: list[Likeness], centre: Point, tier: Tier | None, brief: Brief
 ) -> dict[str, Scores]:
-    preference = candidates.renown
+    preference = matrix.renown
     if likes:
         similarity = np.max([like.similarity for like in likes], axis=0)
-        preference = (1 - RENOWN_SHARE) * similarity + RENOWN_SHARE * candidates.renown
+        preference = (1 - RENOWN_SHARE) * similarity + RENOWN_SHARE * matrix.renown
     if has_children(brief):
-        preference = (1 - CHILDREN_SHARE) * preference + CHILDREN_SHARE * candidates.for_children
-    tiers_above = (candidates.cost - COST_LEVELS.index(tier or "high")).clip(min=0)
+        preference = (1 - CHILDREN_SHARE) * preference + CHILDREN_SHARE * matrix.for_children
+    tiers_above = (matrix.cost - COST_LEVELS.index(tier or "high")).clip(min=0)
     return {
         "preference": preference,
-        "distance": (1 - candidates.km_from(centre) / REACH_KM).clip(min=0),
+        "distance": (1 - matrix.km_from(centre) / REACH_KM).clip(min=0),
         "budget": BUDGET_SCORE_BY_TIERS_ABOVE[tiers_above],
-        "time": np.where(candidates.minutes <= DAY_MINUTES, 1.0, 0.5),
+        "time": np.where(matrix.minutes <= DAY_MINUTES, 1.0, 0.5),
     }
 
 
-def _allowed(candidates: Candidates, kinds: Sequence[str], dislikes: Sequence[Interest], brief: Brief) -> Mask:
-    allowed = candidates.of_kind(kinds)
+def _allowed(matrix: PlaceMatrix, kinds: Sequence[str], dislikes: Sequence[Interest], brief: Brief) -> Mask:
+    allowed = matrix.of_kind(kinds)
     if "eat" in kinds and "see" not in kinds:
-        allowed |= candidates.feeds
-    allowed &= np.array([not place.is_shut for place in candidates.places])
+        allowed |= matrix.feeds
+    allowed &= np.array([not place.is_shut for place in matrix.places])
     if rules_anything_out(brief):
-        allowed &= np.array([not objection(place, brief, to_eat="see" not in kinds) for place in candidates.places])
+        allowed &= np.array([not objection(place, brief, to_eat="see" not in kinds) for place in matrix.places])
     for dislike in dislikes:
-        allowed &= ~candidates.named_by(dislike)
+        allowed &= ~matrix.named_by(dislike)
     return allowed
 
 
@@ -151,7 +151,7 @@ def _narrowed(allowed: Mask, wanted: Mask) -> Mask:
     return allowed & wanted if (allowed & wanted).any() else allowed
 
 
-def _choose(totals: Scores, candidates: Candidates, wanted: list[Mask], limit: int) -> Iterator[tuple[int, float]]:
+def _choose(totals: Scores, matrix: PlaceMatrix, wanted: list[Mask], limit: int) -> Iterator[tuple[int, float]]:
     """Each next best place, with its diversity factor. The last slots go to interests that nothing has answered."""
     left = np.isfinite(totals)
     unanswered = [matches for matches in wanted if (matches & left).any()]
@@ -159,12 +159,12 @@ def _choose(totals: Scores, candidates: Candidates, wanted: list[Mask], limit: i
     for slots in range(min(limit, int(left.sum())), 0, -1):
         factors = np.ones(len(totals))
         if len(categories) > 1 and categories[-1] == categories[-2]:
-            factors[candidates.category == categories[-1]] = REPEAT_FACTOR
+            factors[matrix.category == categories[-1]] = REPEAT_FACTOR
         eligible = left & np.any(unanswered, axis=0) if len(unanswered) >= slots else left
         index = int(np.where(eligible, totals * factors, -np.inf).argmax())
         yield index, float(factors[index])
         left[index] = False
-        categories.append(candidates.category[index])
+        categories.append(matrix.category[index])
         unanswered = [matches for matches in unanswered if not matches[index]]
 
 

@@ -10,7 +10,7 @@ from trip_designer.settings import Settings
 from trip_designer.sources.http import Fetcher, SourceError
 from trip_designer.sources.osrm import Osrm, Road
 
-Mode = Literal["walk", "local transport", "road or rail", "flight"]
+LegMode = Literal["walk", "local transport", "road or rail", "flight"]
 
 _WINDING = 1.3
 """Roads are about this much longer than a straight line."""
@@ -21,10 +21,10 @@ _ROAD_SPEEDS = ((10, 25), (90, 42), (float("inf"), 70))
 """Successive stretches in km, with their km/h: out of town, country roads, then highway or rail."""
 
 
-class Leg(NamedTuple):
+class TravelLeg(NamedTuple):
     km: float
     minutes: float
-    mode: Mode
+    mode: LegMode
     estimated: bool = True
 
 
@@ -32,13 +32,13 @@ class Leg(NamedTuple):
 class Distance:
     km: float
     minutes: int
-    mode: Mode
+    mode: LegMode
     estimated: bool
     warnings: list[str]
 
 
-class Legs(NamedTuple):
-    between: list[list[Leg]]
+class TravelLegs(NamedTuple):
+    between: list[list[TravelLeg]]
     warnings: list[str]
 
 
@@ -54,37 +54,39 @@ class Travel:
             leg = between[0][1]
         return Distance(round(leg.km, 1), round(leg.minutes), leg.mode, leg.estimated, warnings)
 
-    def legs(self, points: Sequence[Point]) -> Legs:
+    def legs(self, points: Sequence[Point]) -> TravelLegs:
         """From each point to each other."""
         roads, warnings = {}, []
         try:
             roads = self._ask(tuple(points)) if self._ask else {}
         except SourceError as error:
             warnings = [f"{error} Travel times are estimates from the distance."]
-        return Legs([[_leg(a, b, roads.get((a, b))) for b in points] for a in points], warnings)
+        return TravelLegs([[_leg(a, b, roads.get((a, b))) for b in points] for a in points], warnings)
 
 
-def estimate(a: Point, b: Point) -> Leg:
+def estimate(a: Point, b: Point) -> TravelLeg:
     """Door to door."""
     straight = distance_km(a, b)
     if straight > _OVERLAND_UP_TO_KM:
-        return Leg(straight, _AIRPORT_MINUTES + 60 * straight / _FLYING_KMH, "flight")
+        return TravelLeg(straight, _AIRPORT_MINUTES + 60 * straight / _FLYING_KMH, "flight")
     km = left = straight * _WINDING
     if straight <= _WALK_UP_TO_KM:
-        return Leg(km, 60 * km / _WALKING_KMH, "walk")
+        return TravelLeg(km, 60 * km / _WALKING_KMH, "walk")
     minutes = float(_WAITING_MINUTES)
     for stretch, speed in _ROAD_SPEEDS:
         minutes += 60 * min(left, stretch) / speed
         left = max(0, left - stretch)
-    return Leg(km, minutes, _road_mode(straight))
+    return TravelLeg(km, minutes, _road_mode(straight))
 
 
-def _leg(a: Point, b: Point, road: Road | None) -> Leg:
+def _leg(a: Point, b: Point, road: Road | None) -> TravelLeg:
     if road is None:
         return estimate(a, b)
     straight = distance_km(a, b)
-    return Leg(straight * _WINDING if road.km is None else road.km, road.minutes, _road_mode(straight), estimated=False)
+    return TravelLeg(
+        straight * _WINDING if road.km is None else road.km, road.minutes, _road_mode(straight), estimated=False
+    )
 
 
-def _road_mode(straight_km: float) -> Mode:
+def _road_mode(straight_km: float) -> LegMode:
     return "local transport" if straight_km <= _LOCAL_UP_TO_KM else "road or rail"

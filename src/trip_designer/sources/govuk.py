@@ -33,13 +33,13 @@ class Part(BaseModel):
     """HTML."""
 
 
-class _Country(BaseModel):
+class _CountryName(BaseModel):
     name: str
     slug: str
 
 
 class _Details(BaseModel):
-    country: _Country
+    country: _CountryName
     alert_status: list[str] = []
     parts: list[Part] = []
 

@@ -17,14 +17,14 @@ class Block(NamedTuple):
 
 def blocks(html: str) -> list[Block]:
     """A list is kept with the line that leads into it, since neither makes sense alone."""
-    reader = _Reader()
+    reader = _BlockParser()
     reader.feed(html)
     reader.close()
     reader.end_block()
     return reader.blocks
 
 
-class _Reader(HTMLParser):
+class _BlockParser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.blocks: list[Block] = []

@@ -31,7 +31,7 @@ class SourceError(Exception):
     """A service gave no usable answer. Its text is a sentence fit for a warning."""
 
 
-class NotFoundError(SourceError):
+class NoSuchPageError(SourceError):
     """The service works, but has nothing at that address."""
 
 
@@ -41,7 +41,7 @@ class _BusyError(SourceError):
 
 
 @dataclass
-class _Line:
+class _ServiceQueue:
     """One service's queue, and its last failure."""
 
     turn: threading.Lock = field(default_factory=threading.Lock)
@@ -57,40 +57,42 @@ class Fetcher:
         self.is_anonymous = not re.search(r"@|://|\w\.\w", contact)
         self._deadline = deadline
         self._rest = rest
-        self._lines: dict[str, _Line] = {}
+        self._queues: dict[str, _ServiceQueue] = {}
 
     def json(self, url: str, params: Params | None = None, *, service: str) -> Any:
         """The decoded reply to a GET; `service` is the name that users know it by."""
-        line, allowance = self._lines.setdefault(service, _Line()), current_allowance()
-        if time.monotonic() >= line.rests_until:
+        queue, allowance = self._queues.setdefault(service, _ServiceQueue()), current_allowance()
+        if time.monotonic() >= queue.rests_until:
             with allowance.spending():
-                if allowance.seconds <= 0 or not line.turn.acquire(timeout=allowance.seconds):
+                if allowance.seconds <= 0 or not queue.turn.acquire(timeout=allowance.seconds):
                     raise _out_of_time(service)
             try:
-                if time.monotonic() >= line.rests_until:
-                    return self._in_turn(line, allowance, url, params, service)
+                if time.monotonic() >= queue.rests_until:
+                    return self._in_turn(queue, allowance, url, params, service)
             finally:
-                line.turn.release()
-        raise SourceError(line.failure)
+                queue.turn.release()
+        raise SourceError(queue.failure)
 
-    def _in_turn(self, line: _Line, allowance: Allowance, url: str, params: Params | None, service: str) -> Any:
+    def _in_turn(
+        self, queue: _ServiceQueue, allowance: Allowance, url: str, params: Params | None, service: str
+    ) -> Any:
         client, seconds, rest = self._client, min(self._deadline, allowance.seconds), self._rest
         try:
             with allowance.spending():
                 return _within(seconds, client, url, params, service)
-        except NotFoundError:
+        except NoSuchPageError:
             raise
         except TimeoutError:
             if seconds < self._deadline:  # It was given less than its due, so it has not failed.
                 raise _out_of_time(service) from None
-            line.failure = f"{service} took too long to answer."
+            queue.failure = f"{service} took too long to answer."
         except _BusyError as busy:
             rest = max(rest, min(busy.wait or 0, _LONGEST_REST_SECONDS))
-            line.failure = self._throttled(service, rest)
+            queue.failure = self._throttled(service, rest)
         except SourceError as error:
-            line.failure = str(error)
-        line.rests_until = time.monotonic() + rest
-        raise SourceError(line.failure)
+            queue.failure = str(error)
+        queue.rests_until = time.monotonic() + rest
+        raise SourceError(queue.failure)
 
     def _throttled(self, service: str, seconds: float) -> str:
         wait = f"{service} is busy and asked us to wait: try again in {counted(max(1, round(seconds / 60)), 'minute')}."
@@ -127,7 +129,7 @@ def _within(seconds: float, client: "httpx2.Client", url: str, params: Params | 
 
     def call() -> None:
         try:
-            outcome.set_result(_get_patiently(client, url, params, service, ends))
+            outcome.set_result(_get_with_retry(client, url, params, service, ends))
         except Exception as error:
             outcome.set_exception(error)
 
@@ -135,7 +137,7 @@ def _within(seconds: float, client: "httpx2.Client", url: str, params: Params | 
     return outcome.result(seconds)
 
 
-def _get_patiently(client: "httpx2.Client", url: str, params: Params | None, service: str, ends: float) -> Any:
+def _get_with_retry(client: "httpx2.Client", url: str, params: Params | None, service: str, ends: float) -> Any:
     try:
         return _get(client, url, params, service, ends)
     except _BusyError as busy:
@@ -162,7 +164,7 @@ def _get(client: "httpx2.Client", url: str, params: Params | None, service: str,
 
 def _check_status(reply: "httpx2.Response", service: str) -> None:
     if reply.status_code in (404, 410):
-        raise NotFoundError(f"{service} has no such page.")
+        raise NoSuchPageError(f"{service} has no such page.")
     wait = _seconds_to_wait(reply.headers.get("Retry-After", ""))
     if reply.status_code == 429 or (reply.status_code == 503 and wait is not None):
         raise _BusyError(wait)

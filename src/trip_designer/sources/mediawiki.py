@@ -9,7 +9,7 @@ from urllib.parse import quote, urljoin
 from pydantic import BaseModel
 
 from trip_designer.geo import Point
-from trip_designer.sources.http import Fetcher, NotFoundError, Params, SourceError, expecting_shape
+from trip_designer.sources.http import Fetcher, NoSuchPageError, Params, SourceError, expecting_shape
 
 _MOST_CONTINUATIONS = 50
 _GEOSEARCH_METRES = 10_000
@@ -36,7 +36,7 @@ class RefusedError(SourceError):
 def call(fetcher: Fetcher, url: str, params: Params, service: str) -> dict[str, Any]:
     try:
         reply = fetcher.json(url, {**params, "format": "json"}, service=service)
-    except NotFoundError:
+    except NoSuchPageError:
         raise SourceError(f"{service} was not found at its configured address.") from None
     with expecting_shape(service):
         if error := reply.get("error"):

@@ -22,16 +22,16 @@ class Road(NamedTuple):
     km: float | None
 
 
-class _Waypoint(BaseModel):
+class _SnappedPoint(BaseModel):
     distance: float = 0
 
 
-class _Table(BaseModel):
+class _TableReply(BaseModel):
     code: Literal["Ok"]
     durations: _Figures
     distances: _Figures | None = None
-    sources: list[_Waypoint] = []
-    destinations: list[_Waypoint] = []
+    sources: list[_SnappedPoint] = []
+    destinations: list[_SnappedPoint] = []
 
     def road(self, source: int, destination: int) -> Road | None:
         # A point outside the server's map is moved to its nearest road, however far away that is.
@@ -65,7 +65,7 @@ class Osrm:
         coordinates = ";".join(f"{point.lon:.6f},{point.lat:.6f}" for point in points)
         reply = self._fetcher.json(f"{self._url}/table/v1/driving/{coordinates}", params, service=_SERVICE)
         with expecting_shape(_SERVICE):
-            table = _Table.model_validate(reply)
+            table = _TableReply.model_validate(reply)
             return {
                 (a, b): road
                 for (row, a), (column, b) in product(enumerate(sources), enumerate(destinations))

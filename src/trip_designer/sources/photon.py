@@ -44,7 +44,7 @@ class _Feature(BaseModel):
         about = self.properties
         if about.osm_key in _NOT_A_SITE and about.osm_value not in ("house", "square"):
             return False
-        name, asked = (_telling_words(words.partition(",")[0], about.city) for words in (about.name, text))
+        name, asked = (_distinctive_words(words.partition(",")[0], about.city) for words in (about.name, text))
         return bool(name) and fuzz.token_sort_ratio(name, asked) >= _SAME_NAME
 
     def is_at(self, text: str) -> bool:
@@ -73,6 +73,6 @@ class Photon:
         return named[0].point if named and not in_doubt else None
 
 
-def _telling_words(name: str, town: str) -> str:
+def _distinctive_words(name: str, town: str) -> str:
     """`Hotel Avenida Palace Lisbon` is the `Avenida Palace`."""
     return " ".join(word for word in fold(name).split() if word not in _KINDS_OF_PLACE and word != fold(town))

@@ -16,7 +16,7 @@ _SERVICE = "Wikidata"
 _COORDINATES = "P625"
 
 
-class Item(NamedTuple):
+class WikidataItem(NamedTuple):
     sitelinks: int
     point: Point | None
 
@@ -27,13 +27,13 @@ class Wikidata:
         self._fetcher = fetcher
         self._database = database
 
-    def items(self, ids: Iterable[str], lookup: CachedLookup, *, locate: bool) -> dict[str, Item]:
+    def items(self, ids: Iterable[str], lookup: CachedLookup, *, locate: bool) -> dict[str, WikidataItem]:
         """Statements are most of an item's bulk, so they are fetched only to `locate` it."""
         props = "claims|sitelinks" if locate else "sitelinks"
         found = lookup.gather(Cache(self._database, f"wikidata {props}"), ids, partial(self._fetch, props))
-        return {id_: Item(sitelinks, point and Point(*point)) for id_, (sitelinks, point) in found.items()}
+        return {id_: WikidataItem(sitelinks, point and Point(*point)) for id_, (sitelinks, point) in found.items()}
 
-    def _fetch(self, props: str, ids: list[str]) -> dict[str, Item]:
+    def _fetch(self, props: str, ids: list[str]) -> dict[str, WikidataItem]:
         progress.report("Looking up sights on Wikidata")
         params = {"action": "wbgetentities", "ids": "|".join(ids), "props": props}
         try:
@@ -49,7 +49,7 @@ class Wikidata:
             return {id_: _item(entities[id_]) for id_ in ids if id_ in entities}
 
 
-def _item(entity: dict[str, Any]) -> Item:
+def _item(entity: dict[str, Any]) -> WikidataItem:
     claims = [
         claim for claim in (entity.get("claims") or {}).get(_COORDINATES, []) if claim.get("rank") != "deprecated"
     ]
@@ -57,4 +57,4 @@ def _item(entity: dict[str, Any]) -> Item:
     values = [claim["mainsnak"]["datavalue"]["value"] for claim in claims if "datavalue" in claim["mainsnak"]]
     points = [Point(float(value["latitude"]), float(value["longitude"])) for value in values]
     on_earth = (point for point in points if abs(point.lat) <= 90 and abs(point.lon) <= 180)
-    return Item(len(entity.get("sitelinks") or ()), next(on_earth, None))
+    return WikidataItem(len(entity.get("sitelinks") or ()), next(on_earth, None))

@@ -36,7 +36,7 @@ _TITLES_PER_REQUEST = 50
 
 
 @dataclass(frozen=True)
-class Section:
+class AdviceSection:
     page: str
     heading: str
     text: str
@@ -78,7 +78,7 @@ class Wikivoyage:
                 articles.setdefault(neighbour.title, neighbour)
         return self._completed(articles, lookup, _FEW_ITEMS if self._anonymous and not refresh else None)
 
-    def advice(self, name: str, country: str, point: Point) -> tuple[list[Section], list[str]]:
+    def advice(self, name: str, country: str, point: Point) -> tuple[list[AdviceSection], list[str]]:
         """Stay safe, Stay healthy and Respect from the town up to its country, and any warnings."""
         lookup = CachedLookup(live=self._live)
         own = self._find(name, country, point, lookup)
@@ -209,11 +209,11 @@ def _listings(articles: Iterable[Article]) -> list[Listing]:
     return [listing for article in articles for listing in article.listings]
 
 
-def _advice(article: Article) -> Iterator[Section]:
+def _advice(article: Article) -> Iterator[AdviceSection]:
     page = article.page
     for text in article.danger_boxes:
-        yield Section(page.title, DANGER, text, page.url, page.edited)
+        yield AdviceSection(page.title, DANGER, text, page.url, page.edited)
     for section, subheading, wikitext in article.subsections:
         if section.lower() in ADVICE_SECTIONS and (text := "\n\n".join(paragraphs(wikitext))):
             heading = f"{section}: {subheading}" if subheading else section
-            yield Section(page.title, heading, text, f"{page.url}#{section.replace(' ', '_')}", page.edited)
+            yield AdviceSection(page.title, heading, text, f"{page.url}#{section.replace(' ', '_')}", page.edited)

@@ -9,7 +9,7 @@ from trip_designer.phrases.hours import Span
 from trip_designer.places.place import Place
 from trip_designer.planning.days.free_time import FreeTime, zone_of
 from trip_designer.planning.days.pace import HOUR, LUNCH, NIGHT_ENDS, limits_for, rounded_up
-from trip_designer.planning.days.survey import DAY_TRIP_KM
+from trip_designer.planning.days.town_finder import DAY_TRIP_KM
 from trip_designer.planning.days.visiting_hours import meal_hours, sunset_at, visiting_hours
 from trip_designer.planning.travel import estimate
 from trip_designer.trip.segment import Segment
@@ -20,7 +20,7 @@ _MOST_DAYS_TRIED = 31
 _MOST_DISPLACED = 3
 
 
-class Fit(NamedTuple):
+class Placement(NamedTuple):
     detour: float
     """In minutes."""
     day: date
@@ -36,7 +36,7 @@ def best_fit(
     length: timedelta,
     window: tuple[time, time] | None,
     renown: Callable[[Segment], float],
-) -> Fit | None:
+) -> Placement | None:
     """The free time with the least detour; failing that, the time of the fewest and least known suggestions.
 
     `window` bounds when it may begin. On a day with no room at all, it is when the place opens.
@@ -66,11 +66,13 @@ def gives_way(segment: Segment) -> bool:
     )
 
 
-def _order(fit: Fit) -> tuple[float, date, time]:
+def _order(fit: Placement) -> tuple[float, date, time]:
     return fit.detour // 5, fit.day, fit.start
 
 
-def _fits(trip: Trip, place: Place, days: Sequence[date], minutes: int, starts: Span, any_hour: bool) -> Iterator[Fit]:
+def _fits(
+    trip: Trip, place: Place, days: Sequence[date], minutes: int, starts: Span, any_hour: bool
+) -> Iterator[Placement]:
     limits = limits_for(trip.brief, None)
     free_time, whereabouts = FreeTime(trip, limits._replace(back_by=NIGHT_ENDS + 45)), Whereabouts(trip)
     for day in days:
@@ -92,7 +94,7 @@ def _fits(trip: Trip, place: Place, days: Sequence[date], minutes: int, starts: 
                 if spans:
                     ways = (_way(gap.origin or area.point, place.point), _way(place.point, gap.goal or area.point))
                     detour = sum(ways) - _way(gap.origin or area.point, gap.goal or area.point)
-                    yield Fit(detour, day, time(*divmod(spans[0][0], 60)))
+                    yield Placement(detour, day, time(*divmod(spans[0][0], 60)))
 
 
 def _way(a: Point | None, b: Point | None) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.starter import starter_at
-from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, Limits, Meal, rounded_up
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, DayLimits, Meal, rounded_up
 from trip_designer.planning.travel import estimate
 from trip_designer.trip.journeys import first_arrival, margins
 from trip_designer.trip.moment import Moment
@@ -71,7 +71,7 @@ def counts_as_a_stop(segment: Segment) -> bool:
 
 class FreeTime:
     def __init__(
-        self, trip: Trip, limits: Limits, jet_lagged: Collection[date] = (), restful: Collection[date] = ()
+        self, trip: Trip, limits: DayLimits, jet_lagged: Collection[date] = (), restful: Collection[date] = ()
     ) -> None:
         self._trip, self._limits, self._jet_lagged, self._restful = trip, limits, jet_lagged, restful
         self._whereabouts = Whereabouts(trip)
@@ -82,7 +82,7 @@ class FreeTime:
         """The day's free time, whatever its limits."""
         if (self._arrival and day < self._arrival.day) or (self._departure and day > self._departure.day):
             return []
-        clock = _Clock(day, zone_of(area, self._trip))
+        clock = _DayClock(day, zone_of(area, self._trip))
         near = [s for s in self._trip.segments if s.takes_a_slot and s.start.day - _NEAR <= day <= s.end.day + _NEAR]
         today = list(filter(clock.touches, near))
         taken = [*(_busy(s, area, clock) for s in today), *self._away(today, area, clock), *_outings(near, area, clock)]
@@ -100,12 +100,12 @@ class FreeTime:
         minutes = sum(sight.length // timedelta(minutes=1) for sight in sights)
         return _sharing(slots, limits.stops - len(sights), limits.visit_minutes - minutes)
 
-    def _limits_on(self, day: date) -> Limits:
+    def _limits_on(self, day: date) -> DayLimits:
         if day in self._jet_lagged:
             return self._limits.after_a_long_flight()
         return self._limits.for_a_rest() if day in self._restful else self._limits
 
-    def _between(self, busy: list[_Busy], day: date, area: Area, limits: Limits) -> Iterator[FreeSlot]:
+    def _between(self, busy: list[_Busy], day: date, area: Area, limits: DayLimits) -> Iterator[FreeSlot]:
         tonight, last_night = self._bed(day, area), self._bed(day - timedelta(1), area)
         bed = tonight or last_night
         free_from, here = limits.sets_out, last_night or tonight
@@ -119,7 +119,7 @@ class FreeTime:
         hotels = (s for s in self._trip.segments if s.kind == "hotel" and s.start.day <= night < s.end.day)
         return next(filter(None, (_point_in(area, hotel) for hotel in hotels)), None)
 
-    def _away(self, today: list[Segment], area: Area, clock: "_Clock") -> Iterator[_Busy]:
+    def _away(self, today: list[Segment], area: Area, clock: "_DayClock") -> Iterator[_Busy]:
         """The hours before the traveller reaches the day's town, and after they leave it."""
         left_at: float | None = None
         for journey in (segment for segment in today if segment.kind == "transport"):
@@ -146,7 +146,7 @@ class FreeTime:
         return one_town(self._trip, place, area)
 
 
-class _Clock(NamedTuple):
+class _DayClock(NamedTuple):
     """Minutes from one day's midnight, by the wall clock of one zone."""
 
     day: date
@@ -166,7 +166,7 @@ def _point_in(area: Area, segment: Segment) -> Point | None:
     return point if point and distance_km(point, area.point) < _REACH_KM else None
 
 
-def _busy(segment: Segment, area: Area, clock: _Clock) -> _Busy:
+def _busy(segment: Segment, area: Area, clock: _DayClock) -> _Busy:
     start, end = clock.minutes(segment.start), clock.minutes(segment.end)
     if segment.kind == "transport":
         before, after = margins(segment)
@@ -176,7 +176,7 @@ def _busy(segment: Segment, area: Area, clock: _Clock) -> _Busy:
     return _Busy(start - margin, end + margin, point)
 
 
-def _outings(near: list[Segment], area: Area, clock: _Clock) -> Iterator[_Busy]:
+def _outings(near: list[Segment], area: Area, clock: _DayClock) -> Iterator[_Busy]:
     """An activity in another town that no transport serves takes the way there and back too."""
     served = [area, *(end for s in near if s.kind == "transport" for end in (s.area, s.arrival_area) if end)]
     for activity in near:

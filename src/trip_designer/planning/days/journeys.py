@@ -8,7 +8,7 @@ from itertools import pairwise
 from trip_designer.geo import distance_km
 from trip_designer.places.rates import exchange_rate
 from trip_designer.planning.days.free_time import zone_of
-from trip_designer.planning.days.pace import HOUR, Limits, rounded_up
+from trip_designer.planning.days.pace import HOUR, DayLimits, rounded_up
 from trip_designer.planning.intercity import Journey, journey_between
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.money import Money
@@ -23,7 +23,7 @@ _MIDDAY = time(13)
 _MARGIN = timedelta(minutes=45)
 
 
-def with_journeys(trip: Trip, days: Collection[date], limits: Limits) -> tuple[Trip, list[Segment]]:
+def with_journeys(trip: Trip, days: Collection[date], limits: DayLimits) -> tuple[Trip, list[Segment]]:
     """The trip with a journey for each change of town on those `days`, and those journeys."""
     journeys = []
     for before, after in pairwise(trip.stays):
@@ -47,7 +47,7 @@ def _is_entered(trip: Trip, before: Stay, after: Stay) -> bool:
     return False
 
 
-def _departure(trip: Trip, before: Stay, after: Stay, way: Journey, limits: Limits) -> datetime:
+def _departure(trip: Trip, before: Stay, after: Stay, way: Journey, limits: DayLimits) -> datetime:
     """After what the traveller still does in the town that they leave, and in time for what awaits them."""
     usual = _MOVES_ON if not before.stop.nights else _FLIES if way.mode == "flight" else _LEAVES
     midnight = datetime.combine(after.first, time())

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from trip_designer.planning.days.board import Board
+from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.outing import Waypoint
 from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
 from trip_designer.planning.days.refining import Route
@@ -22,20 +22,20 @@ _Sitting = tuple[int, Meal]
 """An outing's index, and one of its meals."""
 
 
-class _Option(NamedTuple):
+class _MealChoice(NamedTuple):
     cost: float
     stop: Waypoint
 
 
-class Caterer:
-    def __init__(self, board: Board, routes: list[Route], money: Decimal | None) -> None:
-        self._board, self._sights, self._money = board, routes, money
+class MealPlanner:
+    def __init__(self, graph: TownGraph, routes: list[Route], money: Decimal | None) -> None:
+        self._graph, self._sights, self._money = graph, routes, money
         self._seated: dict[_Sitting, Waypoint] = {}
 
     def with_meals(self, outings: list[int]) -> list[Route]:
         """The routes, with a stop for each meal of those `outings` that a known place can serve."""
-        board, visited = self._board, {stop.row for route in self._sights for stop in route}
-        rows = [row for row, candidate in enumerate(board.candidates) if candidate.feeds and row not in visited]
+        graph, visited = self._graph, {stop.row for route in self._sights for stop in route}
+        rows = [row for row, candidate in enumerate(graph.candidates) if candidate.feeds and row not in visited]
         options = {sitting: sorted(self._options(sitting, rows)) for sitting in self._sittings(outings)}
         choices = [(option, sitting) for sitting, each in options.items() for option in each]
         for option, sitting in sorted(choices, key=lambda choice: choice[0].cost):
@@ -48,40 +48,40 @@ class Caterer:
 
     def _sittings(self, outings: list[int]) -> Iterator[_Sitting]:
         for index in outings:
-            for visit in self._board.outings[index].timetable(self._sights[index]) or ():
+            for visit in self._graph.outings[index].timetable(self._sights[index]) or ():
                 if visit.meal and not visit.stop:
                     yield index, visit.meal
 
-    def _options(self, sitting: _Sitting, rows: list[int]) -> Iterator[_Option]:
-        (index, meal), board = sitting, self._board
-        outing, sights = board.outings[index], self._sights[index]
+    def _options(self, sitting: _Sitting, rows: list[int]) -> Iterator[_MealChoice]:
+        (index, meal), graph = sitting, self._graph
+        outing, sights = graph.outings[index], self._sights[index]
         km, spreads = _REACH[meal.name]
-        reach = max(km, spreads * board.spread)
+        reach = max(km, spreads * graph.spread)
         is_near_bed = not sights or (meal is not LUNCH and (outing.slot.goal or self._goes_back(index, meal)))
         ends = [outing.origin, outing.goal] if is_near_bed else []
         for row in rows:
-            is_near = any(board.km(row, other) <= reach for other in (*ends, *(stop.row for stop in sights)))
-            stop = board.meal_at(row, outing.slot, meal) if is_near else None
+            is_near = any(graph.km(row, other) <= reach for other in (*ends, *(stop.row for stop in sights)))
+            stop = graph.meal_at(row, outing.slot, meal) if is_near else None
             if stop and not self._route(index, {sitting: stop}):
-                stop = board.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL))
+                stop = graph.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL))
                 stop = stop and stop._replace(meal=meal)
             if stop and (route := self._route(index, {sitting: stop})):
                 path = [*ends[:1], *(each.row for each in route), *ends[1:]]
-                if any(board.km(*leg) <= reach for leg in pairwise(path) if row in leg):
-                    detour = board.effort_of(outing, route) - board.effort_of(outing, sights)
+                if any(graph.km(*leg) <= reach for leg in pairwise(path) if row in leg):
+                    detour = graph.effort_of(outing, route) - graph.effort_of(outing, sights)
                     hurry = _HURRY * (stop.minutes == _QUICK_MEAL)
-                    yield _Option(detour + hurry - board.candidates[row].value, stop)
+                    yield _MealChoice(detour + hurry - graph.candidates[row].value, stop)
 
     def _goes_back(self, index: int, dinner: Meal) -> bool:
         """Whether the sights end so early, and so near, that the party is back in the centre before dinner."""
-        outing, last = self._board.outings[index], self._sights[index][-1]
+        outing, last = self._graph.outings[index], self._sights[index][-1]
         ends = next(visit.end for visit in outing.timetable(self._sights[index]) or () if visit.stop is last)
-        return ends + _TIME_TO_REST <= dinner.earliest and self._board.km(last.row, outing.goal) <= _NEAR_KM
+        return ends + _TIME_TO_REST <= dinner.earliest and self._graph.km(last.row, outing.goal) <= _NEAR_KM
 
     def _route(self, index: int, seated: dict[_Sitting, Waypoint]) -> Route | None:
         """An outing's sights with its seated meals, each where it adds least; `None` if one does not fit."""
         route = self._sights[index]
-        for stop in filter(None, (seated.get((index, meal)) for meal in self._board.town.slots[index].meals)):
+        for stop in filter(None, (seated.get((index, meal)) for meal in self._graph.town.slots[index].meals)):
             orders = [(*route[:gap], stop, *route[gap:]) for gap in range(len(route) + 1)]
             costs = {order: cost for order in orders if (cost := self._cost(index, order)) is not None}
             if not costs:
@@ -91,10 +91,10 @@ class Caterer:
 
     def _cost(self, index: int, route: Route) -> float | None:
         """The travel, and how lopsided lunch leaves the day."""
-        outing = self._board.outings[index]
+        outing = self._graph.outings[index]
         if not (visits := outing.timetable(route)):
             return None
-        cost = self._board.effort_of(outing, route)
+        cost = self._graph.effort_of(outing, route)
         for position, visit in enumerate(visits):
             if visit.meal is LUNCH and len(self._sights[index]) > 1:
                 afternoon = [
@@ -108,13 +108,13 @@ class Caterer:
 
     def _seat(self, sitting: _Sitting, stop: Waypoint) -> bool:
         seated = self._seated | {sitting: stop}
-        spent = sum(self._board.candidates[each.row].total for each in seated.values())
+        spent = sum(self._graph.candidates[each.row].total for each in seated.values())
         if (self._money is not None and spent > self._money) or not self._route(sitting[0], seated):
             return False
         self._seated = seated
         return True
 
-    def _make_room(self, sitting: _Sitting, options: dict[_Sitting, list[_Option]]) -> None:
+    def _make_room(self, sitting: _Sitting, options: dict[_Sitting, list[_MealChoice]]) -> None:
         """Takes the place of another meal that has somewhere else to go."""
         for _, wanted in options[sitting]:
             if holder := self._sitting_at(wanted.row):

@@ -26,7 +26,7 @@ class Waypoint(NamedTuple):
     meal: Meal | None = None
 
 
-class Visit(NamedTuple):
+class TimedStop(NamedTuple):
     start: int
     end: int
     stop: Waypoint | None
@@ -41,9 +41,9 @@ class Outing:
     goal: int
     travel: list[list[int]]
 
-    def timetable(self, stops: Sequence[Waypoint]) -> list[Visit] | None:
+    def timetable(self, stops: Sequence[Waypoint]) -> list[TimedStop] | None:
         """Everything as early as it can be, with the meals that no stop provides; `None` if that does not fit."""
-        now, here, visits = self.slot.start, self.origin, list[Visit]()
+        now, here, visits = self.slot.start, self.origin, list[TimedStop]()
         provided = [stop.meal for stop in stops]
         due = [meal for meal in self.slot.meals if meal not in provided]
         morning_left = _MORNING_SHARE * sum(stop.minutes for stop in stops if not stop.meal)
@@ -65,7 +65,7 @@ class Outing:
                     return None
                 visits.append(_unplaced(due.pop(0), now))
                 now, start = after, later
-            visits.append(Visit(start, start + stop.minutes, stop, meal))
+            visits.append(TimedStop(start, start + stop.minutes, stop, meal))
             now, here, morning_left = start + stop.minutes, stop.row, morning_left - stop.minutes
         for meal in due:
             if now > meal.latest:
@@ -74,7 +74,7 @@ class Outing:
             now = visits[-1].end
         return visits if now + self.travel[here][self.goal] <= self.slot.end else None
 
-    def unhurried(self, visits: list[Visit]) -> list[Visit]:
+    def unhurried(self, visits: list[TimedStop]) -> list[TimedStop]:
         """Sets out later where the morning would otherwise end in a wait for lunch."""
         lunch = next((index for index, visit in enumerate(visits) if visit.meal is LUNCH), 0)
         moved, latest = list(visits), max(0, _LATEST_SETTING_OUT - visits[0].start) if visits else 0
@@ -100,6 +100,6 @@ def _spans_lunch(stop: Waypoint, start: int, meal: Meal) -> bool:
     return is_long and meal is LUNCH and start <= meal.earliest and start + stop.minutes > meal.latest
 
 
-def _unplaced(meal: Meal, now: int) -> Visit:
+def _unplaced(meal: Meal, now: int) -> TimedStop:
     start = max(now, meal.earliest)
-    return Visit(start, start + meal.minutes, None, meal)
+    return TimedStop(start, start + meal.minutes, None, meal)

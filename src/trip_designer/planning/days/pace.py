@@ -28,33 +28,33 @@ DINNER = Meal("dinner", 19 * HOUR, 21 * HOUR, 75)
 EARLY_DINNER = Meal("dinner", 18 * HOUR, 20 * HOUR, HOUR)
 
 
-class Limits(NamedTuple):
+class DayLimits(NamedTuple):
     stops: int
     visit_minutes: int
     sets_out: int
     back_by: int = NIGHT_ENDS + 45
     dinner: Meal = DINNER
 
-    def with_an_early_night(self) -> "Limits":
+    def with_an_early_night(self) -> "DayLimits":
         return self._replace(back_by=21 * HOUR + 30, dinner=EARLY_DINNER)
 
-    def for_a_rest(self) -> "Limits":
+    def for_a_rest(self) -> "DayLimits":
         minutes, sets_out = self.visit_minutes * 2 // 3, max(self.sets_out, 10 * HOUR)
         return self._replace(stops=min(self.stops, 2), visit_minutes=minutes, sets_out=sets_out)
 
-    def after_a_long_flight(self) -> "Limits":
+    def after_a_long_flight(self) -> "DayLimits":
         light = self._replace(stops=min(self.stops, 2), visit_minutes=150, sets_out=max(self.sets_out, 11 * HOUR))
         return light.with_an_early_night()
 
 
-PACES: dict[Pace, Limits] = {
-    "relaxed": Limits(stops=3, visit_minutes=4 * HOUR, sets_out=10 * HOUR),
-    "normal": Limits(stops=4, visit_minutes=6 * HOUR, sets_out=9 * HOUR),
-    "packed": Limits(stops=6, visit_minutes=8 * HOUR, sets_out=8 * HOUR + 30),
+PACES: dict[Pace, DayLimits] = {
+    "relaxed": DayLimits(stops=3, visit_minutes=4 * HOUR, sets_out=10 * HOUR),
+    "normal": DayLimits(stops=4, visit_minutes=6 * HOUR, sets_out=9 * HOUR),
+    "packed": DayLimits(stops=6, visit_minutes=8 * HOUR, sets_out=8 * HOUR + 30),
 }
 
 
-def limits_for(brief: Brief, pace: Pace | None) -> Limits:
+def limits_for(brief: Brief, pace: Pace | None) -> DayLimits:
     limits = PACES[pace or brief.pace or ("relaxed" if has_children(brief, _SMALL_CHILD_UNDER) else "normal")]
     if brief.day_start is not None:
         limits = limits._replace(sets_out=rounded_up(brief.day_start.hour * HOUR + brief.day_start.minute))

@@ -10,15 +10,15 @@ from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.planning.days import shortfalls
-from trip_designer.planning.days.board import Board
 from trip_designer.planning.days.free_time import counts_as_a_stop
+from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.journeys import with_journeys
-from trip_designer.planning.days.pace import Limits, limits_for
+from trip_designer.planning.days.pace import DayLimits, limits_for
 from trip_designer.planning.days.schedule import IDEA, PlannedStop, Scheduler
-from trip_designer.planning.days.shortlist import Appraiser, Visited, shortlist_size
-from trip_designer.planning.days.survey import Survey
+from trip_designer.planning.days.shortlist import Valuer, Visited, shortlist_size
 from trip_designer.planning.days.town import Candidate, Town
-from trip_designer.planning.days.wishes import Wishes
+from trip_designer.planning.days.town_finder import TownFinder
+from trip_designer.planning.days.wishes import WishFinder
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import RankedPlace, Ranker
@@ -55,11 +55,11 @@ class PlannedDays:
 
 
 @dataclass(frozen=True)
-class _Request:
+class _PlanRequest:
     trip: Trip
     """With the suggested journeys, and without the suggestions that give way."""
     interests: str | None
-    limits: Limits
+    limits: DayLimits
     indoor: bool
     earlier: list[Segment]
     """Sights of the day's earlier plan that are its first choice, as when only its pace changes."""
@@ -95,14 +95,14 @@ class DayPlanner:
         earlier = [s for s in old if s.point and not s.meal] if day and not interests else []
         request = _request(self.pricing.priced(trip), _interests(trip, interests, day), limits, pace, indoor, earlier)
 
-        survey = Survey(trip, self.catalog, self.gazetteer)
+        finder = TownFinder(trip, self.catalog, self.gazetteer)
         with_rests = has_children(trip.brief) and (pace or trip.brief.pace) != "packed" and not (day and pace)
-        towns = survey.towns(days, request.limits, despite_all_day=day is not None, with_rests=with_rests)
+        towns = finder.towns(days, request.limits, despite_all_day=day is not None, with_rests=with_rests)
         ideas = [item for item in trip.lists if item.list == "ideas" and not item.done]
         ideas += [ListItem(list="ideas", text=_place_name(s), point=s.point) for s in old if IDEA in s.tags]
-        wishes = Wishes(trip, towns, self.catalog)
+        wishes = WishFinder(trip, towns, self.catalog)
         wishes.assign(must_see, ideas)
-        plan.warnings += [*survey.warnings, *wishes.warnings]
+        plan.warnings += [*finder.warnings, *wishes.warnings]
 
         self._fill(towns, request, plan)
         plan.stops.sort(key=lambda stop: stop.activity.start.instant)
@@ -115,13 +115,13 @@ class DayPlanner:
         plan.warnings = list(dict.fromkeys(plan.warnings))
         return plan
 
-    def _fill(self, towns: list[Town], request: _Request, plan: PlannedDays) -> None:
+    def _fill(self, towns: list[Town], request: _PlanRequest, plan: PlannedDays) -> None:
         trip, money = request.trip, self.pricing.spare(request.trip)
         for index, town in enumerate(towns):
             sights, eateries = self._candidates(town, request, plan)
             stops = []
             if town.slots:
-                scheduler = Scheduler(trip, Board(town, sights, eateries, self.travel))
+                scheduler = Scheduler(trip, TownGraph(town, sights, eateries, self.travel))
                 schedule = scheduler.schedule(_share(money, sights, town, towns[index:]))
                 stops = schedule.stops
                 plan.stops += stops
@@ -134,7 +134,9 @@ class DayPlanner:
             if not request.only_earlier:
                 plan.warnings += shortfalls.free_days(trip, town, stops, indoor=request.indoor)
 
-    def _candidates(self, town: Town, request: _Request, plan: PlannedDays) -> tuple[list[Candidate], list[Candidate]]:
+    def _candidates(
+        self, town: Town, request: _PlanRequest, plan: PlannedDays
+    ) -> tuple[list[Candidate], list[Candidate]]:
         """The sights, and the places that are only for eating."""
         trip = request.trip
         visited = Visited([*trip.segments, *plan.segments], town, self.catalog)
@@ -162,15 +164,15 @@ class DayPlanner:
         best = [entry for entry in best if town.has_in_season(entry.place)][:size]
         plan.recommendations += best
 
-        appraiser = Appraiser(trip, town, request.limits.visit_minutes)
+        valuer = Valuer(trip, town, request.limits.visit_minutes)
         earlier = Visited(request.earlier, town, self.catalog)
-        kept = [appraiser.wished(place) for place in town.places if place.is_sight and earlier.by(place)]
-        sights = [] if request.only_earlier and kept else appraiser.sights(best)
+        kept = [valuer.wished(place) for place in town.places if place.is_sight and earlier.by(place)]
+        sights = [] if request.only_earlier and kept else valuer.sights(best)
         if not request.only_earlier:
-            sights += [appraiser.wished(place) for place in town.places if place.id in town.ideas]
+            sights += [valuer.wished(place) for place in town.places if place.id in town.ideas]
         sights = [sight for sight in [*sights, *kept] if usable(sight.place)]
-        by_id = {sight.place.id: sight for sight in [*sights, *map(appraiser.must_see, town.must_see)]}
-        eateries = appraiser.eateries(ranked(["eat"], _MOST_EATERIES))
+        by_id = {sight.place.id: sight for sight in [*sights, *map(valuer.must_see, town.must_see)]}
+        eateries = valuer.eateries(ranked(["eat"], _MOST_EATERIES))
         return list(by_id.values()), [eatery for eatery in eateries if eatery.place.id not in by_id]
 
 
@@ -194,14 +196,14 @@ def _interests(trip: Trip, asked: str | None, day: date | None) -> str | None:
 
 
 def _request(
-    trip: Trip, interests: str | None, limits: Limits, pace: Pace | None, indoor: bool, sights: list[Segment]
-) -> _Request:
+    trip: Trip, interests: str | None, limits: DayLimits, pace: Pace | None, indoor: bool, sights: list[Segment]
+) -> _PlanRequest:
     """`sights` are those that the one day to replan had, if it is asked for no new interests."""
     thinning = pace == "relaxed" and bool(sights) and not indoor
     if thinning:
         own = [s for s in trip.starting_on(sights[0].start.day) if counts_as_a_stop(s)]
         limits = limits._replace(stops=min(limits.stops, len(own) + max(1, len(sights) - 1)))
-    return _Request(
+    return _PlanRequest(
         trip, interests, limits, indoor, sights if indoor or pace in ("relaxed", "packed") else [], thinning
     )
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from datetime import date
 from math import inf, log
 
-from trip_designer.planning.days.board import Board
-from trip_designer.planning.days.merit import Merit
+from trip_designer.planning.days.graph import TownGraph
+from trip_designer.planning.days.objective import Objective
 from trip_designer.planning.days.outing import Waypoint
 
 Route = tuple[Waypoint, ...]
@@ -23,7 +23,7 @@ _TRIED_A_STEP = 10
 
 
 @dataclass
-class _Draft:
+class _Routes:
     routes: list[Route]
     scores: list[float]
     days: dict[int, date]
@@ -34,16 +34,16 @@ class _Draft:
     def merit(self) -> float:
         return sum(self.scores) - self.split
 
-    def copy(self) -> "_Draft":
-        return _Draft(list(self.routes), list(self.scores), dict(self.days), self.money, self.split)
+    def copy(self) -> "_Routes":
+        return _Routes(list(self.routes), list(self.scores), dict(self.days), self.money, self.split)
 
 
 class Refiner:
-    def __init__(self, board: Board, merit: Merit) -> None:
-        self._board, self._merit, self._chance = board, merit, random.Random(0)
-        self._rows = rows = range(len(board.sights))
-        self._costs = [float(sight.total) for sight in board.sights]
-        self._nearest = [sorted(rows, key=board.effort[row].__getitem__) for row in rows]
+    def __init__(self, graph: TownGraph, objective: Objective) -> None:
+        self._graph, self._objective, self._chance = graph, objective, random.Random(0)
+        self._rows = rows = range(len(graph.sights))
+        self._costs = [float(sight.total) for sight in graph.sights]
+        self._nearest = [sorted(rows, key=graph.effort[row].__getitem__) for row in rows]
         self._insertions: dict[tuple[int, ...], tuple[float, Route] | None] = {}
 
     def refined(self, first: list[list[int]], money: float | None) -> list[Route]:
@@ -51,31 +51,31 @@ class Refiner:
         outings = range(len(first))
         steps = min(_STEPS_AN_OUTING * len(first), _MOST_STEPS) if self._rows else 0
         starts = [self._start(first if number == 0 else [[] for _ in first], money) for number in range(_STARTS)]
-        leader = max((self._searched(start, steps // _STARTS) for start in starts), key=_Draft.merit)
+        leader = max((self._searched(start, steps // _STARTS) for start in starts), key=_Routes.merit)
         best = self._searched(leader, steps // 2)
         self._fill(best, self._by_appeal(self._rows), outings)
         return [self._straightened(index, route) for index, route in enumerate(best.routes)]
 
-    def _start(self, first: list[list[int]], money: float | None) -> _Draft:
+    def _start(self, first: list[list[int]], money: float | None) -> _Routes:
         outings = range(len(first))
-        draft = _Draft([() for _ in outings], [0 for _ in outings], {}, inf if money is None else money)
-        self._fill(draft, [row for row in self._rows if self._board.sights[row].required], outings)
+        draft = _Routes([() for _ in outings], [0 for _ in outings], {}, inf if money is None else money)
+        self._fill(draft, [row for row in self._rows if self._graph.sights[row].required], outings)
         for index, rows in enumerate(first):
             self._fill(draft, rows, [index])
         self._fill(draft, self._by_appeal(self._rows), outings)
         return draft
 
-    def _searched(self, draft: _Draft, steps: int) -> _Draft:
+    def _searched(self, draft: _Routes, steps: int) -> _Routes:
         """Simulated annealing: a worse draft is taken up too, less and less often."""
         best = draft
         for step in range(steps):
             trial = self._exchanged(draft) if step % 2 else self._rebuilt(draft)
             if trial.merit() > draft.merit() + _HOT * (1 - step / steps) * log(1 - self._chance.random()):
                 draft = trial
-                best = max(best, draft, key=_Draft.merit)
+                best = max(best, draft, key=_Routes.merit)
         return best
 
-    def _exchanged(self, draft: _Draft) -> _Draft:
+    def _exchanged(self, draft: _Routes) -> _Routes:
         """Swaps a stretch of one outing with a stretch of another, and fills any room that this leaves."""
         chance, trial = self._chance, draft.copy()
         pair = [chance.randrange(len(draft.routes)) for _ in range(2)]
@@ -91,7 +91,7 @@ class Refiner:
         self._fill(trial, self._by_appeal({*taken, *beside}), pair)
         return trial
 
-    def _rebuilt(self, draft: _Draft) -> _Draft:
+    def _rebuilt(self, draft: _Routes) -> _Routes:
         """Clears a part of the map, or an outing or two, and fills it again from around one sight."""
         chance, trial = self._chance, draft.copy()
         around = self._nearest[chance.choice(self._rows)][:_TRIED_A_STEP]
@@ -105,34 +105,34 @@ class Refiner:
         return trial
 
     def _by_appeal(self, rows: Iterable[int]) -> list[int]:
-        sights, noise = self._board.sights, self._chance.random
+        sights, noise = self._graph.sights, self._chance.random
         return sorted(sorted(rows), key=lambda row: (not sights[row].required, -sights[row].value * (0.5 + noise())))
 
-    def _take_out(self, draft: _Draft, rows: set[int]) -> list[int]:
+    def _take_out(self, draft: _Routes, rows: set[int]) -> list[int]:
         """Gives the outings that lose a sight."""
         changed = []
         for index, route in enumerate(draft.routes):
             rest = tuple(stop for stop in route if stop.row not in rows)
             if len(rest) < len(route):
-                rest = rest if self._board.outings[index].timetable(rest) else ()
+                rest = rest if self._graph.outings[index].timetable(rest) else ()
                 for row in (stop.row for stop in route if stop not in rest):
-                    draft.split -= self._merit.of_splitting(row, draft.days.pop(row), draft.days)
+                    draft.split -= self._objective.of_splitting(row, draft.days.pop(row), draft.days)
                     draft.money += self._costs[row]
                 draft.routes[index] = rest
                 draft.scores[index] = self._score(index, rest)
                 changed.append(index)
         return changed
 
-    def _fill(self, draft: _Draft, rows: Iterable[int], outings: Iterable[int]) -> None:
+    def _fill(self, draft: _Routes, rows: Iterable[int], outings: Iterable[int]) -> None:
         """Puts each sight where it gains most, if it gains anywhere."""
-        slots = self._board.town.slots
+        slots = self._graph.town.slots
         for row in rows:
             if row in draft.days or self._costs[row] > draft.money + 1e-9:
                 continue
             most, choice = 0.0, None
             for index in outings:
                 if found := self._inserted(index, draft.routes[index], row):
-                    split = self._merit.of_splitting(row, slots[index].day, draft.days)
+                    split = self._objective.of_splitting(row, slots[index].day, draft.days)
                     if (gain := found[0] - draft.scores[index] - split) > most:
                         most, choice = gain, (index, split, found)
             if choice:
@@ -143,7 +143,7 @@ class Refiner:
 
     def _inserted(self, index: int, route: Route, row: int) -> tuple[float, Route] | None:
         """The route with one more sight in the best place that fits, and its score."""
-        if (stop := self._board.stops[index][row]) is None:
+        if (stop := self._graph.stops[index][row]) is None:
             return None
         key = (index, row, *[each.row for each in route])
         if key not in self._insertions:
@@ -153,18 +153,18 @@ class Refiner:
         return self._insertions[key]
 
     def _has_room(self, index: int, route: Route) -> bool:
-        slot = self._board.town.slots[index]
+        slot = self._graph.town.slots[index]
         visits, meals = [stop.minutes for stop in route if not stop.meal], [stop.meal for stop in route if stop.meal]
         fits = len(visits) <= slot.stops and sum(visits) <= slot.visit_minutes and len(set(meals)) == len(meals)
-        return fits and not self._merit.tires_children(index, route)
+        return fits and not self._objective.tires_children(index, route)
 
     def _shortest(self, index: int, orders: list[Route]) -> Route | None:
-        outing = self._board.outings[index]
-        by_effort = sorted(orders, key=lambda order: self._board.effort_of(outing, order))
+        outing = self._graph.outings[index]
+        by_effort = sorted(orders, key=lambda order: self._graph.effort_of(outing, order))
         return next((order for order in by_effort if outing.timetable(order)), None)
 
     def _score(self, index: int, route: Route) -> float:
-        return self._merit.of_outing(index, route) - self._board.effort_of(self._board.outings[index], route)
+        return self._objective.of_outing(index, route) - self._graph.effort_of(self._graph.outings[index], route)
 
     def _straightened(self, index: int, route: Route) -> Route:
         """Moves one stop, or turns a stretch around, for as long as that shortens the way."""

@@ -8,16 +8,16 @@ from math import inf
 
 from trip_designer.places.months import season
 from trip_designer.places.place import Place
-from trip_designer.planning.days.board import Board
-from trip_designer.planning.days.meals import Caterer
-from trip_designer.planning.days.merit import Merit
-from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, Visit
+from trip_designer.planning.days.graph import TownGraph
+from trip_designer.planning.days.meals import MealPlanner
+from trip_designer.planning.days.objective import Objective
+from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, TimedStop
 from trip_designer.planning.days.pace import LUNCH
 from trip_designer.planning.days.refining import Refiner
 from trip_designer.planning.days.town import Candidate
-from trip_designer.planning.solver.problem import Lunch, Problem, Shift, Stop
+from trip_designer.planning.solver.problem import CandidateStop, Lunch, Problem, Shift
 from trip_designer.planning.solver.solve import solve_days
-from trip_designer.planning.travel import Leg
+from trip_designer.planning.travel import TravelLeg
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -36,7 +36,7 @@ _SOLVER_LUNCH = Lunch(
 class PlannedStop:
     activity: Segment
     candidate: Candidate
-    leg: Leg
+    leg: TravelLeg
     """The way here from the stop before, or from the hotel or the centre, with the minutes that the plan allows."""
 
     @property
@@ -53,34 +53,34 @@ class Schedule:
 
 
 class Scheduler:
-    def __init__(self, trip: Trip, board: Board) -> None:
-        self._trip, self._board, self._town = trip, board, board.town
+    def __init__(self, trip: Trip, graph: TownGraph) -> None:
+        self._trip, self._graph, self._town = trip, graph, graph.town
 
     def schedule(self, money: Decimal | None) -> Schedule:
         """`money` is what the town's tickets and meals may add to the trip's estimate."""
-        board, budget = self._board, None if money is None else float(money)
+        graph, budget = self._graph, None if money is None else float(money)
         solution = solve_days(self._problem(budget))
         first = [[int(row) for row in day] for day in solution.days]
-        sights = Refiner(board, Merit(board, self._trip)).refined(first, budget)
+        sights = Refiner(graph, Objective(graph, self._trip)).refined(first, budget)
 
         busy = {slot.day for slot, route in zip(self._town.slots, sights, strict=True) if route}
         busy |= {day for s in self._trip.segments if s.takes_a_slot for day in (s.start.day, s.end.day)}
         fed = [index for index, slot in enumerate(self._town.slots) if slot.day in busy]
-        tickets = sum(board.sights[stop.row].total for route in sights for stop in route)
-        routes = Caterer(board, sights, None if money is None else money - tickets).with_meals(fed)
+        tickets = sum(graph.sights[stop.row].total for route in sights for stop in route)
+        routes = MealPlanner(graph, sights, None if money is None else money - tickets).with_meals(fed)
 
-        schedule = Schedule(warnings=[*board.warnings, *solution.warnings])
+        schedule = Schedule(warnings=[*graph.warnings, *solution.warnings])
         for index in fed:
-            outing = board.outings[index]
+            outing = graph.outings[index]
             self._write(outing, outing.unhurried(outing.timetable(routes[index]) or []), schedule)
         return schedule
 
     def _problem(self, budget: float | None) -> Problem:
-        board = self._board
+        graph = self._graph
         # The refining tries every sight, so the solver needs only as many as the days can hold.
-        ranked = sorted(range(len(board.sights)), key=lambda row: -board.sights[row].value)
-        sights = [row for row in ranked if not board.sights[row].feeds][: sum(slot.stops for slot in self._town.slots)]
-        base, *other_ends = range(len(board.candidates), len(board.points))
+        ranked = sorted(range(len(graph.sights)), key=lambda row: -graph.sights[row].value)
+        sights = [row for row in ranked if not graph.sights[row].feeds][: sum(slot.stops for slot in self._town.slots)]
+        base, *other_ends = range(len(graph.candidates), len(graph.points))
         rows = [base, *sights, *other_ends]
         shifts = [
             Shift(
@@ -92,22 +92,22 @@ class Scheduler:
                 max_visit_minutes=outing.slot.visit_minutes,
                 lunch=_SOLVER_LUNCH if LUNCH in outing.slot.meals else None,
             )
-            for outing in board.outings
+            for outing in graph.outings
         ]
         return Problem(
             days=len(shifts),
             day_minutes=max(shift.end for shift in shifts),
             shifts=shifts,
             stops=[self._solver_stop(row) for row in sights],
-            travel_minutes=[[board.minutes[a][b] for b in rows] for a in rows],
+            travel_minutes=[[graph.minutes[a][b] for b in rows] for a in rows],
             budget=budget,
             travel_cost=_TRAVEL_COST,
             spread=True,
         )
 
-    def _solver_stop(self, row: int) -> Stop:
-        sight, stops = self._board.sights[row], [stops[row] for stops in self._board.stops]
-        return Stop(
+    def _solver_stop(self, row: int) -> CandidateStop:
+        sight, stops = self._graph.sights[row], [stops[row] for stops in self._graph.stops]
+        return CandidateStop(
             id=str(row),
             score=sight.value,
             minutes=sight.minutes,
@@ -117,26 +117,26 @@ class Scheduler:
             point=sight.place.point,
         )
 
-    def _write(self, outing: Outing, visits: list[Visit], schedule: Schedule) -> None:
-        board, day, here = self._board, outing.slot.day, outing.origin
+    def _write(self, outing: Outing, visits: list[TimedStop], schedule: Schedule) -> None:
+        graph, day, here = self._graph, outing.slot.day, outing.origin
         for visit in visits:
             if visit.stop:
                 there = visit.stop.row
-                leg = board.legs[here][there]._replace(minutes=board.minutes[here][there])
-                candidate, here = board.candidates[there], there
+                leg = graph.legs[here][there]._replace(minutes=graph.minutes[here][there])
+                candidate, here = graph.candidates[there], there
                 schedule.stops.append(PlannedStop(self._visit(candidate, day, visit), candidate, leg))
             elif visit.meal:
                 name = f"{visit.meal.name.title()} {self._whereabouts(visit, visits)}"
                 schedule.other_meals.append(self._activity(name, day, visit).but(category="meal"))
 
-    def _whereabouts(self, meal: Visit, visits: list[Visit]) -> str:
+    def _whereabouts(self, meal: TimedStop, visits: list[TimedStop]) -> str:
         """`near Pantheon`; `in Rome` for a meal that is hours from any stop."""
         apart = {each.stop.row: max(meal.start - each.end, each.start - meal.end) for each in visits if each.stop}
         if min(apart.values(), default=inf) > _STILL_THERE:
             return f"in {self._town.location.name}"
-        return f"near {self._board.candidates[min(apart, key=apart.__getitem__)].place.name}"
+        return f"near {self._graph.candidates[min(apart, key=apart.__getitem__)].place.name}"
 
-    def _visit(self, candidate: Candidate, day: date, visit: Visit) -> Segment:
+    def _visit(self, candidate: Candidate, day: date, visit: TimedStop) -> Segment:
         place, meal = candidate.place, visit.stop and visit.stop.meal
         name = f"{meal.name.title()} at {place.name}" if meal and not candidate.required else place.name
         activity = described(self._activity(name, day, visit), place, as_meal=bool(meal))
@@ -147,7 +147,7 @@ class Scheduler:
             tags=(*activity.tags, *([IDEA] if place.id in self._town.ideas else [])),
         )
 
-    def _activity(self, name: str, day: date, visit: Visit) -> Segment:
+    def _activity(self, name: str, day: date, visit: TimedStop) -> Segment:
         town = self._town
         begins = Moment.at(day, time(*divmod(visit.start, 60)), town.zone)
         return Segment(
@@ -171,7 +171,7 @@ def described(segment: Segment, place: Place, *, as_meal: bool) -> Segment:
     )
 
 
-def _notes(candidate: Candidate, day: date, visit: Visit) -> Iterator[str]:
+def _notes(candidate: Candidate, day: date, visit: TimedStop) -> Iterator[str]:
     place = candidate.place
     if "book_ahead" in place.tags:
         yield "Book ahead: it sells out." if place.is_sight else "Book a table ahead."

@@ -79,7 +79,7 @@ class Visited:
         return self._by_point.get(place.point) or self._by_name.get(fold(place.name))
 
 
-class Appraiser:
+class Valuer:
     def __init__(self, trip: Trip, town: Town, longest_visit: int) -> None:
         self._trip, self._longest_visit = trip, longest_visit
         self._outings = len(town.slots)

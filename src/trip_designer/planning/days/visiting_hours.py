@@ -26,7 +26,7 @@ def visiting_hours(place: Place, minutes: int, day: date, sunset: int, free: Spa
     if not (any_hour or place.in_season_on(day)):
         return []
     known = place.hours.on(day) if place.hours else None
-    for wish in _wishes(place, minutes, sunset, known=known is not None, any_hour=any_hour):
+    for wish in _preferred_hours(place, minutes, sunset, known=known is not None, any_hour=any_hour):
         opening = _within([(0, NIGHT_ENDS)] if known is None else known, wish, minutes)
         if spans := _within(opening, free, minutes):
             return spans
@@ -59,7 +59,7 @@ def is_for_the_evening(place: Place) -> bool:
     return "evening" in place.tags or place.category == "nightlife"
 
 
-def _wishes(place: Place, minutes: int, sunset: int, *, known: bool, any_hour: bool) -> list[Span]:
+def _preferred_hours(place: Place, minutes: int, sunset: int, *, known: bool, any_hour: bool) -> list[Span]:
     """The hours that would do, the best first."""
     whenever = (_MORNING, NIGHT_ENDS if known else DAYTIME_ENDS)
     if is_for_the_evening(place):

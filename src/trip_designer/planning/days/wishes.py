@@ -10,8 +10,8 @@ from trip_designer.places.place import Place
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
 from trip_designer.planning.days.shortlist import Visited
-from trip_designer.planning.days.survey import DAY_TRIP_KM
 from trip_designer.planning.days.town import Town
+from trip_designer.planning.days.town_finder import DAY_TRIP_KM
 from trip_designer.planning.suitability import objection
 from trip_designer.text import fold, listed
 from trip_designer.trip.lists import ListItem
@@ -20,7 +20,7 @@ from trip_designer.trip.trip import Trip
 _SIGHTS_OF_A_DAY_TRIP = 3
 
 
-class Wishes:
+class WishFinder:
     def __init__(self, trip: Trip, towns: list[Town], catalog: Catalog) -> None:
         self._trip, self._towns, self._catalog = trip, towns, catalog
         self.warnings: list[str] = []

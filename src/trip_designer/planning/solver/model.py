@@ -27,7 +27,7 @@ _REQUIRED_PRIZES = 10
 
 
 @dataclass(frozen=True)
-class Option:
+class VisitOption:
     """One way to visit a stop: the ticks between which it may start, on any of `days`."""
 
     stop: int
@@ -36,10 +36,10 @@ class Option:
     days: frozenset[int]
 
 
-class Model:
+class RoutingModel:
     """Exact but for lunch, which is cut out of the day's clock; the search times each new best exactly."""
 
-    def __init__(self, start: PartialSolution, options: list[Option]) -> None:
+    def __init__(self, start: PartialSolution, options: list[VisitOption]) -> None:
         self.problem = problem = start.problem
         self.options = options
         self._start = start
@@ -158,7 +158,7 @@ class Model:
         return self.problem.spread or caps != {None}
 
 
-def options_for(start: PartialSolution) -> list[Option]:
+def options_for(start: PartialSolution) -> list[VisitOption]:
     problem = start.problem
     horizon = max(shift.end for shift in problem.calendar)
     days: dict[tuple[int, int, int], set[int]] = {}
@@ -171,7 +171,7 @@ def options_for(start: PartialSolution) -> list[Option]:
                 if max(opens, begins) + stop.minutes <= min(closes, ends) + TOLERANCE:
                     latest = _down(min(closes, horizon) - stop.minutes)
                     days.setdefault((index, min(_up(opens), latest), latest), set()).add(day)
-    return [Option(*key, frozenset(on)) for key, on in sorted(days.items())]
+    return [VisitOption(*key, frozenset(on)) for key, on in sorted(days.items())]
 
 
 def _affordable(start: PartialSolution) -> list[int]:

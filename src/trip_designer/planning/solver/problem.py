@@ -26,7 +26,7 @@ class _Input(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Stop(_Input):
+class CandidateStop(_Input):
     id: str
     score: Amount
     minutes: Minutes
@@ -74,7 +74,7 @@ class Shift(_Input):
 class Problem(_Input):
     days: int = Field(ge=1, le=5000)
     day_minutes: Minutes
-    stops: list[Stop]
+    stops: list[CandidateStop]
     travel_minutes: list[list[Amount]] = Field(description="The base, each stop, then any other ends of shifts.")
     max_stops: Count | None = Field(default=None, description="A day.")
     max_visit_minutes: Minutes | None = Field(default=None, description="A day.")

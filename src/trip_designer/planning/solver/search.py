@@ -8,7 +8,7 @@ import numpy as np
 import pyvrp
 from pyvrp import search
 
-from trip_designer.planning.solver.model import PAR, Model, options_for
+from trip_designer.planning.solver.model import PAR, RoutingModel, options_for
 from trip_designer.planning.solver.partial_solution import PartialSolution
 from trip_designer.planning.solver.timetable import Route, fits
 
@@ -59,10 +59,10 @@ class _Penalty:
         return pyvrp.CostEvaluator([price] * self._loads, price, 0)
 
 
-class _Record:
+class _Incumbent:
     """The best feasible plan so far."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: RoutingModel) -> None:
         self._model = model
         self._merit: tuple[float, int] | None = None
         self.routes: dict[int, Route] = {}
@@ -82,8 +82,8 @@ def improve(start: PartialSolution, progress: Iterable[float]) -> dict[int, Rout
     """The best routes found, by day. Takes one step for each value of `progress`, which rises from 0 to 1."""
     if not (options := options_for(start)):
         return {}
-    model, chance = Model(start, options), random.Random(0)
-    descend, penalty, record = _local_search(model), _Penalty(model.data.num_load_dimensions), _Record(model)
+    model, chance = RoutingModel(start, options), random.Random(0)
+    descend, penalty, record = _local_search(model), _Penalty(model.data.num_load_dimensions), _Incumbent(model)
     runners: list[pyvrp.Solution] = []
     for step, done in enumerate(progress):
         if not runners or (step < _RUNNERS and done < _RACE_ENDS):
@@ -103,14 +103,14 @@ def improve(start: PartialSolution, progress: Iterable[float]) -> dict[int, Rout
     return record.routes
 
 
-def _seed(model: Model, chance: random.Random) -> pyvrp.Solution:
+def _seed(model: RoutingModel, chance: random.Random) -> pyvrp.Solution:
     """A plan of one random stop, so that each runner grows in a different part of the map."""
     client = chance.randrange(len(model.options))
     day = chance.choice(sorted(model.options[client].days))
     return pyvrp.Solution(model.data, [pyvrp.Route(model.data, [client], day)])
 
 
-def _local_search(model: Model) -> search.LocalSearch:
+def _local_search(model: RoutingModel) -> search.LocalSearch:
     perturbation = search.PerturbationManager(search.PerturbationParams(1, _MOST_PERTURBED))
     descend = search.LocalSearch(model.data, pyvrp.RandomNumberGenerator(seed=0), _neighbours(model), perturbation)
     for operator in _OPERATORS:
@@ -119,7 +119,7 @@ def _local_search(model: Model) -> search.LocalSearch:
     return descend
 
 
-def _neighbours(model: Model) -> dict[pyvrp.Activity, list[pyvrp.Activity]]:
+def _neighbours(model: RoutingModel) -> dict[pyvrp.Activity, list[pyvrp.Activity]]:
     """Whom each client is tried beside: those near in space and time, and those worth a detour."""
     clients = model.data.clients()
     early, late, service, prize = np.array([(c.tw_early, c.tw_late, c.service_duration, c.prize) for c in clients]).T

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES, TOLERANCE, Problem, Stop, Timetable, Visit, Window
+from trip_designer.planning.solver.problem import (
+    LONG_VISIT_MINUTES,
+    TOLERANCE,
+    CandidateStop,
+    Problem,
+    Timetable,
+    Visit,
+    Window,
+)
 
 Route = list[int]
 """Indices into the problem's stops; a stop's row in the travel matrix is one more."""
@@ -46,7 +54,7 @@ def has_room(problem: Problem, day: int, route: Route) -> bool:
     )
 
 
-def outer_hours(stop: Stop, day: int) -> Window:
+def outer_hours(stop: CandidateStop, day: int) -> Window:
     """From a day's first opening to its last closing."""
     windows = stop.windows(day) or [(0, -1)]
     return min(windows)[0], max(closes for _, closes in windows)

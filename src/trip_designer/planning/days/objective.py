@@ -6,8 +6,8 @@ from functools import partial
 from math import sqrt
 
 from trip_designer.geo import distance_km
-from trip_designer.planning.days.board import Board
 from trip_designer.planning.days.free_time import FreeSlot, counts_as_a_stop
+from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.outing import Waypoint
 from trip_designer.planning.days.pace import DAYTIME_ENDS, EARLY_DINNER
 from trip_designer.planning.days.town import Candidate
@@ -39,35 +39,35 @@ _A_DAY_LATER = 0.004
 """The share of its value that a sight loses by each day's wait, so that the best come first."""
 
 
-class Merit:
-    def __init__(self, board: Board, trip: Trip) -> None:
-        self._board = board
-        sights, own = board.sights, [s for s in trip.segments if s.point and counts_as_a_stop(s)]
+class Objective:
+    def __init__(self, graph: TownGraph, trip: Trip) -> None:
+        self._graph = graph
+        sights, own = graph.sights, [s for s in trip.segments if s.point and counts_as_a_stop(s)]
         self._for_children = [has_children(trip.brief) and "kids" in sight.place.tags for sight in sights]
-        self._neighbours = _neighbours(board)
+        self._neighbours = _neighbours(graph)
         self._has_children = has_children(trip.brief)
-        self._own_kinds = [[s.category for s in trip.starting_on(slot.day)] for slot in board.town.slots]
+        self._own_kinds = [[s.category for s in trip.starting_on(slot.day)] for slot in graph.town.slots]
         days_beside = [
             {s.start.day for s in own if s.point and distance_km(s.point, sight.place.point) <= NEIGHBOURS_KM}
             for sight in sights
         ]
-        has_time = len({slot.day for slot in board.town.slots if slot.stops}) >= _DAYS_FOR_ICONS
+        has_time = len({slot.day for slot in graph.town.slots if slot.stops}) >= _DAYS_FOR_ICONS
         self._worth = [
             [
                 _worth(sight, slot, number, days) + _ICON * (has_time and sight.place.renown >= _ICONIC)
                 for sight, days in zip(sights, days_beside, strict=True)
             ]
-            for number, slot in enumerate(board.town.slots)
+            for number, slot in enumerate(graph.town.slots)
         ]
 
     def of_outing(self, index: int, stops: Sequence[Waypoint]) -> float:
         """All but the travel and the neighbours, and so the same in any order."""
         if not stops:
             return 0
-        slot, worth = self._board.town.slots[index], self._worth[index]
+        slot, worth = self._graph.town.slots[index], self._worth[index]
         by_day = [stop for stop in stops if stop.windows[0][0] < DAYTIME_ENDS]
         late = len(stops) - len(by_day)
-        categories = [self._board.sights[stop.row].place.category for stop in stops]
+        categories = [self._graph.sights[stop.row].place.category for stop in stops]
         return (
             sum([worth[stop.row] for stop in stops])
             + _SOMETHING_TO_DO * bool(by_day)
@@ -81,9 +81,9 @@ class Merit:
         """Whether the planner's own picks make too many of one kind. What was asked for is never too many."""
         if not self._has_children:
             return False
-        sights = [self._board.sights[stop.row] for stop in stops if not stop.meal]
+        sights = [self._graph.sights[stop.row] for stop in stops if not stop.meal]
         kinds = [*self._own_kinds[index], *(sight.place.category for sight in sights)]
-        picked = {s.place.category for s in sights if not s.required and s.place.id not in self._board.town.ideas}
+        picked = {s.place.category for s in sights if not s.required and s.place.id not in self._graph.town.ideas}
         return any(kinds.count(kind) > _MOST_ALIKE.get(kind, _MOST_OF_ANOTHER_KIND) for kind in picked - {"other"})
 
     def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:
@@ -91,14 +91,14 @@ class Merit:
         return sum([loss for other, loss in self._neighbours[row].items() if days.get(other, day) != day])
 
 
-def _neighbours(board: Board) -> list[dict[int, float]]:
+def _neighbours(graph: TownGraph) -> list[dict[int, float]]:
     """For each sight, what is lost by parting it from each of its neighbours."""
-    rows = range(len(board.sights))
-    losses = [{b: _SPLIT for b in rows if a != b and board.km(a, b) <= NEIGHBOURS_KM} for a in rows]
-    famous = [row for row in rows if board.sights[row].place.renown >= _FAMOUS]
-    nearest = {a: min((b for b in famous if b != a), key=partial(board.km, a), default=a) for a in famous}
+    rows = range(len(graph.sights))
+    losses = [{b: _SPLIT for b in rows if a != b and graph.km(a, b) <= NEIGHBOURS_KM} for a in rows]
+    famous = [row for row in rows if graph.sights[row].place.renown >= _FAMOUS]
+    nearest = {a: min((b for b in famous if b != a), key=partial(graph.km, a), default=a) for a in famous}
     for a, b in nearest.items():
-        if a != b and nearest[b] == a and board.km(a, b) <= _TWINS_KM:
+        if a != b and nearest[b] == a and graph.km(a, b) <= _TWINS_KM:
             losses[a][b] = _SPLIT_TWINS
     return losses
 

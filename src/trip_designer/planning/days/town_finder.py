@@ -12,7 +12,7 @@ from trip_designer.places.place import Place
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
 from trip_designer.planning.days.free_time import FreeSlot, FreeTime, one_town, zone_of
-from trip_designer.planning.days.pace import Limits
+from trip_designer.planning.days.pace import DayLimits
 from trip_designer.planning.days.town import Town
 from trip_designer.text import listed
 from trip_designer.trip.segment import Area
@@ -30,14 +30,14 @@ _FOR_A_MODEL = (
 )
 
 
-class Survey:
+class TownFinder:
     def __init__(self, trip: Trip, catalog: Catalog, gazetteer: Gazetteer) -> None:
         self._trip, self._catalog, self._gazetteer = trip, catalog, gazetteer
         self._whereabouts = Whereabouts(trip)
         self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
         self.warnings: list[str] = []
 
-    def towns(self, days: list[date], limits: Limits, *, despite_all_day: bool, with_rests: bool) -> list[Town]:
+    def towns(self, days: list[date], limits: DayLimits, *, despite_all_day: bool, with_rests: bool) -> list[Town]:
         """Those that have sights; at least one."""
         trip, jet_lagged = self._trip, self._days_after_long_flights()
         restful = [day for day in self._days_of_rest(jet_lagged) if day in days] if with_rests else []

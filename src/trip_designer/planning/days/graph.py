@@ -11,7 +11,7 @@ from trip_designer.planning.days.outing import Outing, Waypoint
 from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, STEP, Meal, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.visiting_hours import is_for_the_evening, meal_hours, sunset_at, visiting_hours
-from trip_designer.planning.travel import Leg, Travel
+from trip_designer.planning.travel import Travel, TravelLeg
 
 _PER_MINUTE, _PER_CROSSING = 0.003, 0.3
 """The value that a leg takes away: for each minute, and for going as far as the town's `spread`."""
@@ -25,7 +25,7 @@ _AREA_KM, _AREA_MINUTES = 2.2, 18
 _LEAST_SPREAD_KM, _MOST_SPREAD_KM = 1.5, 12
 
 
-class Board:
+class TownGraph:
     """Rows are the sights, then the places that are only for eating, then the ends of outings."""
 
     def __init__(self, town: Town, sights: list[Candidate], eateries: list[Candidate], travel: Travel) -> None:
@@ -37,7 +37,7 @@ class Board:
         self.minutes = [[max(STEP, rounded_up(leg.minutes)) for leg in row] for row in self.legs]
         self.spread = _spread([sight.place.point for sight in sights] or [town.centre])
         """How far a typical sight lies from the middle of them, in km: 3 km is a long way in Rome, and none in Bali."""
-        self._within_an_area = self._effort(Leg(max(_AREA_KM, self.spread / 2), _AREA_MINUTES, "local transport"))
+        self._within_an_area = self._effort(TravelLeg(max(_AREA_KM, self.spread / 2), _AREA_MINUTES, "local transport"))
         self.effort = [[self._effort(leg) for leg in row] for row in self.legs]
         self.outings = [
             Outing(slot, end_rows[slot.origin or town.centre], end_rows[slot.goal or town.centre], self.minutes)
@@ -68,7 +68,7 @@ class Board:
         windows = meal_hours(candidate.place, minutes, slot.day, meal, (slot.start, slot.end))
         return Waypoint(row, minutes, tuple(windows), meal) if windows else None
 
-    def _effort(self, leg: Leg) -> float:
+    def _effort(self, leg: TravelLeg) -> float:
         return _PER_MINUTE * leg.minutes + _PER_CROSSING * pow(leg.km / self.spread, 0.8)
 
     def _sight(self, row: int, slot: FreeSlot) -> Waypoint | None:

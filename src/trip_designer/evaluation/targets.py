@@ -31,7 +31,7 @@ _SERVER_TIMEOUT_SECONDS = 600
 _RATE_LIMIT_RETRIES = 5
 
 
-class Subject(Protocol):
+class Target(Protocol):
     name: str
 
     def fresh(self, today: date) -> AbstractContextManager[None]:

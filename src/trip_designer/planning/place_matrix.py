@@ -32,7 +32,7 @@ class Likeness(NamedTuple):
     matches: Mask
 
 
-class Candidates:
+class PlaceMatrix:
     """Every array has one entry a place, in order of id, so that the first of equals is the lowest id."""
 
     def __init__(self, places: Iterable[Place]) -> None:
