@@ -202,6 +202,23 @@ def test_azure_gets_its_query_after_the_path_and_its_key_in_its_own_header(endin
         assert respond(model_at(server, openai_base_url=url)).text == "Hi"
 
 
+def test_azure_serves_responses_at_the_resource_and_a_model_without_reasoning_is_not_asked_for_any():
+    def azure(request):
+        if request.path.startswith("/openai/deployments/mine/chat/completions"):
+            return fails(400, "This model is only supported in v1/responses and not in v1/chat/completions.")
+        if request.path != "/openai/v1/responses" or request.headers["api-key"] != KEY:
+            return fails(404, "Resource not found")
+        if "include" in request.body:
+            return fails(400, "Encrypted content is not supported with this model.", param="include")
+        return events(
+            {"type": "response.output_text.delta", "delta": "Hi"}, {"type": "response.completed", "response": {}}
+        )
+
+    with serving(azure) as server:
+        url = f"{server.url}/openai/deployments/mine?api-version=2024-10-21"
+        assert respond(model_at(server, openai_base_url=url)).text == "Hi"
+
+
 class Socks5(BaseRequestHandler):
     """Sends every connection to the test's own endpoint."""
 

@@ -41,6 +41,12 @@ def connect(address: httpx2.URL, key: str, timeout: float) -> openai.OpenAI:
     )
 
 
+def for_responses(client: openai.OpenAI) -> openai.OpenAI:
+    """Azure has no Responses API under a deployment's address, only under the resource's own, which has no version."""
+    resource, deployment, _ = str(client.base_url).partition("/openai/deployments/")
+    return client.copy(base_url=f"{resource}/openai/v1", set_default_query={}) if deployment else client
+
+
 class _Http(openai.DefaultHttpxClient):
     def __init__(self, seconds_an_answer: float, **options: Any) -> None:
         super().__init__(**options)

@@ -42,6 +42,8 @@ class Dialect:
         if complaint.says("reasoning_content.{0,60}(?:passed back|missing)|missing.{0,10}reasoning_content"):
             return replace(self, needs_reasoning_content=True)
         blamed = {name for name in _OPTIONAL_PARAMETERS if complaint.says(name)}
+        if complaint.says("encrypted content is not supported"):  # The model does not reason.
+            blamed.add("include")
         if complaint.says("unsupported|not (?:permitted|allowed|supported)|unknown|unrecognized"):
             blamed |= {name for name in _REASONING_FIELDS if complaint.says(name)}
         return replace(self, refused=self.refused | blamed)

@@ -10,7 +10,7 @@ import openai
 from trip_designer.models.base import ModelUnavailableError
 from trip_designer.models.complaints import Complaint
 from trip_designer.models.completion import Json
-from trip_designer.models.connection import connect
+from trip_designer.models.connection import connect, for_responses
 from trip_designer.models.dialect import Dialect
 from trip_designer.models.failures import Failures
 from trip_designer.models.responses import as_chunk, as_responses_request
@@ -45,7 +45,7 @@ class Endpoint:
         dialect = self._dialect
         while True:
             try:
-                stream = self._create(dialect.phrase(request), uses_responses=dialect.uses_responses)
+                stream = self._create(dialect.phrase(request), dialect)
             except UnicodeEncodeError:  # Half of an emoji, which JSON can hold and UTF-8 cannot.
                 request = json.loads(compact(request).encode(errors="replace"))
             except openai.APIStatusError as error:
@@ -56,11 +56,14 @@ class Endpoint:
                 self._dialect = dialect  # Only what worked is remembered.
                 return stream, dialect
 
-    def _create(self, body: Json, *, uses_responses: bool) -> openai.Stream[Any]:
-        """The body is plain JSON already. As `extra_body` it is spared the SDK's slow walk over every message."""
-        if uses_responses:
-            return self._client.responses.create(model=self._model, stream=True, extra_body=as_responses_request(body))
-        return self._client.chat.completions.create(model=self._model, messages=[], stream=True, extra_body=body)
+    def _create(self, body: Json, dialect: Dialect) -> openai.Stream[Any]:
+        stream: openai.Stream[Any]
+        if dialect.uses_responses:
+            body = as_responses_request(body, with_reasoning="include" not in dialect.refused)
+            stream = for_responses(self._client).responses.create(model=self._model, stream=True, **body)
+        else:
+            stream = self._client.chat.completions.create(model=self._model, stream=True, **body)
+        return stream
 
     def _chunks(self, stream: openai.Stream[Any], dialect: Dialect) -> Iterator[Json]:
         answered = False

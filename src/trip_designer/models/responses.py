@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from trip_designer.models.completion import Json
 
 
-def as_responses_request(request: Json) -> Json:
+def as_responses_request(request: Json, *, with_reasoning: bool) -> Json:
     """Nothing is stored at the provider, so the model's reasoning comes back encrypted and is sent again."""
-    body: Json = {
-        "input": [item for message in request["messages"] for item in _items(message)],
-        "store": False,
-        "include": ["reasoning.encrypted_content"],
-    }
+    body: Json = {"input": [item for message in request["messages"] for item in _items(message)], "store": False}
+    if with_reasoning:
+        body["include"] = ["reasoning.encrypted_content"]
     if "tools" in request:  # Strict, which is the default here, would make every argument required.
         body["tools"] = [{"type": "function", **tool["function"], "strict": False} for tool in request["tools"]]
     if wanted := request.get("response_format"):
