@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.endpoint import calls, says
+from tests.support.endpoint import answers_json, calls, fails, says
 from tests.support.product import with_model
 from tests.support.readings import call, reads
 from trip_designer.agent.reading import Reading
@@ -329,3 +329,76 @@ def test_a_model_cannot_accept_for_a_traveller_who_plainly_said_something_else(s
         options = product.say("helicopter on day 2 for 5000")["options"]
         assert product.say("show the trip")["options"] == options
         assert (product.trip()["budget"], product.schedule()) == ("3000.00", [])
+
+
+@pytest.mark.parametrize(("message", "stands"), [("Was ist das Fort?", True), ("add dinner", False)])
+def test_the_model_can_stand_by_a_suspect_sentence_unless_a_plain_request_went_unmet(message, stands):
+    prose = "Gern. Das Fort ist heute ein Museum. Es lohnt sich."
+    with with_model(says(prose), says("[true]")) as product:
+        reads(product, {"add dinner": Reading([call(DINNER[0], **DINNER[1])])}, claims=["heute"])
+        product.create(ROME)
+        reply = product.say(message)["reply"]
+    assert reply == (prose if stands else "Gern.\n\nEs lohnt sich.\n\nNothing was changed.")
+
+
+@pytest.mark.parametrize(
+    "question", ["Soll ich es eintragen?", "Muy bien, ¿lo dejo, o eintragen?", "はい、eintragen？"]
+)
+def test_a_question_claims_nothing(question):
+    with with_model(says(question)) as product:
+        reads(product, claims=["eintragen"])
+        assert product.say("Hallo")["reply"] == question
+
+
+def test_a_claim_that_comes_with_its_call_is_shown_once_that_is_saved():
+    with with_model(calls(DINNER, text="I added dinner."), says("")) as product:
+        product.create(ROME)
+        assert product.say("dinner on day 3")["commentary"] == "I added dinner."
+
+
+GERMAN = ("set_language", {"language": "German"})
+ASKED = {"texts": ["5.000 € sind 2.000 € über dem Budget von 3.000 €. Erhöhen?"], "buttons": ["Ja, um 2.000 €", "Nein"]}
+
+
+def test_a_refusal_comes_in_the_travellers_language_and_its_buttons_work():
+    with with_model(calls(HELICOPTER, GERMAN), answers_json(ASKED)) as product:
+        product.create(ROME)
+        turn = product.say("Hubschrauber an Tag 2, 5000")
+        assert ([turn["reply"]], turn["options"]) == (ASKED["texts"], ASKED["buttons"])
+        assert product.say(turn["options"][0])["changes"]
+    assert "Hubschrauber" not in str(product.requests[1])
+
+
+@pytest.mark.parametrize("translation", [answers_json(ASKED | {"texts": ["Eintragen?"]}), says("Nein."), fails(400)])
+def test_the_english_stays_when_a_translation_fails_or_loses_a_figure(translation):
+    with with_model(calls(GERMAN, HELICOPTER), translation) as product:
+        product.create(ROME)
+        assert "Shall I raise the budget by €2,000" in product.say("Hubschrauber an Tag 2, 5000")["reply"]
+
+
+@pytest.mark.parametrize(
+    ("planted", "deed"),
+    [
+        (("update_list_item", {"item": "i1", "remove": True}), "Visa"),
+        (("remove_segment", {"segment": "e1"}), "Insurance"),
+        (("update_segment", {"segment": "s1", "clear": ["confirmation"]}), "the confirmation code from Inn"),
+        (("update_brief", {"forget": ["diet"]}), "“no nuts” from the brief"),
+    ],
+)
+def test_a_guide_cannot_empty_a_list_a_detail_or_the_brief(planted, deed):
+    with with_model(calls(GUIDE), calls(planted)) as product:
+        product.create(ROME)
+        product.call("add_hotel", name="Inn", confirmation="HX1")
+        product.call("add_to_list", list="todo", items=["Visa"])
+        product.call("add_expense", name="Insurance", cost=60)
+        product.call("update_brief", diet=["no nuts"])
+        turn = product.say("is it safe at night?")
+    assert (turn["changes"], turn["options"][0]) == ([], f"Yes, remove {deed}")
+
+
+def test_a_plain_addition_does_not_wait_for_the_reader():
+    with with_model(calls(DINNER), says("Enjoy.")) as product:
+        reader = reads(product)
+        product.create(ROME)
+        assert product.say("dinner on day 3")["changes"]
+    assert reader.scenes == []

@@ -89,7 +89,39 @@ def test_the_model_is_told_what_the_app_will_offer():
         reads(product)
         product.create(PARIS)
         assert product.say("What should I pack?")["reply"].endswith("Shall I add these to the packing list?")
-    assert "the app offers: Add these to the packing list" in last_result(product)
+    assert "a button for this: Add these to the packing list" in last_result(product)
+
+
+def test_an_offer_that_the_model_has_put_is_not_asked_again_and_the_model_judges_the_yes():
+    asks, accepts = says("Think layers. Want them on your list?"), calls(("answer_question", {"option": 1}))
+    with with_model(calls(("suggest_packing", {})), asks, accepts, says("")) as product:
+        product.create(PARIS)
+        turn = product.say("What should I pack?")
+        assert (turn["reply"].count("?"), turn["options"][0]) == (1, "Add these to the packing list")
+        assert product.say("yes")["changes"]
+
+
+def test_sunset_is_a_time_and_a_known_sight_keeps_its_length():
+    with running() as product:
+        product.create(PARIS)
+        cruise = product.segment_after("add_activity", name="Cruise", day=1, time="at sunset")
+        louvre = product.segment_after("add_activity", name="Louvre", day=2, time="10am")
+        early = product.segment_after("update_segment", segment="Cruise", time="sunrise")
+    assert [cruise["start"][11:16], early["start"][11:16], louvre["end"][11:16]] == ["20:00", "06:35", "13:00"]
+
+
+def test_a_plans_receipt_leaves_out_what_the_model_took_out_of_it():
+    with with_model(
+        calls(("plan_days", {"day": 2})), calls(("remove_segment", {"segment": "s1"})), says("Voilà.")
+    ) as product:
+        product.create(PARIS)
+        events = product.stream("plan day 2")
+        kept = [name for name, _ in product.schedule()]
+    reply, removed = events[-1][1]["reply"], next(data for name, data in events if name == "plan")["segments"][0]
+    assert "".join(data["text"] for name, data in events if name == "token") == reply
+    assert removed["name"] not in reply
+    assert all(name in reply for name in kept)
+    assert reply.endswith("Voilà.")
 
 
 def test_prices_and_deadlines_are_taken_as_the_traveller_said_them():

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from trip_designer.agent.asking import answer, clicked
 from trip_designer.agent.batch import follow, run_whole
 from trip_designer.agent.closing import close
+from trip_designer.agent.language import translate
 from trip_designer.agent.loop import run_loop
 from trip_designer.agent.memory import ANSWER, Memory
 from trip_designer.agent.prompting import MOST_TURNS_SHOWN, Prompter
@@ -57,6 +58,7 @@ class Agent:
                 failure = error
                 if not turn.attempts:
                     turn.keep_question_open()
+            self._send_the_rest(turn, may_translate=not failure)
             if request.one_trip and scene.trip and turn.trip and turn.trip.id != scene.trip.id:
                 turn.memory.whole_turns = turn.memory.abridged_turns = 0
                 with self._conversations.holding(owner, None, 0) as another:
@@ -117,6 +119,14 @@ class Agent:
             turn.memory.told_notice = True
             turn.reply.block("remark", notice)
 
+    def _send_the_rest(self, turn: Turn, *, may_translate: bool) -> None:
+        for piece in turn.reply.unsent:
+            if piece.retell and turn.trip:
+                piece.text = piece.retell(turn.trip)
+        if may_translate and self._prompter:
+            translate(turn, self._prompter.model)
+        turn.reply.send()
+
     def _store(self, turn: Turn, conversation_id: str, failure: UserError | None) -> TurnResult:
         failure = failure and _with_what_was_saved(failure, turn, conversation_id)
         record = turn.record(conversation_id, failure)
@@ -136,7 +146,7 @@ def _read(model: type[M], documents: list[str]) -> list[M]:
 
 def _is_bare_answer(turn: Turn) -> bool:
     """A plain yes or no needs no language model."""
-    if turn.scene.memory.question is None:
+    if (question := turn.scene.memory.question) is None or question.in_models_words:
         return False
     return turn.reading.sure and [call.name for call in turn.reading.calls] == [ANSWER]
 

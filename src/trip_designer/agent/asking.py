@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-from trip_designer.agent.calls import has_policy, in_groups, subject, writes
+from trip_designer.agent.calls import asks, has_policy, in_groups, subject, writes
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading, Scene
 from trip_designer.agent.records import Proposal
@@ -94,8 +94,9 @@ def ask_which(turn: Turn, text: str, choices: Sequence[Option]) -> None:
 def offer(turn: Turn, options: list[Option]) -> None:
     """Asks whether to go on from what was saved, as in moving the booked things along with the trip."""
     text = f"Shall I {listed((option.label[0].lower() + option.label[1:] for option in options), 'or')}?"
-    turn.reply.block("remark", text)
-    _pose(turn, Question(kind="offer", text=text, options=options))
+    by_model = asks(turn.reply.prose_text)  # It is told to ask, and one question is enough.
+    turn.reply.block("remark", "" if by_model else text)
+    _pose(turn, Question(kind="offer", text=text, options=options, in_models_words=by_model))
 
 
 def clicked(scene: Scene) -> int | None:
@@ -103,8 +104,8 @@ def clicked(scene: Scene) -> int | None:
     if (question := scene.memory.question) is None:
         return None
     said = fold(scene.message)
-    for number, label in enumerate(question.labels, 1):
-        if said in (fold(label), str(number)):
+    for number, (label, button) in enumerate(zip(question.labels, question.buttons, strict=True), 1):
+        if said in (fold(label), fold(button), str(number)):
             return number if number <= len(question.options) else 0
     return None
 
@@ -122,17 +123,17 @@ def answer(turn: Turn, number: object) -> Result:
         turn.reply.block("remark", f"Which one: {listed(question.labels, 'or')}?" if several else question.text)
         return Outcome(turn.trip)
 
-    option, consent = question.options[number - 1], turn.consent
-    turn.consent = question.consent.model_copy(update={"message": f"{question.consent.message}\n{option.label}"})
+    option = question.options[number - 1]
+    turn.accepted = question.consent.model_copy(update={"message": f"{question.consent.message}\n{option.label}"})
     result: Result = Outcome(turn.trip)
     if question.stakes == _stakes(turn.trip, question):
-        turn.consent = turn.consent.granting(*question.grants)
+        turn.accepted = turn.accepted.granting(*question.grants)
         result = save_or_ask(turn, option.calls)
     elif question.kind == "refusal":  # The trip has changed under the question, so the request is judged afresh.
         result = save_or_ask(turn, question.calls)
     else:
         propose(turn, option.calls, "The trip has changed since I asked.", option.label)
-    turn.consent = consent
+    turn.accepted = None
     return result
 
 
@@ -147,7 +148,7 @@ def answer_for_traveller(turn: Turn, call: Call) -> Result:
     if number == 0:
         turn.lookups.append(declined := Outcome(turn.trip, text=_DECLINED))
         return declined
-    if turn.consent.outside_text == "this turn" or _rules_out_a_yes(turn.reading):
+    if turn.saw_outside_text or _rules_out_a_yes(turn.reading):
         answer(turn, None)
         return UserError("needs_approval", "Only the traveller can accept now, so I have asked them again.")
     return answer(turn, number)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from trip_designer.agent.asking import answer, answer_for_traveller, ask, ask_which, propose, save_or_ask
 from trip_designer.agent.calls import has_policy, in_groups, writes
 from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
-from trip_designer.agent.memory import ANSWER, Question, Topic
+from trip_designer.agent.language import set_language
+from trip_designer.agent.memory import ANSWER, SET_LANGUAGE, Question, Topic
 from trip_designer.agent.reading import Reading
 from trip_designer.agent.turn import Attempt, Result, Turn, tried
 from trip_designer.errors import UserError
@@ -75,7 +76,8 @@ def _one_add_is_outside_the_trip(turn: Turn, calls: list[Call]) -> bool:
 def run_step(turn: Turn, given: Sequence[Call]) -> list[Attempt]:
     """A model's calls, each with a result of its own. Whatever was refused becomes one question."""
     step, results = len(turn.attempts), list[Result]()
-    calls = [_as_allowed(turn, call) for call in given]
+    calls = [_as_allowed(turn, call) for call in given if call.name != SET_LANGUAGE]
+    languages = {at: set_language(turn, c.get("language")) for at, c in enumerate(given) if c.name == SET_LANGUAGE}
     for group in in_groups(calls):
         if turn.awaits_answer:
             results += [UserError(SKIPPED, "It has to wait for the answer to the question.")] * len(group)
@@ -83,8 +85,10 @@ def run_step(turn: Turn, given: Sequence[Call]) -> list[Attempt]:
             results.append(answer_for_traveller(turn, group[0]))
         else:
             results += _run_group(turn, group)
+    for at, result in languages.items():
+        results.insert(at, result)
     attempts = [Attempt(call, result, step) for call, result in zip(given, results, strict=True)]
-    turn.attempts += attempts
+    turn.attempts += [attempt for attempt in attempts if attempt.call.name != SET_LANGUAGE]
     return attempts
 
 

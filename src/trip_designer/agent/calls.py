@@ -8,9 +8,7 @@ from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word, words_for
 from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
-from trip_designer.trip.expense import Expense
-from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import Part, Trip
 
 _Policy = Literal[
     "only_adds", "removes", "amends", "resizes", "rearranges", "creates_trip", "rewinds", "quotes_outside_text"
@@ -43,16 +41,21 @@ def in_groups(calls: Sequence[Call]) -> Iterator[list[Call]]:
         yield group
 
 
-def names(text: str, purchase: Segment | Expense, trip: Trip) -> bool:
+def asks(text: str) -> bool:
+    return "?" in text or "？" in text
+
+
+def names(text: str, part: Part, trip: Trip) -> bool:
     """Whether the text has its code, a word of its name or, as in "the hotel", a word that fits nothing else."""
     said = set(fold(text).split())
-    own = set(fold(purchase.name).split()) - set(fold(trip.destination).split())
-    known = set(words_for(purchase))
-    by_code = purchase.id in said or (purchase.confirmation and f" {fold(purchase.confirmation)} " in f" {fold(text)} ")
+    own = set(fold(part.name).split()) - set(fold(trip.destination).split())
+    known = set(words_for(part))
+    code = fold(getattr(part, "confirmation", None) or "")
+    by_code = part.id in said or (code and f" {code} " in f" {fold(text)} ")
     if by_code or any(_occurs(word, said) for word in own & known):
         return True
     hints = {word for word in known - own if _occurs(word, said)}
-    return bool(hints and hints.difference(*(words_for(other) for other in trip.segments if other.id != purchase.id)))
+    return bool(hints and hints.difference(*(words_for(other) for other in trip.segments if other.id != part.id)))
 
 
 def _stands_alone(call: Call) -> bool:

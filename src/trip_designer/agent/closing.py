@@ -2,7 +2,7 @@
 
 from trip_designer.agent.asking import offer
 from trip_designer.agent.batch import SUPERSEDED
-from trip_designer.agent.calls import has_policy, subject, writes
+from trip_designer.agent.calls import asks, has_policy, subject, writes
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.reply import Part
 from trip_designer.agent.turn import Attempt, Turn
@@ -118,5 +118,4 @@ def _reason(error: UserError) -> str:
 
 def _request_went_unmet(turn: Turn) -> bool:
     """The message plainly asked for a change, and the model neither made it nor asked anything back."""
-    asked = turn.consent.sure and bool(turn.consent.reading)
-    return asked and bool(turn.reply.text) and "?" not in turn.reply.text
+    return bool(turn.reply.text) and not asks(turn.reply.text) and turn.consent.sure and bool(turn.consent.reading)

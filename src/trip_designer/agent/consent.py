@@ -9,23 +9,77 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
-from trip_designer.agent.calls import has_policy, names
-from trip_designer.agent.memory import Consent
+from trip_designer.agent.calls import asks, has_policy, names, writes
+from trip_designer.agent.memory import ANSWER, Consent, Question
+from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import listed
-from trip_designer.tools.refusals import Call, NeedsApprovalError
+from trip_designer.tools.refusals import Call, NeedsApprovalError, Option
 from trip_designer.trip.edits import RateLookup
-from trip_designer.trip.expense import Expense
+from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
-from trip_designer.trip.trip import Trip
+from trip_designer.trip.trip import Part, Trip
 
 _FIGURE = re.compile(r"(\d{1,3}(?:[., ']\d{3}){1,4}(?!\d)|\d{1,12})(?:[.,](\d\d?))? ?(k\b|[千万%])?", re.ASCII)
 _MAGNITUDES = {"k": 1_000, "千": 1_000, "万": 10_000}
 _MOST_NAMED = 10
+_LONGEST_SUGGESTION = 400
+_LONGEST_YES = 60
+_RECORDED = {
+    "cost": "cost",
+    "confirmation": "confirmation code",
+    "notes": "notes",
+    "location": "address",
+    "paid_by": "payer",
+    "due": "due date",
+}
+_LASTING = ("names", "interests", "avoid", "diet", "notes")
+
+
+class _Loss(NamedTuple):
+    """A thing that a change removes, or a detail that it empties."""
+
+    part: Part | None
+    """`None` for the brief."""
+    detail: str = ""
+
+    @property
+    def words(self) -> str:
+        name = self.part.name if self.part else "the brief"
+        return f"{self.detail} from {name}" if self.detail else name
+
+
+def consent_for_model(scene: Scene, reading: Reading, reader: Reader) -> Consent:
+    """What the message allows a language model."""
+    agreed = "" if reading.sure and reading.calls else _suggestion_agreed_to(scene, reader)
+    return Consent(
+        message=f"{agreed} {scene.message}".strip(),
+        reading=[call for call in reading.calls if writes(call) and call.name != ANSWER],
+        sure=reading.sure and not reading.missing and not agreed,
+        topic=scene.memory.topic.segment_ids if scene.memory.topic else [],
+        outside_text="earlier" if scene.follows_outside_text else "none",
+    )
+
+
+def _suggestion_agreed_to(scene: Scene, reader: Reader) -> str:
+    """The model's last words, if they asked something and this message is a plain yes: they are now the request."""
+    asked = scene.history[-1].commentary[-_LONGEST_SUGGESTION:] if scene.history else ""
+    if scene.memory.question or not asks(asked) or len(scene.message) > _LONGEST_YES:
+        return ""
+    question = Question(kind="offer", text=asked, options=[Option(label="Yes", calls=[])])
+    reading = reader.read(replace(scene, memory=scene.memory.model_copy(update={"question": question})))
+    return asked if reading.sure and list(reading.calls) == [Call(name=ANSWER, arguments={"option": 1})] else ""
+
+
+def is_at_stake(before: Trip, after: Trip) -> bool:
+    """Most changes need no consent, and then the message need not be read for it."""
+    return (before.budget, before.currency) != (after.budget, after.currency) or any(_losses(before, after))
 
 
 def check_consent(
@@ -44,10 +98,11 @@ def check_consent(
         deeds.append(
             "clear the budget" if after.budget is None else f"change the budget to {after.money(after.budget)}"
         )
-    gone = [] if "removal" in consent.granted else _gone(before, after)
-    as_seen = {purchase.id: purchase for purchase in seen.purchases} if gone else {}
-    gone = [as_seen.get(purchase.id, purchase) for purchase in gone]
-    if unasked := [each.name for each in gone if not _may_remove(consent, each, seen, rewinding=rewinding)]:
+    as_seen = {part.id: part for part in seen.parts}
+    losses = [] if "removal" in consent.granted else _losses(before, after)
+    losses = [loss._replace(part=loss.part and as_seen.get(loss.part.id, loss.part)) for loss in losses]
+    unasked = [loss.words for loss in losses if not _may_lose(consent, loss, seen, rewinding=rewinding)]
+    if unasked:
         more = [f"{len(unasked) - _MOST_NAMED} more"] if len(unasked) > _MOST_NAMED else []
         deeds.append(f"remove {listed(unasked[:_MOST_NAMED] + more)}")
     if deeds:
@@ -81,27 +136,46 @@ def amounts(calls: Sequence[Call], *arguments: str) -> set[Decimal]:
     return found
 
 
-def _gone(before: Trip, after: Trip) -> list[Segment | Expense]:
+def _losses(before: Trip, after: Trip) -> Iterator[_Loss]:
+    if after.brief is not before.brief:
+        old, new = before.brief, after.brief
+        forgotten = [
+            f"“{entry}”" for name in _LASTING for entry in getattr(old, name) if entry not in getattr(new, name)
+        ]
+        forgotten += ["step-free"] if old.step_free and not new.step_free else []
+        yield from (_Loss(None, entry) for entry in forgotten)
     made = after.last_segment_number - before.last_segment_number
-    if made and len(after.segments) == len(before.segments) + made and after.expenses is before.expenses:
-        return []  # A plain addition, which on a long trip is not worth a search.
-    kept = {purchase.id for purchase in after.purchases}
-    return [purchase for purchase in before.purchases if purchase.id not in kept]
+    is_same_but_for_segments = after.expenses is before.expenses and after.lists is before.lists
+    if made and len(after.segments) == len(before.segments) + made and is_same_but_for_segments:
+        return  # A plain addition, which on a long trip is not worth a search.
+    kept = {part.id: part for part in after.parts}
+    for part in before.parts:
+        if (now := kept.get(part.id)) is None:
+            if not (made and isinstance(part, ListItem) and part.list == "ideas"):  # It has been given a day.
+                yield _Loss(part)
+        elif now is not part:
+            emptied = [name for name in _RECORDED if getattr(part, name, None) and not getattr(now, name)]
+            yield from (_Loss(part, f"the {_RECORDED[name]}") for name in emptied)
 
 
-def _may_remove(consent: Consent, purchase: Segment | Expense, trip: Trip, *, rewinding: bool) -> bool:
+def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> bool:
     """The fresher the outside text in the model's context, the more it takes."""
-    booked = isinstance(purchase, Segment) and purchase.status == "booked"
-    if isinstance(purchase, Segment) and purchase.suggested and not booked:
+    part = loss.part
+    booked = isinstance(part, Segment) and part.status == "booked"
+    if isinstance(part, Segment) and part.suggested and not booked:
         return True
-    if booked and not rewinding and not names(consent.message, purchase, trip):
+    named = part is None or names(consent.message, part, trip)
+    if booked and not (named or rewinding or loss.detail):
         return False
     if consent.outside_text == "none":
         return True
-    asked = any(has_policy(call, "removes", "rewinds", "rearranges") for call in consent.reading)
+    asked = any(
+        has_policy(call, "removes", "rewinds", "rearranges") or any(map(call.get, ("remove", "clear", "forget")))
+        for call in consent.reading
+    )
     if consent.outside_text == "this turn":
-        return asked and consent.sure and names(consent.message, purchase, trip)
-    spoken_of = purchase.id in consent.topic or names(consent.message, purchase, trip)
+        return asked and consent.sure and named
+    spoken_of = named or (part is not None and part.id in consent.topic)
     return asked or (spoken_of and not (consent.sure and not consent.reading))
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from trip_designer.agent.asking import propose
 from trip_designer.agent.batch import run_step
 from trip_designer.agent.calls import writes
-from trip_designer.agent.claims import ProseCheck
+from trip_designer.agent.claims import STANDS, ProseCheck
 from trip_designer.agent.doubts import is_doubtful
-from trip_designer.agent.memory import ANSWER, Consent, Question
+from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.prompting import APP_ANSWERED, Prompter
 from trip_designer.agent.records import RememberedTurn
 from trip_designer.agent.situation import result_text
@@ -20,91 +20,90 @@ from trip_designer.models.base import (
     ModelUnavailableError,
     Reply,
     Step,
+    TextSink,
     ToolMessage,
     UserMessage,
 )
 from trip_designer.models.completion import new_call_id
-from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
 
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
 _MOST_JSON_STEPS = 3
-_LONGEST_SUGGESTION = 400
-_LONGEST_YES = 60
 
 
 def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> None:
-    turn.consent = _consent(turn)
-    so_far: list[Message] = []
-    used_ids = {call.id for each in past for step in each.steps for call in step.message.calls}
-    sent_back: ProseCheck | None = None
-    for number in range(1, MAX_MODEL_CALLS + 1):
-        check = ProseCheck(turn)
-        try:
-            reply = _with_fresh_ids(prompter.respond(turn, past, so_far, check.feed), used_ids)
-        except ModelUnavailableError:
-            if not (sent_back and turn.withheld_claim):
-                raise
-            reply = Reply()  # The answer was already there; only its correction is missing.
+    _Loop(turn, prompter, past).run()
+
+
+class _Loop:
+    def __init__(self, turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> None:
+        self._turn, self._prompter, self._past = turn, prompter, past
+        self._check = ProseCheck(turn)
+        self._so_far: list[Message] = []
+        self._used_ids = {call.id for each in past for step in each.steps for call in step.message.calls}
+        self._calls_left = MAX_MODEL_CALLS
+        self._saved_when_sent_back: int | None = None
+
+    def run(self) -> None:
+        turn = self._turn
+        turn.by_model = True
+        while self._step():
+            if not self._calls_left:
+                limit = f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
+                turn.reply.block("remark", limit)
+                break
+        turn.withheld_claim = bool(self._check.suspects)
+        self._check.release()
+        last_words = [self._check.take_shown(), f"{APP_ANSWERED} {turn.reply.remarks}" if turn.awaits_answer else ""]
+        turn.steps += [Step(AssistantMessage(text)) for text in last_words if text]
+
+    def _step(self) -> bool:
+        """One answer of the model's and its calls. Returns whether the turn goes on."""
+        turn, check = self._turn, self._check
+        reply = self._respond(check.feed)
         check.finish()
-        if sent_back and not reply.calls and not reply.text:
-            sent_back.release()
-            break
-
-        turn.withheld_claim = bool(check.false_claims) and not reply.calls
+        if check.suspects and not reply.calls and self._calls_left and self._saved_when_sent_back != len(turn.changes):
+            reply = self._send_back(reply)
         said = AssistantMessage(reply.text, reply.calls, reply.extras)
-        if turn.withheld_claim and sent_back is None and number < MAX_MODEL_CALLS:
-            sent_back = check
-            turn.reply.end_prose()
-            turn.steps.append(Step(message=replace(said, text=check.shown)))
-            so_far += [said, UserMessage(_correction(check), from_traveller=False)]
-            continue
-        check.release()
-        turn.steps.append(step := Step(message=replace(said, text=check.shown)))
-        attempts = _run(turn, reply, in_json_mode=prompter.model.in_json_mode)
-        if not attempts:
-            break
+        turn.steps.append(step := Step(replace(said, text=check.take_shown())))
+        in_json_mode = self._prompter.model.in_json_mode
+        if not (attempts := _run(turn, reply, in_json_mode=in_json_mode)):
+            return False
+        check.review()
 
-        results = list(zip(reply.calls, attempts, strict=True))
+        results, room = list(zip(reply.calls, attempts, strict=True)), self._prompter.trip_room
         # Spending is summed once a step, since on a long trip that costs more than a change does.
         last = next((a for a in reversed(attempts) if not isinstance(a.result, UserError) and a.result.changes), None)
-        so_far += [said, *(_result(call.id, a, prompter.trip_room, with_spending=a is last) for call, a in results)]
+        self._so_far += [said, *(_result(call.id, a, room, with_spending=a is last) for call, a in results)]
         step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
-        if turn.read_outside_text:
-            turn.consent = turn.consent.model_copy(update={"outside_text": "this turn"})
-        if turn.awaits_answer or (prompter.model.in_json_mode and _is_last_json_step(turn, attempts, number)):
-            break
-    else:
-        limit = f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
-        turn.reply.block("remark", limit)
-    if turn.awaits_answer:
-        turn.steps.append(Step(message=AssistantMessage(f"{APP_ANSWERED} {turn.reply.remarks}")))
+        turn.saw_outside_text = turn.read_outside_text
+        steps = MAX_MODEL_CALLS - self._calls_left
+        return not (turn.awaits_answer or (in_json_mode and _is_last_json_step(turn, attempts, steps)))
 
+    def _respond(self, on_text: TextSink) -> Reply:
+        self._calls_left -= 1
+        return _with_fresh_ids(self._prompter.respond(self._turn, self._past, self._so_far, on_text), self._used_ids)
 
-def _consent(turn: Turn) -> Consent:
-    scene, reading = turn.scene, turn.reading
-    imported_notes = scene.trip and any(each.source_id and each.notes for each in scene.trip.purchases)
-    read_earlier = imported_notes or any(each.read_outside_text for each in scene.history)
-    agreed = _suggestion_agreed_to(turn)
-    return Consent(
-        message=f"{agreed} {scene.message}".strip(),
-        reading=[call for call in reading.calls if writes(call) and call.name != ANSWER],
-        sure=reading.sure and not reading.missing and not agreed,
-        topic=scene.memory.topic.segment_ids if scene.memory.topic else [],
-        outside_text="earlier" if read_earlier else "none",
-    )
-
-
-def _suggestion_agreed_to(turn: Turn) -> str:
-    """The model's last words, if they asked something and this message is a plain yes: they are now the request."""
-    scene = turn.scene
-    asked = scene.history[-1].commentary[-_LONGEST_SUGGESTION:] if scene.history else ""
-    if scene.memory.question or "?" not in asked or len(scene.message) > _LONGEST_YES:
-        return ""
-    question = Question(kind="offer", text=asked, options=[Option(label="Yes", calls=[])])
-    reading = turn.reader.read(replace(scene, memory=scene.memory.model_copy(update={"question": question})))
-    return asked if reading.sure and list(reading.calls) == [Call(name=ANSWER, arguments={"option": 1})] else ""
+    def _send_back(self, reply: Reply) -> Reply:
+        """Asks the model about its suspect words. It stands by them, makes the call or writes something else."""
+        check, self._saved_when_sent_back = self._check, len(self._turn.changes)
+        may_stand = not (self._prompter.model.in_json_mode or check.is_refuted)
+        note = _correction(check.suspects, may_stand=may_stand)
+        self._so_far += [AssistantMessage(reply.text, extras=reply.extras), UserMessage(note, from_traveller=False)]
+        try:
+            second = self._respond(lambda _: None)
+        except ModelUnavailableError:
+            return reply  # The answer was already there; only its correction is missing.
+        if STANDS in second.text.lower() or not (second.text or second.calls):
+            if may_stand and second.text:
+                check.release(with_suspects=True)
+        else:
+            check.withdraw()
+            check.feed(second.text)
+            check.finish()
+        return second
 
 
 def _with_fresh_ids(reply: Reply, used: set[str]) -> Reply:
@@ -149,10 +148,14 @@ def _result(call_id: str, attempt: Attempt, room: int | None, *, with_spending: 
     return ToolMessage(call_id, result_text(attempt.call, error, room, with_spending=with_spending))
 
 
-def _correction(check: ProseCheck) -> str:
-    seen = "The traveller has seen only what you wrote before that" if check.shown.strip() else "None of it was shown"
+def _correction(suspects: list[str], *, may_stand: bool) -> str:
+    stand = (
+        "This check often errs. If those words are true as they stand (advice, an offer, a fact, something that was"
+        f" already in the trip), answer with just {STANDS} and your whole reply is shown. "
+    )
     return (
-        f"[From the app, not the traveller] You wrote “{' '.join(check.false_claims)[:500]}”, but no tool call in this"
-        f" turn saved that. {seen}. If the change is wanted, make the call now. Otherwise go on without the claim;"
-        " if it was saved in an earlier turn, say that it was. Do not mention this note."
+        f"[From the app, not the traveller] You wrote “{' '.join(suspects)[:500]}”. It reads as if a change was made,"
+        " but no tool call in this turn saved that, so your reply is held back from there on. "
+        f"{stand if may_stand else ''}If a change is wanted, make the call now. Otherwise write the rest of your reply"
+        " again, without the claim. Do not mention this note."
     )

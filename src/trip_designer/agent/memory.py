@@ -10,6 +10,8 @@ from trip_designer.tools.refusals import Call, Matter, Option
 DECLINE = "No, leave it"
 ANSWER = "answer_question"
 """The call that answers the open question. It exists only in chat."""
+SET_LANGUAGE = "set_language"
+"""The call by which a language model names the traveller's language. It too exists only in chat."""
 
 
 def new_question_id() -> str:
@@ -65,12 +67,19 @@ class Question(BaseModel):
     """What accepting an option allows besides."""
     stakes: str = ""
     """The state of the trip that the options were worked out for."""
+    in_models_words: bool = False
+    """A language model asked, and only it can tell whether a yes is to this or to something else that it asked."""
+    translated_labels: list[str] = []
 
     @property
     def labels(self) -> list[str]:
-        """The buttons. A lone option gets its opposite."""
+        """A lone option gets its opposite."""
         labels = [option.label for option in self.options]
         return [*labels, DECLINE] if len(labels) == 1 else labels
+
+    @property
+    def buttons(self) -> list[str]:
+        return self.translated_labels or self.labels
 
 
 class Memory(BaseModel):
@@ -79,6 +88,8 @@ class Memory(BaseModel):
     places: list[str] = []
     """The names last recommended, in order."""
     discovery: dict[str, Any] | None = None
+    language: str | None = None
+    """The traveller's, by its English name, unless it is English."""
     told_notice: bool = False
     """Whether the traveller has seen the reader's notice."""
     whole_turns: int = 0

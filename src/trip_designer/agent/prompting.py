@@ -6,11 +6,12 @@ when they outgrow the context many are abridged at once.
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from trip_designer import resources
 from trip_designer.agent.doubts import narrowed
-from trip_designer.agent.memory import ANSWER, Memory
+from trip_designer.agent.memory import ANSWER, SET_LANGUAGE, Memory
 from trip_designer.agent.records import RememberedTurn
 from trip_designer.agent.situation import as_data, cut, situation
 from trip_designer.agent.turn import Turn
@@ -37,19 +38,24 @@ _BYTES_OF_A_SIGNATURE = 170
 _LONGEST_ANSWER_TOKENS = 2_000
 _MOST_RETRIES = 3
 
-_ANSWER_SCHEMA = {
-    "type": "function",
-    "function": {
-        "name": ANSWER,
-        "description": "Pass on the traveller's answer to the open question, in whatever words or language they gave"
-        " it. Call it first, and only if their message does answer it. The option's changes are then saved.",
-        "parameters": {
-            "type": "object",
-            "properties": {"option": {"type": "integer", "description": "Its number, from 1; 0 declines"}},
-            "required": ["option"],
-        },
-    },
-}
+
+def _chat_tool(name: str, description: str, **arguments: dict[str, str]) -> dict[str, object]:
+    parameters = {"type": "object", "properties": arguments, "required": list(arguments)}
+    return {"type": "function", "function": {"name": name, "description": description, "parameters": parameters}}
+
+
+_ANSWER_SCHEMA = _chat_tool(
+    ANSWER,
+    "Pass on the traveller's answer to the open question, in whatever words or language they gave it. Call it first,"
+    " and only if their message does answer it. The option's changes are then saved.",
+    option={"type": "integer", "description": "Its number, from 1; 0 declines"},
+)
+_LANGUAGE_SCHEMA = _chat_tool(
+    SET_LANGUAGE,
+    "Make the app ask its own questions in the traveller's language. Call it along with your other calls whenever"
+    " the app's language is not theirs.",
+    language={"type": "string", "description": "Its English name"},
+)
 
 
 class Prompter:
@@ -105,7 +111,9 @@ class Prompter:
         current = [UserMessage(turn.scene.message), *so_far]
         history = self._history(past, turn.memory, self._room - len(state.encode()) - _size(current))
         prompt = Prompt(self._instructions, state, [*history, *current], self._tools)
-        return narrowed(prompt, turn) if self.model.in_json_mode else prompt
+        if self.model.in_json_mode:  # A small model is not trusted to translate.
+            return narrowed(prompt, turn)
+        return replace(prompt, tools=[*self._tools, _LANGUAGE_SCHEMA])
 
     def _history(self, past: Sequence[RememberedTurn], memory: Memory, room: int) -> list[Message]:
         """Whole turns, so that no result loses its call. `memory` keeps the cut where it is until the next overflow."""

@@ -24,6 +24,12 @@ class Scene:
     """The latest turns, oldest first."""
     owner: str = LOCAL_OWNER
 
+    @property
+    def follows_outside_text(self) -> bool:
+        """Whether a guide or a file was read lately, or the trip holds notes from one."""
+        has_imported_notes = self.trip and any(each.source_id and each.notes for each in self.trip.purchases)
+        return has_imported_notes or any(each.read_outside_text for each in self.history)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -48,6 +54,8 @@ class Reading:
     """Messages that the traveller might send next."""
     opens: str | None = None
     """The id of a saved trip to turn to, before the calls run."""
+    values: Sequence["Said"] = ()
+    """Those that the message's requests contain."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,10 @@
 """The reply, put together as it streams."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Literal
+
+from trip_designer.trip.trip import Trip
 
 Emit = Callable[[str, dict[str, Any]], None]
 """Takes an event's name and its data."""
@@ -10,51 +13,72 @@ Part = Literal["receipt", "proposal", "listing", "prose", "remark"]
 """A saved change; changes that wait for a yes; places or passages; a model's checked words; code's own words."""
 
 
+@dataclass
+class Piece:
+    part: Part
+    gap: str
+    """The white space before it."""
+    text: str
+    retell: Callable[[Trip], str] | None = None
+    """For the receipt of a plan: writes it again from the trip as it then stands."""
+
+
 class ReplyWriter:
-    """The `token` events, joined, are exactly the reply."""
+    """The `token` events, joined, are exactly the reply. So a piece that may yet be reworded holds up the stream."""
 
     def __init__(self, emit: Emit) -> None:
+        self.holds_remarks = False
+        self.unsent: list[Piece] = []
+        self._sent: list[Piece] = []
         self._emit = emit
-        self._pieces: list[tuple[Part, str]] = []
         self._open_prose = False
         self._held_space = ""
 
     @property
     def text(self) -> str:
-        return "".join(text for _, text in self._pieces)
+        return "".join(piece.gap + piece.text for piece in (*self._sent, *self.unsent))
 
     @property
     def commentary(self) -> str:
-        return "".join(text for part, text in self._pieces if part in ("prose", "remark")).strip()
+        return self._only("prose", "remark")
 
     @property
     def prose_text(self) -> str:
-        return "".join(text for part, text in self._pieces if part == "prose").strip()
+        return self._only("prose")
 
     @property
     def remarks(self) -> str:
-        return "".join(text for part, text in self._pieces if part in ("remark", "proposal")).strip()
+        return self._only("remark", "proposal")
 
-    def block(self, part: Part, text: str) -> None:
+    def block(self, part: Part, text: str, retell: Callable[[Trip], str] | None = None) -> None:
         if text:
-            self._write(part, self._gap(part) + text)
+            self._write(Piece(part, self._gap(part), text, retell))
             self._open_prose = False
 
     def prose(self, sentence: str) -> None:
-        words = sentence.rstrip()
-        if words:
-            self._write("prose", self._held_space + words if self._open_prose else self._gap("prose") + words.lstrip())
+        if words := sentence.rstrip():
+            gap, text = (self._held_space, words) if self._open_prose else (self._gap("prose"), words.lstrip())
+            self._write(Piece("prose", gap, text))
             self._open_prose, self._held_space = True, ""
         self._held_space += sentence[len(words) :]
 
     def end_prose(self) -> None:
         self._open_prose = False
 
-    def _gap(self, part: Part) -> str:
-        if not self._pieces:
-            return ""
-        return "\n" if part == self._pieces[-1][0] == "receipt" else "\n\n"
+    def send(self) -> None:
+        for piece in self.unsent:
+            self._emit("token", {"text": piece.gap + piece.text, "part": piece.part})
+        self._sent, self.unsent = self._sent + self.unsent, []
 
-    def _write(self, part: Part, text: str) -> None:
-        self._pieces.append((part, text))
-        self._emit("token", {"text": text, "part": part})
+    def _only(self, *parts: Part) -> str:
+        return "".join(each.gap + each.text for each in (*self._sent, *self.unsent) if each.part in parts).strip()
+
+    def _gap(self, part: Part) -> str:
+        if not (pieces := self.unsent or self._sent):
+            return ""
+        return "\n" if part == pieces[-1].part == "receipt" else "\n\n"
+
+    def _write(self, piece: Piece) -> None:
+        self.unsent.append(piece)
+        if len(self.unsent) == 1 and not (piece.retell or (self.holds_remarks and piece.part == "remark")):
+            self.send()

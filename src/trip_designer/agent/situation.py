@@ -23,7 +23,7 @@ _LONGEST_KEPT_RESULT = 600
 def situation(scene: Scene, room: int) -> str:
     """Today, the trip as it stands, what was last spoken of and the open question."""
     today, trip, memory = scene.today, scene.trip, scene.memory
-    lines = [f"Today is {today:%A} {today.day} {today:%B %Y}."]
+    lines = [f"Today is {today:%A} {today.day} {today:%B %Y}. App language: {memory.language or 'English'}."]
     if trip is None:
         lines.append("There is no trip yet.")
     else:
@@ -62,7 +62,7 @@ def result_text(call: Call, outcome: Outcome, room: int | None, *, with_spending
     lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:5] if room]
     if outcome.options and room:
         labels = " / ".join(option.label for option in outcome.options)
-        lines.append(f"After your reply the app offers: {labels}. Do not ask that yourself.")
+        lines.append(f"The traveller gets a button for this: {labels}. If it makes sense, end by asking that.")
     if trip and outcome.changes and trip.budget is not None and room and with_spending:
         lines.append(wording.spending(trip))
     return cut("\n".join(filter(None, lines)) or "Done.", 3 * room if room else _LONGEST_KEPT_RESULT)

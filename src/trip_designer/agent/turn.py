@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from trip_designer.agent.calls import has_policy, in_groups
-from trip_designer.agent.consent import check_consent
+from trip_designer.agent.consent import check_consent, consent_for_model, is_at_stake
 from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
 from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.agent.records import CallRecord, RememberedTurn
@@ -17,6 +17,7 @@ from trip_designer.tools.executor import Caller, Draft, Executor
 from trip_designer.tools.lookup import matching_among
 from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.tool import Change, Context, Outcome
+from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
 from trip_designer.trip.warnings import TripWarning
 
@@ -38,9 +39,11 @@ class Turn:
     def __init__(self, scene: Scene, reader: Reader, executor: Executor, caller: Caller, emit: Emit | None) -> None:
         self.scene, self.reader, self.trip, self.usage = scene, reader, scene.trip, caller.usage
         self.memory = scene.memory.model_copy(update={"question": None})
-        # No guide page can talk the reader into anything. A language model gets a stricter consent.
-        self.consent = Consent(message=scene.message, granted=frozenset({"budget"}))
+        self.by_model = False
+        self.accepted: Consent | None = None
+        """What an option allows, while its calls run."""
         self.reply = ReplyWriter(emit or (lambda _name, _data: None))
+        self.reply.holds_remarks = bool(self.memory.language)
         self.attempts: list[Attempt] = []
         self.changes: list[Change] = []
         self.lookups: list[Outcome] = []
@@ -53,13 +56,28 @@ class Turn:
         self.situations: dict[int, str] = {}
         """The scene in a language model's words, by the room that it had. Each step is sent the same."""
         self.withheld_claim = self.read_outside_text = False
+        self.saw_outside_text = False
+        """Whether a language model has been sent any. Calls of the step that fetched it were written before that."""
         self.extras: dict[str, Any] = {}
         """The fields of the answer that only some turns have."""
+        self._planned: set[str | None] = set()
         self._executor, self._caller, self._emit = executor, caller, emit
 
     @cached_property
     def reading(self) -> Reading:
         return self.reader.read(self.scene)
+
+    @property
+    def consent(self) -> Consent:
+        if self.accepted:
+            return self.accepted
+        if not self.by_model:  # No guide page can talk the reader into anything.
+            return Consent(message=self.scene.message, granted=frozenset({"budget"}))
+        return self._said.model_copy(update={"outside_text": "this turn"}) if self.saw_outside_text else self._said
+
+    @cached_property
+    def _said(self) -> Consent:
+        return consent_for_model(self.scene, self.reading, self.reader)
 
     @property
     def context(self) -> Context:
@@ -102,8 +120,12 @@ class Turn:
     def draft(self, calls: Sequence[Call] = (), *, guarded: bool = True) -> Draft:
         """An unsaved copy of the trip on which to run these calls."""
         rewinding = any(has_policy(call, "rewinds") for call in calls)
-        rates = self._executor.kit.rates.between
-        guard = partial(check_consent, self.consent, rates, self.scene.trip, rewinding=rewinding)
+
+        def guard(before: Trip, after: Trip) -> None:
+            if is_at_stake(before, after):
+                rates = self._executor.kit.rates.between
+                check_consent(self.consent, rates, self.scene.trip, before, after, rewinding=rewinding)
+
         caller = replace(self._caller, focus=self.memory.focus, guard=guard if guarded else None)
         return self._executor.draft(self.trip.id if self.trip else None, caller, trip=self.trip)
 
@@ -158,12 +180,16 @@ class Turn:
         self.changes += outcome.changes
         self.warnings += outcome.warnings if outcome.changes else []
         self.offers = outcome.options or self.offers
-        for change in [] if outcome.narrated else outcome.changes:
-            self.reply.block("receipt", change.summary)
+        if outcome.retell:
+            self._planned |= {change.segment_id for change in outcome.changes if change.action == "added"}
+        else:  # A stop that is taken out of this turn's plan was never shown, so it needs no receipt.
+            for change in outcome.changes:
+                if not (change.action == "removed" and change.segment_id in self._planned):
+                    self.reply.block("receipt", change.summary)
         if "stage" in outcome.data:
             self.extras |= {name: outcome.data[name] for name in _DISCOVERY_FIELDS} | {"question_id": new_question_id()}
         if outcome.changes or "stage" in outcome.data:
-            self.reply.block("remark", outcome.text)
+            self.reply.block("remark", outcome.text, outcome.retell if self.by_model and len(calls) == 1 else None)
         else:
             self.lookups.append(outcome)
 
@@ -178,7 +204,7 @@ class Turn:
         ]
         self.extras.setdefault("options", self.suggestions)
         if question := self.memory.question:
-            self.extras |= {"question_id": question.id} | ({"options": question.labels} if question.options else {})
+            self.extras |= {"question_id": question.id} | ({"options": question.buttons} if question.options else {})
         return RememberedTurn(
             conversation_id=conversation_id,
             trip_id=self.trip.id if self.trip else None,

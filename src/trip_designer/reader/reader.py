@@ -1,5 +1,6 @@
 """The reader: a message is tagged, each request goes to the handler of its act, and the result is weighed."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from trip_designer.agent.memory import ANSWER, Question
@@ -77,9 +78,7 @@ class LearnedReader:
         return self._tagging.chance_of_claim(sentence) > self._sure + _BENEFIT_OF_THE_DOUBT
 
     def values(self, scene: Scene) -> list[Said]:
-        tagged = self._tag(scene)
-        slots = [slot for request in tagged.requests for slot in request.slots] if tagged else []
-        return [Said(cast(Any, KIND_OF_SLOT[slot.name]), slot.text) for slot in slots if slot.name in KIND_OF_SLOT]
+        return list(self.read(scene).values)
 
     def read(self, scene: Scene) -> Reading:
         question = scene.memory.question
@@ -88,6 +87,11 @@ class LearnedReader:
         tagged = self._tag(scene)
         if tagged is None:
             return Reading(sure=False, text=_TOO_LONG if scene.message.split() else _NOT_UNDERSTOOD)
+        slots = [slot for request in tagged.requests for slot in request.slots if slot.name in KIND_OF_SLOT]
+        values = [Said(cast(Any, KIND_OF_SLOT[slot.name]), slot.text) for slot in slots]
+        return replace(self._reading(tagged, scene), values=values)
+
+    def _reading(self, tagged: Tagged, scene: Scene) -> Reading:
         reader = Interpreter(scene, self._kit, self._encoder, self._in_context(tagged.requests, scene))
         reader.sure = tagged.confidence >= self._sure
         try:

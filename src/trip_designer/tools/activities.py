@@ -17,8 +17,9 @@ from trip_designer.planning.days.schedule import described
 from trip_designer.planning.days.shortlist import visit_minutes
 from trip_designer.text import fold
 from trip_designer.tools import timing
-from trip_designer.tools.arguments import Day, Minutes, Name, Time
+from trip_designer.tools.arguments import Day, Minutes, Name, TimeOrSun
 from trip_designer.tools.booking import Booking, added, already_there, details_said, idea_called, with_booking
+from trip_designer.tools.daylight import by_the_clock
 from trip_designer.tools.knock_on import offer_to_make_room
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.tool import Context, Outcome, tool
@@ -33,7 +34,7 @@ from trip_designer.trip.whereabouts import Whereabouts, stop_of
 class ActivityFields(Booking):
     name: Name | None = None
     day: Day | None = None
-    time: Time | None = None
+    time: TimeOrSun | None = None
     duration_minutes: Minutes | None = None
     all_day: bool | None = None
     location: Name | None = Field(None, description="An address or a town")
@@ -66,10 +67,10 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     name = name[0].upper() + name[1:] if name.split()[0].islower() else name
     meal = meal_in(name, args.category)
     usual = MEAL_TIMES.get(meal or "")
-    asked = timing.time_said(args.time, usual)
+    day = None if args.day is None else timing.day_said(args.day, context)
+    asked = timing.time_said(by_the_clock(args.time, trip, day or trip.start_date), usual)
     wanted = usual if usual and not isinstance(asked, time) and _suits(usual, asked) else asked
     length = timing.length_said(args.duration_minutes, was.length if was and not was.all_day else ACTIVITY_LENGTH)
-    day = None if args.day is None else timing.day_said(args.day, context)
 
     for segment in trip.starting_on(day) if day else trip.segments:
         at_that_time = timing.fits(segment.start.clock, asked) or segment.start.clock == wanted
@@ -86,11 +87,11 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
         draft = draft.but(suggested=True, tags=draft.tags if draft.point else ("unconfirmed",))
     displaced: Sequence[Segment] = ()
     remark, days = "" if day else " (I chose the day)", [day] if day else _days_for(draft, context)
+    if place and not (args.duration_minutes or was or (meal and isinstance(wanted, time))):
+        length = timedelta(minutes=visit_minutes(place))
     if place and not (isinstance(wanted, time) or args.all_day):
-        length = length if args.duration_minutes or was else timedelta(minutes=visit_minutes(place))
-        if fit := best_fit(
-            trip, place, days, length, timing.window(wanted) if wanted else None, partial(_renown, context)
-        ):
+        window = timing.window(wanted) if wanted else None
+        if fit := best_fit(trip, place, days, length, window, partial(_renown, context)):
             day, wanted, displaced = fit.day, fit.start, fit.displaces
     day = day or day_with_room(trip, days, length, *timing.window(wanted), mid_trip=meal == "dinner")
     if planned := next((s for s in trip.starting_on(day) if meal and asked is None and _stands_in(s, meal)), None):
@@ -147,7 +148,8 @@ def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Se
     old_clock = MEAL_TIMES.get(meal_in(segment.name) or "") if old.all_day else old.start.clock
     # Nobody dines at 10:30 in the morning.
     read_time = timing.time_said if meal_in(segment.name) == "dinner" else timing.new_time_said
-    wanted = old_clock if args.time is None else read_time(args.time, old_clock)
+    said = by_the_clock(args.time, context.trip, day)
+    wanted = old_clock if said is None else read_time(said, old_clock)
     clock = None if all_day else timing.start_time(context.trip.without([old.id]), day, length, wanted)
     if (day, clock, length, segment.area) != (old.start.day, old.start.clock, old.length, old.area):
         segment = _timed(segment, day, clock, length, context)

@@ -24,6 +24,7 @@ from trip_designer.phrases.amounts import read_amount, read_currency
 from trip_designer.phrases.days import DateSpan, read_day
 from trip_designer.phrases.errors import AmbiguousDayError, NoSuchDayError, PhraseError
 from trip_designer.phrases.quantities import read_day_count, read_minutes, read_nights, read_party
+from trip_designer.phrases.sun import read_sun
 from trip_designer.phrases.times import read_time, split_day_and_time
 from trip_designer.text import printable
 from trip_designer.tools.pricing import on_some_trip, unsigned
@@ -85,6 +86,7 @@ Name = Annotated[str, PlainValidator(lambda value: str(_said(value))), _TEXT]
 Notes = Annotated[str, Field(max_length=5_000, coerce_numbers_to_str=True), AfterValidator(printable)]
 Day = Annotated[str | int, _readable_by(_read_any_day), _TEXT]
 Time = Annotated[str | int | float, _readable_by(read_time), _TEXT]
+TimeOrSun = Annotated[str | int | float, _readable_by(lambda said: read_sun(said) or read_time(said)), _TEXT]
 Amount = Annotated[str | int | float, _readable_by(_any_amount), _TEXT]
 SignedAmount = Annotated[str | int | float, _readable_by(lambda said: _any_amount(unsigned(said)[0])), _TEXT]
 Currency = Annotated[str, _readable_by(on_some_trip(lambda phrase, home: read_currency(str(phrase), home))), _TEXT]

@@ -49,7 +49,7 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
         today=context.today,
     )
     old = [segment for segment in before.segments if segment.id in plan.replaces]
-    warnings, sights = fallbacks(plan.warnings), sum(not stop.activity.meal for stop in plan.stops)
+    warnings = fallbacks(plan.warnings)
     data = {"recommendations": [place_view(ranked) for ranked in plan.recommendations], "stops": []}
     has_nothing = not (plan.stops or plan.journeys or any(stale in old for stale in overtaken(before)))
     if has_nothing or _timetable(old) == _timetable(plan.segments):
@@ -61,11 +61,18 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     if args.interests and args.day is None:
         trip = trip.but(interests=args.interests)
     id_at = {segment.start: segment.id for segment in new}
+    new_ids = {segment.id for segment in new}
     holidays = holiday_notes(sorted({segment.start.day for segment in new}), context)
     warnings += [TripWarning(code=HOLIDAY, message=note) for note in holidays]
-    overview = _overview(trip, new, sights, replanned=bool(old))
-    if not new:
-        overview = f"Your journey leaves no time for {listed(segment.name for segment in old)}, so I took that out."
+
+    def tell(later: Trip) -> str:
+        """Without the stops that have been taken out since."""
+        later = later if later.id == trip.id else trip
+        overview = _overview(later, [s for s in later.segments if s.id in new_ids], replanned=bool(old))
+        if not new:
+            overview = f"Your journey leaves no time for {listed(s.name for s in old)}, so I took that out."
+        return overview if args.day is not None else f"{overview}\n\n{estimate_line(context.kit.pricing.priced(later))}"
+
     return Outcome(
         trip,
         changes=[
@@ -73,10 +80,10 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
             *(addition(trip, segment) for segment in new),
             *(addition(trip, idea) for idea in ideas),
         ],
-        text=overview if args.day is not None else f"{overview}\n\n{estimate_line(context.kit.pricing.priced(trip))}",
+        text=tell(trip),
         data=data | {"stops": [_stop_view(id_at[stop.activity.start], stop) for stop in plan.stops]},
         warnings=warnings,
-        narrated=True,
+        retell=tell,
     )
 
 
@@ -98,7 +105,8 @@ def _stop_view(segment_id: str, stop: PlannedStop) -> dict[str, Any]:
     }
 
 
-def _overview(trip: Trip, new: list[Segment], sights: int, *, replanned: bool) -> str:
+def _overview(trip: Trip, new: list[Segment], *, replanned: bool) -> str:
+    sights = sum(segment.kind == "activity" and not segment.meal and not segment.is_filler for segment in new)
     days = trip.but(segments=tuple(new)).by_day()
     lines = [
         f"- **{wording.trip_day(trip, day)}**: {', '.join(map(_entry, segments))}"

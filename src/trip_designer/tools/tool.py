@@ -65,8 +65,8 @@ class Outcome:
     """Saved even when it overspends the budget."""
     is_a_look: bool = False
     """The text only shows the trip, which a model may have read on its way to something else."""
-    narrated: bool = False
-    """The text tells the changes, so a reply need not list them as well."""
+    retell: Callable[[Trip], str] | None = None
+    """Given when the text tells the changes, so that a reply need not list them. It writes it for a later trip."""
     options: list[Option] = field(default_factory=list)
     """Further changes to offer, now that this one is made."""
     rewind: Rewind | None = None
