@@ -116,3 +116,19 @@ def test_a_newer_release_s_file_is_left_byte_for_byte(tmp_path, journal, crashed
     with pytest.raises(UserError, match="newer release"):
         Database(folder / path.name)
     assert contents() == before
+
+
+def test_a_write_waits_for_another_program_s_lock_and_goes_on_when_it_is_free(tmp_path):
+    path = tmp_path / "locked.db"
+    with closing(Database(path)) as database, closing(sqlite3.connect(path, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        threading.Timer(0.05, other.commit).start()
+        Cache(database, "test").put("key", b"value")
+        assert Cache(database, "test").get("key").value == b"value"
+
+
+def test_only_the_transaction_that_asks_for_it_is_spared_the_disk(tmp_path):
+    with closing(Database(tmp_path / "synced.db")) as database:
+        for options, level in (({"durable": False}, 1), ({}, 2)):
+            with database.writing(**options) as connection:
+                assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == level

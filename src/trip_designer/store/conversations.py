@@ -137,9 +137,11 @@ class Conversations:
             return
         deadline = time.monotonic() + PATIENCE_SECONDS
         with self._first_in_queue(owner, conversation_id):
-            conversation = self._claim(owner, conversation_id, last, deadline)
+            row = self._claim(owner, conversation_id, deadline)
             try:
                 self._leases.add(conversation_id)
+                with self._database.reading() as connection:  # Not with the claim, for which all other writes wait.
+                    conversation = _with_turns(connection, row, last)
                 yield conversation
             finally:
                 if self._leases.drop(conversation_id):
@@ -192,12 +194,12 @@ class Conversations:
         finally:
             queue.release()
 
-    def _claim(self, owner: str, conversation_id: str, last: int, deadline: float) -> Conversation:
+    def _claim(self, owner: str, conversation_id: str, deadline: float) -> Row[*tuple[Any, ...]]:
         claim = {"key": conversation_id, "user": owner, "seconds": LEASE_SECONDS}
         while True:
             with self._database.writing(durable=False) as connection:  # No lease outlasts a power cut.
                 if conversation_id.isprintable() and (row := connection.execute(_CLAIM, claim).first()):
-                    return _with_turns(connection, row, last)
+                    return row
                 _owned(connection, owner, conversation_id)
             if time.monotonic() > deadline:
                 raise _busy()

@@ -14,6 +14,7 @@ from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 from trip_designer.store import faults
 
 BUSY_TIMEOUT_SECONDS = 60
+_POLL_SECONDS = 0.001
 _NEARLY_NO_BYTES = 1 << 20
 _CANNOT_WRITE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
 _TOUCH = "PRAGMA schema_version"
@@ -49,21 +50,31 @@ def driver_of(connection: Connection) -> sqlite3.Connection:
 
 
 def begin_writing(connection: Connection, durable: bool) -> None:
-    driver_of(connection).executescript(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE")
+    """SQLite's own waiting backs off to a tenth of a second, in which a busy worker would miss many chances."""
+    driver = driver_of(connection)
+    driver.executescript(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}; PRAGMA busy_timeout=0")
+    try:
+        _once_free(driver, "BEGIN IMMEDIATE")
+    finally:
+        driver.execute(f"PRAGMA busy_timeout={1000 * BUSY_TIMEOUT_SECONDS:.0f}")
 
 
 def start_log(path: Path) -> None:
     """Does nothing if the file has a log already, or cannot be written."""
+    with suppress(sqlite3.Error), closing(_connect(path)) as connection:
+        _once_free(connection, "PRAGMA journal_mode=WAL")  # This one statement ignores the busy timeout.
+
+
+def _once_free(connection: sqlite3.Connection, statement: str) -> None:
     deadline = time.monotonic() + BUSY_TIMEOUT_SECONDS
-    while time.monotonic() < deadline:
+    while True:
         try:
-            with closing(_connect(path)) as connection:
-                connection.execute("PRAGMA journal_mode=WAL")
+            connection.execute(statement)
             return
         except sqlite3.Error as error:
-            if _code(error) != sqlite3.SQLITE_BUSY:
-                return
-            time.sleep(0.02)  # This one statement ignores the busy timeout.
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(_POLL_SECONDS)
 
 
 def log_of(path: Path) -> Path:

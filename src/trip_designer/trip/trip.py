@@ -96,6 +96,11 @@ class Trip(Value):
         """Few, and all that most questions about the whole trip need."""
         return tuple(segment for segment in self.segments if segment.kind != "activity")
 
+    @property
+    @derived
+    def rough_price_currencies(self) -> frozenset[str]:
+        return frozenset(segment.rough_price.currency for segment in self.segments if segment.rough_price)
+
     def day_number(self, day: date) -> int:
         return (day - self.start_date).days + 1
 

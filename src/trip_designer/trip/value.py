@@ -50,9 +50,13 @@ def derived(work_out: Callable[[V], T]) -> Callable[[V], T]:
 
     @wraps(work_out)
     def once(value: V) -> T:
-        if work_out not in (known := value.derived):
-            known[work_out] = work_out(value)
-        result: T = known[work_out]
+        try:
+            result: T = value._derived[work_out]  # type: ignore[attr-defined]  # Twice as quick as the property.
+        except (AttributeError, KeyError):
+            pass
+        else:
+            return result
+        result = value.derived[work_out] = work_out(value)
         return result
 
     return once

@@ -17,13 +17,11 @@ from trip_designer.trip.segment import Kind, Mode, Segment, Status
 from trip_designer.trip.settling import party, settle_up
 from trip_designer.trip.to_book import SearchLink, to_book
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.value import derived
+from trip_designer.trip.value import Value, derived
 from trip_designer.trip.warnings import TripWarning, warnings_of
 
 
-class PurchaseView(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class PurchaseView(Value):
     id: str
     name: str
     cost: Money | None = Field(description="The party's total, in the cost's own currency.")
@@ -201,3 +199,13 @@ class TripView(TripSummary):
             settle_up=[TransferView(debtor=debtor, to=to, amount=amount) for debtor, to, amount in settle_up(trip)],
             to_book=to_book(trip),
         )
+
+    def plain(self) -> dict[str, Any]:
+        """As `model_dump(mode="json")`, but a segment is converted only once. So read the result; never change it."""
+        rest = self.model_copy(update={"segments": []}).model_dump(mode="json")
+        return rest | {"segments": list(map(_plain, self.segments))}
+
+
+@derived
+def _plain(segment: SegmentView) -> dict[str, Any]:
+    return segment.model_dump(mode="json")
