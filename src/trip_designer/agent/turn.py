@@ -224,7 +224,7 @@ class Turn:
 
     def _show_trip(self) -> None:
         if self._emit and self.trip:
-            self._emit("plan", TripView.of(self.trip).model_dump(mode="json"))
+            self._emit("plan", TripView.of(self.trip).plain())
 
     def _move_topic(self, calls: Sequence[Call], outcome: Outcome) -> None:
         """A turn's changes are one topic, and outweigh what it looked up on the way."""

@@ -78,7 +78,7 @@ class Outcome:
         return {
             "changes": [change.model_dump() for change in self.changes],
             "warnings": [warning.model_dump(mode="json") for warning in self.warnings],
-            "trip": TripView.of(self.trip).model_dump(mode="json") if self.trip else None,
+            "trip": TripView.of(self.trip).plain() if self.trip else None,
             **({"text": self.text} if self.text else {}),
             **({"options": [option.model_dump() for option in self.options]} if self.options else {}),
             **self.data,
