@@ -199,3 +199,28 @@ def test_memory_from_the_first_release_keeps_its_focus_and_its_question():
     stored = {"pending": pending | {"consent": {"message": "hike"}, "grants": "budget"}, "focus": "s3"}
     memory = Memory.model_validate_json(json.dumps(stored))
     assert (memory.question.options[0].calls, memory.question.grants, memory.focus) == ([HIKE, ZOO], {"budget"}, None)
+
+
+def test_a_question_beside_a_proposal_is_answered_first(lisbon):
+    reading = Reading([ZOO, call("recommend_places")], sure=False, afterwards=lambda trip: f"{trip.travelers} of you.")
+    reads(lisbon, {"zoo? and what else?": reading})
+    turn = lisbon.say("zoo? and what else?")
+    assert turn["places"]
+    assert "2 of you." in turn["reply"]
+    assert turn["reply"].endswith(turn["proposal"]["summaries"][0])
+
+
+def test_a_question_is_answered_from_the_trip_as_the_message_leaves_it(lisbon):
+    reading = Reading([call("update_trip", budget=6000)], afterwards=lambda trip: f"{trip.budget:.0f} in all.")
+    reads(lisbon, {"6000, how are we doing?": reading})
+    assert lisbon.say("6000, how are we doing?")["reply"].endswith("6000 in all.")
+
+
+@pytest.mark.parametrize(
+    ("calls", "is_told"),
+    [([call("get_itinerary")], True), ([ZOO.but(day=3)], False), ([call("answer_question", option=0)], False)],
+)
+def test_a_proposal_that_is_typed_past_is_said_to_be_unsaved(lisbon, calls, is_told):
+    reads(lisbon, {"zoo?": Reading([ZOO], sure=False), "next": Reading(calls)})
+    lisbon.say("zoo?")
+    assert ("The earlier change was not saved: Added Zoo" in lisbon.say("next")["reply"]) is is_told

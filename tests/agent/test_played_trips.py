@@ -132,3 +132,20 @@ def test_prices_and_deadlines_are_taken_as_the_traveller_said_them():
             product.call("add_to_list", list="todo", items=[due], due=due)
         assert boat["cost"]["currency"] == "MKD"
         assert [item["due"] for item in product.trip()["lists"]] == ["2027-05-07", "2027-05-12"]
+
+
+def test_a_plan_that_the_model_made_again_is_told_once():
+    plans = calls(("plan_days", {"day": 2})), calls(("plan_days", {"day": 2, "pace": "relaxed"}))
+    with with_model(*plans, says("Gentler now.")) as product:
+        product.create(PARIS)
+        reply = product.say("plan day 2")["reply"]
+    assert reply.startswith("Replanned")
+    assert reply.count("**Day 2") == 1
+
+
+def test_a_town_with_no_guide_is_planned_by_the_model_without_a_complaint():
+    own = ("add_activity", {"name": "Abendessen", "category": "dinner", "day": 2, "suggested": True})
+    with with_model(calls(("plan_days", {})), calls(own), says("Das sind meine eigenen Tipps.")) as product:
+        product.create(OHRID, destination="Görlitz")
+        assert product.say("Plan alles")["commentary"] == "Das sind meine eigenen Tipps."
+        assert product.schedule() == [("Abendessen", "2027-05-15T19:30")]

@@ -120,9 +120,7 @@ class Agent:
             turn.reply.block("remark", notice)
 
     def _send_the_rest(self, turn: Turn, *, may_translate: bool) -> None:
-        for piece in turn.reply.unsent:
-            if piece.retell and turn.trip:
-                piece.text = piece.retell(turn.trip)
+        turn.reply.finish(turn.trip)
         if may_translate and self._prompter:
             translate(turn, self._prompter.model)
         turn.reply.send()

@@ -47,7 +47,7 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
     waiting = list(filter(None, map(subject, [*refusal.calls, *then])))
     unchanged = f"Not saved yet: {listed(waiting[:_MOST_LINES_PROPOSED])}." if len(waiting) > 1 else ""
     unchanged = unchanged if turn.changes else "Nothing was changed."
-    turn.reply.block("remark", " ".join(filter(None, (cause.message, unchanged, refusal.question))))
+    turn.reply.end_with("remark", " ".join(filter(None, (cause.message, unchanged, refusal.question))))
     calls = [*removals, *map(turn.pinned, [*refusal.calls, *then])]
     options = [
         Option(label=option.label, calls=[*removals, *map(turn.pinned, [*option.calls, *then])])
@@ -77,8 +77,8 @@ def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "
     lines += [f"and {len(summaries) - len(lines)} more"] if len(summaries) > len(lines) else []
     text = f"{preface} {'This part is' if turn.changes else 'This is'} not saved yet. Shall I go ahead?".strip()
     shown = "\n".join(f"- {line}" for line in lines)
-    turn.reply.block("remark", text)
-    turn.reply.block("proposal", shown)
+    turn.reply.end_with("remark", text)
+    turn.reply.end_with("proposal", shown)
     turn.extras["proposal"] = Proposal(summaries=summaries)
     options = [Option(label=label, calls=calls)]
     _pose(turn, Question(kind="proposal", text=f"{text}\n{shown}", calls=calls, options=options, grants=_EVERYTHING))
@@ -114,6 +114,7 @@ def answer(turn: Turn, number: object) -> Result:
     """Carries out an option of the question that the traveller has seen. 0 declines it; anything else asks again."""
     question = turn.scene.memory.question
     assert question
+    turn.answered = True
     if number == 0:
         turn.reply.block("remark", _DECLINED)
         return Outcome(turn.trip)
@@ -146,6 +147,7 @@ def answer_for_traveller(turn: Turn, call: Call) -> Result:
     if type(number) is not int or not 0 <= number <= len(question.options):
         return UserError("invalid_arguments", f"option must be a number from 0 to {len(question.options)}.")
     if number == 0:
+        turn.answered = True
         turn.lookups.append(declined := Outcome(turn.trip, text=_DECLINED))
         return declined
     if turn.saw_outside_text or _rules_out_a_yes(turn.reading):

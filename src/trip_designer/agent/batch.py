@@ -30,6 +30,7 @@ def follow(turn: Turn, reading: Reading) -> None:
     calls = list(reading.calls)
     if calls and calls[0].name == ANSWER:
         number = calls.pop(0).get("option")
+        turn.answered = True
         goes_on = number == 0 and (calls or reading.text)
         if turn.scene.memory.question and not goes_on:
             result = answer(turn, number if reading.sure or number == 0 else None)
@@ -37,6 +38,12 @@ def follow(turn: Turn, reading: Reading) -> None:
                 return
     if reading.opens:
         turn.open(reading.opens)
+    _carry_out(turn, reading, calls)
+    if reading.afterwards and turn.trip:
+        turn.reply.block("remark", reading.afterwards(turn.trip))
+
+
+def _carry_out(turn: Turn, reading: Reading, calls: list[Call]) -> None:
     if reading.choices:
         ask_which(turn, reading.text, reading.choices)
     elif reading.missing:
@@ -44,7 +51,10 @@ def follow(turn: Turn, reading: Reading) -> None:
         turn.pose(Question(kind="missing", text=reading.text, calls=calls, missing=reading.missing))
         turn.memory.topic = Topic(kind="refused", calls=calls)
     elif not reading.sure and any(map(writes, calls)):
-        propose(turn, [call for call in calls if writes(call)], reading.text)
+        is_about_a_new_trip = any(has_policy(call, "creates_trip") for call in calls)
+        for lookup in [call for call in calls if not (writes(call) or is_about_a_new_trip)]:
+            turn.attempt([lookup])
+        propose(turn, list(filter(writes, calls)), reading.text)
         return
     else:
         run_whole(turn, calls)

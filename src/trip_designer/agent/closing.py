@@ -8,7 +8,7 @@ from trip_designer.agent.reply import Part
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
-from trip_designer.tools.refusals import RefusalError
+from trip_designer.tools.refusals import Call, RefusalError
 from trip_designer.tools.registry import TOOLS
 from trip_designer.trip.warnings import FALLBACK, HOLIDAY, warnings_of
 
@@ -27,6 +27,7 @@ def close(turn: Turn) -> None:
     }
     turn.reply.block("remark", "\n".join(list(dict.fromkeys(lines.values()))[:_MOST_FAILURES_SAID]))
 
+    _say_what_lapsed(turn)
     if turn.awaits_answer:
         return
     if turn.changes:
@@ -65,39 +66,61 @@ def _show_lookups(turn: Turn) -> None:
 
 
 def _say_warnings(turn: Turn) -> None:
-    """Less any that a later call put right."""
+    """Less any that a later call put right. A language model passes on a plan's caveats itself, if it left any."""
     standing = set(warnings_of(turn.trip)) if turn.warnings and turn.trip else set()
     turn.warnings = [w for w in dict.fromkeys(turn.warnings) if w in standing or w.code in (FALLBACK, HOLIDAY)]
-    turn.reply.block("remark", "\n".join(f"Note: {w.message}" for w in turn.warnings[:_MOST_WARNINGS_SAID]))
+    said = [warning for warning in turn.warnings if warning in standing or not turn.reply.prose_text]
+    turn.reply.block("remark", "\n".join(f"Note: {warning.message}" for warning in said[:_MOST_WARNINGS_SAID]))
     turn.warnings += [warning for lookup in turn.lookups for warning in lookup.warnings]
+
+
+def _say_what_lapsed(turn: Turn) -> None:
+    """People type past a proposal and take it for saved."""
+    old, new = turn.scene.memory.question, turn.memory.question
+    proposal = turn.scene.history[-1].proposal if old and turn.scene.history else None
+    if not (old and proposal) or turn.answered or (new and new.id == old.id):
+        return
+    tried = [*(attempt.call for attempt in turn.attempts), *(new.calls if new else ())]
+    if not any(_is_another_try(call, earlier) for call in tried for earlier in old.calls):
+        first, *others = proposal.summaries
+        more = f", and {len(others)} more" if others else ""
+        turn.reply.block("remark", f"The earlier change was not saved: {first}{more}.")
 
 
 def _unmended(attempts: list[Attempt]) -> list[Attempt]:
     """Failed calls, less those that the model went on to correct."""
     failures: list[Attempt] = []
     for attempt in attempts:
-        if corrected := [failure for failure in failures if _corrects(attempt, failure)]:
+        if corrected := [
+            failure
+            for failure in failures
+            if attempt.step > failure.step and _is_another_try(attempt.call, failure.call)
+        ]:
             failures.remove(min(corrected, key=lambda failure: subject(failure.call) != subject(attempt.call)))
         if isinstance(attempt.result, UserError):
             failures.append(attempt)
     return failures
 
 
-def _corrects(attempt: Attempt, failed: Attempt) -> bool:
-    """Whether it looks like a second try. A segment may be named afresh; a new thing keeps its name."""
-    mine, theirs = fold(subject(attempt.call)), fold(subject(failed.call))
-    same_tool = attempt.call.name == failed.call.name or failed.call.name not in TOOLS
-    same_thing = mine in theirs or theirs in mine or not has_policy(attempt.call, "only_adds")
-    return attempt.step > failed.step and same_tool and same_thing
+def _is_another_try(call: Call, earlier: Call) -> bool:
+    """A segment may be named afresh; a new thing keeps its name."""
+    mine, theirs = fold(subject(call)), fold(subject(earlier))
+    same_tool = call.name == earlier.name or earlier.name not in TOOLS
+    return same_tool and (mine in theirs or theirs in mine or not has_policy(call, "only_adds"))
 
 
 def _is_news(failure: Attempt, turn: Turn) -> bool:
-    """Not what the question already covers, nor a failed lookup that the model has answered around."""
+    """Not what the question already covers, nor a lack of sources that the model has answered around."""
     error = failure.result
     assert isinstance(error, UserError)
-    if error.code == SUPERSEDED or failure.call.name == ANSWER or _reason(error) in turn.reply.text:
+    if (
+        error.code == SUPERSEDED
+        or failure.call.name == ANSWER
+        or _reason(error) in turn.reply.text + turn.reply.question
+    ):
         return False
-    return writes(failure.call) or not turn.reply.prose_text
+    is_worked_around = error.code == "no_places" or not writes(failure.call)
+    return not (is_worked_around and turn.reply.prose_text)
 
 
 def _not_done(failure: Attempt, turn: Turn, *, alone: bool) -> str:

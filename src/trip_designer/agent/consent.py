@@ -18,9 +18,9 @@ from trip_designer.agent.memory import ANSWER, Consent, Question
 from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
+from trip_designer.places.rates import dated_rate
 from trip_designer.text import listed
 from trip_designer.tools.refusals import Call, NeedsApprovalError, Option
-from trip_designer.trip.edits import RateLookup
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
@@ -82,9 +82,7 @@ def is_at_stake(before: Trip, after: Trip) -> bool:
     return (before.budget, before.currency) != (after.budget, after.currency) or any(_losses(before, after))
 
 
-def check_consent(
-    consent: Consent, rates: RateLookup, seen: Trip | None, before: Trip, after: Trip, *, rewinding: bool
-) -> None:
+def check_consent(consent: Consent, seen: Trip | None, before: Trip, after: Trip, *, rewinding: bool) -> None:
     """Raises one error for everything in the change that the traveller has yet to allow.
 
     Their words are about the trip as they had `seen` it. So a model gains nothing by first renaming or unbooking a
@@ -94,7 +92,7 @@ def check_consent(
     if rewinding and asks_to_rewind and consent.outside_text != "this turn":
         return
     seen, deeds = seen if seen and seen.id == after.id else before, []
-    if "budget" not in consent.granted and not _may_set_budget(consent, rates, seen, before, after):
+    if "budget" not in consent.granted and not _may_set_budget(consent, seen, before, after):
         deeds.append(
             "clear the budget" if after.budget is None else f"change the budget to {after.money(after.budget)}"
         )
@@ -179,10 +177,10 @@ def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> 
     return asked or (spoken_of and not (consent.sure and not consent.reading))
 
 
-def _may_set_budget(consent: Consent, rates: RateLookup, seen: Trip, before: Trip, after: Trip) -> bool:
-    old, new = _budget_in(after.currency, seen, rates), after.budget
+def _may_set_budget(consent: Consent, seen: Trip, before: Trip, after: Trip) -> bool:
+    old, new = _budget_in(after.currency, seen), after.budget
     tighter = old is None or (new is not None and new < old)
-    if new in (old, _budget_in(after.currency, before, rates)) or (tighter and consent.outside_text == "none"):
+    if new in (old, _budget_in(after.currency, before)) or (tighter and consent.outside_text == "none"):
         return True
     if asks_for_budget(consent):
         if consent.outside_text != "this turn":
@@ -204,6 +202,6 @@ def _budgets_in(message: str, old: Decimal, travelers: int, prices: Iterable[Dec
             yield from (figure, figure * travelers, old + figure, old - figure)
 
 
-def _budget_in(currency: str, trip: Trip, rates: RateLookup) -> Decimal | None:
-    rate = rates(trip.currency, currency) if currency != trip.currency else None
+def _budget_in(currency: str, trip: Trip) -> Decimal | None:
+    rate = dated_rate(trip.currency, currency) if currency != trip.currency else None
     return Money.of(trip.budget * rate[0], currency).amount if rate and trip.budget is not None else trip.budget

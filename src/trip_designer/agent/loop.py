@@ -56,7 +56,8 @@ class _Loop:
                 break
         turn.withheld_claim = bool(self._check.suspects)
         self._check.release()
-        last_words = [self._check.take_shown(), f"{APP_ANSWERED} {turn.reply.remarks}" if turn.awaits_answer else ""]
+        asked = turn.reply.question or (turn.reply.commentary if turn.awaits_answer else "")
+        last_words = [self._check.take_shown(), f"{APP_ANSWERED} {asked}" if asked else ""]
         turn.steps += [Step(AssistantMessage(text)) for text in last_words if text]
 
     def _step(self) -> bool:

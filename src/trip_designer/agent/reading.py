@@ -1,6 +1,6 @@
 """What the agent needs from the reader, the one part that understands chat English without a language model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, Protocol
@@ -54,6 +54,8 @@ class Reading:
     """Messages that the traveller might send next."""
     opens: str | None = None
     """The id of a saved trip to turn to, before the calls run."""
+    afterwards: Callable[[Trip], str] | None = None
+    """Answers the message's questions, from the trip as its changes leave it."""
     values: Sequence["Said"] = ()
     """Those that the message's requests contain."""
 

@@ -1,7 +1,7 @@
 """The reply, put together as it streams."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from trip_designer.trip.trip import Trip
@@ -30,6 +30,7 @@ class ReplyWriter:
         self.holds_remarks = False
         self.unsent: list[Piece] = []
         self._sent: list[Piece] = []
+        self._question: list[tuple[Part, str]] = []
         self._emit = emit
         self._open_prose = False
         self._held_space = ""
@@ -47,8 +48,22 @@ class ReplyWriter:
         return self._only("prose")
 
     @property
-    def remarks(self) -> str:
-        return self._only("remark", "proposal")
+    def question(self) -> str:
+        return "\n\n".join(text for _, text in self._question)
+
+    def end_with(self, part: Part, text: str) -> None:
+        """The app's question comes last, whatever else the turn goes on to say."""
+        self._question.append((part, text))
+
+    def finish(self, trip: Trip | None) -> None:
+        """Writes the question, and a plan's receipt as the trip now stands."""
+        pieces, self.unsent = self.unsent, []
+        for piece in pieces:
+            if text := piece.retell(trip) if piece.retell and trip else piece.text:
+                gap = piece.gap if self.unsent or self._sent else ""
+                self.unsent.append(replace(piece, gap=gap, text=text))
+        for part, text in self._question:
+            self.block(part, text)
 
     def block(self, part: Part, text: str, retell: Callable[[Trip], str] | None = None) -> None:
         if text:

@@ -14,6 +14,7 @@ from trip_designer.tools.tool import Outcome
 from trip_designer.trip import overview, wording
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
+from trip_designer.trip.warnings import FALLBACK, HOLIDAY
 
 _MOST_EMPTY_DAYS_LISTED = 31
 _AT_A_GLANCE = 450
@@ -59,7 +60,8 @@ def result_text(call: Call, outcome: Outcome, room: int | None, *, with_spending
         lines += [as_data([cut("\n".join(listing), room)]) if room else f"Read. {found}".strip()]
     else:
         lines.append(outcome.text)
-    lines += [f"Warning: {warning.message}" for warning in outcome.warnings[:5] if room]
+    for warning in outcome.warnings[:5] if room else ():
+        lines.append(f"{'Caveat' if warning.code in (FALLBACK, HOLIDAY) else 'Warning'}: {warning.message}")
     if outcome.options and room:
         labels = " / ".join(option.label for option in outcome.options)
         lines.append(f"The traveller gets a button for this: {labels}. If it makes sense, end by asking that.")

@@ -23,6 +23,7 @@ from trip_designer.trip.warnings import TripWarning
 
 Result = Outcome | UserError
 
+_PLACING = {"segment", "day", "time", "duration_minutes"}
 _DISCOVERY_FIELDS = ("stage", "options", "metadata", "destinations")
 _QUESTION_FIELDS = (*_DISCOVERY_FIELDS, "question_id", "proposal")
 
@@ -39,7 +40,7 @@ class Turn:
     def __init__(self, scene: Scene, reader: Reader, executor: Executor, caller: Caller, emit: Emit | None) -> None:
         self.scene, self.reader, self.trip, self.usage = scene, reader, scene.trip, caller.usage
         self.memory = scene.memory.model_copy(update={"question": None})
-        self.by_model = False
+        self.by_model = self.answered = False
         self.accepted: Consent | None = None
         """What an option allows, while its calls run."""
         self.reply = ReplyWriter(emit or (lambda _name, _data: None))
@@ -123,8 +124,7 @@ class Turn:
 
         def guard(before: Trip, after: Trip) -> None:
             if is_at_stake(before, after):
-                rates = self._executor.kit.rates.between
-                check_consent(self.consent, rates, self.scene.trip, before, after, rewinding=rewinding)
+                check_consent(self.consent, self.scene.trip, before, after, rewinding=rewinding)
 
         caller = replace(self._caller, focus=self.memory.focus, guard=guard if guarded else None)
         return self._executor.draft(self.trip.id if self.trip else None, caller, trip=self.trip)
@@ -182,9 +182,10 @@ class Turn:
         self.offers = outcome.options or self.offers
         if outcome.retell:
             self._planned |= {change.segment_id for change in outcome.changes if change.action == "added"}
-        else:  # A stop that is taken out of this turn's plan was never shown, so it needs no receipt.
+        else:  # The receipt of this turn's plan shows the stops as they end up, so their repairs need none.
+            is_repair = self.by_model and all(set(call.arguments) <= _PLACING for call in calls)
             for change in outcome.changes:
-                if not (change.action == "removed" and change.segment_id in self._planned):
+                if not (is_repair and change.segment_id in self._planned):
                     self.reply.block("receipt", change.summary)
         if "stage" in outcome.data:
             self.extras |= {name: outcome.data[name] for name in _DISCOVERY_FIELDS} | {"question_id": new_question_id()}

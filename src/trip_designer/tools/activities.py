@@ -37,8 +37,8 @@ class ActivityFields(Booking):
     time: TimeOrSun | None = None
     duration_minutes: Minutes | None = None
     all_day: bool | None = None
-    location: Name | None = Field(None, description="An address or a town")
-    category: Name | None = None
+    location: Name | None = Field(None, description="An address, a town or a sight's English name")
+    category: Name | None = Field(None, description="For a meal: breakfast, lunch or dinner")
 
     @classmethod
     def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:

@@ -68,7 +68,10 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     def tell(later: Trip) -> str:
         """Without the stops that have been taken out since."""
         later = later if later.id == trip.id else trip
-        overview = _overview(later, [s for s in later.segments if s.id in new_ids], replanned=bool(old))
+        standing = [segment for segment in later.segments if segment.id in new_ids]
+        if new and not standing:
+            return ""
+        overview = _overview(later, standing, replanned=bool(old))
         if not new:
             overview = f"Your journey leaves no time for {listed(s.name for s in old)}, so I took that out."
         return overview if args.day is not None else f"{overview}\n\n{estimate_line(context.kit.pricing.priced(later))}"
