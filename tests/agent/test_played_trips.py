@@ -149,3 +149,12 @@ def test_a_town_with_no_guide_is_planned_by_the_model_without_a_complaint():
         product.create(OHRID, destination="Görlitz")
         assert product.say("Plan alles")["commentary"] == "Das sind meine eigenen Tipps."
         assert product.schedule() == [("Abendessen", "2027-05-15T19:30")]
+
+
+def test_a_question_that_came_with_a_refused_request_is_still_answered():
+    both = calls(("add_activity", {"name": "Hike", "day": "Day 9"}), ("get_weather", {}))
+    with with_model(both, calls(("undo", {}), text="September is mild.")) as product:
+        product.create(PARIS)
+        turn = product.say("hike on day 9, and how warm will it be?")
+    assert turn["reply"].startswith("September is mild.")
+    assert (turn["changes"], turn["options"][0]) == ([], "Use Day 5")

@@ -5,14 +5,15 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from trip_designer.agent.asking import answer, clicked
-from trip_designer.agent.batch import follow, run_whole
 from trip_designer.agent.closing import close
+from trip_designer.agent.following import follow, run_whole
+from trip_designer.agent.history import MOST_TURNS_SHOWN, History, PastTurn
 from trip_designer.agent.language import translate
-from trip_designer.agent.loop import run_loop
+from trip_designer.agent.loop import Loop
 from trip_designer.agent.memory import ANSWER, Memory
-from trip_designer.agent.prompting import MOST_TURNS_SHOWN, Prompter
+from trip_designer.agent.prompting import Prompter
 from trip_designer.agent.reading import Reader, Reading, Scene
-from trip_designer.agent.records import ChatRequest, ConversationView, RememberedTurn, StoredTurn, TurnResult
+from trip_designer.agent.records import ChatRequest, ConversationView, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
 from trip_designer.agent.turn import Turn
 from trip_designer.discovery import Discovery, DiscoveryState
@@ -112,8 +113,8 @@ class Agent:
                 answer(turn, turn.reading.calls[0].get("option"))
             else:
                 shown = turn.memory.whole_turns + turn.memory.abridged_turns
-                past = conversation.turns[-shown:] if shown else []
-                run_loop(turn, self._prompter, _read(RememberedTurn, past))
+                past = _read(PastTurn, conversation.turns[-shown:] if shown else [])
+                Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
         close(turn)
         if not self._prompter and not turn.memory.told_notice and (notice := self.reader.notice):
             turn.memory.told_notice = True

@@ -1,6 +1,6 @@
 """The loop: ask the language model, run its calls, show it the results, until it has nothing more to do."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from trip_designer.agent.asking import propose
@@ -8,9 +8,9 @@ from trip_designer.agent.batch import run_step
 from trip_designer.agent.calls import writes
 from trip_designer.agent.claims import STANDS, ProseCheck
 from trip_designer.agent.doubts import is_doubtful
+from trip_designer.agent.history import APP_ANSWERED, History
 from trip_designer.agent.memory import ANSWER
-from trip_designer.agent.prompting import APP_ANSWERED, Prompter
-from trip_designer.agent.records import RememberedTurn
+from trip_designer.agent.prompting import Prompter
 from trip_designer.agent.situation import result_text
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
@@ -31,18 +31,17 @@ from trip_designer.tools.tool import Outcome
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
 _MOST_JSON_STEPS = 3
+_WRAP_UP = (
+    "[From the app, not the traveller] After your reply I will ask them about what was not done, so leave that out."
+    " Answer the rest of their message now, with no more calls and no question of your own."
+)
 
 
-def run_loop(turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> None:
-    _Loop(turn, prompter, past).run()
-
-
-class _Loop:
-    def __init__(self, turn: Turn, prompter: Prompter, past: Sequence[RememberedTurn]) -> None:
+class Loop:
+    def __init__(self, turn: Turn, prompter: Prompter, past: History) -> None:
         self._turn, self._prompter, self._past = turn, prompter, past
         self._check = ProseCheck(turn)
         self._so_far: list[Message] = []
-        self._used_ids = {call.id for each in past for step in each.steps for call in step.message.calls}
         self._calls_left = MAX_MODEL_CALLS
         self._saved_when_sent_back: int | None = None
 
@@ -80,12 +79,24 @@ class _Loop:
         self._so_far += [said, *(_result(call.id, a, room, with_spending=a is last) for call, a in results)]
         step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
         turn.saw_outside_text = turn.read_outside_text
+        has_looked_up = any(isinstance(a.result, Outcome) and not writes(a.call) for a in attempts)
+        if turn.reply.question and has_looked_up and self._calls_left and not in_json_mode:
+            self._answer_the_rest()
         steps = MAX_MODEL_CALLS - self._calls_left
         return not (turn.awaits_answer or (in_json_mode and _is_last_json_step(turn, attempts, steps)))
 
     def _respond(self, on_text: TextSink) -> Reply:
         self._calls_left -= 1
-        return _with_fresh_ids(self._prompter.respond(self._turn, self._past, self._so_far, on_text), self._used_ids)
+        return _with_fresh_ids(
+            self._prompter.respond(self._turn, self._past, self._so_far, on_text), self._past.call_ids
+        )
+
+    def _answer_the_rest(self) -> None:
+        """A refusal ends the turn's calls, but a question that came with the request still gets its answer."""
+        self._so_far.append(UserMessage(_WRAP_UP, from_traveller=False))
+        with suppress(ModelUnavailableError):
+            self._respond(self._check.feed)
+            self._check.finish()
 
     def _send_back(self, reply: Reply) -> Reply:
         """Asks the model about its suspect words. It stands by them, makes the call or writes something else."""

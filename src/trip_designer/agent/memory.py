@@ -88,6 +88,8 @@ class Memory(BaseModel):
     places: list[str] = []
     """The names last recommended, in order."""
     discovery: dict[str, Any] | None = None
+    speaker: str | None = None
+    """The traveller's own name, once they have said it."""
     language: str | None = None
     """The traveller's, by its English name, unless it is English."""
     told_notice: bool = False

@@ -56,6 +56,8 @@ class Reading:
     """The id of a saved trip to turn to, before the calls run."""
     afterwards: Callable[[Trip], str] | None = None
     """Answers the message's questions, from the trip as its changes leave it."""
+    speaker: str | None = None
+    """The traveller's own name, if the message gives it."""
     values: Sequence["Said"] = ()
     """Those that the message's requests contain."""
 

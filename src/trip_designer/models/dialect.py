@@ -50,4 +50,4 @@ class Dialect:
 
 
 def _without(names: frozenset[str], fields: Json) -> Json:
-    return {name: value for name, value in fields.items() if name not in names}
+    return fields if names.isdisjoint(fields) else {name: value for name, value in fields.items() if name not in names}
