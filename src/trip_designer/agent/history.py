@@ -33,10 +33,8 @@ class PastTurn(BaseModel):
             return [self._said(4_000), AssistantMessage(f"{APP_ANSWERED} {cut(self.reply, 1_500)}")]
         messages: list[Message] = [UserMessage(self.message)]
         for step in self.steps:  # One provider's private fields would be refused by another.
-            messages += [
-                step.message if self.usage.model == model else replace(step.message, extras=None),
-                *step.results,
-            ]
+            said = step.message if self.usage.model == model else replace(step.message, extras=None)
+            messages += [said, *step.results]
         return messages
 
     def abridged(self) -> list[Message]:
