@@ -8,7 +8,7 @@ from random import Random
 from training.patterns import PATTERNS, Filler
 from training.sentences import ACT, SLOT, Sentence, untagged
 
-SHARE_OF_PATTERNS = 0.3
+SHARE_OF_PATTERNS = 0.2
 _SWAPPABLE = set(
     "name day endday segday time endtime dur cost budget dest origin conf len nights party loc note "
     "item person payer interest avoid diet passport example age".split()
@@ -23,7 +23,7 @@ class Examples:
         self._random = Random(seed)
         self._messages = messages
         sizes = Counter(message.act for message in messages)
-        self._pool = [message for message in messages for _ in range(2 if sizes[message.act] < 120 else 1)]
+        self._pool = [message for message in messages for _ in range(_weight(message, sizes[message.act]))]
         self._unseen: list[Sentence] = []
         self._joinable = [m for m in messages if _is_self_contained(m) and len(m.tagged) < 110 and m.act != "remark"]
         self._situations = sorted({message.situation for message in messages} - {"assistant"})
@@ -97,7 +97,17 @@ class Examples:
         hotel = (
             [("hotel", "hotel")] if any(kind == "hotel" for kind, _ in (*sentence.contents, *filler.contents)) else []
         )
-        return replace(sentence, contents=(*sentence.contents, *filler.contents, *met, *hotel))
+        contents = (*sentence.contents, *filler.contents, *met, *hotel, *self._met_by_chance(sentence))
+        return replace(sentence, contents=contents)
+
+    def _met_by_chance(self, sentence: Sentence) -> list[tuple[str, str]]:
+        """A planned trip has hundreds of words, so some of a message's own are bound to be among them."""
+        telling = r"\^\w+|<(?:name|seg|item|anchor|keep):[^>]*>|<\w+:"
+        words = re.findall(r"[A-Za-z]{3,}", re.sub(telling, " ", sentence.tagged))
+        places = re.findall(r"<(?:dest|loc|origin):([^>]*)>", sentence.tagged)
+        share = self._random.choice((0, 0, 0.06, 0.15))
+        kinds = ("activity", "activity", "activity", "item", "item", "hotel", "expense")
+        return [(self._random.choice(kinds), word) for word in (*words, *places * 4) if self._chance(share)]
 
     def _in_some_situation(self, sentence: Sentence) -> Sentence:
         """A full request means the same whatever came before it; a bare value does not, but a yes is always a yes."""
@@ -142,6 +152,11 @@ class Examples:
         at = self._random.randrange(1, len(word) - 1)
         head, letter, following, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
         return head + self._random.choice((following, following + letter, letter * 2 + following)) + tail
+
+
+def _weight(message: Sentence, others_of_its_act: int) -> int:
+    """Rare acts and long messages are met more often, as there are few of them to learn from."""
+    return 2 if others_of_its_act < 120 or len(message.tagged.split()) > 15 else 1
 
 
 def _is_self_contained(sentence: Sentence) -> bool:

@@ -79,7 +79,8 @@ def lines_of(name: str) -> dict[str, list[str]]:
 
 
 def messages() -> list[Sentence]:
-    return [Sentence.read(line) for lines in lines_of("messages").values() for line in lines]
+    files = [*lines_of("messages").values(), *lines_of("conversations").values()]
+    return [Sentence.read(line) for lines in files for line in lines]
 
 
 def untagged(text: str) -> str:

@@ -6,7 +6,9 @@ from fractions import Fraction
 from trip_designer.phrases.errors import unreadable
 from trip_designer.phrases.words import ROUGHLY, Phrase, tidy
 
-_OPENING = re.compile(rf"^(?:(?:for|lasting|{ROUGHLY}) ?\b){{1,2}}|^~ ?|(?:[ -]long| or so| in total| total)$")
+_OPENING = re.compile(
+    rf"^(?:(?:for|lasting|all(?= \d)|{ROUGHLY}) ?\b){{1,2}}|^~ ?|(?:[ -]long| or so| in total| total)$"
+)
 _WHOLE = re.compile(r"\d{1,9}|\d{1,3}(?:,\d{3}){1,2}")
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 _DAYS = {"d": 1, "w": 7, "f": 14, "m": 30}

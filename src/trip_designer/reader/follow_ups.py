@@ -132,6 +132,7 @@ def _revised(call: Call, request: Request, reader: Interpreter) -> Call:
         new = {"day": request.one("day")}
     else:
         new = {}
+    new["cost"] = payments.on_the_same_basis(new.get("cost"), old.get("cost"))
     if not given(new):
         raise UnclearError("I could not fit that to the last request. Please say it again in full.")
     return Call(name=call.name, arguments=old | given(new))

@@ -21,7 +21,7 @@ _PARTS_OF_A_MONTH |= {"firstweek": 1, "secondweek": 8, "thirdweek": 15, "lastwee
 
 def frame(request: Request, reader: Interpreter) -> dict[str, Any]:
     """The arguments that `create_trip` and `update_trip` share."""
-    first, last = _dates(request.joined("day"), request.one("endday"), reader, is_new=request.act == "create_trip")
+    first, last = _dates(_first_day(request), request.one("endday"), reader, is_new=request.act == "create_trip")
     length = request.one("len", "nights") or ("a week" if " week of " in f"{request.joined('day')}" else None)
     return {
         "destination": ", ".join(request.all("dest", "name")) or None,
@@ -32,10 +32,23 @@ def frame(request: Request, reader: Interpreter) -> dict[str, Any]:
         "end_date": last,
         "days": None if first and last else length,
         "travelers": party(request),
-        "budget": " ".join(filter(None, [request.one("budget", "cost"), "each" * request.cue("each")])) or None,
+        "budget": _budget(request),
         "currency": request.one("currency"),
         "title": request.joined("title"),
     }
+
+
+def _budget(request: Request) -> str | None:
+    said = request.one("budget", "cost")
+    # Alone, "1.8L" could be litres. A budget is in lakhs.
+    return said and re.sub(r"(?i)^([\d.]+) ?l$", r"\1 lakh", said) + " each" * request.cue("each")
+
+
+def _first_day(request: Request) -> str | None:
+    """In "over Easter, 27 March" the date says it all, but "June" and "2028" are one phrase."""
+    exact = [said for said in request.all("day") if re.search(r"\b\d\d?(st|nd|rd|th)?\b", said)]
+    is_whole = len(exact) == 1 and (re.search(MONTH, exact[0].lower()) or request.has("endday"))
+    return exact[0] if is_whole and not re.search(r"\d{4}", request.joined("day") or "") else request.joined("day")
 
 
 def _dates(
@@ -75,15 +88,27 @@ def _is_date(phrase: str, today: date) -> bool:
 
 
 def party(request: Request) -> int | None:
-    """The last count wins: "with my wife and son, so three of us"."""
+    """The last stated size wins: "with my wife and son, so three of us". Otherwise heads are counted."""
     phrases = request.all("party")
+    stated = [said for said in phrases if re.search(r"of us|family of|group of|total|people", said)]
+    if count := next(filter(None, map(heads, reversed(stated))), None):
+        return count
+    named = _named_apart(request, phrases)
     for said in (" and ".join(phrases), *reversed(phrases)) if phrases else ():
-        is_a_sum = len(phrases) > 1 and said not in phrases
-        if not (is_a_sum and re.search(r"of us|family of|total|people", said)) and (count := heads(said)):
-            return count
-    if phrases:
+        if count := heads(said):
+            is_a_count = re.search(r"\d", said) or number_in(said.replace("couple", "")) or "kids" in said
+            return count if is_a_count else count + len(named)
+    if request.act == "create_trip" and len(everyone := request.all("person")) > 1:
+        return len(everyone)
+    if phrases and request.act != "create_trip":
         raise UnclearError("How many of you are going? Please say it again with the number.")
     return None
+
+
+def _named_apart(request: Request, phrases: list[str]) -> list[str]:
+    """The names that stand for someone more: in "my husband Tom" and "me (Dev)" they do not."""
+    after_a_member = rf"(?:{'|'.join(map(re.escape, phrases))})(?: \(?| is )"
+    return [name for name in request.all("person") if not re.search(after_a_member + re.escape(name), request.text)]
 
 
 def heads(said: str) -> int | None:
@@ -121,9 +146,7 @@ def brief(request: Request) -> dict[str, Any]:
     rises = _LATE_START if request.cue("lateriser") else _EARLY_START if request.cue("earlyriser") else None
     ages = [slot.text for slot in request.slots if slot.name == "age" and request.cue("age")]  # Twins share an age.
     return {
-        "names": [
-            name.title() if name.islower() else name for name in request.all("person") if not meaning("person", name)
-        ],
+        "names": _names(request),
         "child_ages": [age for said in ages if (age := _years(said)) is not None and age < 18],
         "interests": request.all("interest"),
         "avoid": request.all("avoid"),
@@ -134,6 +157,17 @@ def brief(request: Request) -> dict[str, Any]:
         "passport": request.one("passport"),
         "note": request.joined("note"),
     }
+
+
+def _names(request: Request) -> list[str]:
+    return [name.title() if name.islower() else name for name in request.all("person") if not meaning("person", name)]
+
+
+def own_name(request: Request) -> str | None:
+    """The speaker's, as in "I'm Dev" and "me (Dev)"."""
+    text = fold(request.text.replace("me,", ""))
+    names = _names(Request("", list(request.original_slots)))
+    return next((name for name in names if re.search(rf"\b(i ?a?m|me|name i?s) {fold(name)}\b", text)), None)
 
 
 def _years(said: str) -> int | None:

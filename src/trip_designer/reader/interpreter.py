@@ -29,12 +29,16 @@ class Interpreter:
     answers: list[str] = field(default_factory=list)
     about: list[str] = field(default_factory=list)
     """The ids of what the message has spoken of so far."""
+    deferred: list[Request] = field(default_factory=list)
+    """Questions that follow a change, and so are answered once it is made."""
     options: list[str] = field(default_factory=list)
     candidates: dict[str, Call] = field(default_factory=dict)
     """Where a request fits several things: each one's label, and the call that would be made for it."""
     sure: bool = True
     missing: str | None = None
     opens: str | None = None
+    speaker: str | None = None
+    """The traveller's own name, if they have said it."""
 
     @property
     def trip(self) -> Trip:

@@ -8,6 +8,7 @@ from trip_designer.phrases.amounts import read_amount
 from trip_designer.reader.interpreter import Interpreter
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
+from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
 SPEAKER = "Me"
@@ -23,7 +24,7 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     if len(payers := request.all("payer")) > 1:  # "Only Maya and Priya, and Priya paid"
         reader.doubt()
         request.give("split", *request.all("split") or payers)
-    cost, payer = request.one("cost"), next(reversed(payers), None)
+    cost, payer = _for_every_day(request.one("cost"), reader), next(reversed(payers), None)
     sharers = request.all("split")
     if meaning("person", payer, whole=True) == "speaker" and not (sharers or _keeps_accounts(reader)):
         payer = None  # "I paid €70" only gives the price.
@@ -39,6 +40,37 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     }
 
 
+def _for_every_day(cost: str | None, reader: Interpreter) -> str | None:
+    """ "$45 a day" is proposed for each day of the trip."""
+    if not (cost and reader.has_trip and (daily := re.fullmatch(r"(.+?)(?: a| per| ?/) ?day", cost))):
+        return cost
+    reader.doubt()
+    amount = read_amount(daily[1], reader.trip.currency)
+    return (
+        f"{amount.value * reader.trip.span.days} {amount.currency or reader.trip.currency}{' each' * amount.per_person}"
+    )
+
+
+def repayment(request: Request, reader: Interpreter) -> dict[str, Any] | None:
+    """ "Jonno sent Marcus 100" moves money between two travellers, and buys nothing."""
+    if not (payee := request.first("person")) or not (request.has("refund") or not request.has("name", "seg")):
+        return None
+    request.cue("refund", "name", "seg", "day")
+    payer = request.one("payer") or SPEAKER
+    return {"cost": request.one("cost"), "paid_by": _person(payer, reader), "repaid_to": _person(payee, reader)}
+
+
+def on_the_same_basis(new: str | None, old: object) -> str | None:
+    """After "£190 a night", "170, not 190" is for a night too."""
+    if not (new and old) or re.search(r"(?i)total|all|whole", new):
+        return new
+    was, now = read_amount(str(old), "EUR"), read_amount(new, "EUR")
+    if now.per_night or now.per_person:
+        return new
+    currency = read_amount(str(old)).currency if now.currency is None and "$" not in str(old) else None
+    return " ".join(filter(None, (new, currency, "per person" * was.per_person, "a night" * was.per_night)))
+
+
 def _keeps_accounts(reader: Interpreter) -> bool:
     trip = reader.scene.trip
     return trip is not None and bool(trip.brief.names or any(purchase.paid_by for purchase in trip.purchases))
@@ -48,19 +80,29 @@ def _person(said: str, reader: Interpreter) -> str:
     if meaning("person", said, whole=True) != "speaker":
         name = re.sub(r"^(?i:my|our) |['’]s$", "", said)
         return name.title() if name.islower() else name
-    brief = reader.scene.trip.brief if reader.scene.trip else None
-    if brief and reader.scene.trip and len(brief.names) >= reader.scene.trip.travelers and SPEAKER not in brief.names:
-        reader.doubt()  # Everyone has a name, and the speaker is probably the first.
-        return brief.names[0]
-    return SPEAKER
+    if own := reader.speaker:
+        return own
+    trip = reader.scene.trip
+    if trip is None or len(trip.brief.names) < trip.travelers or SPEAKER in trip.brief.names:
+        return SPEAKER
+    # Everyone has a name. The speaker is probably the first of those that the message does not speak of.
+    words = set(fold(reader.scene.message).split())
+    unspoken = [name for name in trip.brief.names if not words & set(fold(name).split())]
+    reader.doubt()
+    return next(iter(unspoken), SPEAKER)
 
 
-def amount_changed(old: Decimal, phrase: str, currency: str, request: Request) -> str:
+def amount_changed(old: Decimal, phrase: str, currency: str, request: Request, reader: Interpreter) -> str:
     if f"to {phrase}" in request.text and not meaning("more", request.text):
         return phrase  # "Cut to 1800" is no change by that much.
     if share := re.search(r"(\d{1,3}) ?(%|per ?cent)", request.text):
         return f"{Money.of(old * (100 + request.sign() * int(share[1])) / 100, currency).amount} {currency}"
     change = read_amount(phrase, currency)
-    if change.currency not in (None, currency):
+    if not (
+        rate := (Decimal(1),)
+        if change.currency in (None, currency)
+        else reader.kit.rates.between(str(change.currency), currency)
+    ):
         raise UnclearError(f"That is kept in {currency}. What is the new amount?")
-    return f"{max(old + request.sign() * change.value, Decimal())} {currency}"
+    new = max(old + request.sign() * change.value * rate[0], Decimal())
+    return f"{Money.of(new, currency).amount} {currency}"

@@ -1,6 +1,7 @@
 """The reader: a message is tagged, each request goes to the handler of its act, and the result is weighed."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from trip_designer.agent.memory import ANSWER, Question
@@ -11,7 +12,9 @@ from trip_designer.phrases.errors import PhraseError
 from trip_designer.reader import follow_ups
 from trip_designer.reader.acts import routes, trips
 from trip_designer.reader.decoding import ASIDES
+from trip_designer.reader.frames import own_name
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter
+from trip_designer.reader.joining import joined
 from trip_designer.reader.leftovers import KIND_OF_SLOT, has_leftovers
 from trip_designer.reader.references import points
 from trip_designer.reader.request import Request, Slot, UnclearError
@@ -20,6 +23,7 @@ from trip_designer.text import fold, listed
 from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.toolkit import Toolkit
+from trip_designer.trip.trip import Trip
 
 SURE = 0.6
 """The confidence from which a reading is saved at once."""
@@ -56,6 +60,7 @@ _SITUATION_OF_MISSING = {
 """The reply to a question for any other argument is read as a name."""
 _SITUATION_OF_TOPIC = {"saved": "saved", "question": "shown", "places": "places", "refused": "offer"}
 _NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety", "discover_destinations", ANSWER)
+_QUESTIONS_FOR_TOOLS = ("ask_about", "ask_packing")
 _MOST_WORDS_IN_A_NAME = 6
 
 
@@ -92,8 +97,9 @@ class LearnedReader:
         return replace(self._reading(tagged, scene), values=values)
 
     def _reading(self, tagged: Tagged, scene: Scene) -> Reading:
-        reader = Interpreter(scene, self._kit, self._encoder, self._in_context(tagged.requests, scene))
+        reader = Interpreter(scene, self._kit, self._encoder, self._in_context(joined(tagged.requests), scene))
         reader.sure = tagged.confidence >= self._sure
+        reader.speaker = next(filter(None, map(own_name, reader.requests)), scene.memory.speaker)
         try:
             _interpret(reader)
         except (UnclearError, PhraseError, UserError) as error:
@@ -115,6 +121,8 @@ class LearnedReader:
             about=reader.about,
             options=reader.options,
             opens=reader.opens,
+            speaker=reader.speaker,
+            afterwards=partial(_deferred_answers, reader) if reader.deferred else None,
         )
 
     def _tag(self, scene: Scene) -> Tagged | None:
@@ -174,7 +182,10 @@ def _as_an_answer(request: Request | None, question: Question, message: str) -> 
 
 def _interpret(reader: Interpreter) -> None:
     for request in reader.requests:
-        if handler := HANDLERS.get(request.act):
+        if reader.calls and request.act.startswith("ask_") and request.act not in _QUESTIONS_FOR_TOOLS:
+            request.cue(*(slot.name for slot in request.slots))
+            reader.deferred.append(request)
+        elif handler := HANDLERS.get(request.act):
             handler(request, reader)
         elif request.act in TOOLS:  # A tool whose slots are named after its arguments needs no handler.
             reader.call(request.act, **{slot.name: request.one(slot.name) for slot in request.slots})
@@ -189,6 +200,17 @@ def _interpret(reader: Interpreter) -> None:
             reader.ask_for(argument, question.replace("it called", f"the {about} called"))
     if has_leftovers(reader.requests):
         reader.doubt()
+
+
+def _deferred_answers(earlier: Interpreter, trip: Trip) -> str:
+    reader = Interpreter(replace(earlier.scene, trip=trip), earlier.kit, earlier.encoder, earlier.deferred)
+    reader.about = list(earlier.about)
+    for request in reader.requests:
+        try:
+            HANDLERS[request.act](request, reader)
+        except (UnclearError, PhraseError, UserError) as error:
+            reader.answer(str(error))
+    return " ".join(dict.fromkeys(reader.answers))
 
 
 def _nothing_asked(reader: Interpreter) -> Reading:

@@ -1,5 +1,6 @@
 """One request in a message: its act and its values, in the traveller's words."""
 
+import re
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
@@ -73,7 +74,8 @@ class Request:
 
     @property
     def untagged_text(self) -> str:
-        return reduce(lambda text, slot: text.replace(slot.text, " "), self.original_slots, self.text)
+        values = sorted((slot.text for slot in self.original_slots), key=len, reverse=True)
+        return reduce(lambda text, value: re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", " ", text), values, self.text)
 
     @property
     def unused(self) -> list[Slot]:

@@ -8,6 +8,7 @@ from functools import lru_cache, partial, reduce
 
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.calendars import WEEKDAYS
+from trip_designer.phrases.day_words import MONTH
 from trip_designer.phrases.days import DateSpan, read_day
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.quantities import read_minutes
@@ -26,7 +27,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
 _LISTS = {"dest", "item", "person", "age", "interest", "avoid", "diet", "split", "day", "time", "seg", "nights", "len"}
 _DAY_WORDS = (*WEEKDAYS, "today", "tonight", "tomorrow")
 _FREE_TEXT = {"note", "conf", "title"}
-_NEVER_LAST = {"the", "a", "an", "of", "in", "at", "and", "-", "this", "next", "day"}
+_NEVER_LAST = {"the", "a", "of", "in", "at", "and", "-", "this", "next", "day"}
 
 
 def requests_in(utterance: Utterance, parsed: Parse) -> list[Request]:
@@ -44,7 +45,14 @@ def _slots(utterance: Utterance, clause: Stretch, spans: list[Stretch]) -> list[
     if clause.label == "add_activity":
         spans = _with_one_name(spans)
     free = set(clause.words).difference(*(span.words for span in spans))
-    return [Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”')) for span in spans]
+    return [_as_a_place(Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”')), clause) for span in spans]
+
+
+def _as_a_place(slot: Slot, clause: Stretch) -> Slot:
+    """What follows "in" is a month or a place. A proper name that is no day is therefore the place."""
+    is_a_name = slot.text.istitle() and not re.search(rf"\d|day|night|week|{MONTH}", slot.text.lower())
+    is_misread = clause.label == "add_hotel" and slot.name in ("day", "stretch") and not _is_readable("day", slot.text)
+    return Slot("loc", slot.text) if is_a_name and is_misread else slot
 
 
 def _joined(utterance: Utterance, spans: list[Stretch], span: Stretch) -> list[Stretch]:

@@ -5,7 +5,10 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from trip_designer.phrases.days import read_day_range
+from dateutil.relativedelta import relativedelta
+
+from trip_designer.phrases.day_words import MONTH
+from trip_designer.phrases.days import read_date, read_date_range, read_day_range
 from trip_designer.phrases.errors import NoSuchDayError, PhraseError
 from trip_designer.phrases.quantities import read_minutes, read_nights
 from trip_designer.phrases.times import PartOfDay, read_time, read_time_range, split_day_and_time
@@ -14,10 +17,12 @@ from trip_designer.reader.references import purchases_meant, topic_of
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
+from trip_designer.trip.route import Stay
 from trip_designer.trip.segment import ACTIVITY_LENGTH, Segment, meal_in
 
 DAY = timedelta(1)
 _MORNING, _EVENING = time(8), time(20)
+_NIGHT_ENDS = 4
 _NEAR_ENOUGH = 4
 """Hours. A bare hour this close to the old time is in the same half of the day."""
 
@@ -66,7 +71,64 @@ def when(request: Request, reader: Interpreter, day: str | None, name: str, old:
         start = _in_its_half_of_the_day(exact[0], parts, day, name, old, request, reader)
     if request.has("anchor") and request.has("rel"):
         return _counted_from_anchor(request, reader, Timing(day, start, end), old)
+    if day and exact and reader.has_trip and _is_after_midnight(exact[0], parts) and len(reader.dates(day)) == 1:
+        reader.sure &= not is_journey  # A ticket for midnight on Saturday may well be for its first minute.
+        return Timing(reader.dates(day)[0] + DAY, clock(_earliest(exact[0])), end)
     return Timing(day, start, end)
+
+
+def _is_after_midnight(phrase: str, parts: list[str]) -> bool:
+    """ "Saturday midnight" and "Saturday night at 1" are early on Sunday."""
+    is_at_night = "midnight" in phrase.lower() or any("night" in part.lower() for part in parts)
+    return is_at_night and _earliest(phrase).hour < _NIGHT_ENDS
+
+
+def _earliest(phrase: str) -> time:
+    at = read_time(phrase, time(0))
+    return at.start if isinstance(at, PartOfDay) else at
+
+
+def arrival_day(request: Request, reader: Interpreter, departure: str | date | None) -> str | date | None:
+    """ "The next morning" is counted from the day of departure."""
+    said = request.one("endday")
+    if departure and reader.has_trip and (offset := meaning("offset", said, whole=True)):
+        return reader.dates(str(departure))[0] + int(offset) * DAY
+    return said
+
+
+def stays_named(text: str | None, reader: Interpreter) -> list[Stay]:
+    """The stays of the route whose town the text names."""
+    words = f" {fold(text or '')} "
+    return [stay for stay in reader.trip.stays if f" {fold(stay.stop.town)} " in words] if reader.has_trip else []
+
+
+def in_the_town_named(day: str | None, request: Request, reader: Interpreter) -> str | None:
+    """Of two Tuesdays, "Tuesday in Rome" is the one that is spent there."""
+    if not (day and (stays := stays_named(request.text, reader))):
+        return day
+    with suppress(PhraseError):
+        days = reader.dates(day)
+        there = [each for each in days if any(stay.first <= each <= stay.last for stay in stays)]
+        if len(days) > len(there) == 1 and not split_day_and_time(day)[1]:
+            return str(there[0])
+    return day
+
+
+def deadline(said: str | None, reader: Interpreter) -> str | date | None:
+    """ "By the end of February" is its last day, and "by February" its first. "Payday" is no day."""
+    if said is None or not reader.has_trip:
+        return said
+    today = reader.scene.today
+    if month := re.fullmatch(rf"(?:the )?(?:(?P<edge>[a-z]+)(?: of)?[ -])?{MONTH}", said.lower()):
+        first = read_date(f"1 {month['month']}", today.replace(day=1))
+        return first + relativedelta(day={"end": 31, "late": 31, "mid": 15, "middle": 15}.get(month["edge"], 1))
+    with suppress(PhraseError):
+        reader.dates(said)
+        return said
+    with suppress(PhraseError):
+        return read_date_range(said.removeprefix("the ").removeprefix("end of "), today).last
+    reader.doubt()
+    return None
 
 
 def _day_spoken_of(reader: Interpreter, old: Segment | None) -> date:
@@ -121,6 +183,8 @@ def _in_its_half_of_the_day(
     if day and reader.has_trip and not is_journey and _is_taken(day, early, reader) > _is_taken(day, late, reader):
         return clock(late)
     reader.doubt()
+    if is_journey and re.search(r"[:.]\d\d", phrase):  # Timetables use the 24-hour clock.
+        return clock(early)
     return phrase if by_day or is_journey or old or early.hour > 8 else clock(late)
 
 

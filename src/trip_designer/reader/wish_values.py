@@ -114,7 +114,8 @@ class WishValues:
             self._set(budget=budget, cheaper_than_usd=None, too_dear=())
 
     def _area(self, said: str) -> None:
-        if not (names := area_named(said)):
+        town = well_known(said)
+        if not (names := area_named(said) or ((town.country,) if town else ())):
             return self._reach(said)
         if self._wishes.areas == self._before.areas:  # A new part of the world replaces the old, and its distances.
             self._set(areas=(), closer_than_km=None)

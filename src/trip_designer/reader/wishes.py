@@ -51,7 +51,8 @@ class WishListener:
         slots = [slot for request in requests for slot in request.slots if slot.text not in picked]
         slots += [slot for request in requests if request.act == "wish" for slot in _left_untagged(request)]
         moves = acts & _MOVES - (set() if slots or topic else {"wish"})
-        names_a_town = any(slot.name == "dest" and _is_a_town(slot.text) for slot in slots)
+        places = [slot.text for slot in slots if slot.name == "dest"]
+        names_a_town = bool(places) and all(map(_is_a_town, places)) and "wish" not in acts
         asks_of_another = "ask_about" in moves and (topic or (picked and not offers))
         is_only_an_aside = not (moves or offers or (topic and "remark" in acts))
         if acts - _MOVES - {"remark", "smalltalk"} or names_a_town or asks_of_another or is_only_an_aside:
@@ -119,8 +120,8 @@ def _offers_meant(said: str, state: DiscoveryState, *, whole: bool = False) -> l
         return in_country
     if meaning("cue", said, whole=whole) == "cheapest":
         return [min(state.offers, key=lambda offer: offer.daily_usd)]
-    offer = nth(fold(said).removeprefix("the "), state.offers, whole=whole)
-    return [offer] if offer else []
+    counted = nth(fold(said).removeprefix("the "), state.offers, whole=whole)
+    return [counted] if counted else []
 
 
 def _by_name(slot: Slot, state: DiscoveryState) -> list[Slot]:

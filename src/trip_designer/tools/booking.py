@@ -127,13 +127,13 @@ def _rate(currency: str, own: Decimal | None, old: Cost | None, context: Context
 
 
 def _person(said: str, trip: Trip, argument: Slot) -> str:
-    """Someone of the party, by name or first name, or else a new name."""
+    """Someone of the party, by name or a part of it, or else a new name."""
     everyone, key = party(trip), fold(said).replace("traveler", "traveller") or said
     if key in _EVERYONE:
         raise InvalidError("paid_by: name the one person who paid. A cost with no payer is left out of settling up.")
     key = "me" if key in _THE_SPEAKER else key
     found = [name for name in everyone if (fold(name) or name) == key] or [
-        name for name in trip.brief.names if fold(name).split()[:1] == [key]
+        name for name in trip.brief.names if key in fold(name).split()
     ]
     if not found and key == "me" and len(trip.brief.names) >= trip.travelers:
         found = everyone

@@ -130,6 +130,8 @@ def _town(towns: Sequence[TownSaid], index: int, argument: str, near: Point | No
     candidates, nearby = gazetteer.destinations(name), gazetteer.locate(name, near) if near else None
     if nearby and nearby.kind == "town" and fold(nearby.name) == fold(name):
         return nearby
+    if len(candidates) > 1 and near and (before := gazetteer.nearest(near)):
+        candidates = [place for place in candidates if place.country_code == before.country_code] or candidates
     if len(candidates) > 1:
         said = [town.model_dump(exclude_none=True) for town in towns]
         choices = {

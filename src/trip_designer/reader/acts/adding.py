@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from trip_designer.phrases.amounts import read_amount
@@ -45,7 +46,7 @@ def add_activity(request: Request, reader: Interpreter) -> None:
         names = ["Activity"]  # That the day is outside the trip matters more than the name.
     for name in list[str | None](names) or [None]:
         for day in _days(request, reader):
-            when = timing.when(request, reader, day, name or "")
+            when = timing.when(request, reader, timing.in_the_town_named(day, request, reader), name or "")
             reader.call(
                 "add_activity",
                 name=name,
@@ -111,14 +112,12 @@ def repeat(request: Request, reader: Interpreter) -> None:
 
 @act
 def add_hotel(request: Request, reader: Interpreter) -> None:
-    name, town = request.joined("name"), request.joined("loc", "dest")
+    name, location = request.joined("name"), ", ".join([*request.all("loc"), *request.all("dest")]) or None
     if name and fold(name).removeprefix("a ") in ("hotel", "room", "accommodation", "place"):
         name = None
     stay = timing.stay(request, reader)
-    on_route = (
-        [each for each in reader.trip.stays if fold(each.stop.town) == fold(town or "")] if reader.has_trip else []
-    )
-    if on_route and not stay["check_in"] and not stay["check_out"]:
+    on_route = timing.stays_named(request.joined("dest", "loc"), reader) or timing.stays_named(request.text, reader)
+    if len(on_route) == 1 and not stay["check_in"] and not stay["check_out"]:
         stay |= {"check_in": on_route[0].first, "check_out": None if stay["nights"] else on_route[0].last}
     is_undated = not (stay["check_in"] or stay["check_out"] or stay["nights"])
     if (
@@ -127,7 +126,7 @@ def add_hotel(request: Request, reader: Interpreter) -> None:
         and sum(s.nights for s in reader.trip.segments if s.kind == "hotel") >= reader.trip.nights > 0
     ):
         reader.doubt()  # A second bed for every night is seldom meant.
-    reader.call("add_hotel", name=name, location=town, **stay, **payments.booking(request, reader))
+    reader.call("add_hotel", name=name, location=location, **stay, **payments.booking(request, reader))
 
 
 @act
@@ -135,13 +134,20 @@ def add_transport(request: Request, reader: Interpreter) -> None:
     earlier = [{}, *reader.made("add_transport")][-1]
     mode = meaning("mode", request.joined("mode")) or earlier.get("mode") or meaning("mode", request.text)
     mode = mode or ("flight" if _FLIGHT_NUMBER.search(request.text) else None)
+    if mode is None and (request.joined("mode") or "").istitle() and request.has("origin", "dest", "back"):
+        mode = "flight"  # A proper name in place of the way to travel is most often an airline's.
+        reader.doubt()
     if mode is None and request.has("mode") and not request.has("origin", "dest"):  # A helicopter to nowhere is a ride.
         request.rename("mode", "name")
         add_activity(request, reader)
         return
+    if request.cue("every") and reader.has_trip and len(stays := reader.trip.stays) > 1:
+        for here, there in pairwise(stays):
+            reader.call("add_transport", mode=mode, day=there.first, origin=here.stop.town, destination=there.stop.town)
+        return
     when = timing.when(request, reader, request.one("day"), "")
     origin, destination = _ends(request, reader, mode, earlier, arrives=bool(when.end and not when.start))
-    arrival_day = request.one("endday")
+    arrival_day = timing.arrival_day(request, reader, when.day)
     details = payments.booking(request, reader)
     if request.cue("eachway") and earlier:
         earlier |= {name: details[name] for name in ("cost", "per_person") if details[name] and name not in earlier}
@@ -187,6 +193,9 @@ def _ends(
 
 @act
 def add_expense(request: Request, reader: Interpreter) -> None:
+    if repayment := payments.repayment(request, reader):
+        reader.call("add_expense", name="Repayment", **repayment)
+        return
     name, details = request.joined("name", "seg"), payments.money(request, reader)
     if name and reader.has_trip and not request.has("refund"):
         planned = spelled(re.sub(r"(?i) (tickets?|bill|fare|hire|entry)$", "", name), reader.trip.segments, reader)

@@ -16,6 +16,7 @@ from trip_designer.reader.references import (
     named,
     points,
     purchases_meant,
+    recommended,
     spelled,
 )
 from trip_designer.reader.request import Request, UnclearError
@@ -74,9 +75,10 @@ def _as_something_new(phrase: str, request: Request, reader: Interpreter) -> boo
     """A change to what the trip does not have may be an idea to put on a day, or a bill."""
     is_idea = any(item.list == "ideas" for item in spelled(phrase, reader.trip.lists, reader))
     is_a_plan = request.has("day") and request.has("time") and " is " in f" {request.untagged_text} "
-    if not (is_idea or is_a_plan or request.has("payer")) or not request.has("day", "cost"):
+    is_a_bill = request.has("payer") or (request.has("cost") and not reader.scene.memory.focus)
+    if not (is_idea or is_a_plan or is_a_bill) or not request.has("day", "cost"):
         return False
-    reader.sure &= not is_a_plan
+    reader.sure &= (is_idea or request.has("payer")) and not is_a_plan
     request.give("seg")
     request.give("name", phrase)
     (add_activity if is_idea or is_a_plan else add_expense)(request, reader)
@@ -87,7 +89,7 @@ def _as_the_topic(request: Request, reader: Interpreter) -> bool:
     """In "it's €90 for the boat", straight after a gondola ride was added, "boat" names nothing else."""
     focus = reader.scene.memory.focus
     old = next((purchase for purchase in reader.trip.purchases if purchase.id == focus), None)
-    if old is None or not request.has("cost"):
+    if old is None or not request.has("cost") or request.has("day", "time"):
         return False
     reader.doubt()
     reader.call("update_segment", segment=old.id, **changes(old, request, reader))
@@ -128,7 +130,7 @@ def changes(old: Purchase, request: Request, reader: Interpreter) -> dict[str, A
     new = in_all(payments.booking(request, reader), reader) | {"name": request.joined("name", "title")}
     new["clear"] = [meaning("field", word) or word for word in request.all("clear")]
     if (change := request.one("dcost")) and old.cost:
-        new["cost"] = payments.amount_changed(old.cost.price.amount, change, old.cost.price.currency, request)
+        new["cost"] = payments.amount_changed(old.cost.price.amount, change, old.cost.price.currency, request, reader)
     if not isinstance(old, Segment):
         new |= {"day": request.one("day"), "status": None}
     elif old.kind == "hotel":
@@ -169,8 +171,9 @@ def _changed_times(old: Segment, request: Request, reader: Interpreter) -> dict[
         minutes = when._replace(start=when.start or timing.clock(old.start.clock)).minutes
         new |= {"all_day": request.cue("allday") or None, "location": request.joined("loc")}
         new |= {"duration_minutes": minutes or new["duration_minutes"], "day": when.day or request.one("endday")}
-    if request.cue("delta") and not when.start:
-        by = timing.delta(request, "minute") * request.sign()
+    is_vague = request.has("later", "earlier") and not (request.has("delta") or given(new))
+    if (request.cue("delta") or is_vague) and not when.start:
+        by = (_a_bit(old, request, reader) if is_vague else timing.delta(request, "minute")) * request.sign()
         if request.has("end") or not request.has("later", "earlier"):
             return new | {"duration_minutes": (old.length + by) // timedelta(minutes=1)}
         start = old.start.local + by
@@ -180,11 +183,20 @@ def _changed_times(old: Segment, request: Request, reader: Interpreter) -> dict[
     return new
 
 
+def _a_bit(old: Segment, request: Request, reader: Interpreter) -> timedelta:
+    """How far "push it back" goes: clear of what it overlaps, or else an hour. It is only proposed."""
+    reader.doubt()
+    others = [s for s in reader.trip.starting_on(old.start.day) if s.takes_a_slot and s.id != old.id]
+    overlapped = [s for s in others if s.start.local < old.end.local and old.start.local < s.end.local]
+    later = request.has("later")
+    ways = [s.end.local - old.start.local if later else old.end.local - s.start.local for s in overlapped]
+    return max(ways, default=timedelta(hours=1))
+
+
 @act
 def remove_segment(request: Request, reader: Interpreter) -> None:
-    request.rename("name", "seg")
-    request.rename("day", "segday")
-    request.rename("time", "segtime")
+    for tagged, meant in (("name", "seg"), ("item", "seg"), ("day", "segday"), ("time", "segtime")):
+        request.rename(tagged, meant)
     phrases, topic = request.all("seg"), reader.scene.memory.topic
     says_when = request.has("segday", "segtime")
     if not phrases and request.has("segday") and not request.has("segtime", "idea"):
@@ -258,7 +270,7 @@ def swap(request: Request, reader: Interpreter) -> None:
 
 @act
 def replace(request: Request, reader: Interpreter) -> None:
-    phrase, name = request.one("seg"), request.joined("name")
+    phrase, name = request.one("seg"), " ".join([*request.all("name"), *recommended(request, reader)])
     topic = reader.scene.memory.topic
     if phrase is None and meaning("kind", request.text) == "hotel":
         phrase = "hotel"
@@ -271,9 +283,17 @@ def replace(request: Request, reader: Interpreter) -> None:
     old = found[0]
     if len(found) > 1:
         raise UnclearError(f"Which shall I replace: {listed([follow_ups.label(p, reader) for p in found[:6]], 'or')}?")
-    if not isinstance(old, Segment) or (old.kind == "transport" and request.has("mode")) or not name:
+    if not name and request.has("interest", "indoor", "avoid"):
+        request.cue("day", "time")
+        HANDLERS["recommend_places"](request, reader)
+        reader.answer(f"To swap one in, say “replace {old.name} with” and its name.", old)
+    elif not isinstance(old, Segment) or (old.kind == "transport" and request.has("mode")) or not name:
         reader.call("update_segment", segment=old.id, **changes(old, request, reader))
-        return
+    else:
+        _put_in_its_place(old, request, reader)
+
+
+def _put_in_its_place(old: Segment, request: Request, reader: Interpreter) -> None:
     if not request.has("seg") and old.kind != "hotel":
         reader.doubt()
     if not request.has("day", "stretch"):

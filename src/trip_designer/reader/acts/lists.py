@@ -1,16 +1,35 @@
 """Ideas, packing and to-dos."""
 
+from datetime import date
 from typing import Any
 
-from trip_designer.reader.interpreter import Interpreter, act
-from trip_designer.reader.references import named, points, recommended
+from trip_designer.reader import timing
+from trip_designer.reader.interpreter import HANDLERS, Interpreter, act
+from trip_designer.reader.references import named, points, recommended, spelled
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 
 
 @act
 def add_idea(request: Request, reader: Interpreter) -> None:
-    _add("ideas", request, reader)
+    if meaning("motion", request.untagged_text) and _is_planned(request, reader):
+        request.give("idea", "idea")
+        _remove_from_the_plan(request, reader)
+    else:
+        _add("ideas", request, reader)
+
+
+def _is_planned(request: Request, reader: Interpreter) -> bool:
+    """Whether the things named are on a day of the trip, and on no list."""
+    trip, names = reader.trip, request.all("item", "name", "seg")
+    return bool(names) and all(
+        spelled(name, trip.segments, reader) and not spelled(name, trip.lists, reader) for name in names
+    )
+
+
+def _remove_from_the_plan(request: Request, reader: Interpreter) -> None:
+    request.rename("item", "seg")
+    HANDLERS["remove_segment"](request, reader)
 
 
 @act
@@ -20,17 +39,19 @@ def add_packing(request: Request, reader: Interpreter) -> None:
 
 @act
 def add_todo(request: Request, reader: Interpreter) -> None:
-    _add("todo", request, reader, due=request.one("day", "endday"))
+    _add("todo", request, reader, due=timing.deadline(request.one("day", "endday"), reader))
 
 
-def _add(name: str, request: Request, reader: Interpreter, due: str | None = None) -> None:
+def _add(name: str, request: Request, reader: Interpreter, due: str | date | None = None) -> None:
     request.cue("list", "idea")
     items = [item for item in request.all("item", "name") if not points(item)] + recommended(request, reader)
     if not items:
         raise UnclearError("What shall I put on the list? Please say it again with the thing's name.")
     topic = reader.scene.memory.topic
     goes_on = topic and topic.calls and topic.calls[-1].name == "add_to_list"
-    if name != "ideas" and not (due or goes_on or meaning("list", reader.scene.message)):
+    if name != "ideas" and not (
+        due or goes_on or len(items) > 1 or reader.made("add_to_list") or meaning("list", reader.scene.message)
+    ):
         reader.doubt()  # "I need to call the bank" may be no more than that.
     reader.call("add_to_list", list=name, items=items, due=due)
 
@@ -47,7 +68,10 @@ def untick_item(request: Request, reader: Interpreter) -> None:
 
 @act
 def remove_item(request: Request, reader: Interpreter) -> None:
-    _update(request, reader, remove=True)
+    if not request.has("list") and _is_planned(request, reader):
+        _remove_from_the_plan(request, reader)
+    else:
+        _update(request, reader, remove=True)
 
 
 def _update(request: Request, reader: Interpreter, **change: Any) -> None:

@@ -1,11 +1,12 @@
 """Questions about a place, answered from the catalog: what it is, its hours, and how far it is."""
 
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.places.place import Place
+from trip_designer.preparation.public_holidays import holidays_on
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import named, points, recommended, topic_of
 from trip_designer.reader.request import Request, UnclearError
@@ -13,6 +14,7 @@ from trip_designer.reader.words import meaning
 from trip_designer.text import listed
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
+from trip_designer.trip.whereabouts import Whereabouts
 
 
 class _Subject(NamedTuple):
@@ -30,7 +32,7 @@ def ask_hours(request: Request, reader: Interpreter) -> None:
     if hours is None or hours.on(day) is None:
         text = f"I don't know the opening hours of {name}."
     else:
-        text = f"{name} {_hours_on(hours, day)}. {_source(place)} Check before you go."
+        text = f"{name} {_hours_on(hours, day)}. {_holiday(day, reader)}{_source(place)} Check before you go."
     reader.answer(text, *filter(None, [visit]))
 
 
@@ -82,16 +84,21 @@ def _in_catalog(name: str, reader: Interpreter) -> Place | None:
 
 def _pin(said: str, reader: Interpreter) -> tuple[str, Point]:
     name, trip = _spelled_out(said, reader), reader.trip
-    kind = meaning("kind", name, whole=True)
+    kind = meaning("kind", name, whole=True) or meaning(
+        "kind", name.removeprefix("our ").removeprefix("my "), whole=True
+    )
     if place := None if kind else _in_catalog(name, reader):
         return place.name, place.point
     if towns := [] if kind else reader.kit.gazetteer.destinations(name):
         return towns[0].name, towns[0].point
-    for segment in named(name, trip.segments, reader):
-        if segment.point:
-            return segment.name, segment.point
-    if kind == "hotel" and trip.area:
-        return f"the centre of {trip.destination} (your hotel has no pin)", trip.area.point
+    found = named(name, trip.segments, reader)
+    if pinned := next((segment for segment in found if segment.point), None):
+        return pinned.name, cast(Point, pinned.point)
+    hotel = next((segment for segment in found if segment.kind == "hotel"), None)
+    if (hotel or kind == "hotel") and (
+        town := Whereabouts(trip).areas_on(hotel.start.day if hotel else trip.start_date)
+    ):
+        return f"the centre of {town[-1].name.partition(',')[0]} (your hotel has no pin)", town[-1].point
     raise UnclearError(f"I don't know where “{name}” is.")
 
 
@@ -99,6 +106,16 @@ def _hours_on(hours: OpeningHours, day: date) -> str:
     midnight = datetime.combine(day, time())
     spans = ["-".join(f"{midnight + timedelta(minutes=end):%H:%M}" for end in span) for span in hours.on(day) or ()]
     return f"is open {listed(spans)} on {day:%A}s" if spans else f"is closed on {day:%A}s"
+
+
+def _holiday(day: date, reader: Interpreter) -> str:
+    towns = [
+        town for area in Whereabouts(reader.trip).areas_on(day) for town in reader.kit.gazetteer.destinations(area.name)
+    ]
+    names = holidays_on(day, towns[0]) if towns else []
+    return (
+        f"But {wording.short_date(day)} is a public holiday ({listed(names)}), when it may be closed. " if names else ""
+    )
 
 
 def _source(place: Place | None) -> str:

@@ -7,6 +7,7 @@ from trip_designer.reader.acts.trips import create_trip
 from trip_designer.reader.follow_ups import taken
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.request import Request, UnclearError
+from trip_designer.reader.words import meaning
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word
 
@@ -47,7 +48,10 @@ def edit_route(request: Request, reader: Interpreter) -> None:
     said = frames.route(request)
     if not said:
         raise UnclearError("Which town of the route do you mean?")
-    if giver := request.one("origin"):
+    giver = request.one("origin")
+    if not giver and len(said) == 2 and len(request.all("delta")) == 1 and meaning("motion", request.text):
+        giver = said.pop(0)["town"]  # "One night less in Venice, and give it to Florence"
+    if giver:
         request.cue("more", "less")
         nights = timing.delta(request).days if request.has("delta") else said[0].get("nights", 1)
         _find(giver, towns)["nights"] -= nights

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from trip_designer.reader.acts.trip_questions import beds_to_find
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import (
     NotFoundError,
@@ -16,6 +17,7 @@ from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import counted, fold, listed
 from trip_designer.trip import wording
+from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.whereabouts import Whereabouts
 
@@ -97,9 +99,11 @@ def ask_length(request: Request, reader: Interpreter) -> None:
 @act
 def ask_booking(request: Request, reader: Interpreter) -> None:
     if not request.has("seg", "name", "segday"):
-        for status, heading in (("planned", "Not booked yet"), ("booked", "Booked")):
-            names = [s.name for s in reader.trip.segments if s.status == status and not s.suggested]
-            reader.answer(f"{heading}: {_some(names, 20) or 'nothing'}.")
+        segments = reader.trip.segments
+        wanted = [s.name for s in segments if s.status == "planned" and _needs_booking(s)]
+        wanted += [f"a bed in {stay}" for stay in beds_to_find(reader.trip)]
+        booked = [segment.name for segment in segments if segment.status == "booked"]
+        reader.answer(f"Not booked yet: {_some(wanted, 20) or 'nothing'}. Booked: {_some(booked, 20) or 'nothing'}.")
         return
     for purchase in _asked_about(request, reader):
         is_booked = not isinstance(purchase, Segment) or purchase.status == "booked"
@@ -112,6 +116,12 @@ def ask_booking(request: Request, reader: Interpreter) -> None:
         reader.answer(" ".join(filter(None, sentences)), purchase)
 
 
+def _needs_booking(segment: Segment) -> bool:
+    """Of the planner's suggestions, only what sells out. A meal with no place has nothing to book."""
+    is_anywhere = segment.meal and not (segment.point or segment.location) and " at " not in segment.name
+    return "book_ahead" in segment.tags or not (segment.suggested or is_anywhere)
+
+
 @act
 def ask_cost(request: Request, reader: Interpreter) -> None:
     trip, phrase = reader.trip, request.joined("seg", "name")
@@ -121,6 +131,8 @@ def ask_cost(request: Request, reader: Interpreter) -> None:
             reader.answer(f"{wording.trip_day(trip, each)} comes to {trip.sum_of(things)}, without the bed.")
     elif phrase is None or fold(phrase) in ("trip", "budget", "holiday", "everything"):
         reader.answer(wording.spending(trip))
+        if trip.prices and meaning("forecast", request.text):
+            reader.answer(estimate_line(trip))
     else:
         whole_kind = of_kind(phrase, trip.segments, whole=True) if len(request.slots) == 1 else []
         found = whole_kind or _asked_about(request, reader)

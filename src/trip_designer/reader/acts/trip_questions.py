@@ -9,6 +9,8 @@ from trip_designer.reader.words import meaning
 from trip_designer.text import counted, fold, listed
 from trip_designer.trip import settling, wording
 from trip_designer.trip.segment import Segment
+from trip_designer.trip.to_book import to_book
+from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts
 
 _MOST_SAID = 20
@@ -33,6 +35,13 @@ def ask_bed(request: Request, reader: Interpreter) -> None:
         hotels = (going_to(request.joined("dest"), hotels) or hotels)[:_MOST_SAID]
         stays = " ".join(f"{wording.line(trip, hotel)}." for hotel in hotels)
         reader.answer(stays or "No place to stay is in the trip yet.", *hotels)
+        if stays and not request.has("dest") and (to_find := beds_to_find(trip)):
+            reader.answer(f"You have no bed yet for {listed(to_find)}.")
+
+
+def beds_to_find(trip: Trip) -> list[str]:
+    links = (link for link in to_book(trip) if link.nights)
+    return [f"{link.town} ({wording.date_range(link.date, link.date + timedelta(link.nights or 0))})" for link in links]
 
 
 @act

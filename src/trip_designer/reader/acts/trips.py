@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from trip_designer.agent.memory import ANSWER
+from trip_designer.discovery.state import DiscoveryState
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.rates import dated_rate
@@ -44,10 +45,26 @@ def create_trip(request: Request, reader: Interpreter) -> None:
         place = {"destination": next(iter(areas), towns[0]), "route": _route_of(request)}
     elif towns and areas:
         place = {"destination": f"{towns[0]}, {areas[0]}"}
-    reader.call("create_trip", **frames.frame(request, reader) | place)
+    reader.call("create_trip", **_wished_for(reader) | given(frames.frame(request, reader) | place))
+    if request.has("party") and "travelers" not in reader.made("create_trip")[0]:
+        reader.answer("Tell me how many of you are going.")
     if reader.scene.trip and not request.has("endday", "len", "party", "budget") and "trip" not in request.text.lower():
         reader.doubt()  # That is little reason to leave the open trip.
     _with_brief(request, reader)
+
+
+def _wished_for(reader: Interpreter) -> dict[str, Any]:
+    """Who is going and for how much, if the traveller has just told a discovery that."""
+    stored = reader.scene.memory.discovery
+    if stored is None or (state := DiscoveryState.model_validate(stored)).phase == "closed":
+        return {}
+    wishes = state.wishes
+    budget = wishes.total_budget
+    return {
+        "travelers": wishes.travelers,
+        "origin": wishes.origin and wishes.origin.label,
+        "budget": budget and f"{budget.amount} {budget.currency}",
+    }
 
 
 def _route_of(request: Request) -> list[dict[str, Any]]:
@@ -151,7 +168,7 @@ def _change_frame(request: Request, reader: Interpreter) -> None:
 def _budget(request: Request, reader: Interpreter) -> dict[str, str]:
     trip = reader.trip
     if change := request.one("dbudget", "dcost"):
-        return {"budget": payments.amount_changed(trip.budget or Decimal(), change, trip.currency, request)}
+        return {"budget": payments.amount_changed(trip.budget or Decimal(), change, trip.currency, request, reader)}
     if (factor := meaning("factor", request.joined("more", "less"))) and trip.budget and not request.has("budget"):
         return {"budget": f"{trip.money(trip.budget * Decimal(factor)).amount} {trip.currency}"}
     return {}

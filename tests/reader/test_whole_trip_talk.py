@@ -1,0 +1,86 @@
+"""What people say while they design a whole trip: long openings, corrections and several things at once."""
+
+import pytest
+
+
+def settled(product, message):
+    """Accepts the proposal, if the message gets one."""
+    turn = product.say(message)
+    return product.say(turn["options"][0]) if turn["proposal"] else turn
+
+
+@pytest.fixture
+def italy(newcomer):
+    route = [{"town": "Rome", "nights": 4}, {"town": "Florence", "nights": 3}, {"town": "Venice", "nights": 3}]
+    newcomer.create({"destination": "Italy", "start_date": "2027-03-27", "route": route}, travelers=2)
+    return newcomer
+
+
+@pytest.mark.parametrize(
+    ("message", "receipt"),
+    [
+        ("In Rome we've booked Hotel Santa Maria in Trastevere, €210 a night with breakfast", "27-31 Mar, 4 nights"),
+        ("can we fit the zoo in on tuesday afternoon in Rome", "Tue 30 Mar"),
+        ("can we do one night less in Venice and give it to Florence", "Florence 3 → 4 nights, Venice 3 → 2"),
+        ("remind me to book the Colosseum tickets by end of Feb", "28 Feb"),
+        ("add a club on 2 April at midnight", "Sat 3 Apr, 00:00"),
+        ("Our anniversary is the 2nd, put in a special dinner at Il Latini at 8:30", "Fri 2 Apr, 20:30"),
+        ("Ryanair out of Stansted 27 March 09:40, home on the 6th at 14:10. £260 return for both", "£260"),
+    ],
+)
+def test_the_route_and_the_rest_of_the_message_settle_a_request(italy, message, receipt):
+    assert receipt in settled(italy, message)["reply"]
+
+
+def test_a_corrected_price_is_still_for_a_night(italy):
+    italy.call("update_trip", budget="€600")
+    assert "over a budget" in italy.say("add Hotel Antiche Figure in Venice, €210 a night")["reply"]
+    assert "€510" in settled(italy, "oops it's 170 not 210")["reply"]
+
+
+def test_moving_a_stop_to_the_ideas_takes_it_off_its_day(italy):
+    italy.call("add_activity", name="Pantheon", day=2)
+    settled(italy, "Make room by moving the Pantheon to the ideas")
+    assert italy.trip()["segments"] == []
+
+
+def test_the_answer_to_which_one_also_saves_the_rest_of_the_message(italy):
+    italy.call("add_transport", mode="train", day=5, time="9am", origin="Rome", destination="Florence")
+    italy.call("add_transport", mode="train", day=8, time="11am", origin="Florence", destination="Venice")
+    italy.call("add_activity", name="Pantheon", day=2)
+    question = italy.say("add gelato on day 3 at 4pm and make the train an hour earlier")
+    assert (len(question["options"]), question["changes"]) == (2, [])
+    added, moved = italy.say("the second")["changes"]
+    assert "Gelato" in added["summary"]
+    assert "Venice" in moved["summary"]
+
+
+def test_the_nights_with_no_bed_are_named(italy):
+    italy.call("add_hotel", name="Santa Maria", check_in="2027-03-27", nights=4)
+    assert "Florence (31 Mar-3 Apr) and Venice (3-6 Apr)" in italy.say("where are we sleeping each night?")["reply"]
+
+
+def test_opening_hours_warn_of_a_public_holiday(italy):
+    assert "public holiday" in italy.say("is the Colosseum open on Easter Monday?")["reply"]
+
+
+def test_a_trip_that_is_chosen_during_a_discovery_keeps_its_answers(newcomer):
+    newcomer.say("somewhere warm for two in May, budget £3000")
+    settled(newcomer, "ok let's go with Valencia, 8th to 15th May")
+    trip = newcomer.trip()
+    assert (trip["travelers"], trip["currency"]) == (2, "GBP")
+
+
+def test_a_question_is_answered_from_the_trip_as_the_same_message_leaves_it(italy):
+    assert "of €6,000" in italy.say("set the budget to €6000. how much is left?")["reply"]
+
+
+def test_i_is_whoever_said_their_name(italy):
+    italy.call("update_brief", names=["Marcus", "Dev"])
+    settled(italy, "I'm Dev")
+    assert "paid by Dev" in settled(italy, "I paid €60 for insurance")["reply"]
+
+
+def test_a_route_may_go_through_a_village(italy):
+    route = italy.call("set_route", towns=["Rome", "Pienza"])
+    assert "Pienza" in str(route)
