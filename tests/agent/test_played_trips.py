@@ -158,3 +158,10 @@ def test_a_question_that_came_with_a_refused_request_is_still_answered():
         turn = product.say("hike on day 9, and how warm will it be?")
     assert turn["reply"].startswith("September is mild.")
     assert (turn["changes"], turn["options"][0]) == ([], "Use Day 5")
+
+
+def test_near_a_hotel_with_no_pin_means_its_town():
+    with running() as product:
+        product.create(PARIS)
+        product.call("add_hotel", name="Chez Odile")
+        assert product.call("recommend_places", near="Chez Odile")["places"]

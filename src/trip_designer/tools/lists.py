@@ -31,7 +31,7 @@ class AddToList(Arguments):
         Field(min_length=1, max_length=MAX_ITEMS),
         BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
     ]
-    due: Day | None = Field(None, description="For a to-do")
+    due: Day | None = Field(None, description='For a to-do: a date, or "2 weeks before the trip"')
 
 
 class UpdateListItem(Arguments):

@@ -45,7 +45,7 @@ class RecommendPlaces(Arguments):
     synonyms: ClassVar = {"destination": "near", "location": "near", "query": "interests", "category": "interests"}
 
     interests: Interests | None = Field(None, description="What is wanted, in English: vegetarian ramen")
-    near: Name | None = Field(None, description="A town or a sight; by default, where the traveller is")
+    near: Name | None = Field(None, description="A town, a sight or their hotel; by default, where the traveller is")
     day: Day | None = Field(None, description="Near where they are on this day")
     limit: int | None = Field(None, ge=1, le=100)
 
@@ -97,9 +97,13 @@ def _where(args: RecommendPlaces, context: Context) -> tuple[Location, _Spot | N
     if args.near and trip and trip.area:
         here = destination_in_question(None, day, context, "near")
         at_hotel = args.near.lower().endswith("hotel") and len(args.near.split()) <= 2
-        for segment in trip.segments:
-            if segment.point and (segment.name == args.near or (at_hotel and segment.kind == "hotel")):
+        beds = [s for s in trip.segments if s.kind == "hotel" and (day is None or s.start.day <= day <= s.end.day)]
+        meant = beds if at_hotel else [s for s in trip.segments if args.near in (s.name, s.id)]
+        for segment in meant:
+            if segment.point:
                 return _town_of(segment.point, here, context), _Spot(segment.name, segment.point)
+        if meant and not at_hotel and meant[0].kind == "hotel":  # It has no pin, but its town is known.
+            return destination_in_question(None, meant[0].start.day, context, "near"), None
         if at_hotel or args.near.lower() in ("me", "us", "here"):
             return here, None
         sight = context.kit.catalog.find(args.near, here.point)

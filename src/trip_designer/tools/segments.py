@@ -49,7 +49,8 @@ class RemoveSegment(Arguments):
 
 @tool(writes=True, amends=True, example={"segment": "guest house", "nights": 3})
 def update_segment(args: UpdateSegment, context: Context) -> Outcome:
-    """Move or change an activity, hotel, journey or expense that is in the trip. Give only what changes."""
+    """Move or change an activity, hotel, journey or expense that is in the trip. Give only what changes;
+    `notes` replaces the old ones, so repeat those that should stay."""
     before = context.trip
     old = find_part(args.segment, context, before.purchases)
     new = _changed(_cleared(old, args.clear), _fields_for(old, args), context)
