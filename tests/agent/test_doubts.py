@@ -1,5 +1,8 @@
 """Json mode: what a small model gets wrong becomes a proposal, and what it gets right is saved."""
 
+from dataclasses import replace
+
+import jsonschema
 import pytest
 
 from tests.support.endpoint import answers_json
@@ -16,8 +19,9 @@ def answer(*calls):
 
 
 def turn_after(message, written, reading=None, values=()):
-    with with_model(answer(written), tool_mode="json") as product:
-        reads(product, {message: reading} if reading else {}, values=values)
+    written = written if isinstance(written, list) else [written]
+    with with_model(answer(*written), tool_mode="json") as product:
+        reads(product, {message: replace(reading or Reading(sure=False), values=values)})
         product.create(LISBON)
         product.call("add_activity", name="Museum", day=2)
         product.call("add_activity", name="Dinner", day=3)
@@ -66,11 +70,58 @@ def test_a_sure_reading_that_disagrees_makes_a_proposal(reading, saved):
     assert (bool(turn["changes"]), bool(turn["proposal"])) == (saved, not saved)
 
 
-def test_the_schema_admits_only_what_a_sure_reading_has_grounds_for():
-    _, request = turn_after("zoo on Tuesday", ZOO, Reading([ZOO]), [TUESDAY])
-    listed = request["response_format"]["json_schema"]["schema"]["properties"]["calls"]
-    [admitted] = listed["items"]["anyOf"]
-    assert (listed["maxItems"], list(admitted["properties"]["arguments"]["properties"])) == (1, ["name", "day"])
+@pytest.mark.parametrize(("day", "saved"), [("Tuesday", True), ("Day 6", False)])
+def test_an_unsure_reading_is_saved_only_if_the_model_agrees(day, saved):
+    turn, _ = turn_after("zoo on Tuesday", ZOO, Reading([ZOO.but(day=day)], sure=False), [TUESDAY])
+    assert (bool(turn["changes"]), bool(turn["proposal"])) == (saved, not saved)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [ZOO.but(day="Day 6"), ZOO.but(name="Horse riding"), call("update_segment", segment="Zoo", day="Tuesday")],
+)
+def test_the_reading_is_proposed_in_place_of_calls_that_stray_or_fail(written):
+    turn, _ = turn_after("zoo on Tuesday", written, Reading([ZOO]), [TUESDAY])
+    [summary] = turn["proposal"]["summaries"]
+    assert not turn["changes"]
+    assert summary.startswith("Added Zoo: Day 5")
+
+
+def test_a_malformed_call_does_not_let_an_invented_one_through():
+    turn, _ = turn_after("zoo on Tuesday", [ZOO.but(cost="100"), ZOO.but(time="-")], values=[TUESDAY])
+    assert (bool(turn["changes"]), bool(turn["proposal"])) == (False, True)
+
+
+def test_a_need_that_differs_from_the_reading_is_not_saved():
+    vegan = call("update_brief", diet=["vegan"])
+    turn, _ = turn_after("we are vegan", vegan.but(diet=["halal"]), Reading([vegan]))
+    assert (bool(turn["changes"]), bool(turn["proposal"])) == (False, True)
+
+
+def test_a_segment_may_be_named_as_the_model_was_shown_it():
+    move = call("update_segment", segment="s1 Museum", day="Tuesday")
+    turn, _ = turn_after("museum on Tuesday", move, values=[TUESDAY])
+    assert [change["segment_id"] for change in turn["changes"]] == ["s1"]
+
+
+def admits(reading):
+    _, request = turn_after("zoo on Tuesday", ZOO, reading)
+    fits = jsonschema.Draft202012Validator(request["response_format"]["json_schema"]["schema"]).is_valid
+    return lambda *calls, **more: fits({"calls": [each.model_dump() for each in calls], **more})
+
+
+def test_a_sure_reading_leaves_the_model_only_the_names():
+    read = ZOO.but(cost="20", per_person=True)
+    fits = admits(Reading([read]))
+    assert fits(read.but(name="The zoo"))
+    assert not any(map(fits, [ZOO, read.but(day="Day 8"), read.but(time="3pm"), call("undo")]))
+    assert not any([fits(), fits(read, read), fits(read, reply="It is added.")])
+
+
+def test_a_sure_question_admits_only_lookups():
+    fits = admits(Reading(text="€20 is left."))
+    assert fits(call("get_itinerary"))
+    assert not fits(ZOO)
 
 
 def test_a_call_that_is_repeated_after_its_fault_ends_the_turn():

@@ -11,8 +11,8 @@ def call(tool, /, **arguments):
 class ScriptedReader:
     """It understands only the messages that it is given, and takes for a claim whatever holds one of `claims`."""
 
-    def __init__(self, readings=None, *, claims=(), values=(), notice=None):
-        self.readings, self.claims, self.said, self.notice = readings or {}, claims, list(values), notice
+    def __init__(self, readings=None, *, claims=(), notice=None):
+        self.readings, self.claims, self.notice = readings or {}, claims, notice
         self.scenes = []
 
     def read(self, scene):
@@ -21,9 +21,6 @@ class ScriptedReader:
 
     def claims_change(self, sentence):
         return any(claim in sentence for claim in self.claims)
-
-    def values(self, scene):
-        return self.said
 
 
 def reads(product, *arguments, **options):

@@ -6,12 +6,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
+from trip_designer.agent.asking import answer, propose
+from trip_designer.agent.batch import follow, run_step
 from trip_designer.agent.calls import has_policy, names, writes
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.reading import Scene
-from trip_designer.agent.turn import Result, Turn
+from trip_designer.agent.turn import Attempt, Result, Turn
 from trip_designer.errors import UserError
-from trip_designer.models.base import Prompt
 from trip_designer.phrases import amounts, days, quantities, times
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import fold
@@ -30,37 +31,47 @@ _KIND_OF = {argument: kind for kind, arguments in _ARGUMENTS_OF_KIND.items() for
 _COPIED = ("name", "title", "location", "origin", "destination", "confirmation", "notes", "paid_by", "town", "items")
 
 
-def narrowed(prompt: Prompt, turn: Turn) -> Prompt:
-    """When the reader is sure, the answer's schema admits only the tools and arguments that it found grounds for."""
+def run_or_propose(turn: Turn, calls: Sequence[Call]) -> list[Attempt]:
+    """The calls with their results; none if they were held back, which ends the turn."""
     reading = turn.reading
-    if not (reading.sure and reading.calls):
-        return prompt
-    wanted = {call.name for call in reading.calls}
-    used = {name for call in reading.calls if isinstance(call.arguments, dict) for name in call.arguments}
-    kinds = {said.kind for said in turn.reader.values(turn.scene)}
-    admitted = []
-    for function in (tool["function"] for tool in prompt.tools if tool["function"]["name"] in wanted):
-        schema = function["parameters"]
-        grounded = used.union(schema.get("required", ()))
-        kept = {k: v for k, v in schema["properties"].items() if k in grounded or _KIND_OF.get(k) in kinds}
-        admitted.append({"function": {"name": function["name"], "parameters": schema | {"properties": kept}}})
-    return replace(prompt, admitted=admitted, most_calls=len(reading.calls))
-
-
-def is_doubtful(turn: Turn, calls: Sequence[Call]) -> bool:
-    """Whether the calls should be proposed rather than saved."""
-    changes, reading = [call for call in calls if writes(call) and call.name != ANSWER], turn.reading
     answers = [call.get("option") for call in calls if call.name == ANSWER]
-    if any(answers) and reading.sure and answers != [c.get("option") for c in reading.calls if c.name == ANSWER]:
-        return True
-    if not changes or any(call.name not in TOOLS or isinstance(call.arguments, str) for call in changes):
-        return False  # A malformed call goes back to be corrected.
-    mine = turn.rehearse(changes)
-    if isinstance(mine, UserError) and mine.code == "invalid_arguments":
-        return False
-    if turn.consent.sure and not turn.changes:
-        return not turn.consent.reading or _effect(mine) != _effect(turn.rehearse(turn.consent.reading))
-    if any(_needs_a_reading(call) and not any(_is_like(call, other) for other in reading.calls) for call in changes):
+    read = [call.get("option") for call in reading.calls if call.name == ANSWER]
+    misheard = any(answers) and reading.sure and answers != read
+    changes = _well_formed(turn, [call for call in calls if writes(call) and call.name != ANSWER])
+    if changes and (misheard or _is_doubtful(turn, changes)):
+        has_own = (reading.calls or reading.sure) and not turn.changes
+        if has_own and (reading.choices or _strays(turn, changes) or isinstance(turn.rehearse(changes), UserError)):
+            follow(turn, replace(reading, sure=False))
+        else:
+            propose(turn, changes)
+    elif misheard and turn.scene.memory.question:
+        answer(turn, None)
+    else:
+        return run_step(turn, calls)
+    return []
+
+
+def _well_formed(turn: Turn, calls: Sequence[Call]) -> list[Call]:
+    """A malformed call saves nothing and goes back to be corrected. It must not let the others pass unchecked."""
+    kept: list[Call] = []
+    for call in calls:
+        if call.name in TOOLS and getattr(turn.rehearse([*kept, call]), "code", None) != "invalid_arguments":
+            kept.append(call)
+    return kept
+
+
+def _is_doubtful(turn: Turn, changes: Sequence[Call]) -> bool:
+    """Where the reader has a reading, the two must agree. Where it has none, the calls must keep to the message."""
+    theirs = turn.consent.reading
+    if (theirs or turn.consent.sure) and not turn.changes:
+        agree = theirs and _effect(turn.rehearse(changes)) == _effect(turn.rehearse(theirs))
+        return not agree or any(_strays_from_the_words(turn, call) for call in changes if not call.get("segment"))
+    return _strays(turn, changes)
+
+
+def _strays(turn: Turn, changes: Sequence[Call]) -> bool:
+    read = turn.reading.calls
+    if any(_needs_a_reading(call) and not any(_is_like(call, other) for other in read) for call in changes):
         return True
     return _strays_from_the_values(turn, changes) or any(_strays_from_the_words(turn, call) for call in changes)
 
@@ -80,7 +91,8 @@ def _effect(result: Result) -> object:
         return getattr(result, "code", None)
     trip = result.trip
     return (
-        (trip.area, trip.span, trip.travelers, trip.budget, trip.currency, trip.route, trip.spent, len(trip.lists)),
+        (trip.area, trip.span, trip.travelers, trip.budget, trip.currency, trip.route, trip.spent, trip.brief),
+        [(item.list, item.done, item.due) for item in trip.lists],
         [(segment.kind, segment.start, segment.end, segment.total, segment.status) for segment in trip.segments],
         {change.segment_id for change in result.changes},
     )
@@ -89,7 +101,7 @@ def _effect(result: Result) -> object:
 def _strays_from_the_values(turn: Turn, calls: Sequence[Call]) -> bool:
     """A value that nobody said, or one that was said and dropped."""
     scene, done = turn.scene, [attempt.call for attempt in turn.attempts if not isinstance(attempt.result, UserError)]
-    said = [(value.text, _meanings(value.kind, value.text, scene)) for value in turn.reader.values(scene)]
+    said = [(value.text, _meanings(value.kind, value.text, scene)) for value in turn.reading.values]
     given = [(text, _meanings(kind, text, scene)) for kind, text in _values([*done, *calls])]
     unfinished = scene.memory.topic.calls if scene.memory.topic and scene.memory.topic.kind == "refused" else []
     known = set().union(*(meanings for _, meanings in said), *(_meanings(k, t, scene) for k, t in _values(unfinished)))
@@ -104,7 +116,8 @@ def _strays_from_the_words(turn: Turn, call: Call) -> bool:
     """A name or a place that nobody said, or a segment that is neither named nor the topic."""
     scene, trip = turn.scene, turn.trip
     towns = [trip.destination, *(stop.town for stop in trip.route)] if trip else []
-    known = fold(" ".join([_request(scene), *scene.memory.places, *towns])).split()
+    read = [text for each in turn.reading.calls for _, text in _leaves(each.arguments)]
+    known = fold(" ".join([_request(scene), *scene.memory.places, *towns, *read])).split()
     for phrase in (text for name, text in _leaves(call.arguments) if name in _COPIED):
         words = fold(phrase).split()[:20]
         if 2 * sum(any(same_word(word, other) for other in known) for word in words) < len(words):

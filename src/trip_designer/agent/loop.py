@@ -3,13 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from trip_designer.agent.asking import propose
 from trip_designer.agent.batch import run_step
-from trip_designer.agent.calls import writes
 from trip_designer.agent.claims import STANDS, ProseCheck
-from trip_designer.agent.doubts import is_doubtful
+from trip_designer.agent.doubts import run_or_propose
 from trip_designer.agent.history import APP_ANSWERED, History
-from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.prompting import Prompter
 from trip_designer.agent.situation import result_text
 from trip_designer.agent.turn import Attempt, Turn
@@ -135,14 +132,7 @@ def _run(turn: Turn, reply: Reply, *, in_json_mode: bool) -> list[Attempt]:
         return run_step(turn, calls)
     if all(call in [attempt.call for attempt in turn.attempts] for call in calls):
         return []
-    if not is_doubtful(turn, calls):
-        return run_step(turn, calls)
-    if changes := [call for call in calls if writes(call) and call.name != ANSWER]:
-        propose(turn, changes)
-    elif question := turn.scene.memory.question:
-        turn.keep_question_open()
-        turn.reply.block("remark", question.text)
-    return []
+    return run_or_propose(turn, calls)
 
 
 def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:

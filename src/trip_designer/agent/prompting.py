@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trip_designer import resources
-from trip_designer.agent.doubts import narrowed
 from trip_designer.agent.history import History, size_of
 from trip_designer.agent.memory import ANSWER, SET_LANGUAGE
+from trip_designer.agent.narrowing import narrowed
 from trip_designer.agent.situation import situation
 from trip_designer.agent.turn import Turn
 from trip_designer.models.base import (
@@ -95,7 +95,9 @@ class Prompter:
 
     def _prompt(self, turn: Turn, past: History, so_far: Sequence[Message]) -> Prompt:
         room = self.trip_room
-        state = turn.situations.get(room) or turn.situations.setdefault(room, situation(turn.scene, room))
+        if room not in turn.situations:  # A small model copies days from a calendar in place of the message's.
+            turn.situations[room] = situation(turn.scene, room, with_empty_days=not self.model.in_json_mode)
+        state = turn.situations[room]
         current = [UserMessage(turn.scene.message), *so_far]
         history = past.within(self._room - len(state.encode()) - size_of(current))
         prompt = Prompt(self._instructions, state, [*history, *current], self._tools)

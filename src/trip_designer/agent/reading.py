@@ -80,8 +80,5 @@ class Reader(Protocol):
     def claims_change(self, sentence: str) -> bool:
         """Whether an assistant's sentence claims that a change was just saved."""
 
-    def values(self, scene: Scene) -> list[Said]:
-        """The values that the message's requests contain."""
-
     def warm_up(self) -> None:
         """Loads now whatever the first message would otherwise wait for."""

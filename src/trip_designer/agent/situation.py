@@ -21,14 +21,15 @@ _AT_A_GLANCE = 450
 _LONGEST_KEPT_RESULT = 600
 
 
-def situation(scene: Scene, room: int) -> str:
+def situation(scene: Scene, room: int, *, with_empty_days: bool = True) -> str:
     """Today, the trip as it stands, what was last spoken of and the open question."""
     today, trip, memory = scene.today, scene.trip, scene.memory
     lines = [f"Today is {today:%A} {today.day} {today:%B %Y}. App language: {memory.language or 'English'}."]
     if trip is None:
         lines.append("There is no trip yet.")
     else:
-        lines.append(as_data(_described(trip, trip.dates, _most_relevant_first(trip, scene), room, _AT_A_GLANCE)))
+        days = trip.dates if with_empty_days else ()
+        lines.append(as_data(_described(trip, days, _most_relevant_first(trip, scene), room, _AT_A_GLANCE)))
         if memory.topic and memory.topic.kind == "refused":
             lines.append("Last spoken of: a request that was not saved.")
         elif focus := trip.segment(memory.focus or ""):

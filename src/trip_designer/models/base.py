@@ -86,8 +86,8 @@ class Prompt:
     """In OpenAI's form."""
     admitted: Sequence[dict[str, Any]] = ()
     """If given, json mode's schema admits only these. All of `tools` are still described, so the prefix stays."""
-    most_calls: int | None = None
-    """In one answer of json mode."""
+    call_count: int | None = None
+    """If given, json mode's schema admits exactly this many calls, and no prose."""
 
 
 @dataclass

@@ -26,7 +26,7 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
         prose.finish(())
         return Reply(prose.shown)
     system = Template(prompt.instructions).safe_substitute(tools="\n".join(map(signature, prompt.tools)))
-    schema = answer_schema(prompt.admitted or prompt.tools, prompt.most_calls)
+    schema = answer_schema(prompt.admitted or prompt.tools, prompt.call_count)
     request = constrained(transcript(system, prompt, _write_json), schema, MAX_ANSWER_TOKENS)
     answer = _ReplyInJson(prose)
     calls = complete(backend, request, usage, answer.feed, until=answer.goes_in_circles).calls

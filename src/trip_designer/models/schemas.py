@@ -16,13 +16,15 @@ ARGUMENT_ORDER = (
 RARELY_NEEDED = ("rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions", "suggested")
 
 
-def answer_schema(tools: Sequence[Json], most_calls: int | None = None) -> Json:
-    """A list of calls, then optional prose."""
+def answer_schema(tools: Sequence[Json], call_count: int | None = None) -> Json:
+    """A list of calls, then optional prose; or exactly `call_count` calls."""
     calls = [
         _object({"name": {"type": "string", "enum": [tool["function"]["name"]]}, "arguments": _arguments(tool)})
         for tool in tools
     ]
-    listed = {"type": "array", "items": {"anyOf": calls}, "maxItems": min(most_calls or MAX_CALLS, MAX_CALLS)}
+    listed = {"type": "array", "items": {"anyOf": calls}, "maxItems": MAX_CALLS}
+    if call_count:
+        return _object({"calls": listed | {"minItems": call_count, "maxItems": call_count}})
     return _object({"calls": listed, "reply": {"type": "string"}}, required=["calls"])
 
 
@@ -60,7 +62,7 @@ def _arguments(tool: Json) -> Json:
     """Required arguments first, as llama.cpp orders them. Null means omitted, so it is not offered."""
     schema = portable({"properties": {}, **tool["function"].get("parameters", {})})
     left_out = (*RARELY_NEEDED, "currency") if "cost" in schema["properties"] else RARELY_NEEDED
-    fields = in_order({name: field for name, field in schema["properties"].items() if name not in left_out})
+    fields = in_order({k: v for k, v in schema["properties"].items() if k not in left_out or k in schema["required"]})
     names = sorted(fields, key=lambda name: name not in schema["required"])
     return _object({name: _without_null(fields[name]) for name in names}, schema["required"])
 

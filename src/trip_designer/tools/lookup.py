@@ -54,7 +54,7 @@ def _label(trip: Trip, part: Part) -> str:
 def matching_among(among: Sequence[P], trip: Trip, phrase: str, today: date, focus: str | None) -> list[P]:
     """By id, else by whole name, else by words of the name, kind or place, narrowed by a day if one is named."""
     folded = fold(phrase)
-    if by_id := [part for part in among if part.id == folded]:
+    if by_id := [part for part in among if folded in (part.id, f"{part.id} {fold(part.name)}")]:
         return by_id
     if folded in _POINTERS:
         return [part for part in among if part.id == focus] or list(among)
