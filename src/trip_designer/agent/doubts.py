@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from typing import Any
 
 from trip_designer.agent.asking import answer, propose
-from trip_designer.agent.batch import follow, run_step
+from trip_designer.agent.batch import run_step
 from trip_designer.agent.calls import has_policy, names, writes
+from trip_designer.agent.following import follow
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.reading import Scene
 from trip_designer.agent.turn import Attempt, Result, Turn

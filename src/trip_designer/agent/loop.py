@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from trip_designer.agent.batch import run_step
+from trip_designer.agent.calls import writes
 from trip_designer.agent.claims import STANDS, ProseCheck
 from trip_designer.agent.doubts import run_or_propose
 from trip_designer.agent.history import APP_ANSWERED, History
