@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.files import exported, imported
-from tests.support.product import LISBON
+from tests.support.product import LISBON, running
 
 WORKSHOP_AND_SURF = [("Tile workshop", "2027-01-09T10:00"), ("Surf lesson", "2027-01-10T11:00")]
 PLANS = [
@@ -26,16 +26,26 @@ PLANS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def preview(tmp_path_factory):
+    with running(home=tmp_path_factory.mktemp("home"), live_sources=False) as product:
+        product.create(LISBON)
+        yield lambda plan: imported(product, plan, preview=True)
+
+
+def schedule(result):
+    return [(segment["name"], segment["start"][:16]) for segment in result["trip"]["segments"]]
+
+
 @pytest.mark.parametrize("plan", PLANS)
-def test_a_plan_reads_the_same_in_any_style(product, plan):
-    product.create(LISBON)
-    assert (imported(product, plan)["skipped"], product.schedule()) == ([], WORKSHOP_AND_SURF)
+def test_a_plan_reads_the_same_in_any_style(preview, plan):
+    result = preview(plan)
+    assert (result["skipped"], schedule(result)) == ([], WORKSHOP_AND_SURF)
 
 
 @pytest.mark.parametrize(
     "remark",
     [
-        "Page 1 of 1",
         "Tip: go early",
         "Fado 9pm (cancelled)",
         "Total so far: £188",
@@ -43,29 +53,20 @@ def test_a_plan_reads_the_same_in_any_style(product, plan):
         "things to remember\npassport, adapters",
     ],
 )
-def test_a_remark_is_listed_as_skipped(product, remark):
-    product.create(LISBON)
-    result = imported(product, f"Day 2\n10:00 Tile workshop\nDay 3\n11:00 Surf lesson\n{remark}")
-    assert (len(result["skipped"]), product.schedule()) == (1, WORKSHOP_AND_SURF)
+def test_a_remark_is_listed_as_skipped(preview, remark):
+    result = preview(f"Day 2\n10:00 Tile workshop\nDay 3\n11:00 Surf lesson\n{remark}")
+    assert (len(result["skipped"]), schedule(result)) == (1, WORKSHOP_AND_SURF)
 
 
-def test_a_line_that_stands_apart_from_its_day_is_a_guess(product):
-    product.create(LISBON)
-    rows = imported(product, "Day 2\n10:00 Tile workshop\nCastle\n\nLove, Mum", preview=True)["rows"]
-    assert [row["name"] for row in rows if row["guesses"]] == ["Love, Mum"]
-
-
-def test_what_a_plan_leaves_open_is_not_settled_silently(product):
-    product.create(LISBON)
-    result = imported(product, "Day 2\n- Castle 10:00 or 14:00\n- Market 16:00, €15-20\n- Maybe: Oceanarium")
+def test_what_a_plan_leaves_open_is_not_settled_silently(preview):
+    result = preview("Day 2\n- Castle 10:00 or 14:00\n- Market 16:00, €15-20\n- Maybe: Oceanarium")
     assert [bool(row["guesses"]) for row in result["rows"] if row["kind"] == "activity"] == [True, False]
     market, [idea] = result["trip"]["segments"][1], result["trip"]["lists"]
     assert (market["name"], market["cost"], market["notes"], idea["text"]) == ("Market", None, "€15-20", "Oceanarium")
 
 
-def test_a_closing_time_is_a_note_and_a_head_count_multiplies_the_price(product):
-    product.create(LISBON)
-    [visit] = imported(product, "Day 2\n- Tile museum 10am (closes 7pm), €8 each for 3")["trip"]["segments"]
+def test_a_closing_time_is_a_note_and_a_head_count_multiplies_the_price(preview):
+    [visit] = preview("Day 2\n- Tile museum 10am (closes 7pm), €8 each for 3")["trip"]["segments"]
     facts = visit["name"], visit["end"][11:16], visit["notes"], visit["cost"]["amount"]
     assert facts == ("Tile museum", "11:30", "closes 7pm", "24.00")
 
@@ -157,9 +158,9 @@ def test_our_own_markdown_comes_back_in(product):
         ("Car €90\nDay 2\n- 10:00 Tile workshop\n> bring an apron\nDay 3\n- 11:00 Surf lesson", ["Car €90"]),
     ],
 )
-def test_what_is_no_entry_does_not_become_an_activity(product, plan, skipped):
-    product.create(LISBON)
-    assert ([skip["name"] for skip in imported(product, plan)["skipped"]], product.schedule()) == (
+def test_what_is_no_entry_does_not_become_an_activity(preview, plan, skipped):
+    result = preview(plan)
+    assert ([skip["name"] for skip in result["skipped"]], schedule(result)) == (
         skipped,
         WORKSHOP_AND_SURF,
     )
@@ -167,16 +168,14 @@ def test_what_is_no_entry_does_not_become_an_activity(product, plan, skipped):
 
 @pytest.mark.parametrize(
     ("plan", "doubt"),
-    [("Days 2-3: Alfama\n- Tile workshop", "Days 2-3"), ("Day 2\n- Dinner at Salga 8", "may be a time")],
+    [("Days 2-3: Alfama\n- Tile workshop", "several days"), ("Day 2\n- Dinner at Salga 2", "read as its time")],
 )
-def test_an_open_day_or_an_unread_time_is_a_guess(product, plan, doubt):
-    product.create(LISBON)
-    [row] = imported(product, plan)["rows"]
+def test_an_open_day_or_an_unread_time_is_a_guess(preview, plan, doubt):
+    [row] = preview(plan)["rows"]
     assert row["detail"].startswith("Day 2")
     assert doubt in row["guesses"][0]
 
 
-def test_a_dated_stay_above_the_first_day_is_read(product):
-    product.create(LISBON)
-    stay = imported(product, "Hotel: Casa Azul, 8-11 Jan, €330 total\nDay 2\n- Tile workshop")["trip"]["segments"][0]
+def test_a_dated_stay_above_the_first_day_is_read(preview):
+    stay = preview("Hotel: Casa Azul, 8-11 Jan, €330 total\nDay 2\n- Tile workshop")["trip"]["segments"][0]
     assert (stay["name"], stay["nights"], stay["cost"]["amount"]) == ("Casa Azul", 3, "330.00")

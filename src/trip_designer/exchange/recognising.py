@@ -63,12 +63,13 @@ _HOTEL_NAME = re.compile(r"(?:H[oô]tel|Hostel) [A-Z]")
 _LISTS: dict[ItemKind, re.Pattern[str]] = {
     "packing": re.compile(r"(?:packing|(?:what |things )?to (?:pack|bring))(?: list)?"),
     "todo": re.compile(
-        r"(?:to ?dos?|(?:still |things )?to book|before (?:we|i|you) (?:go|leave)|checklist|tasks)(?: list)?"
+        r"(?:to ?dos?|not (?:yet )?booked(?: yet)?|(?:still |things )?to book"
+        r"|before (?:we|i|you) (?:go|leave)|checklist|tasks)(?: list)?"
     ),
     "expense": re.compile(r"(?:other )?expenses"),
     "idea": re.compile(
         r"(?:\w+ ){0,2}(?:ideas?|maybes?|wish ?list|backups?|alternatives"
-        r"|unscheduled)\b.*|optional|if (?:it|we|there)\b.*"
+        r"|unscheduled|nice to haves?|options)\b.*|optional|if (?:it|we|there)\b.*"
     ),
 }
 _SHORTEST_STAY = timedelta(hours=10)

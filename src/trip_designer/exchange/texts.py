@@ -1,7 +1,6 @@
 """Tells what a plain text is, a table, a plan or a confirmation, and reads it as that."""
 
 import re
-from collections.abc import Callable
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.reading import (
@@ -13,8 +12,10 @@ from trip_designer.exchange.confirmations.reading import (
 )
 from trip_designer.exchange.confirmations.vocabulary import role_of
 from trip_designer.exchange.items import FileContents
-from trip_designer.exchange.notes.entries import DETAIL, PlanEntry
-from trip_designer.exchange.notes.reading import WrittenPlan
+from trip_designer.exchange.notes.clauses import clause_of
+from trip_designer.exchange.notes.evidence import PlanEntry
+from trip_designer.exchange.notes.outline import Outline
+from trip_designer.exchange.notes.reading import read_plan
 from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.exchange.unpacking import too_large
@@ -22,6 +23,9 @@ from trip_designer.exchange.unpacking import too_large
 _MOST_LINES = 50_000
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
 _CLOCK_OR_CODE = re.compile(r"\d:\d\d|\b(?=[A-Z]*\d)[A-Z\d]{6,}\b|(?i:check-?out:)")
+_TABLE_FOR_READING = re.compile(r"(?m)^\s*\||\w \| \w|\t")
+_SHEET_COLUMN = re.compile(r"(?i)[|\t] ?(?:time zone|latitude|exchange rate|all day|url|category)\b")
+_SETTLED = re.compile(r"(?i)\b(?:total|confirmed)\b")
 _FIRST_PERSON_ORDER = re.compile(
     r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move"
     r"|remove|delete|cancel|change|swap|undo|rename|add|put)\b"
@@ -31,7 +35,7 @@ _FIRST_PERSON_ORDER = re.compile(
 
 def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
     outside = text_around_table(text)
-    if outside is not None and not _is_a_confirmation(outside[:LONGEST_CONFIRMATION]):
+    if outside is not None and not _is_set_in_a_plan(text) and not _is_a_confirmation(outside[:LONGEST_CONFIRMATION]):
         try:
             read_sheet(text, contents, around)
             return
@@ -41,7 +45,7 @@ def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
             contents.skipped.clear()
     if text.count("\n") > _MOST_LINES:
         raise too_large(contents.filename, f"has over {_MOST_LINES:,} lines of text")
-    plan = WrittenPlan(text)
+    plan = Outline(text)
     is_a_plan = _is_a_plan(plan, text)
     if not is_a_plan:
         if len(text) > LONGEST_CONFIRMATION:
@@ -50,8 +54,8 @@ def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
         items = read_confirmation(text, around) if is_plain or not _is_delimited(text) else []
         doubt = None if is_plain else "The text has no booking reference, and does not read like a confirmation."
         contents.items += [item.guessing(doubt) for item in items]
-    if is_a_plan or (plan.days and not contents.items):
-        plan.read_into(contents, around)
+    if is_a_plan or (not contents.items and any(entry.heading for entry in plan.entries)):
+        read_plan(plan, contents, around)
         doubt = None if is_a_plan else "The text reads like a confirmation, but was taken for a plan."
         contents.items = [item.guessing(doubt) for item in contents.items]
     elif not contents.items and (outside is not None or _is_delimited(text)):
@@ -75,8 +79,13 @@ def may_be_pasted(message: str) -> bool:
         return addresses_a_customer(message) or not _FIRST_PERSON_ORDER.search("\n".join(lines[:2]))
     if _FIRST_PERSON_ORDER.search(message):
         return False
+    plan = Outline(message)
+    entries = [entry for entry in plan.entries if entry.heading and not entry.heading.is_a_title]
+    is_written_out = (
+        any(not entry.is_prose for entry in entries) or len(entries) > 3 or len(plan.entries) > len(entries) + 2
+    )
     return (
-        _is_a_plan(WrittenPlan(message), message)
+        (is_written_out and _is_a_plan(plan, message))
         or text_around_table(message) is not None
         or (len(_LABELLED_LINE.findall(message)) > 2 and bool(_CLOCK_OR_CODE.search(message)))
     )
@@ -86,36 +95,45 @@ def _is_a_confirmation(text: str) -> bool:
     return addresses_a_customer(text) or gives_a_reference(text)
 
 
-def _is_a_plan(plan: WrittenPlan, text: str) -> bool:
-    """A ticket has dates as headings too. It does not number its days, and its reference has a line to itself."""
+def _is_set_in_a_plan(text: str) -> bool:
+    """A table for people to read, whose cells hold whole entries, and not a spreadsheet's export."""
+    return bool(_TABLE_FOR_READING.search(text[:5_000])) and not _SHEET_COLUMN.search(text[:2_000])
+
+
+def _is_a_plan(plan: Outline, text: str) -> bool:
+    """A booking has dates too. The more a text is like one, the more different outings it needs to be a plan."""
+    dated = [(entry, entry.heading) for entry in plan.entries if entry.heading and not entry.doubts]
+    numbered = {heading.first.number for _, heading in dated if heading.first.number}
+    if plan.summary or len(numbered) > 1:
+        return True
     opening = text[:LONGEST_CONFIRMATION]
-    if plan.has_day_numbers or not plan.days:
-        return bool(plan.days) or (bool(plan.lists) and not _is_a_confirmation(opening))
-    if _is_a_confirmation("\n".join(plan.preamble)[:LONGEST_CONFIRMATION]):
-        return not gives_a_reference(opening) and _has_bullets(plan) and len(plan.days) > 1
-    if any(map(is_a_reference, opening.split("\n"))):
-        return _has_bullets(plan) and len(plan.days) > 1
-    if len(plan.days) == 1 and not _has_bullets(plan) and sum(map(_is_a_form_field, plan.days[0].entries)) > 1:
+    fields = sum(_is_a_form_field(line.text) for line in plan.lines[:500])
+    signs = 2 * addresses_a_customer(opening) + 2 * any(map(is_a_reference, opening.split("\n")))
+    signs += gives_a_reference(opening) + min(fields // 2, 2)
+    if not (signs or _SETTLED.search(opening)):
+        return any(entry.heading or entry.kind != "activity" for entry in plan.entries)
+    outings = {entry.clause.gist: entry for entry, _ in dated if _is_an_outing(entry)}.values()
+    named = [entry for entry in outings if entry.clause.has("outing") or entry.line.bullet]
+    days = {tuple(entry.heading.first.ways().items()) for entry in named if entry.heading}
+    is_whole_trip = len({entry.clause.mode or entry.is_a_stay for entry, _ in dated}) > 2
+    return (len(outings) + len(named)) / 2 + len(days) + len(numbered) + is_whole_trip > signs + bool(len(days) < 2)
+
+
+def _is_an_outing(entry: PlanEntry) -> bool:
+    clause = entry.clause
+    if entry.is_a_stay or clause.mode or clause.adds_to_another or role_of(re.split(r"[:|]", clause.gist)[0]):
         return False
-    is_a_timetable = (
-        len(plan.days) > 1 and not addresses_a_customer(opening) and _most(plan, lambda entry: entry.text[:1].isdigit())
-    )
-    return _has_bullets(plan) or is_a_timetable or not _is_a_confirmation(opening)
+    if entry.is_prose and not entry.is_timed:
+        return False
+    is_listed = entry.line.bullet not in ("", "|") or (clause.times and not clause.times[0].start)
+    is_a_stop = re.search(r"(?i)\b(?:airport|station|terminal|class|seats?|your?)\b|\b(?-i:[A-Z]{3})\b", clause.text)
+    return not is_a_stop and bool(clause.has("outing") or (is_listed and entry.heading and entry.heading.stands_alone))
 
 
-def _is_a_form_field(entry: PlanEntry) -> bool:
+def _is_a_form_field(text: str) -> bool:
     """`Name: Ines Varga` or `Guests: 2`, which a booking has and a plan does not."""
-    label, colon, _ = entry.text.partition(": ")
-    return bool(colon) and role_of(label) in ("other", "opening", "deadline") and not DETAIL.match(entry.text)
-
-
-def _has_bullets(plan: WrittenPlan) -> bool:
-    return _most(plan, lambda entry: entry.is_listed)
-
-
-def _most(plan: WrittenPlan, holds: Callable[[PlanEntry], bool]) -> bool:
-    entries = [entry for day in plan.days for entry in day.entries]
-    return 2 * sum(map(holds, entries)) >= len(entries)
+    label, *value = re.split(r": | \| ", text, maxsplit=1)
+    return bool(value) and role_of(label) in ("other", "opening", "deadline", "clerical") and not clause_of(text).label
 
 
 def _is_delimited(text: str) -> bool:

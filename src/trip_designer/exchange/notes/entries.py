@@ -1,255 +1,198 @@
-"""One line of a plan: its time, its cost and what is left, which is its name."""
+"""An entry of a plan as an item: its name, kind, times and cost, from its own clause and from its details."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from typing import cast
 
-from trip_designer.exchange.confirmations.values import MASK, Clock, Scan
-from trip_designer.exchange.items import SEGMENT_KINDS, Item, ItemError, ItemKind, as_name, as_notes
-from trip_designer.exchange.recognising import CONFIRMATION, mode_named, recognised
-from trip_designer.exchange.surroundings import Surroundings
+from trip_designer.exchange.items import Item, ItemError, as_name, as_notes
+from trip_designer.exchange.notes.clauses import Clause
+from trip_designer.exchange.notes.evidence import PlanEntry
+from trip_designer.exchange.notes.names import hotel_name, name_and_comment
+from trip_designer.exchange.notes.times import Time, settled
+from trip_designer.exchange.notes.words import words
+from trip_designer.exchange.recognising import mode_named, route_in
+from trip_designer.phrases.clock_grammar import DAY
 from trip_designer.phrases.quantities import read_minutes
 from trip_designer.phrases.times import PartOfDay
-from trip_designer.trip.segment import MEAL_TIMES, meal_in
+from trip_designer.trip.segment import MEAL_TIMES, TRANSPORT_LENGTH, Mode, meal_in
 
-PART_OF_THE_DAY = re.compile(r"(?:early |late )?(morning|afternoon|evening|night)\b", re.IGNORECASE)
-OPENING_PART = re.compile(rf"(?:in the )?{PART_OF_THE_DAY.pattern} ?[:,–—-] ?|([AP]M):? ", re.IGNORECASE)
-_BOLD_NAME = re.compile(r"\*\*((?:\\.|[^*\\])+)\*\*: (?=\d\d:\d\d|all day|-?\D{0,4}\d)(.*)")
-"""As our own export writes an entry. Such a name is whole, whatever figures it holds."""
-BARE_HOUR = re.compile(
-    r"(?:\bat|@|\b(?:around|about|from|by)(?= \d\d?(?:ish)?(?:$|[,;)]| [(–—-]\D)))"
-    r" (1[0-2]|[1-9])(?:ish)?\b(?![:.,]\d| [A-Z]| ?[ap]m)"
-    r"|^(1[0-2]|[1-9])(?= ?[-–:] [A-Z]| (?i:breakfast|lunch|dinner)\b)"
-)
-_LOOSE_CLOCK = re.compile(r"^([01]?\d|2[0-3])h(?= \w)|(?<=[a-z] )([01]?\d|2[0-3])[.h]([0-5][05])(?=$|,| [(\0])")
-"""`9h Versailles` and `Louvre 9.30`, which could also be a length and a price."""
-_LEFT_OVER = re.compile(r"(?<![\w.,:])(?:\d\d?[.:h]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock)|half (?:past )?\d\d?)\b")
-_CLOSING_PART = re.compile(rf" in the {PART_OF_THE_DAY.pattern}$", re.IGNORECASE)
-_BASIS = re.compile(r" ?(?:each|pp|p\.p\.|(?:per|a|/) ?(?:person|head|night))\b", re.IGNORECASE)
-_HEADS = re.compile(r" (?:for|[x×]) ?(\d\d?)(?: people)?(?=$|[,;)])")
-_NIGHTS = re.compile(r"(?:for )?\b(\d\d?\d?) nights?\b", re.IGNORECASE)
-A_NIGHT_AT = re.compile(
-    r"(?:(?:stay|sleep|overnight)(?:ing)? (?:at|in) |(?:hotel|stay|overnight|sleep|accommodation|lodging): ?)(.+)",
-    re.IGNORECASE,
-)
-_CHECK_IN = re.compile(r"check[- ]?in(?:to)?\b[\s:–—-]*(?:(?:at|to) )?", re.IGNORECASE)
-_MARKS = re.compile(
-    r"(?<=[,(] )(?:booked|all day|check-in)\b|(?<=\()(?:booked|all day)\b|^(?:all day|tb[acd])\b|all day$|[-–] booked$"
-    r"|(?<=\0 )(?:pre)?paid$|(?<=[|,–-] )free$|(?<=\()free(?=\))",
-    re.IGNORECASE,
-)
-DETAIL = re.compile(
-    r"(?:booking )?(from|to|where|address|location|confirmation|ref|reference|cost|price|notes?): ?(.+)", re.IGNORECASE
-)
-_REMARK = re.compile(
-    r"(?:free|nothing|no plans|tb[acd])(?: yet)?|nothing (?:planned|booked)\b.*|page \d+(?: ?(?:of|/) ?\d+)?"
-    r"|(?:\w+ )?(?:sub)?total(?: so far| cost| spent| for [\w ]+)?\W+(?:[a-z]{3} ?)?\d[\d.,]*\W*\w{0,5}"
-    r"|sent from my .*|(?:tips?|weather|budget|reminder|remember|nb):.*|(?:don['’]?t forget|remember to) .*",
-    re.IGNORECASE,
-)
-_STRUCK_OUT = re.compile(r"~~.*~~|.*(?:\(|[-–—] )cancell?ed\)?", re.IGNORECASE)
-_AN_IDEA = re.compile(r"(?:maybe|idea|optional|backup|if (?:there['’]s |we have )?time): ?(.+)", re.IGNORECASE)
-_PRICE_RANGE = re.compile(r"[$€£¥]\d[\d.,]*[-–][$€£¥]?\d+(?:[.,]\d+)?(?![\d:])")
-_UNTIL = re.compile(r"[-–—→>]|\b(?:to|until|till?|arr\w*|lands?|ends?|finish\w*)\b", re.IGNORECASE)
-_HOURS = re.compile(
-    r"(?: ?\(|, | [-–—] )((?:it )?(?:open|opens|clos(?:es|ed|ing)|shuts|last (?:entry|admission)|doors|be there)\b"
-    r"[^(),\d]{0,15}\d[^(),]{0,20})\)?",
-    re.IGNORECASE,
-)
-"""A time at which the entry neither starts nor ends: `(closes 7pm)`."""
-_FIELDS = {
-    "from": "origin",
-    "to": "destination",
-    "where": "location",
-    "address": "location",
-    "ref": "confirmation",
-    "reference": "confirmation",
-    "price": "cost",
-    "note": "notes",
-}
-_HOLE = re.compile(
-    r"(?i)(?:\b(?:at|from|by|around|about|approx\.?|until|to|dep\w*|arr\w*|leaves?|lands|due) |[~@] ?)?\0+"
-)
-_LENGTH = re.compile(r" ?\((\d{1,2}(?:\.5)? ?(?:h|hrs?|hours?)(?: ?\d\d)?|\d{1,3} ?mins?)\)")
-_MAY_BE_AT_DAWN = re.compile(r"(?i)\b(?:flight|fly|land|airport|taxi|transfer|train|bus|ferry|wake|sunrise|balloon)")
-_HALVES = {"am": "morning", "pm": "afternoon"}
-_EDGES = " ,;:|–—-."
-_LONGEST_NAME = 80
+_FIELDS = {"from": "origin", "to": "destination"} | dict.fromkeys(("where", "address", "location"), "location")
+_FIELDS |= dict.fromkeys(("confirmation", "ref", "reference"), "confirmation")
+_LEFT_OVER = re.compile(r"(?<![\w.,:])(?:\d\d?[.:]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock))\b(?! ?k?m)")
+_LATEST_UNTIMED = 18 * 60
+_LAST_SMALL_HOUR = 4 * 60
 
 
-@dataclass(frozen=True)
-class PlanEntry:
-    line: int
-    text: str
-    indent: int
-    is_listed: bool
-    part_of_the_day: str | None = None
-    is_ticked: bool = False
-    is_a_subheading: bool = False
-    is_prose: bool = False
-    heads_others: bool = False
-    details: tuple[str, ...] = ()
-
-
-def plain(markdown: str) -> str:
-    text = re.sub(r"\[([^\]]{1,200})\]\([^)]{1,500}\)|\[\[([^\]]{1,200})\]\]", r"\1\2", markdown)
-    text = re.sub(r"\\(.)|\*+|`|(?<!\w)_+|_+(?!\w)", lambda found: found[1] or "", text)
-    return re.sub(r"^[\s|]+|[\s|]+$", "", text)
-
-
-def is_on_a_24_hour_clock(texts: Iterable[str]) -> bool:
-    return any(re.search(r"(?<![\d:.])(?:0\d|1[3-9]|2[0-3])[:.h]\d\d", text) for text in texts)
-
-
-def item_of(entry: PlanEntry, kind: ItemKind, day: date | None, around: Surroundings, *, as_written: bool) -> Item:
-    _check_is_an_entry(entry)
-    if kind == "activity" and (idea := _AN_IDEA.fullmatch(plain(entry.text))):
-        return item_of(replace(entry, text=idea[1]), "idea", None, around, as_written=as_written)
-    ours = _BOLD_NAME.fullmatch(entry.text)
-    ours = ours if ours and not PART_OF_THE_DAY.fullmatch(ours[1]) else None
-    text = plain(ours[2] if ours else entry.text)
-    item = Item(line=entry.line, kind=kind, name=as_name(text) or "", start=day, done=entry.is_ticked)
-    if kind in (*SEGMENT_KINDS, "expense"):
-        item = _facts_in(text, item, plain(ours[1]) if ours else None, entry, as_written=as_written)
-    elif due := re.fullmatch(r"(.+?)[,:]? \(?(?:due|by) ([^()]+)\)?", item.name):
-        anchor = around.span.first if around.span else around.today
-        for *_, written in Scan(due[2]).dates():
-            item = replace(item, name=due[1], start=written.near(anchor))
-    item = _with_details(item, entry.details)
-    if not item.name:
-        raise ItemError("It has no name.")
-    if item.kind != "activity":
-        return item
-    if item.origin or item.destination or (ours and re.search(r"\d to \d\d:\d\d.*\(\d+ (?:h|min)", text)):
-        return replace(item, kind="transport", mode=mode_named(item.name), kind_stated=True)
-    return item if ours else recognised(item.guessing(_doubt_about_name(item)))
-
-
-def _check_is_an_entry(entry: PlanEntry) -> None:
-    if entry.is_prose or _REMARK.fullmatch(plain(entry.text)):
-        raise ItemError("It reads as a remark on the day, not as an entry.")
-    if entry.heads_others:
-        raise ItemError("It reads as a heading for the entries below it.")
-    if _STRUCK_OUT.fullmatch(entry.text):
-        raise ItemError("It is struck out." if "~" in entry.text else "It is cancelled.")
-
-
-def _doubt_about_name(item: Item) -> str | None:
-    """A name may still hold a time or a date that was not read as one."""
-    is_timed = isinstance(item.start, datetime)
-    hour = re.search(r"(?<= )(?:1[0-2]|[1-9])$", item.name) if meal_in(item.name) and not is_timed else None
-    if figure := _LEFT_OVER.search(item.name) or hour:
-        return f'"{figure[0]}" may be a time, but was left in the name.'
-    for start, end, _ in Scan(item.name).dates():
-        return f'"{item.name[start:end]}" may be its date, but was left in the name.'
-    return None
-
-
-def _facts_in(text: str, item: Item, whole_name: str | None, entry: PlanEntry, *, as_written: bool) -> Item:
-    scan = Scan(_PRICE_RANGE.sub(MASK, _HOURS.sub("", _LENGTH.sub("", text))))
-    cost, opens_with_one = _cost(scan), bool(re.match(r"\d\d?[.h]\d\d\b|[0-2]\d[0-5][05]\b", text))
-    found = list(scan.times(expected=opens_with_one, dotted=opens_with_one))
-    clocks, rest = [clock for *_, clock in found], scan.rest
-    if not clocks and (hour := BARE_HOUR.search(rest)):
-        clocks, rest = [Clock(time(int(hour[1] or hour[2])), 0, True)], rest.replace(hour[0], MASK, 1)
-    doubt = None
-    if not clocks and (loose := _LOOSE_CLOCK.search(rest)):
-        clocks = [Clock(time(int(loose[1] or loose[2]), int(loose[3] or 0)), 0, len(loose[2] or "") == 1)]
-        rest = rest.replace(loose[0], MASK, 1)
-        is_plain = int(loose[1]) > 6 if loose[1] else bool(cost)
-        doubt = None if is_plain else f'"{loose[0]}" was read as its time.'
-    closing = _CLOSING_PART.search(rest)
-    rest = rest[: closing.start()] if closing else rest
-    code, nights, part = CONFIRMATION.search(rest), _NIGHTS.search(rest), OPENING_PART.match(rest)
-    rest = _MARKS.sub(MASK, _NIGHTS.sub(MASK, CONFIRMATION.sub(MASK, rest[part.end() if part else 0 :])))
-    name, remark = (whole_name, "") if whole_name else _name_in(rest, entry.text)
-    item = replace(
-        item,
+def item_of(entry: PlanEntry, day: date | None, *, is_ours: bool) -> Item:
+    """Without its times. Our own export sets each name in bold, and it is whole whatever figures it holds."""
+    clause, clauses = entry.clause, [entry.clause, *entry.details]
+    if entry.kind in ("idea", "todo", "packing"):
+        due = re.fullmatch(r"(.+?)[,:]? \(?(?:due|by) [^()]+\)?", clause.text) if day else None
+        name, comment, clauses = due[1] if due else clause.text, "", []
+    elif is_ours:
+        name, comment, clauses = entry.line.text.rpartition(": ")[0], "", [clause]
+    else:
+        name, comment = hotel_name(clause) if entry.is_a_stay else name_and_comment(clause, is_prose=entry.is_prose)
+    costs = [cost for stated in clauses if stated is clause or _states_the_cost(stated) for cost in stated.costs]
+    reference = next((stated.reference for stated in clauses if stated.reference), None)
+    is_booked = any(re.search(r"(?i)(?<!not )(?<!to be )\bbooked\b", stated.text) for stated in clauses)
+    notes, fields = [comment, *(clause.asides if clauses else ())], {}
+    for detail in entry.details:
+        value = detail.text.partition(":")[2].strip()
+        if detail.label in _FIELDS:
+            fields[_FIELDS[detail.label]] = as_name(value)
+        elif detail.has_subject or detail.asides or is_ours:
+            notes.append(value if detail.label in ("note", "notes") else detail.text)
+    item = Item(
+        line=entry.line.number,
+        kind="hotel" if entry.is_a_stay else entry.kind,
         name=as_name(name) or "",
-        notes=as_notes("\n".join([remark, *_HOURS.findall(text), *_PRICE_RANGE.findall(text)])),
-        cost=cost,
-        confirmation=code["code"] if code else None,
-        status="booked" if code or re.search(r"(?i)(?:[,(–-] ?|^)booked\b", text) else "planned",
-    ).guessing(doubt)
-    part = part or closing
-    if (day := item.start) is None:
-        return item
-    part_name = (part[1] or _HALVES[part[2].lower()] if part else entry.part_of_the_day or "").lower()
-    earliest = PartOfDay(part_name.split()[-1].replace("night", "evening")).start if part_name else None
-    near = MEAL_TIMES.get(meal_in(name) or "") or earliest
-    times = _times(clocks, near, as_written=as_written and bool(_MAY_BE_AT_DAWN.search(name)))
-    item = replace(item, start=datetime.combine(day, times[0])) if times else replace(item, not_before=earliest)
-    if stay := _as_a_stay(item, day, int(nights[1]) if nights else None, is_certain=bool(whole_name)):
-        return stay
-    if len(times) > 1:
-        end = datetime.combine(day + timedelta(clocks[1].days_later), times[1])
-        is_a_span = _UNTIL.search(scan.rest, found[0][1], found[1][0]) or _MAY_BE_AT_DAWN.search(name)
-        doubt = None if is_a_span else f"It has two times, and {end:%H:%M} was taken for its end."
-        return replace(item, end=end, ends_by_the_clock=True).guessing(doubt)
-    length = _LENGTH.search(text)
-    is_all_day = not times and bool(re.search(r"(?i)\ball day\b", text))
-    return replace(item, all_day=is_all_day, length=timedelta(minutes=read_minutes(length[1])) if length else None)
-
-
-def _as_a_stay(item: Item, day: date, nights: int | None, *, is_certain: bool) -> Item | None:
-    """`Stay at Casa Azul` is one night, which joins the next if that names it too."""
-    night = A_NIGHT_AT.fullmatch(item.name)
-    is_lodging = (
-        is_certain or _CHECK_IN.match(item.name) or recognised(replace(item, end=day + timedelta(2))).kind == "hotel"
+        start=day,
+        cost=costs[0] if costs else None,
+        confirmation=reference,
+        status="booked" if reference or is_booked else "planned",
+        notes=as_notes("\n".join(filter(None, [*notes, *(f"Also {cost}" for cost in costs[1:])]))),
+        done="[x]" in entry.line.bullet.lower(),
+        guesses=tuple(entry.doubts),
     )
-    if not (night or (nights and is_lodging)):
-        return None
-    name = item.name if is_certain else night[1] if night else _CHECK_IN.sub("", item.name)
-    return replace(item, kind="hotel", name=name or "Hotel", end=day + timedelta(nights or 1), not_before=None)
-
-
-def _cost(scan: Scan) -> str | None:
-    """The first amount. A second one in brackets is the same in another currency; any other stays in the name."""
-    text, found = scan.rest, list(scan.amounts())
-    if not found:
-        return None
-    start, end, _ = found[0]
-    basis, count = _BASIS.match(text, end), re.search(r"\b\d\d? ?[x×] ?$|(?:^|(?<= ))[-−]$", text[:start])
-    heads = _HEADS.match(text, basis.end()) if basis and "night" not in basis[0] else None
-    start, end = count.start() if count else start, basis.end() if basis else end
-    cost, end = (f"{heads[1]} x {text[start:end]}", heads.end()) if heads else (text[start:end], end)
-    kept = len(found) > 1 and not text[end:].startswith(" (")
-    scan.rest = text[:start] + MASK * (end - start) + (text if kept else scan.rest)[end:]
-    return cost
-
-
-def _times(clocks: list[Clock], near: time | None, *, as_written: bool) -> list[time]:
-    """A bare `7:30` is in the half of the day that is `near` its meal or heading; with neither, 1-6 are pm."""
-    times: list[time] = []
-    for clock in clocks[:2]:
-        hour = clock.time.hour
-        is_pm = abs(hour + 12 - near.hour) < abs(hour - near.hour) if near else hour < 7 and not as_written
-        is_pm = is_pm or bool(times and not as_written and clock.time < times[0])
-        times.append(clock.time.replace(hour=hour + 12) if clock.is_bare and is_pm and hour < 12 else clock.time)
-    return times
-
-
-def _name_in(rest: str, markdown: str) -> tuple[str, str]:
-    """Closes the holes that the values left. What follows a name in bold, or a name's first clause, is a note."""
-    text = re.sub(r"\0(?:[\s,–—-]*\0)*", MASK, _HOLE.sub(MASK, rest))
-    text = re.sub(r"\([\s,\0]*\)|(?<=\()[\s,]*\0[\s,]*|[\s,]*\0[\s,]*(?=\))|\.{3,}", "", text)
-    text = re.sub(r"[\s,;|–—-]*\0[\s,;:|–—-]*", lambda hole: ", " if "," in hole[0] else " ", text)
-    text = " ".join(text.split()).strip(_EDGES).replace(" | ", ", ")
-    bold = next(
-        (words for words in re.findall(r"\*\*([^*]+)\*\*", markdown) if text.startswith(words.strip(_EDGES))), ""
-    )
-    if (name := bold.strip(_EDGES)) and meal_in(name) != name.lower() and not A_NIGHT_AT.fullmatch(f"{name}: x"):
-        return name, text[len(name) :].lstrip(_EDGES)
-    joint = r"\. | [-–—] |; |: " if len(text) > _LONGEST_NAME else r" [-–—] (?=[a-z]+ )|(?<=[a-z]{4})\. (?=[A-Z])"
-    clause = re.compile(joint).search(text, 10)
-    return (text[: clause.start()], text[clause.end() :]) if clause else (text, "")
-
-
-def _with_details(item: Item, details: Iterable[str]) -> Item:
-    for detail in details:
-        found = DETAIL.fullmatch(detail)
-        name, text = (_FIELDS.get(found[1].lower(), found[1].lower()), found[2]) if found else ("notes", detail)
-        value = as_notes("\n".join([item.notes or "", text])) if name == "notes" else as_name(text)
-        item = replace(item, **{name: value})  # type: ignore[arg-type]
+    item = replace(item, **fields)  # type: ignore[arg-type]
+    if len(set(costs)) > 1:
+        item = item.guessing(f"It has several amounts, and {costs[0]} was taken for its cost.")
+    if not (item.name or entry.is_a_stay or entry.is_timed):
+        raise ItemError("It has no name.")
+    if item.kind == "activity" and not is_ours and (figure := _LEFT_OVER.search(item.name)) and not entry.is_timed:
+        item = item.guessing(f'"{figure[0]}" may be a time, but was left in the name.')
     return item
+
+
+def _states_the_cost(detail: Clause) -> bool:
+    return not detail.opens_with("advice") or detail.text.lower().startswith(("note", "total", "est", "book"))
+
+
+def as_a_journey(item: Item, entry: PlanEntry, last_mode: Mode | None, *, is_ours: bool) -> Item:
+    """`Back on Friday at 6` goes the way that the journey before it went."""
+    clause = entry.clause
+    if is_ours:
+        is_one = item.origin or item.destination or len(clause.times) > 1
+        return (
+            replace(item, kind="transport", mode=mode_named(item.name)) if is_one else replace(item, kind_stated=True)
+        )
+    mode = clause.mode or (entry.section if entry.section in ("flight", "train", "ferry") else None)
+    if clause.has("hire_car"):
+        return replace(item, kind="transport", mode="car")
+    if mode is None and not clause.has("outing"):
+        said = " ".join(stated.text for stated in (clause, *entry.details))
+        is_a_leg = words("returning").fullmatch(re.split(r"[:,]| [-–]", item.name)[0]) and entry.is_timed
+        is_flown = re.search(
+            r"(?i:\bdep\w*|\bleave)\W.{0,20}\b[A-Z]{3}\b|\d.*\bland(?:s|ing)?\b.*\d|(?i:\bflight:? )[A-Z\d]{2}", said
+        )
+        mode = "flight" if is_flown else last_mode if is_a_leg else None
+    if mode is None and not (item.origin and item.destination):
+        return item
+    origin, destination = route_in(item.name)
+    name = item.name or (mode or "journey").capitalize()
+    origin, destination = item.origin or origin, item.destination or destination
+    return replace(item, kind="transport", name=name, mode=cast("Mode", mode), origin=origin, destination=destination)
+
+
+class Timetable:
+    """Sets the times of a plan's entries, in their order, since one time says much about the next."""
+
+    def __init__(self, entries: list[PlanEntry]) -> None:
+        clocks = (entry.clause.text[found.start : found.end] for entry in entries for found in entry.clause.times)
+        self._is_24_hour = any(re.fullmatch(r"(?:0\d|1[3-9]|2[0-3])[:.h]?\d\d", clock) for clock in clocks)
+        self._latest: dict[date, int] = {}
+
+    def timed(self, item: Item, entry: PlanEntry, day: date) -> Item:
+        clauses = [entry.clause, *entry.details]
+        part, after = next((c.part for c in clauses[:1] if c.part), entry.part), self._latest.get(day)
+        usual = PartOfDay(part).start if part else None
+        first, last, doubts = _start_and_end(entry)
+        length = next((timedelta(minutes=read_minutes(c.length)) for c in clauses if c.length), None)
+        if first is None:
+            earliest = usual or (time(*divmod(min(after, _LATEST_UNTIMED), 60)) if after else None)
+            is_all_day = item.kind == "activity" and bool(re.search(r"(?i)\ball day\b", entry.clause.text))
+            return replace(item, not_before=earliest, all_day=is_all_day, length=length)
+        near = _near(item, entry, usual)
+        as_written = self._is_24_hour and (item.kind == "transport" or first.readings[0] < 12 * 60)
+        start = settled(first, near, after, as_written=as_written)
+        if last and len(last.readings) == 1 < len(first.readings):
+            start = min(first.readings, key=lambda reading: (last.readings[0] - reading - 1) % DAY)
+        elif len(first.readings) > 1 and not (near or as_written) and start % 720 // 60 in _unclear_hours(item, after):
+            doubts.append(f"The time has no am or pm, and was read as {start // 60:02}:{start % 60:02}.")
+        is_past_midnight = (
+            start < _LAST_SMALL_HOUR and ((after or 0) >= 19 * 60 or not start) and item.kind == "activity"
+        )
+        self._latest[day] = start
+        midnight = datetime.combine(day + timedelta(is_past_midnight), time())
+        item = replace(item, start=midnight + timedelta(minutes=start), length=length).guessing(*doubts)
+        if item.kind == "transport" and first.role == "arrival" and not last:
+            arrival = midnight + timedelta(minutes=start)
+            leaves = max(arrival - (length or TRANSPORT_LENGTH), midnight)
+            guess = "It gives only its arrival, so its departure is a guess."
+            return replace(item, start=leaves, end=arrival, ends_by_the_clock=True, origin=None).guessing(guess)
+        if last is None or item.kind == "hotel":
+            return item
+        is_as_written = self._is_24_hour and item.kind == "transport"
+        end = (
+            min(last.readings)
+            if is_as_written and min(last.readings) >= 60
+            else min(last.readings, key=lambda reading: (reading - start - 1) % DAY)
+        )
+        return replace(item, end=midnight + timedelta(last.days_later, minutes=end), ends_by_the_clock=True)
+
+
+def _near(item: Item, entry: PlanEntry, part: time | None) -> time | None:
+    """The hour that the entry's words or its part of the day suggest."""
+    if item.kind == "hotel":
+        return time(10) if entry.clause.check == "out" else time(16)
+    if meal := meal_in(item.name) if item.kind == "activity" else None:
+        return MEAL_TIMES[meal]
+    if part or item.kind == "transport":
+        return part
+    return time(6) if entry.clause.has("dawn") else time(19) if entry.clause.has("evening") else None
+
+
+def _unclear_hours(item: Item, after: int | None) -> tuple[int, ...]:
+    """Journeys leave at dawn as often as at dusk, unless something came before them that day."""
+    return () if after is not None else (5, 6, 7) if item.kind == "transport" else (6, 7)
+
+
+def _start_and_end(entry: PlanEntry) -> tuple[Time | None, Time | None, list[str]]:
+    """With a doubt for each time that is left over or may be none."""
+    times, doubts = list(_stated_times(entry)), []
+    corrected = [pair for pair in times if pair[1] is not entry.clause and pair[1].has("correction")]
+    if corrected:
+        times, doubts = corrected[-1:], ["Its time was changed further on."]
+    starts = [pair for pair in times if pair[0].role == "start"]
+    ends = [pair for pair in times if pair[0].role in ("end", "arrival")]
+    meetings = [pair for pair in times if pair[0].role == "meeting"]
+    leading = [pair for pair in times[:1] if pair[1] is entry.clause and not pair[0].start]
+    arrivals = [pair for pair in ends if pair[0].role == "arrival"]
+    if not (first := next(iter(leading or starts or meetings or arrivals), None)):
+        return None, None, []
+    ends = [pair for pair in ends if pair is not first and times.index(pair) > times.index(first)]
+    others = [pair for pair in starts if pair is not first and pair[0].readings != first[0].readings]
+    is_a_journey = entry.clause.mode or entry.section in ("flight", "train", "ferry")
+    if is_a_journey and others and not ends and " or " not in entry.clause.text:
+        ends = [others.pop()]
+    elif not is_a_journey and first[0].role != "arrival":
+        ends = [pair for pair in ends if pair[0].role == "end" or not entry.clause.has("outing")]
+    doubts += [
+        f'It also has the time "{_said(*pair)}".' for pair in others[:1] if pair[1] is entry.clause or not leading
+    ]
+    doubts += [] if first[0].is_sure else [f'"{_said(*first)}" was read as its time.']
+    return first[0], ends[-1][0] if ends else None, doubts
+
+
+def _stated_times(entry: PlanEntry) -> Iterator[tuple[Time, Clause]]:
+    for clause in (entry.clause, *entry.details):
+        is_advice = clause is not entry.clause and clause.opens_with("advice") and not clause.text.startswith("Note")
+        if not (is_advice or (clause is not entry.clause and clause.check == "out")):
+            yield from ((found, clause) for found in clause.times if found.is_sure or clause is entry.clause)
+
+
+def _said(found: Time, clause: Clause) -> str:
+    return clause.text[found.start : found.end]

@@ -24,7 +24,7 @@ class CostCell(NamedTuple):
 
 class Costs:
     def __init__(self, headings: Mapping[str, str], rows: Sequence[Row]) -> None:
-        self._currencies = {column: _currency_in(headings.get(column, "")) for column in _COLUMNS}
+        self._currencies = {column: currency_in(headings.get(column, "")) for column in _COLUMNS}
         self._decimal_marks = {mark for row in rows for mark in re.findall(r"\d([.,])\d\d?\b", row["cost"])}
 
     def read(self, row: Row) -> CostCell:
@@ -79,7 +79,7 @@ def _amount_in(cell: str) -> tuple[str | None, bool]:
     return (cell[:end] if end and not is_a_count else None), end == len(cell)
 
 
-def _currency_in(heading: str) -> str | None:
+def currency_in(heading: str) -> str | None:
     note = without_note(heading)[1]
     with suppress(PhraseError):
         read_currency(note)

@@ -67,7 +67,7 @@ class Dates:
         self._today, self._trip = today, trip
         self._known: dict[str, DateSpan] = {}
         self._near = trip
-        self._order = order or self._settled(cells)
+        self.order = order or self._settled(cells)
         for _, text in sorted(cells, key=lambda cell: not re.search(r"\d{4}", cell[1]))[:20]:
             with suppress(ItemError, PhraseError):
                 span = self.read(text)
@@ -76,7 +76,7 @@ class Dates:
     def read(self, text: str) -> DateSpan:
         """One day, or a range such as `8-11 Jan`."""
         if text not in self._known:
-            self._known[text] = self._in_order(text, self._order)
+            self._known[text] = self._in_order(text, self.order)
         return self._known[text]
 
     def _in_order(self, text: str, order: DateOrder) -> DateSpan:

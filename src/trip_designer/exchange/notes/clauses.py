@@ -1,0 +1,330 @@
+"""A clause of a plan: the days, times and amounts that it states, and the words that are left."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from trip_designer.exchange.confirmations.values import MASK, Scan
+from trip_designer.exchange.notes.days import Day, days_in
+from trip_designer.exchange.notes.times import Time, times_in
+from trip_designer.exchange.notes.words import without_opening, words
+from trip_designer.exchange.recognising import CONFIRMATION
+from trip_designer.phrases.words import tidy
+from trip_designer.text import fold
+from trip_designer.trip.segment import meal_in
+
+_FEW = r"\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten"
+_LINK = re.compile(r"https?://\S+|www\.\S+|\+\d[\d ()-]{7,}\d")
+_PRICE_RANGE = re.compile(r"[$€£¥]\d[\d.,]* ?[-–] ?[$€£¥]?\d+(?:[.,]\d+)?(?![\d:]| ?[ap]m)|\b\d+[-–]\d+ ?(?:€|euros?)")
+_SLANG = re.compile(r"(?i)\b(\d+(?:\.\d\d)?)(?:(e)| ?(quid)| ?(bucks))\b")
+_BASIS = re.compile(
+    r"(?i) ?(?:(?P<head>each(?! way)|ea|pp|p\.p\.?|p/p|(?:per|an?|/) ?(?:person|head|adult|ticket))"
+    r"|(?P<night>pn|(?:per|a|/) ?(?:night|nt))|(?P<whole>(?:in )?total|altogether|for (?:both|all"
+    r"|the \w+)(?: of us)?))(?!\w)"
+)
+_TIMES_OVER = re.compile(
+    rf"(?i) ?[x×] ?(\d\d?)\b(?! ?nights)|,? for (?:the )?({_FEW})(?: people| of us| adults)?(?=$|[,;).])"
+)
+_COUNT_BEFORE = re.compile(rf"(?i)\b({_FEW}) ?(?:[x×]|(?:tickets|adults|people),? (?:[x×@]|at)?) ?$")
+_NIGHTS = re.compile(rf"(?i)(?:\bfor )?(?:\ball |\bthe |[x×] ?)?\b({_FEW})(?:[ -]?(?:nights?|nts?|nites?)|n)\b")
+_LENGTH = re.compile(
+    r"(?i)(?:(?<=[(,] )|(?<=\()|(?<=for )|(?<=duration: ))(?:about |approx\.? |~)?"
+    r"(\d\d?(?:\.5)? ?(?:hrs?|hours?)|[1-6](?:\.5)? ?h(?: ?\d\dm?)?|\d{1,3} ?min(?:ute)?s?)(?=$|[),;.])"
+)
+_SERVICE = re.compile(
+    r"\b(?!AT |BY |TO |AM |PM )(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]|ICE|TGV|AVE|RJX|EZY) ?\d{2,4}\b(?![:.]\d| ?[AaPp][Mm])"
+    r"|\b[A-Z]{2}\d\b|\b(?:ba|tp|fr|ua|aa|dl|lh|kl|af|ezy|ei|ib|vy)\d{2,4}\b"
+)
+_ROUTE = re.compile(r"\b[A-Z]{3}(?: [\d:.]+)? ?(?:[-–→>]+|to) ?(?:[\d:.]+ )?[A-Z]{3}\b")
+"""Some airports share their code with a currency."""
+_PART = re.compile(
+    r"(?i)(?:^\W*|\b(?:in the|that|this|for the|the same) |(?<=\0) ?|\()(?:early |late |mid-?)?"
+    r"(morning|afternoon|evening|eve|arvo|night(?= ?[:,–—-]| we|$)|(?<=\0 )night|[ap]m|midday(?=:)|tonight)"
+    r"(?: ?[/&] ?(?:afternoon|evening|night))?\b(?!['’]| (?:market|tour|cruise|walk|tea|train|flight|ferry|bus"
+    r"|at leisure))\)?"
+)
+_PARTS = {"am": "morning", "pm": "afternoon", "midday": "afternoon", "arvo": "afternoon"}
+_PROPER_NAME = re.compile(r"(?<=[^\s.!?\0]) +[\"“'(]?(?!I\b|I['’]|OK\b|Mum|Mom|Dad)(?:[dl]['’])?[A-ZÀ-ÞĀ-Ž]")
+_SENTENCE_END = re.compile(
+    r"(?<!\d\.[01]\d)(?<!^\d)(?<!^\d\d)(?<!\b[A-Z])(?<!\b(?:St|Mt|Dr|Mr|Av|No|no|vs|ca|Pl|Rd|Ft))(?<!\b(?:Mrs|Ave"
+    r"|Sta|dep|arr|Dep|Arr|est|Est|ref|Ref|e\.g|inc))"
+    r"(?<!approx)(?<!Approx)(?<!incl)(?<!conf)(?<!Conf)(?<!\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|Aug|Sep"
+    r"|Oct|Nov|Dec))"
+    r"(?:(?<![ap]\.m)[.!?]+|\.(?= (?:We|The|Then|I|It|On|After)\b))[\"”]? +(?![^()]*\))"
+)
+_JOINT = re.compile(
+    r"(?:,? (?:and |& )?(?=then\b|followed by|after (?:that|which)|afterwards)|; |,? (?:and|&|but|before|so) |, "
+    r"| (?:[|/+·•→–—-]|-?>) )(?![^()]*\))"
+)
+_CHECK = re.compile(
+    r"(?i)\bcheck(?:ing|ed)?[- ]?(?:(?P<in>in(?:to)?)|(?P<out>out)(?! (?:the |some |a )?(?!hotel|of|from|by|at|and"
+    r"|on|is|before)[a-z]))\b"
+)
+_LABEL = re.compile(
+    r"(?i)(?:booking )?(from|to|where|address|location|confirmation|ref|reference|cost|price|notes?|time|when"
+    r"|date): ?\S"
+)
+_MOST_PIECES = 40
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    rest: str
+    """The text, with a mask over each value that was read."""
+    days: tuple[Day, ...]
+    times: tuple[Time, ...]
+    """Without opening hours and the like, which stay in `rest`."""
+    costs: tuple[str, ...]
+    nights: int | None
+    length: str | None
+    reference: str | None
+    part: str | None
+    """Of the day."""
+    asides: tuple[str, ...]
+    """Links, phone numbers and ranges of prices."""
+
+    @cached_property
+    def gist(self) -> str:
+        """From its subject on, without what is in brackets."""
+        text = re.sub(r"\([^()]*\)", "", self.rest)
+        text = re.sub(r"(?i)(?:\b(?:on|at|from|by|around|about|for) (?:the )?|[~@] ?)?\0+", MASK, text)
+        return " ".join(without_opening("lead_in", text).replace(MASK, " ").split())
+
+    @cached_property
+    def has_subject(self) -> bool:
+        return bool(re.search(r"[^\W\d_]", words("idle").sub("", self.gist)))
+
+    @cached_property
+    def has_name(self) -> bool:
+        return bool(_PROPER_NAME.search(re.sub(r"\([^()]*\)", "", self.rest.replace(MASK, "x"))))
+
+    @cached_property
+    def mode(self) -> str | None:
+        """Of the journey that it is. A train museum and a bus tour go nowhere."""
+        head = without_opening("before_a_mode", re.sub(r"^\d+.(?:min\w*|hours?) ", "", self.gist))
+        named = words("modes").match(head) or words("modes", r"(?= (?:to|from|back|home|[A-Z]{0,3} ?\d))").search(
+            " ".join(head.split()[:4])
+        )
+        if named and not words("outing").search(head[: named.start()]):
+            is_an_outing = words("going_nowhere").search(" ".join(head[named.end() :].split()[:2]).partition("to ")[0])
+            return None if is_an_outing else named.lastgroup
+        if words("outing").search(head):
+            return None
+        if by := re.search(r"(?:\bby |\bon the |\(|[:,–-] )[\0 ]*(\w+)(?=$|[ ,)])", self.rest):
+            named = words("modes").fullmatch(by[1])
+            if named and re.search(r"\bto\b|[→>–-]", self.rest):
+                return named.lastgroup
+        if service := _SERVICE.search(self.rest):
+            return (
+                "train"
+                if re.match(r"(?:ICE?|EC|RE|RJX?|NJ|TGV|AVE|AP)\b", re.sub(r"\d", " ", service[0]))
+                else "flight"
+            )
+        return "flight" if "✈" in self.text or _ROUTE.search(self.text) else None
+
+    @cached_property
+    def check(self) -> str | None:
+        """`in` or `out`, of a hotel."""
+        found = _CHECK.search(self.text)
+        is_a_journeys = self.mode or re.search(
+            r"(?i)\b(?:online|flight|airport|desk|gate|race|conference)\b", self.gist
+        )
+        return found.lastgroup if found and not is_a_journeys else None
+
+    @cached_property
+    def is_a_stay(self) -> bool:
+        if self.check or words("staying").match(self.gist) or (self.nights and re.match(r"(?:at|in) ", self.gist)):
+            return True
+        lodging = words("lodging").search(self.gist)
+        is_elsewhere = (
+            self.mode or meal_in(self.gist) or (lodging and words("outing").search(self.gist[: lodging.start()]))
+        )
+        has_dates = any(day.is_an_end for day in self.days)
+        is_dropping_bags = re.match(r"(?i)(?:drop|leave|dump)\w* (?:off )?(?:the |our )?(?:bags|luggage)", self.gist)
+        is_named = lodging and (self.has_name and (is_dropping_bags or re.match(r"(?i:hotel|hostel) [A-Z]", self.gist)))
+        is_nightly = any(cost.endswith("night") for cost in self.costs)
+        return not is_elsewhere and bool(
+            is_nightly or (self.nights and self.has_subject) or is_named or (lodging and has_dates)
+        )
+
+    @property
+    def is_an_outing(self) -> bool:
+        return bool(self.mode or self.has("outing") or self.has("hire_car"))
+
+    @property
+    def adds_to_another(self) -> bool:
+        """It has no subject of its own, as in `booked for 8pm` or `lands in Lisbon at 10:50`."""
+        opening = re.sub(r"(?i)^(?:\W|and\b|we\b)+", "", " ".join(self.rest.replace(MASK, " ").split()))
+        is_a_name = re.match(r"(?!Dep|Leav|Booking)[A-Z][a-z]+ [A-Z][a-z]", opening)  # Table Mountain
+        is_its_own = self.is_led_by_a_time or is_a_name or self.part
+        return not self.has_subject or bool(words("continuing").match(opening) and not is_its_own)
+
+    @property
+    def is_timed(self) -> bool:
+        return any(found.is_sure for found in self.times)
+
+    @property
+    def is_led_by_a_time(self) -> bool:
+        return bool(self.times) and not re.search(r"\w", self.rest[: self.times[0].start])
+
+    @property
+    def is_hedged(self) -> bool:
+        return self.has("hedge") or self.text.endswith("?")
+
+    @property
+    def is_a_statement(self) -> bool:
+        """It opens as `The castle is closed` does, and not with a name and then a comment."""
+        return bool(words("describing").search(re.split(r"[,:;]| [-–—] | (?:which|where|that|who|if) ", self.gist)[0]))
+
+    @property
+    def label(self) -> str | None:
+        """Of a line such as `Cost: €40`."""
+        return found[1].lower() if (found := _LABEL.match(self.text)) else None
+
+    def shares_a_word_with(self, other: "Clause") -> bool:
+        mine, its = ({w for w in fold(words("idle").sub("", c.gist)).split() if len(w) > 3} for c in (self, other))
+        return not mine.isdisjoint(its)
+
+    def has(self, kind: str) -> bool:
+        return bool(words(kind).search(self.gist))
+
+    def opens_with(self, kind: str) -> bool:
+        return bool(words(kind).match(self.gist) or words(kind).match(self.text))
+
+
+class _Masked:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def hide(self, start: int, end: int) -> None:
+        self.text = self.text[:start] + MASK * (end - start) + self.text[end:]
+
+    def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        found = list(pattern.finditer(self.text))
+        for match in found:
+            self.hide(*match.span())
+        return found
+
+
+@lru_cache(maxsize=4096)
+def clause_of(text: str) -> Clause:
+    text = _SLANG.sub(lambda said: ("€" if said[2] else "£" if said[3] else "$") + said[1], text)
+    text = re.sub(r"(?<=[\d€])(?=(?:pp|pn|ea|each)\b)", " ", text)
+    rest = _Masked(text)
+    asides = [found[0] for pattern in (_LINK, _PRICE_RANGE) for found in rest.take(pattern)]
+    reference = next((found["code"] for found in rest.take(CONFIRMATION)), None)
+    costs = tuple(_costs(rest))
+    days = days_in(rest.text)
+    for day in days:
+        rest.hide(day.start, day.end)
+    nights = next((int(tidy(found[1])) for found in rest.take(_NIGHTS)), None)
+    length = next((found[1] for found in rest.take(_LENGTH)), None)
+    without_services = _SERVICE.sub(lambda found: "x" * len(found[0]), rest.text)
+    times = [found for found in times_in(without_services) if found.role != "other"]
+    if any(found.is_sure for found in times):
+        times = [
+            found
+            for found in times
+            if found.is_sure or found.role == "end" or found.end + 3 > times[-1].start > found.end
+        ]
+    for found in times:
+        rest.hide(found.start, found.end)
+    part = next((found[1].lower() for found in rest.take(_PART)), None)
+    part = part and (_PARTS.get(part) or (part if part in _PARTS.values() else "evening"))
+    return Clause(text, rest.text, days, tuple(times), costs, nights, length, reference, part, tuple(asides))
+
+
+def _costs(rest: _Masked) -> Iterator[str]:
+    """Each amount with its count and its basis. A total stands for them all, and a conversion for nothing."""
+    text, costs, reached = rest.text, [], -9
+    for start, end, amount in Scan(_ROUTE.sub(lambda codes: codes[0].lower(), text)).amounts():
+        if words("before_another_amount", r"(?: \w+){0,2}\W{1,3}$").search(text[:start][-30:]) or re.match(
+            r" (?:deposit|tip|cash for|off)\b", text[end:]
+        ):
+            continue
+        basis, count = _BASIS.match(text, end), _COUNT_BEFORE.search(text[:start])
+        end, per = (basis.end(), basis.lastgroup) if basis else (end, None)
+        heads = _TIMES_OVER.match(text, end)
+        heads = heads if heads and (heads[1] or per == "head") else None
+        count = count if count and (per == "head" or re.search("[x×@]", count[0])) else None
+        many = count[1] if count else heads and (heads[1] or heads[2])
+        sign = "-" if re.search(r"(?:^|: )[-−]$", text[:start]) else ""
+        cost = (
+            f"{tidy(many)} x {amount}"
+            if many
+            else sign + amount + {"head": " each", "night": " a night"}.get(per or "", "")
+        )
+        if per == "whole" or re.search(r"(?i)(?:total\W{1,3}|= ?)$", text[:start]):
+            costs = [amount]
+        elif not (re.fullmatch(r" ?[(/] ?(?:~|≈|about |approx\.? )?", text[max(reached, 0) : start]) and costs):
+            costs.append(cost)
+        reached = heads.end() if heads else end
+        rest.hide(count.start() if count else start - len(sign), reached)
+    yield from costs
+
+
+def sentences_in(text: str) -> list[str]:
+    """A question keeps its mark."""
+    ends = [found.end() for found in _SENTENCE_END.finditer(text)][:_MOST_PIECES]
+    pieces = (text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [
+        piece if re.search(r"\.m\.$|^\D{0,10}\d\d\.\d\d\.$", piece) else piece.rstrip(".!") for piece in pieces if piece
+    ]
+
+
+def clauses_in(sentence: str, *, is_a_list: bool) -> list[Clause]:
+    """Cuts a sentence wherever a new entry begins. If it `is_a_list`, a comma is enough."""
+    joints = list(_JOINT.finditer(sentence))[:_MOST_PIECES]
+    ends = [*(joint.start() for joint in joints[1:]), len(sentence)]
+    if is_a_list and sum(bool(clause_of(piece).times) for piece in sentence.split(", ")) == 1:
+        last = clause_of(sentence.rpartition(", ")[2])
+        is_a_list = not last.adds_to_another and (sentence.count(", ") > 1 or not last.times)
+    clauses, start = [], 0
+    for joint, end in zip(joints, ends, strict=False):
+        so_far, piece = clause_of(sentence[start : joint.start()]), clause_of(sentence[joint.end() : end])
+        if _begins_an_entry(piece, so_far, joint[0].strip(), is_a_list=is_a_list):
+            clauses.append(so_far)
+            start = joint.end()
+    return [*clauses, clause_of(sentence[start:])]
+
+
+def _begins_an_entry(piece: Clause, so_far: Clause, joint: str, *, is_a_list: bool) -> bool:
+    is_next = joint == ";" or bool(words("sequence").match(piece.text) or re.search(r" after(?:wards)?$", piece.text))
+    is_a_separator = joint in ("|", "–", "—", "-", "·")
+    if not (so_far.has_subject or so_far.check or (so_far.times and piece.times and not so_far.days)):
+        return False
+    if piece.is_a_stay and not so_far.is_a_stay:
+        return bool(piece.check or so_far.times or so_far.is_an_outing or words("staying").match(piece.gist))
+    if so_far.mode and piece.opens_with("before_an_arrival"):
+        return False
+    if (
+        piece.days
+        and so_far.days
+        and not (piece.days[0].is_an_end or so_far.is_a_stay or (so_far.mode and piece.days[0].is_the_next))
+    ):
+        return True
+    if piece.is_a_stay:
+        return so_far.check == "out" and piece.check == "in"
+    if piece.adds_to_another or piece.opens_with("advice") or (piece.is_a_statement and not piece.times):
+        return False
+    if piece.times and any(found.role != "meeting" for found in so_far.times):
+        is_a_stop = so_far.mode and not (piece.is_an_outing or is_next) and len(so_far.times) == 1
+        return piece.times[0].role != "end" and not (is_a_stop and (joint in ("→", "->", ">", "–", "-", "—")))
+    if is_a_separator and not (is_a_list and joint in "|·"):
+        return False
+    is_another_kind = bool(
+        (piece.mode and not so_far.mode and (piece.times or so_far.is_a_stay or re.search(r" to | home", piece.gist)))
+        or (meal_in(piece.gist) not in (None, meal_in(so_far.gist)) and (piece.times or piece.has_name))
+        or ((so_far.mode or so_far.is_a_stay) and (piece.has("outing") or piece.has("going")))
+        or (piece.times and piece.is_an_outing and so_far.is_an_outing and joint != ",")
+        or (piece.part and (piece.is_an_outing or piece.has_name))
+        or (piece.costs and so_far.costs and (piece.has_name or piece.is_an_outing))
+    )
+    is_worth_it = piece.times or ((piece.is_an_outing or piece.has_name) and not piece.opens_with("idling"))
+    return (
+        is_another_kind
+        or bool(is_next and (is_worth_it or is_a_list))
+        or (is_a_list and joint in (",", "/", "|", "·", "→", "+"))
+    )
