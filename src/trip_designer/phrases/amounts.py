@@ -11,9 +11,9 @@ from trip_designer.phrases.errors import PhraseError, unreadable
 from trip_designer.phrases.words import LARGEST_NUMBER, ROUGHLY, SCALES, exact, tidy
 
 _SCALES = SCALES | {"hundred": 100, "k": 10**3, "grand": 10**3, "l": 10**5, "m": 10**6, "mn": 10**6, "cr": 10**7}
-_EVERY = r"(?: ?/ ?| (?:per|a|an|each|every|for each)[ -])"
+_EVERY = r"(?: ?/ ?| (?:per|a|an|by|each|every|for each|for)[ -])"
 _PER_PERSON = re.compile(
-    rf"{_EVERY}(?:person|head|man|adult|pax|travell?er|guest|ticket)\b"
+    rf"{_EVERY}(?:person|head|man|pop|adult|pax|travell?er|guest|ticket)\b"
     r"|(?<![a-z])(?:p[./]?p|each(?: 1| of us|(?! night))|apiece)\b\.?"
 )
 _PER_NIGHT = re.compile(rf"{_EVERY}(?:night|nt)\b|(?<=[a-z\d]) the night\b|(?<![a-z])(?:p[./]?n|nightly)\b")

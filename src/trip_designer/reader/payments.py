@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from trip_designer.phrases.amounts import read_amount
+from trip_designer.phrases.currencies import find_currency
 from trip_designer.reader.interpreter import Interpreter
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
@@ -24,7 +25,7 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     if len(payers := request.all("payer")) > 1:  # "Only Maya and Priya, and Priya paid"
         reader.doubt()
         request.give("split", *request.all("split") or payers)
-    cost, payer = _for_every_day(request.one("cost"), reader), next(reversed(payers), None)
+    cost, payer = _for_every_day(_in_local_money(request.one("cost"), reader), reader), next(reversed(payers), None)
     sharers = request.all("split")
     if meaning("person", payer, whole=True) == "speaker" and not (sharers or _keeps_accounts(reader)):
         payer = None  # "I paid €70" only gives the price.
@@ -38,6 +39,25 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         "paid_by": payer,
         "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
     }
+
+
+def _in_local_money(cost: str | None, reader: Interpreter) -> str | None:
+    """Pesos, kroner and rupees are those of the place, whatever the trip is kept in. Dollars may be one's own."""
+    trip, word = (
+        reader.scene.trip,
+        re.search(r"(?i)\b(pesos?|kron\w+|kr|crowns?|rupees?|dirhams?|francs?|colones|som)\b", cost or ""),
+    )
+    if not (cost and word and trip and trip.area):
+        return cost
+    places = [
+        place
+        for area in (trip.area, *(s.area for s in trip.route))
+        for place in reader.kit.gazetteer.destinations(area.name)
+    ]
+    homes = (trip.currency, *(place.currency for place in places))
+    code = next((home for home in homes if find_currency(word[0].lower(), word[0], home) == home), None)
+    is_alone = code and re.search(rf"\d ?{word[0]}", cost)  # "Danish kroner" needs no help.
+    return cost.replace(word[0], f" {code}") if is_alone else cost
 
 
 def _for_every_day(cost: str | None, reader: Interpreter) -> str | None:

@@ -123,7 +123,9 @@ def _sharing_words(phrase: str, among: Sequence[P], reader: Interpreter) -> list
         by_name = [any(same_word(word, other) for other in known) for word in words]
         is_activity = isinstance(part, Segment) and part.kind == "activity"
         by_kind = [part.id in kinds[word] and (any(by_name) or not is_activity) for word in words]
-        return sum(map(max, by_name, by_kind))
+        count = sum(map(max, by_name, by_kind))
+        is_journey = isinstance(part, Segment) and part.kind == "transport"
+        return 0 if is_journey and not any(by_kind) and count < len(words) else count  # Its towns stand in many names.
 
     counts = [shared(part) for part in among]
     most = max(counts, default=0)

@@ -16,6 +16,7 @@ from trip_designer.phrases.times import read_time
 from trip_designer.reader.decoding import Parse, Stretch
 from trip_designer.reader.request import Request, Slot
 from trip_designer.reader.utterance import Utterance
+from trip_designer.reader.words import meaning
 
 _A_YEAR = DateSpan(date(2028, 1, 1), date(2028, 12, 31))
 _PARSERS: dict[str, Callable[[str], object]] = {
@@ -79,8 +80,10 @@ def _with_one_name(spans: list[Stretch]) -> list[Stretch]:
 
 
 def _respelled(slot: str, text: str) -> str:
-    if "day" not in slot or _is_readable(slot, text):
+    if "day" not in slot or _is_readable(slot, text) or meaning("offset", text, whole=True):
         return text
+    if text.lower() == "this":  # What is left of "this afternoon"
+        return "today"
     return " ".join((get_close_matches(word.lower(), _DAY_WORDS, 1, 0.8) or [word])[0] for word in text.split())
 
 

@@ -46,7 +46,8 @@ def clock(moment: datetime | time) -> str:
 
 def when(request: Request, reader: Interpreter, day: str | None, name: str, old: Segment | None = None) -> Timing:
     """The day, start and end, from the words or from the segment that they are counted from."""
-    times, end = [meaning("clock", each, whole=True) or each for each in request.all("time")], request.one("endtime")
+    times, end = [_plain_time(each) for each in request.all("time")], request.one("endtime")
+    end = end and _plain_time(end)
     if offset := meaning("offset", day, whole=True):
         day = str(_day_spoken_of(reader, old) + int(offset) * DAY)
     if day and all(halves := split_day_and_time(day)):
@@ -75,6 +76,10 @@ def when(request: Request, reader: Interpreter, day: str | None, name: str, old:
         reader.sure &= not is_journey  # A ticket for midnight on Saturday may well be for its first minute.
         return Timing(reader.dates(day)[0] + DAY, clock(_earliest(exact[0])), end)
     return Timing(day, start, end)
+
+
+def _plain_time(said: str) -> str:
+    return meaning("clock", said, whole=True) or said
 
 
 def _is_after_midnight(phrase: str, parts: list[str]) -> bool:
@@ -260,7 +265,7 @@ def _first_night_with_no_bed(reader: Interpreter) -> str | date:
 def delta(request: Request, unit: str = "day") -> timedelta:
     """Unsigned. `unit` is that of a bare number."""
     said = fold((request.joined("delta") or "1").replace(".", "point")).replace("point", ".")
-    said = re.sub(r"\b(more|extra|less|fewer|additional) ?", "", said.replace("another", "a")).strip()
+    said = re.sub(r"\b(more|extra|less|fewer|additional|single|of the) ?", "", said.replace("another", "a")).strip()
     said = re.sub(r"^(?=(day|night|week|hour)$)", "1 ", re.sub(r"^half hour", "half an hour", said))
     said = {"a": "1", "an": "1", "": "1", "a couple": "2"}.get(said, said)
     if re.search(r"hour|min|hr|\d ?[hm]\b", said) or (unit == "minute" and not re.search("day|night|week", said)):

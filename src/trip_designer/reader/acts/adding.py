@@ -94,6 +94,8 @@ def _may_be_a_move(name: str | None, when: timing.Timing, reader: Interpreter) -
 @act
 def repeat(request: Request, reader: Interpreter) -> None:
     old = purchases_meant(request.one("seg", "name"), request, reader)[-1]
+    if isinstance(old, Segment) and request.has("time") and not request.has("day", "every"):
+        request.give("day", str(old.start.day))
     if not (isinstance(old, Segment) and old.kind == "activity" and request.has("day", "every")):
         raise UnclearError("Which activity shall I repeat, and on which day?")
     for day in _days(request, reader):
@@ -134,7 +136,7 @@ def add_transport(request: Request, reader: Interpreter) -> None:
     earlier = [{}, *reader.made("add_transport")][-1]
     mode = meaning("mode", request.joined("mode")) or earlier.get("mode") or meaning("mode", request.text)
     mode = mode or ("flight" if _FLIGHT_NUMBER.search(request.text) else None)
-    if mode is None and (request.joined("mode") or "").istitle() and request.has("origin", "dest", "back"):
+    if mode is None and (request.joined("mode") or "")[:1].isupper() and request.has("origin", "dest", "back"):
         mode = "flight"  # A proper name in place of the way to travel is most often an airline's.
         reader.doubt()
     if mode is None and request.has("mode") and not request.has("origin", "dest"):  # A helicopter to nowhere is a ride.

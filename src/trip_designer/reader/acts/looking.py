@@ -73,8 +73,7 @@ def plan_days(request: Request, reader: Interpreter) -> None:
 
 def _days(request: Request, reader: Interpreter) -> list[str | None]:
     """Those named, with a range spelled out; `[None]` for the whole trip."""
-    days = ["today" if fold(day) == "this" else day for day in request.all("day", "segday")]
-    last = request.one("endday")
+    days, last = request.all("day", "segday"), request.one("endday")
     if days and reader.has_trip:
         with suppress(PhraseError):
             span = read_day_range(f"{days[0]} to {last}" if last else days[0], reader.scene.today, reader.trip.span)

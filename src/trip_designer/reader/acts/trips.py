@@ -42,7 +42,8 @@ def create_trip(request: Request, reader: Interpreter) -> None:
     place: dict[str, Any] = {}
     if len(towns) > 1 and not (len(towns) == 2 and ", ".join(towns) in request.text and _is_one_place(towns, reader)):
         request.slots = [slot for slot in request.slots if not (slot.name == "dest" and slot.text in areas)]
-        place = {"destination": next(iter(areas), towns[0]), "route": _route_of(request)}
+        route = _of_known_towns(_route_of(request), reader)
+        place = {"destination": next(iter(areas), route[0]["town"] if route else towns[0]), "route": route}
     elif towns and areas:
         place = {"destination": f"{towns[0]}, {areas[0]}"}
     reader.call("create_trip", **_wished_for(reader) | given(frames.frame(request, reader) | place))
@@ -80,6 +81,20 @@ def _route_of(request: Request) -> list[dict[str, Any]]:
     request.give("nights")
     request.give("len", *([total.text] if total else []))
     return route
+
+
+def _of_known_towns(route: list[dict[str, Any]], reader: Interpreter) -> list[dict[str, Any]]:
+    """One unknown name should not cost the whole trip. Its nights go to the town before it, and that is proposed."""
+    known: list[dict[str, Any]] = []
+    for town in route:
+        if reader.kit.gazetteer.destinations(town["town"]):
+            known.append(town)
+            continue
+        reader.doubt()
+        reader.answer(f"I don't know where {town['town']} is, so I left it off the route.")
+        if "nights" in town and known and "nights" in known[-1]:
+            known[-1]["nights"] += town["nights"]
+    return known
 
 
 def _extend_route(trip: dict[str, Any], towns: list[dict[str, Any]]) -> None:
