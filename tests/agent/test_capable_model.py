@@ -402,3 +402,16 @@ def test_a_plain_addition_does_not_wait_for_the_reader():
         product.create(ROME)
         assert product.say("dinner on day 3")["changes"]
     assert reader.scenes == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "allowed"), [("Soll ich den Nachtspaziergang streichen?", True), ("Sonst noch was?", False)]
+)
+def test_a_yes_in_another_language_allows_what_the_model_had_asked_about(asked, allowed):
+    then = says("") if allowed else fails(400)
+    with with_model(calls(GUIDE, GERMAN), says(asked), calls(("remove_segment", {"segment": "s1"})), then) as product:
+        reads(product)
+        product.create(ROME)
+        product.call("add_activity", name="Nachtspaziergang", day=2)
+        product.say("Ist es nachts sicher?")
+        assert bool(product.say("ja, bitte")["changes"]) == allowed

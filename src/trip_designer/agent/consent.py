@@ -72,6 +72,8 @@ def _suggestion_agreed_to(scene: Scene, reader: Reader) -> str:
     asked = scene.history[-1].commentary[-_LONGEST_SUGGESTION:] if scene.history else ""
     if scene.memory.question or not asks(asked) or len(scene.message) > _LONGEST_YES:
         return ""
+    if scene.memory.language:  # The reader cannot tell, so the model judges the yes, as it does for an open question.
+        return asked
     question = Question(kind="offer", text=asked, options=[Option(label="Yes", calls=[])])
     reading = reader.read(replace(scene, memory=scene.memory.model_copy(update={"question": question})))
     return asked if reading.sure and list(reading.calls) == [Call(name=ANSWER, arguments={"option": 1})] else ""
