@@ -11,6 +11,7 @@ from tests.support.readings import call, reads
 from trip_designer.agent.reading import Reading, Said
 
 ZOO = call("add_activity", name="Zoo", day="Tuesday")
+GLOVES = call("add_to_list", list="packing", items=["Gloves"], due="Tuesday")
 TUESDAY, THREE = Said("day", "Tuesday"), Said("time", "3pm")
 
 
@@ -47,8 +48,9 @@ def turn_after(message, written, reading=None, values=()):
             call("set_route", towns=[{"town": "Faro", "nights": 8}]),
             False,
         ),
-        ("pack gloves", [], call("add_to_list", list="packing", items=["Gloves"]), True),
-        ("pack gloves", [], call("add_to_list", list="packing", items=["Gloves", "Umbrella"]), False),
+        ("pack gloves by Tuesday", [TUESDAY], GLOVES, True),
+        ("pack gloves by Tuesday", [TUESDAY], GLOVES.but(items=["Gloves", "Umbrella"]), False),
+        ("my aunt goes to the zoo on Tuesday", [], ZOO, False),
         ("merci", [], call("undo"), False),
     ],
 )
@@ -122,6 +124,21 @@ def test_a_sure_question_admits_only_lookups():
     fits = admits(Reading(text="€20 is left."))
     assert fits(call("get_itinerary"))
     assert not fits(ZOO)
+
+
+def test_the_readers_answer_to_a_question_is_given_in_place_of_the_whole_itinerary():
+    turn, _ = turn_after("what is left?", call("get_itinerary"), Reading(text="€20 is left."))
+    assert turn["reply"] == "€20 is left."
+
+
+def test_prose_beside_a_lookup_is_dropped_and_the_lookup_is_shown():
+    guess = {"calls": [call("get_itinerary").model_dump()], "reply": "You sleep at the Belvedere."}
+    with with_model(answers_json(guess), tool_mode="json") as product:
+        reads(product)
+        product.create(LISBON)
+        product.call("add_hotel", name="Avenida")
+        reply = product.say("where do we sleep?")["reply"]
+    assert ("Avenida" in reply, "Belvedere" in reply) == (True, False)
 
 
 def test_a_call_that_is_repeated_after_its_fault_ends_the_turn():

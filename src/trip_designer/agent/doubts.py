@@ -47,9 +47,18 @@ def run_or_propose(turn: Turn, calls: Sequence[Call]) -> list[Attempt]:
             propose(turn, changes)
     elif misheard and turn.scene.memory.question:
         answer(turn, None)
+    elif _reader_knows_better(turn, calls):
+        follow(turn, reading)
     else:
         return run_step(turn, calls)
     return []
+
+
+def _reader_knows_better(turn: Turn, calls: Sequence[Call]) -> bool:
+    """It has worked out the answer to a question, where the model would only print the itinerary or a guide."""
+    reading = turn.reading
+    has_answer = reading.text and not reading.calls and (reading.sure or reading.about)
+    return bool(has_answer and calls) and not any(map(writes, calls))
 
 
 def _well_formed(turn: Turn, calls: Sequence[Call]) -> list[Call]:
@@ -62,12 +71,15 @@ def _well_formed(turn: Turn, calls: Sequence[Call]) -> list[Call]:
 
 
 def _is_doubtful(turn: Turn, changes: Sequence[Call]) -> bool:
-    """Where the reader has a reading, the two must agree. Where it has none, the calls must keep to the message."""
+    """Where the reader has a reading, the two must agree. Where it has only values, the calls must keep to them.
+
+    Where it has neither, the message may be a remark, and a small model finds a change in nearly every remark.
+    """
     theirs = turn.consent.reading
     if (theirs or turn.consent.sure) and not turn.changes:
         agree = theirs and _effect(turn.rehearse(changes)) == _effect(turn.rehearse(theirs))
         return not agree or any(_strays_from_the_words(turn, call) for call in changes if not call.get("segment"))
-    return _strays(turn, changes)
+    return not (theirs or turn.reading.values) or _strays(turn, changes)
 
 
 def _strays(turn: Turn, changes: Sequence[Call]) -> bool:

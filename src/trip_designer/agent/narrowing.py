@@ -16,11 +16,12 @@ _OWN_WORDS = ("name", "segment", "items")
 def narrowed(prompt: Prompt, turn: Turn) -> Prompt:
     """Only the first step is narrowed. A later one mends a fault, for which the reading is no guide."""
     reading, tools = turn.reading, {tool["function"]["name"]: tool for tool in prompt.tools}
+    prompt = replace(prompt, lookups=[name for name in tools if not writes(Call(name=name))])
     is_settled = reading.sure and not (reading.missing or reading.choices)
     if turn.attempts or not is_settled or any(call.name not in tools for call in reading.calls):
         return prompt
     if not reading.calls:  # It is a question.
-        return replace(prompt, admitted=[tool for name, tool in tools.items() if not writes(Call(name=name))])
+        return replace(prompt, admitted=[tools[name] for name in prompt.lookups], call_count=1)
     wanted = dict.fromkeys(call.name for call in reading.calls)
     admitted = [_as_read(tools[name], [call for call in reading.calls if call.name == name]) for name in wanted]
     return replace(prompt, admitted=admitted, call_count=len(reading.calls))

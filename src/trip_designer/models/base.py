@@ -88,6 +88,8 @@ class Prompt:
     """If given, json mode's schema admits only these. All of `tools` are still described, so the prefix stays."""
     call_count: int | None = None
     """If given, json mode's schema admits exactly this many calls, and no prose."""
+    lookups: Sequence[str] = ()
+    """The tools that only read. Json mode drops the prose beside a call of one: it is a guess at the result."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """A step of a conversation as one schema-constrained answer, for models without tool calling."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from string import Template
 
@@ -28,8 +29,8 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
     system = Template(prompt.instructions).safe_substitute(tools="\n".join(map(signature, prompt.tools)))
     schema = answer_schema(prompt.admitted or prompt.tools, prompt.call_count)
     request = constrained(transcript(system, prompt, _write_json), schema, MAX_ANSWER_TOKENS)
-    answer = _ReplyInJson(prose)
-    calls = complete(backend, request, usage, answer.feed, until=answer.goes_in_circles).calls
+    answer = _ReplyInJson(prose, prompt.lookups)
+    calls = complete(backend, request, usage, answer.feed, until=answer.is_worth_no_more).calls
     written = tuple(calls_in(answer.finish()))
     printed = prose.finish({tool["function"]["name"] for tool in prompt.tools})
     return Reply(prose.shown, written or calls or printed)
@@ -52,8 +53,8 @@ def _write_prose(step: Step) -> list[Json]:
 class _ReplyInJson:
     """Passes the answer's `reply` on while the JSON around it is still arriving."""
 
-    def __init__(self, prose: ProseFilter) -> None:
-        self._prose = prose
+    def __init__(self, prose: ProseFilter, lookups: Sequence[str]) -> None:
+        self._prose, self._lookups = prose, lookups
         self._raw = ""
         self._passed_on = 0
 
@@ -62,7 +63,14 @@ class _ReplyInJson:
         if '"reply"' in self._raw:
             self._pass_on(self._so_far())
 
-    def goes_in_circles(self) -> bool:
+    def is_worth_no_more(self) -> bool:
+        return self._goes_in_circles() or ('"reply"' in self._raw and self._guesses(self._so_far()))
+
+    def _guesses(self, answer: Json) -> bool:
+        """Whether prose has begun after a lookup, whose result the model has yet to see."""
+        return list(answer) == ["calls", "reply"] and any(call.name in self._lookups for call in calls_in(answer))
+
+    def _goes_in_circles(self) -> bool:
         """Whether a call or a long run of words has just been written again, which a small model never gets out of."""
         if self._raw.rstrip(", ").endswith("}}"):
             calls = self._so_far().get("calls")
@@ -77,7 +85,7 @@ class _ReplyInJson:
         if whole and whole.keys() & {"calls", "reply"}:
             self._pass_on(whole)
             return dict(whole)
-        if self.goes_in_circles():
+        if self._goes_in_circles():
             return partial
         if not whole and "reply" in partial:
             return partial if list(partial)[-1] == "reply" else {}
@@ -92,6 +100,7 @@ class _ReplyInJson:
         return {}
 
     def _pass_on(self, answer: Json) -> None:
-        if isinstance(reply := answer.get("reply"), str) and len(reply) > self._passed_on:
+        reply = answer.get("reply")
+        if isinstance(reply, str) and len(reply) > self._passed_on and not self._guesses(answer):
             self._prose.feed(reply[self._passed_on :])
             self._passed_on = len(reply)
