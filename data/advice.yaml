@@ -13,6 +13,16 @@ tipping:
   ten: A tip of about 10% is usual in restaurants in {country}.
   service: Restaurants in {country} often add a service charge to the bill, and no further tip is needed then.
   high: A tip of 15 to 20% is expected in restaurants, bars and taxis in {country}.
+money:
+  cards: Cards and contactless payment are taken almost everywhere in {country}, so you need little or no cash.
+  both: Most hotels, restaurants and shops in {country} take cards. Carry some cash for markets, tips and small places.
+  often_cash: >-
+    Hotels and larger shops in {country} take cards, but many small restaurants, bars and stalls take only cash, so
+    carry some.
+  cash: Cash is the usual way to pay in {country}. Only larger hotels, restaurants and shops take foreign cards.
+  apps: >-
+    Most people in {country} pay by Alipay or WeChat Pay, which can be linked to a foreign card. Few shops take the card
+    itself, so carry some cash too.
 
 # Under each heading: regular expressions for a question that tells of the mishap, and what to do about it.
 # A name in angle brackets stands for one of the `mishap_words`.

@@ -65,6 +65,10 @@ tags_by_words:
     indoor: 'aquarium|planetarium|cathedral|\bmall\b'
     steps: '\d+ (?:steps|stairs)|steep (?:climb|stairs|steps)'
 
+# With the tag `kids`, these mark a place that adults on their own go to only if they ask.
+made_for_children: [zoo, aquarium, playground, slide, '(?:theme|water|amusement) park', funfair, children, families,
+  hands on, interactive]
+
 sight_names:
   # Left out of every name.
   joiners: [a, an, and, da, das, de, del, della, des, di, do, dos, du, el, il, la, le, les, of, the]

@@ -1,5 +1,6 @@
 """Answers a question about a destination with quoted, sourced passages."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -78,6 +79,9 @@ def _reworded(question: str, location: Location) -> str:
     words = f" {fold(question)} "
     for name in (fold(location.name), fold(location.country)):
         words = words.replace(f" in {name} ", " ").replace(f" {name} ", " it ")
+    words = re.sub(
+        r"get(?:ting)? (?:a?round|about) ", "getting around by public transport ", words.replace("sim card", "sim")
+    )
     if asks_only_about("safety", words):
         return _IS_IT_SAFE
     if asks_only_about("dress", words):
@@ -101,11 +105,10 @@ def _guide_candidates(sections: Sequence[AdviceSection], location: Location) -> 
 
 
 def _everyday_candidates(location: Location, notes: Sequence[CandidatePassage]) -> Iterator[CandidatePassage]:
-    """Only on what no note speaks of."""
-    covered = {topic for note in notes for topic in topics_in(note.passage.text)}
-    return (
-        CandidatePassage(fact, local=False) for topic, fact in everyday_facts(location).items() if topic not in covered
-    )
+    """Only on what no note speaks of. A note that mentions money or the airport seldom answers the usual question."""
+    covered = {topic for note in notes for topic in topics_in(note.passage.text)} - {"money", "airport"}
+    facts = everyday_facts(location).items()
+    return (CandidatePassage(fact, local=topic == "airport") for topic, fact in facts if topic not in covered)
 
 
 def nothing_found(location: Location, *, asked: bool) -> str:

@@ -1,4 +1,4 @@
-"""Tap water, tipping and sockets: what travellers ask about every country, for when no guide can be had."""
+"""Tap water, tipping, sockets, money and the airport: what travellers ask everywhere, for when no guide can be had."""
 
 from functools import cache
 
@@ -7,20 +7,22 @@ from trip_designer.passages.passage import Passage, our_passage
 from trip_designer.places.location import Location
 from trip_designer.text import listed
 
+_HEADINGS = {"water": "Health and drinking water", "tipping": "Tipping", "money": "Paying by cash or card"}
 _SOURCE = "table of everyday facts (model-written, not checked)"
 
 
 def everyday_facts(location: Location) -> dict[str, Passage]:
     """By topic."""
-    if (row := _table().get(location.country_code)) is None:
-        return {}
-    sockets = f"Sockets in {location.country} take type {listed(plug_types(location.country_code), 'or')} plugs"
-    water, tipping = (resources.document("advice.yaml")[topic][row[topic]] for topic in ("water", "tipping"))
-    return {
-        "water": our_passage("Health and drinking water", water.format(country=location.country), _SOURCE),
-        "tipping": our_passage("Tipping", tipping.format(country=location.country), _SOURCE),
-        "plugs": our_passage("Plugs and adapters", f"{sockets}, at {row['volts']} V.", _SOURCE),
-    }
+    facts = {}
+    if way := _ways_from_airports().get((location.name, location.country_code)):
+        facts["airport"] = our_passage(f"Getting from the airport to {location.name}", way, _SOURCE)
+    if row := _table().get(location.country_code):
+        sockets = f"Sockets in {location.country} take type {listed(plug_types(location.country_code), 'or')} plugs"
+        facts["plugs"] = our_passage("Plugs and adapters", f"{sockets}, at {row['volts']} V.", _SOURCE)
+        for topic, heading in _HEADINGS.items():
+            sentence = resources.document("advice.yaml")[topic][row[topic]]
+            facts[topic] = our_passage(heading, sentence.format(country=location.country), _SOURCE)
+    return facts
 
 
 def plug_types(country_code: str) -> list[str]:
@@ -31,3 +33,8 @@ def plug_types(country_code: str) -> list[str]:
 @cache
 def _table() -> dict[str, dict[str, str]]:
     return {row["code"]: row for row in resources.table("everyday_facts.csv")}
+
+
+@cache
+def _ways_from_airports() -> dict[tuple[str, str], str]:
+    return {(row["town"], row["country"]): row["way"] for row in resources.table("airport_transfers.csv")}

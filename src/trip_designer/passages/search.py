@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from trip_designer.embeddings import Encoder
-from trip_designer.passages.keywords import KeywordIndex, asks_only_about
+from trip_designer.passages.keywords import KeywordIndex, asks_only_about, topics_in
 from trip_designer.passages.meaning import MeaningIndex
 from trip_designer.passages.passage import Passage, sentences
 from trip_designer.places.months import months_in
@@ -15,6 +15,7 @@ KEYWORD_WEIGHT = 0.5
 MONTH_MATCH = 0.2
 RELEVANT = 0.34
 RELEVANT_BY_KEYWORDS = 0.09
+OFF_TOPIC = 1.5
 SHARE_OF_BEST = 0.68
 LOCAL_BOOST = 1.35
 OFFICIAL_BOOST = 1.05
@@ -38,13 +39,15 @@ class PassageSearch:
         """Best first. A month in the question rules out other seasons; the trip's month only favours its own."""
         if not candidates:
             return []
-        asked = months_in(question)
+        asked, topics = months_in(question), set(topics_in(question))
         matches, floor = self._matches(question, candidates)
         scores: dict[Passage, float] = {}
         for candidate, match in zip(candidates, matches, strict=True):
             season = months_in(candidate.passage.heading)
             fit = match + MONTH_MATCH * bool(asked & season)
-            if fit >= floor and not (asked and season and asked.isdisjoint(season)):
+            # The encoder finds a likeness in any shared word, such as `hotel`, so another subject needs a closer one.
+            is_on_topic = not topics or not topics.isdisjoint(_topics_of(candidate.passage))
+            if fit >= floor * (1 if is_on_topic else OFF_TOPIC) and not (asked and season and asked.isdisjoint(season)):
                 scores[candidate.passage] = fit * boost(candidate, in_season=not asked and month in season)
         if not asked and asks_only_about("weather", question):
             scores = _of_the_month(scores, month)
@@ -75,6 +78,11 @@ def _views(passage: Passage) -> list[str]:
     """The whole passage, then each sentence: one line can answer a question that the paragraph's gist would miss."""
     parts = (part for part in sentences(passage.text) if len(part.split()) > 4)
     return [f"{passage.heading}. {passage.text}", *parts]
+
+
+@lru_cache(maxsize=4096)
+def _topics_of(passage: Passage) -> list[str]:
+    return topics_in(f"{passage.heading} {passage.text}")
 
 
 def boost(candidate: CandidatePassage, *, in_season: bool) -> float:

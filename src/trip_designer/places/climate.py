@@ -12,11 +12,12 @@ _SAME_CLIMATE_KM = 150
 class TypicalWeather(NamedTuple):
     town: str
     """The destination that the figures are for, which may be a neighbour of the place asked about."""
-    km: float
     high_c: int
     low_c: int
     wet_days: int
     """Days of the month with 1 mm or more of rain or snow."""
+    km: float
+    """How far away that destination is."""
     source: str = SOURCE
     as_of: date = WRITTEN
 
@@ -27,4 +28,4 @@ def typical_weather(point: Point, month: int) -> TypicalWeather | None:
     if km > _SAME_CLIMATE_KM:
         return None
     high, low, wet = (int(nearest.heading[figure].split()[month - 1]) for figure in ("high_c", "low_c", "wet_days"))
-    return TypicalWeather(nearest.location.name, km, high, low, wet)
+    return TypicalWeather(nearest.location.name, high, low, wet, km)

@@ -49,7 +49,7 @@ class Pricing:
         return max(Decimal(0), min(most, max(usual, most * (1 - _FOR_LIVING))))
 
     def _prices(self, trip: Trip, wanted: Style | None) -> Prices | None:
-        hotels = (segment.area for segment in trip.segments if segment.kind == "hotel")
+        hotels = (segment.area for segment in trip.hotels_and_transports if segment.kind == "hotel")
         areas = dict.fromkeys(filter(None, [*(stop.area for stop in trip.route), trip.area, *hotels]))
         levels = {area: self._levels.level(country_of_zone(area.timezone), trip.currency) for area in areas}
         if not (known := {area: level for area, level in levels.items() if level}):

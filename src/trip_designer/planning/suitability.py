@@ -1,20 +1,25 @@
 """What a trip's brief rules out."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from trip_designer.places.place import Place
+from trip_designer.resources import document
 from trip_designer.text import fold
 from trip_designer.trip.brief import Brief
 
 _ADULT_FROM = 18
-_DIET_WORDS = {
-    "vegan": r"vegan|plant based",
-    "vegetarian": r"vegetarian|veggie|\bveg\b|pesc[ae]tarian|no meat|meat free",
-    "halal": r"halal",
-    "kosher": r"kosher",
-    "gluten_free": r"gluten|co?eliac",
-}
-_NO_RESTRICTION = re.compile(r"\b(?:non ?|not (?:an? )?)(?:veg\w*|halal|kosher)|^(?:none|anything|no restrictions?)$")
+_ALLERGY = re.compile("allerg|intoleran", re.IGNORECASE)
+
+
+class Diet(NamedTuple):
+    tags: frozenset[str]
+    """Those that a place to eat must have."""
+    foods: tuple[str, ...]
+    """A place that is known for one of these is left out."""
+    unchecked: tuple[str, ...]
+    """The traveller's words for what no tag vouches for, such as an allergy."""
 
 
 def objection(place: Place, brief: Brief, *, to_eat: bool = False) -> str | None:
@@ -24,38 +29,42 @@ def objection(place: Place, brief: Brief, *, to_eat: bool = False) -> str | None
         return "is for adults"
     if brief.step_free and "steps" in place.tags:
         return "is not step-free"
-    if (place.kind == "eat" or (to_eat and "meal" in place.tags)) and not suits_diet(place, brief):
-        return "is not known to suit your diet"
-    return None
+    return diet_objection(place, brief) if place.kind == "eat" or (to_eat and "meal" in place.tags) else None
+
+
+def diet_objection(place: Place, brief: Brief) -> str | None:
+    diet = diet_of(brief)
+    for food in diet.foods:
+        words = "|".join(document("diets.yaml")["foods"][food]["known_for"])
+        if re.search(rf"\b(?:{words})s?\b", fold(f"{place.name} {place.description}")):
+            return f"is known for {food}"
+    offered = {*place.tags, *(["vegetarian"] if "vegan" in place.tags else [])}
+    return None if offered >= diet.tags else "is not known to suit your diet"
 
 
 def rules_anything_out(brief: Brief) -> bool:
-    return bool(brief.child_ages or brief.step_free or brief.diet)
+    return bool(brief.child_ages or brief.step_free or any(diet_of(brief)))
 
 
 def has_children(brief: Brief, under: int = _ADULT_FROM) -> bool:
     return any(age < under for age in brief.child_ages)
 
 
-def suits_diet(place: Place, brief: Brief) -> bool:
-    offered = {*place.tags, *(["vegetarian"] if "vegan" in place.tags else [])}
-    return offered >= diet_tags(brief)
+def diet_of(brief: Brief) -> Diet:
+    """An allergy counts wherever in the brief it was noted."""
+    return _diet((*brief.diet, *filter(_ALLERGY.search, (*brief.avoid, *brief.notes))))
 
 
-def diet_tags(brief: Brief) -> set[str]:
-    """Those that a place to eat must have."""
-    return {tag for diet in brief.diet for tag in _tags_for(diet)}
-
-
-def unchecked_diets(brief: Brief) -> list[str]:
-    """Those that no tag speaks of, such as an allergy."""
-    return [diet for diet in brief.diet if _restriction(diet) and not _tags_for(diet)]
-
-
-def _tags_for(diet: str) -> list[str]:
-    return [tag for tag, words in _DIET_WORDS.items() if re.search(words, _restriction(diet))]
-
-
-def _restriction(diet: str) -> str:
-    """`Non-vegetarian` rules nothing out."""
-    return _NO_RESTRICTION.sub("", fold(diet)).strip()
+@lru_cache(maxsize=256)
+def _diet(entries: tuple[str, ...]) -> Diet:
+    words, tags, foods, unchecked = document("diets.yaml"), set[str](), list[str](), []
+    for entry in entries:
+        said = re.sub("|".join(words["no_restriction"]), "", fold(entry)).strip()
+        named = {tag for tag, names in words["tags"].items() if re.search("|".join(names), said)}
+        tags |= named
+        if said and (not named or _ALLERGY.search(said)):
+            unchecked.append(entry)
+            foods += [
+                food for food, of in words["foods"].items() if re.search(rf"\b(?:{'|'.join(of['said'])})\b", said)
+            ]
+    return Diet(frozenset(tags), tuple(dict.fromkeys(foods)), tuple(unchecked))

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from trip_designer.places.climate import typical_weather
 from trip_designer.places.location import Location
-from trip_designer.preparation.public_holidays import holidays_on
+from trip_designer.places.public_holidays import holidays_on
 from trip_designer.sources import open_meteo
 from trip_designer.sources.open_meteo import FORECAST_DAYS, Forecast, OpenMeteo
 from trip_designer.sources.wikivoyage import LICENCE, Wikivoyage

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 
 from trip_designer.places.location import Location
-from trip_designer.preparation.public_holidays import holidays_on
+from trip_designer.places.public_holidays import holidays_on
 from trip_designer.preparation.weather import DayWeather, Weather
 from trip_designer.text import listed
 from trip_designer.tools.arguments import Arguments, Day

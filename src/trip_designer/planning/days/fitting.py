@@ -8,7 +8,7 @@ from trip_designer.geo import Point
 from trip_designer.phrases.hours import Span
 from trip_designer.places.place import Place
 from trip_designer.planning.days.free_time import FreeTime, zone_of
-from trip_designer.planning.days.pace import HOUR, LUNCH, NIGHT_ENDS, limits_for, rounded_up
+from trip_designer.planning.days.pace import LATEST_RETURN, limits_for, minute_of, rounded_up
 from trip_designer.planning.days.town_finder import DAY_TRIP_KM
 from trip_designer.planning.days.visiting_hours import meal_hours, sunset_at, visiting_hours
 from trip_designer.planning.travel import estimate
@@ -42,7 +42,7 @@ def best_fit(
     `window` bounds when it may begin. On a day with no room at all, it is when the place opens.
     """
     days, minutes = [day for day in days if trip.span.holds(day)][:_MOST_DAYS_TRIED], length // timedelta(minutes=1)
-    first, last = (clock.hour * HOUR + clock.minute for clock in window or (time.min, time.max))
+    first, last = map(minute_of, window or (time.min, time.max))
     starts = (first, last)
     for any_hour in (False, True):
         if fits := list(_fits(trip, place, days, minutes, starts, any_hour)):
@@ -73,17 +73,16 @@ def _order(fit: Placement) -> tuple[float, date, time]:
 def _fits(
     trip: Trip, place: Place, days: Sequence[date], minutes: int, starts: Span, any_hour: bool
 ) -> Iterator[Placement]:
-    limits = limits_for(trip.brief, None)
-    free_time, whereabouts = FreeTime(trip, limits._replace(back_by=NIGHT_ENDS + 45)), Whereabouts(trip)
+    limits = limits_for(trip.brief, None)._replace(back_by=LATEST_RETURN)
+    free_time, whereabouts = FreeTime(trip, lambda _: limits), Whereabouts(trip)
     for day in days:
         eaten = {segment.meal for segment in trip.starting_on(day)}
-        meals = [
-            meal._replace(earliest=meal.earliest + 30) for meal in (LUNCH, limits.dinner) if meal.name not in eaten
-        ]
         for area in whereabouts.areas_on(day):
             if estimate(area.point, place.point).km > 2 * DAY_TRIP_KM:
                 continue
             sunset = sunset_at(area.point, day, zone_of(area, trip))
+            uneaten = (meal for meal in limits.meals(zone_of(area, trip)) if meal.name not in eaten)
+            meals = [meal._replace(earliest=meal.earliest + 30) for meal in uneaten]
             for gap in free_time.gaps(day, area):
                 there, onward = _way(gap.origin, place.point), _way(place.point, gap.goal)
                 free = (max(gap.start + there, starts[0]), min(gap.end - onward, starts[1] + minutes))

@@ -1,13 +1,13 @@
 """The stretches of a day that are free for sights, and where each begins and ends."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.starter import starter_at
-from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, DayLimits, Meal, rounded_up
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, DayLimits, Meal, rounded_up
 from trip_designer.planning.travel import estimate
 from trip_designer.trip.journeys import first_arrival, margins
 from trip_designer.trip.moment import Moment
@@ -17,6 +17,8 @@ from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_at
 
 _WHOLE_DAY = 24 * HOUR
 _NEAR = timedelta(2)
+_NIGHT = time(20)
+"""What starts this late takes nothing from the day's hours of visits."""
 _SHORTEST_SLOT = 45
 _WAY_ON = 30
 """Minutes to get from a meal to whatever ends the slot."""
@@ -33,18 +35,23 @@ class FreeSlot:
     end: int
     origin: Point | None
     goal: Point | None
+    limits: DayLimits
+    """The whole day's. `stops` and `visit_minutes` are this slot's share."""
     stops: int = 0
     visit_minutes: int = 0
     meals: tuple[Meal, ...] = ()
-    jet_lagged: bool = False
 
     def overlap(self, start: float, end: float) -> float:
         return max(0, min(self.end, end) - max(self.start, start))
 
     @property
+    def lunch(self) -> Meal | None:
+        return next((meal for meal in self.meals if meal.is_lunch), None)
+
+    @property
     def room(self) -> float:
         """Minutes for sights. The evening counts for a little, so it gets the stops when nothing else is free."""
-        return self.overlap(0, DAYTIME_ENDS) - LUNCH.minutes * (LUNCH in self.meals) + (self.end - self.start) / 100
+        return self.overlap(0, DAYTIME_ENDS) - (self.lunch.minutes if self.lunch else 0) + (self.end - self.start) / 100
 
 
 class _Busy(NamedTuple):
@@ -70,10 +77,8 @@ def counts_as_a_stop(segment: Segment) -> bool:
 
 
 class FreeTime:
-    def __init__(
-        self, trip: Trip, limits: DayLimits, jet_lagged: Collection[date] = (), restful: Collection[date] = ()
-    ) -> None:
-        self._trip, self._limits, self._jet_lagged, self._restful = trip, limits, jet_lagged, restful
+    def __init__(self, trip: Trip, limits_on: Callable[[date], DayLimits]) -> None:
+        self._trip, self._limits_on = trip, limits_on
         self._whereabouts = Whereabouts(trip)
         self._arrival = first_arrival(trip, self._whereabouts)
         self._departure = self._whereabouts.departure()
@@ -93,17 +98,12 @@ class FreeTime:
         """The gaps, each with its meals and its share of the day's limits."""
         slots, limits = self.gaps(day, area), self._limits_on(day)
         activities = [s for s in self._trip.starting_on(day) if s.kind == "activity" and s.takes_a_slot]
-        for meal in (LUNCH, limits.dinner):
+        for meal in limits.meals(zone_of(area, self._trip)):
             if all(activity.meal != meal.name for activity in activities):
                 slots = _with_meal(slots, meal)
         sights = list(filter(counts_as_a_stop, activities))
-        minutes = sum(sight.length // timedelta(minutes=1) for sight in sights)
+        minutes = sum(sight.length // timedelta(minutes=1) for sight in sights if sight.start.clock < _NIGHT)
         return _sharing(slots, limits.stops - len(sights), limits.visit_minutes - minutes)
-
-    def _limits_on(self, day: date) -> DayLimits:
-        if day in self._jet_lagged:
-            return self._limits.after_a_long_flight()
-        return self._limits.for_a_rest() if day in self._restful else self._limits
 
     def _between(self, busy: list[_Busy], day: date, area: Area, limits: DayLimits) -> Iterator[FreeSlot]:
         tonight, last_night = self._bed(day, area), self._bed(day - timedelta(1), area)
@@ -111,7 +111,7 @@ class FreeTime:
         free_from, here = limits.sets_out, last_night or tonight
         for start, end, point in [*busy, _Busy(limits.back_by, _WHOLE_DAY)]:
             until = -rounded_up(-min(start, limits.back_by))
-            yield FreeSlot(day, free_from, until, here, point or bed, jet_lagged=day in self._jet_lagged)
+            yield FreeSlot(day, free_from, until, here, point or bed, limits)
             if end > free_from:
                 free_from, here = rounded_up(end), point or bed
 

@@ -6,19 +6,23 @@ from math import pow
 from statistics import median
 
 from trip_designer.geo import Point, distance_km
+from trip_designer.phrases.hours import Span
 from trip_designer.planning.days.free_time import FreeSlot
-from trip_designer.planning.days.outing import Outing, Waypoint
-from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, LUNCH, STEP, Meal, rounded_up
+from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, Waypoint
+from trip_designer.planning.days.pace import HOUR, NIGHT_ENDS, STEP, Meal, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
-from trip_designer.planning.days.visiting_hours import is_for_the_evening, meal_hours, sunset_at, visiting_hours
+from trip_designer.planning.days.visiting_hours import DUSK, is_for_the_evening, meal_hours, sunset_at, visiting_hours
 from trip_designer.planning.travel import Travel, TravelLeg
 
 _PER_MINUTE, _PER_CROSSING = 0.003, 0.3
 """The value that a leg takes away: for each minute, and for going as far as the town's `spread`."""
 _FROM_BED = 0.3
-"""The way out and the way home are made once, so they count for this share of a leg between two stops."""
+"""The way out and the way home are made once, so they count for this share of a leg between two stops.
+After a journey they count in full."""
 _THIRD_AREA = 0.8
-"""For each area of a day beyond two, or beyond one after a long flight."""
+"""For each area of a day beyond two, or beyond one after a journey."""
+_WAY_TO_A_BAR = 20
+_FEW_SIGHTS_A_DAY = 4
 _IDLE_MORNING = 0.6
 _AREA_KM, _AREA_MINUTES = 2.2, 18
 """A longer leg leaves an area."""
@@ -37,6 +41,8 @@ class TownGraph:
         self.minutes = [[max(STEP, rounded_up(leg.minutes)) for leg in row] for row in self.legs]
         self.spread = _spread([sight.place.point for sight in sights] or [town.centre])
         """How far a typical sight lies from the middle of them, in km: 3 km is a long way in Rome, and none in Bali."""
+        self.is_long_stay = len(sights) < _FEW_SIGHTS_A_DAY * len({slot.day for slot in town.slots if slot.stops})
+        """There is time for every sight, so a far one is worth the way."""
         self._within_an_area = self._effort(TravelLeg(max(_AREA_KM, self.spread / 2), _AREA_MINUTES, "local transport"))
         self.effort = [[self._effort(leg) for leg in row] for row in self.legs]
         self.outings = [
@@ -53,13 +59,15 @@ class TownGraph:
         """What the order of the stops takes away from a day's merit."""
         if not stops:
             return 0
-        effort = self.effort
+        effort, tired = self.effort, outing.slot.limits.tired
         ends = effort[outing.origin][stops[0].row] + effort[stops[-1].row][outing.goal]
         hops = [effort[a.row][b.row] for a, b in pairwise(stops)]
         changes_of_area = sum([hop > self._within_an_area for hop in hops])
-        idle = _IDLE_MORNING * (stops[0].meal is LUNCH and outing.slot.start < LUNCH.earliest - HOUR)
+        idle = _IDLE_MORNING * bool(
+            (meal := stops[0].meal) and meal.is_lunch and outing.slot.start < meal.earliest - HOUR
+        )
         return (
-            _FROM_BED * ends + sum(hops) + idle + _THIRD_AREA * max(0, changes_of_area - (not outing.slot.jet_lagged))
+            (1 if tired else _FROM_BED) * ends + sum(hops) + idle + _THIRD_AREA * max(0, changes_of_area - (not tired))
         )
 
     def meal_at(self, row: int, slot: FreeSlot, meal: Meal) -> Waypoint | None:
@@ -69,21 +77,45 @@ class TownGraph:
         return Waypoint(row, minutes, tuple(windows), meal) if windows else None
 
     def _effort(self, leg: TravelLeg) -> float:
-        return _PER_MINUTE * leg.minutes + _PER_CROSSING * pow(leg.km / self.spread, 0.8)
+        crossings = pow(leg.km / self.spread, 0.8) / (2 if self.is_long_stay else 1)
+        return _PER_MINUTE * leg.minutes + _PER_CROSSING * crossings
 
     def _sight(self, row: int, slot: FreeSlot) -> Waypoint | None:
         sight, town = self.sights[row], self.town
         if sight.feeds:
             # A market is a lunch. A restaurant that was asked for is a dinner if it can be, and leaves the day whole.
             by_day = sight.place.is_sight and not is_for_the_evening(sight.place)
-            meals = [meal for meal in reversed(slot.meals) if meal is LUNCH or not by_day]
+            meals = [meal for meal in reversed(slot.meals) if meal.is_lunch or not by_day]
             stop = next(filter(None, (self.meal_at(row, slot, meal) for meal in meals)), None)
             if stop or not sight.required:
                 return stop
         sunset = sunset_at(town.centre, slot.day, town.zone)
-        free = (slot.start, min(slot.end, DAYTIME_ENDS) if slot.jet_lagged and not sight.required else slot.end)
-        windows = visiting_hours(sight.place, sight.minutes, slot.day, sunset, free, any_hour=sight.required)
-        return Waypoint(row, sight.minutes, tuple(windows)) if windows else None
+        is_asked_for = sight.required or sight.place.id in town.ideas
+        free = (slot.start, slot.end if is_asked_for else min(slot.end, slot.limits.sights_end))
+        for hours in _around_dinner(sight, slot, sunset, free):
+            if windows := visiting_hours(sight.place, sight.minutes, slot.day, sunset, hours, any_hour=sight.required):
+                return Waypoint(row, sight.minutes, tuple(windows))
+        return None
+
+
+def _around_dinner(sight: Candidate, slot: FreeSlot, sunset: int, free: Span) -> list[Span]:
+    """The hours to try: a bar is best after dinner, and a sunset in the middle of dinner gives way to the daytime."""
+    dinner = next((meal for meal in slot.meals if not meal.is_lunch), None)
+    if dinner is None or sight.required:
+        return [free]
+    dined = dinner.earliest + dinner.minutes + WAY_TO_A_MEAL
+    if sight.place.category == "nightlife":
+        closes = max(
+            (end for _, end in (sight.place.hours and sight.place.hours.on(slot.day)) or ()), default=NIGHT_ENDS
+        )
+        return (
+            [(max(dined, free[0]), free[1]), free]
+            if dined + _WAY_TO_A_BAR + sight.minutes <= min(closes, NIGHT_ENDS)
+            else [free]
+        )
+    if "sunset" in sight.place.tags and dined + sight.minutes > sunset + DUSK:
+        return [(free[0], min(free[1], dinner.latest - WAY_TO_A_MEAL))]
+    return [free]
 
 
 def _spread(points: list[Point]) -> float:

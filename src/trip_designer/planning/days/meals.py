@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.outing import Waypoint
-from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
+from trip_designer.planning.days.pace import HOUR, Meal
 from trip_designer.planning.days.refining import Route
 
 _REACH = {"lunch": (1.8, 0.5), "dinner": (3, 0.8)}
 """How far a meal may lie from the stop before or after it: in km, or as a share of the town's spread if more."""
+_STRETCH, _FAR = 1.7, 0.5
+"""A place this many times as far, or a dinner back near the hotel, is better than none, at this cost."""
 _TIME_TO_REST, _NEAR_KM = 2 * HOUR, 15
 _QUICK_MEAL, _HURRY = 45, 0.15
 """A meal may be cut to this many minutes to reach a named place, at this cost."""
-_LATE_LUNCH = 13 * HOUR + 30
+_LATE_LUNCH = 90
+"""Minutes after the local hour."""
 _LATE_LUNCH_COST = 0.1
 
 _Sitting = tuple[int, Meal]
@@ -57,20 +61,25 @@ class MealPlanner:
         outing, sights = graph.outings[index], self._sights[index]
         km, spreads = _REACH[meal.name]
         reach = max(km, spreads * graph.spread)
-        is_near_bed = not sights or (meal is not LUNCH and (outing.slot.goal or self._goes_back(index, meal)))
-        ends = [outing.origin, outing.goal] if is_near_bed else []
+        bed = [outing.origin, outing.goal] if not (sights and meal.is_lunch) else []
+        is_near_bed = not sights or (bed and (outing.slot.goal or self._goes_back(index, meal)))
         for row in rows:
-            is_near = any(graph.km(row, other) <= reach for other in (*ends, *(stop.row for stop in sights)))
+            is_near = any(graph.km(row, other) <= _STRETCH * reach for other in (*bed, *(stop.row for stop in sights)))
             stop = graph.meal_at(row, outing.slot, meal) if is_near else None
             if stop and not self._route(index, {sitting: stop}):
                 stop = graph.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL))
                 stop = stop and stop._replace(meal=meal)
             if stop and (route := self._route(index, {sitting: stop})):
-                path = [*ends[:1], *(each.row for each in route), *ends[1:]]
-                if any(graph.km(*leg) <= reach for leg in pairwise(path) if row in leg):
+                close = self._km_to(row, route, bed if is_near_bed else []) <= reach
+                if close or self._km_to(row, route, bed) <= _STRETCH * reach:
                     detour = graph.effort_of(outing, route) - graph.effort_of(outing, sights)
-                    hurry = _HURRY * (stop.minutes == _QUICK_MEAL)
-                    yield _MealChoice(detour + hurry - graph.candidates[row].value, stop)
+                    drawbacks = _HURRY * (stop.minutes == _QUICK_MEAL) + _FAR * (not close)
+                    yield _MealChoice(detour + drawbacks - graph.candidates[row].value, stop)
+
+    def _km_to(self, row: int, route: Route, ends: list[int]) -> float:
+        """From the nearer of the stops before and after it."""
+        path = [*ends[:1], *(stop.row for stop in route), *ends[1:]]
+        return min((self._graph.km(*leg) for leg in pairwise(path) if row in leg), default=inf)
 
     def _goes_back(self, index: int, dinner: Meal) -> bool:
         """Whether the sights end so early, and so near, that the party is back in the centre before dinner."""
@@ -96,11 +105,11 @@ class MealPlanner:
             return None
         cost = self._graph.effort_of(outing, route)
         for position, visit in enumerate(visits):
-            if visit.meal is LUNCH and len(self._sights[index]) > 1:
+            if visit.meal and visit.meal.is_lunch and len(self._sights[index]) > 1:
                 afternoon = [
                     later for later in visits[position:] if not later.meal and later.start < visit.end + 3 * HOUR
                 ]
-                cost += _LATE_LUNCH_COST * ((visit.start > _LATE_LUNCH) + 2 * (not afternoon))
+                cost += _LATE_LUNCH_COST * ((visit.start > visit.meal.earliest + _LATE_LUNCH) + 2 * (not afternoon))
         return cost
 
     def _sitting_at(self, row: int) -> _Sitting | None:

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from math import sqrt
 
 from trip_designer.geo import distance_km
 from trip_designer.planning.days.free_time import FreeSlot, counts_as_a_stop
 from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.outing import Waypoint
-from trip_designer.planning.days.pace import DAYTIME_ENDS, EARLY_DINNER
+from trip_designer.planning.days.pace import DAYTIME_ENDS
+from trip_designer.planning.days.shortlist import FAMOUS, twins
 from trip_designer.planning.days.town import Candidate
 from trip_designer.planning.suitability import has_children
 from trip_designer.trip.trip import Trip
 
 NEIGHBOURS_KM = 0.5
-_TWINS_KM, _FAMOUS = 0.8, 0.85
-"""Twins are two famous sights, each the other's nearest. They are large, so their pins lie further apart than their
-gates: the Colosseum's and the Forum's by 600 m."""
-
-_SPLIT, _SPLIT_TWINS = 0.9, 2.5
+_SPLIT, _SPLIT_TWINS = 0.9, 4
 """For two neighbours, or twins, on different days."""
+_SPLIT_IN_A_LONG_STAY = 0.1
+"""With days to spare, an old town is better seen over two days than left half seen."""
+_ON_THE_LAST_DAY = 0.6
+"""For a famous sight, which the journey home may yet push out."""
 _REQUIRED = 100
 _ICON, _ICONIC, _DAYS_FOR_ICONS = 5, 0.95, 3
 """For a sight of that renown in a stay of that many days: more than it can lose by leaving its neighbours."""
@@ -33,8 +33,12 @@ _MOST_OF_ANOTHER_KIND = 3
 """How many places of one category children are taken to in a day."""
 _LATE_STOP = 0.6
 """For an evening's second stop. Where the night is to be early, each one costs twice this."""
-_SOMETHING_FOR_CHILDREN = 0.35
-_TICKET_AFTER_A_FLIGHT = 0.6
+_SOMETHING_FOR_CHILDREN = 1.0
+_DULL, _ONE_DULL_SIGHT_UNDER = ("religious", "museum", "gallery"), 6
+"""A child under that age is taken to one such place in a day, or to two that are twins."""
+_TICKET_AFTER_A_JOURNEY = 1.2
+_MAY_BE_SHUT, _SHUT_ON_HOLIDAYS = 2.5, ("museum", "gallery", "market")
+"""For a place of those categories on a public holiday."""
 _A_DAY_LATER = 0.004
 """The share of its value that a sight loses by each day's wait, so that the best come first."""
 
@@ -46,19 +50,25 @@ class Objective:
         self._for_children = [has_children(trip.brief) and "kids" in sight.place.tags for sight in sights]
         self._neighbours = _neighbours(graph)
         self._has_children = has_children(trip.brief)
+        self._has_small_children = has_children(trip.brief, _ONE_DULL_SIGHT_UNDER)
         self._own_kinds = [[s.category for s in trip.starting_on(slot.day)] for slot in graph.town.slots]
         days_beside = [
             {s.start.day for s in own if s.point and distance_km(s.point, sight.place.point) <= NEIGHBOURS_KM}
             for sight in sights
         ]
         has_time = len({slot.day for slot in graph.town.slots if slot.stops}) >= _DAYS_FOR_ICONS
-        self._worth = [
-            [
-                _worth(sight, slot, number, days) + _ICON * (has_time and sight.place.renown >= _ICONIC)
-                for sight, days in zip(sights, days_beside, strict=True)
-            ]
-            for number, slot in enumerate(graph.town.slots)
-        ]
+        self._worth = []
+        for number, slot in enumerate(graph.town.slots):
+            is_holiday, is_last = graph.town.is_holiday(slot.day), has_time and slot.day == trip.end_date
+            self._worth.append(
+                [
+                    _worth(sight, slot, number, days)
+                    + _ICON * (has_time and sight.place.renown >= _ICONIC)
+                    - _MAY_BE_SHUT * (is_holiday and sight.place.category in _SHUT_ON_HOLIDAYS)
+                    - _ON_THE_LAST_DAY * (is_last and sight.place.renown >= FAMOUS)
+                    for sight, days in zip(sights, days_beside, strict=True)
+                ]
+            )
 
     def of_outing(self, index: int, stops: Sequence[Waypoint]) -> float:
         """All but the travel and the neighbours, and so the same in any order."""
@@ -74,7 +84,7 @@ class Objective:
             + _FULL_DAY * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
             + _SOMETHING_FOR_CHILDREN * any(self._for_children[stop.row] for stop in stops)
             - _MORE_OF_THE_SAME * max(0, max(map(categories.count, categories)) - 2)
-            - _LATE_STOP * (2 * late if EARLY_DINNER in slot.meals else max(0, late - 1))
+            - _LATE_STOP * (2 * late if slot.limits.early_night else max(0, late - 1))
         )
 
     def tires_children(self, index: int, stops: Sequence[Waypoint]) -> bool:
@@ -84,7 +94,14 @@ class Objective:
         sights = [self._graph.sights[stop.row] for stop in stops if not stop.meal]
         kinds = [*self._own_kinds[index], *(sight.place.category for sight in sights)]
         picked = {s.place.category for s in sights if not s.required and s.place.id not in self._graph.town.ideas}
-        return any(kinds.count(kind) > _MOST_ALIKE.get(kind, _MOST_OF_ANOTHER_KIND) for kind in picked - {"other"})
+        if any(kinds.count(kind) > _MOST_ALIKE.get(kind, _MOST_OF_ANOTHER_KIND) for kind in picked - {"other"}):
+            return True
+        if not self._has_small_children or picked.isdisjoint(_DULL):
+            return False
+        dull = [
+            s.row for s in stops if self._graph.sights[s.row].place.category in _DULL and not self._for_children[s.row]
+        ]
+        return len(dull) > 1 + (len(dull) == 2 and self._neighbours[dull[0]].get(dull[1]) == _SPLIT_TWINS)
 
     def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:
         """What is lost by having a sight on `day`, given the `days` of the others."""
@@ -94,12 +111,10 @@ class Objective:
 def _neighbours(graph: TownGraph) -> list[dict[int, float]]:
     """For each sight, what is lost by parting it from each of its neighbours."""
     rows = range(len(graph.sights))
-    losses = [{b: _SPLIT for b in rows if a != b and graph.km(a, b) <= NEIGHBOURS_KM} for a in rows]
-    famous = [row for row in rows if graph.sights[row].place.renown >= _FAMOUS]
-    nearest = {a: min((b for b in famous if b != a), key=partial(graph.km, a), default=a) for a in famous}
-    for a, b in nearest.items():
-        if a != b and nearest[b] == a and graph.km(a, b) <= _TWINS_KM:
-            losses[a][b] = _SPLIT_TWINS
+    loss = _SPLIT_IN_A_LONG_STAY if graph.is_long_stay else _SPLIT
+    losses = [{b: loss for b in rows if a != b and graph.km(a, b) <= NEIGHBOURS_KM} for a in rows]
+    for a, b in twins([sight.place for sight in graph.sights]):
+        losses[a][b] = _SPLIT_TWINS
     return losses
 
 
@@ -108,4 +123,4 @@ def _worth(sight: Candidate, slot: FreeSlot, number: int, days_beside: set[date]
     worth = sight.value * (1 - _A_DAY_LATER * min(number, 30)) + _REQUIRED * sight.required
     if days_beside:
         worth += _SPLIT / 4 if slot.day in days_beside else -_SPLIT
-    return worth - _TICKET_AFTER_A_FLIGHT * (slot.jet_lagged and "book_ahead" in sight.place.tags)
+    return worth - _TICKET_AFTER_A_JOURNEY * (slot.limits.tired and "book_ahead" in sight.place.tags)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trip_designer.phrases.hours import Span
 from trip_designer.planning.days.free_time import FreeSlot
-from trip_designer.planning.days.pace import HOUR, LUNCH, Meal
+from trip_designer.planning.days.pace import HOUR, Meal
 from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES
 
 WAY_TO_A_MEAL = 15
@@ -52,12 +52,12 @@ class Outing:
             if (start := _first_start(stop, now + way)) is None:
                 return None
             while due:
-                after = max(now, due[0].earliest) + due[0].minutes + WAY_TO_A_MEAL
+                after = max(now, due[0].earliest) + due[0].minutes + due[0].rest + WAY_TO_A_MEAL
                 if _spans_lunch(stop, start, due[0]):
                     meal = due.pop(0)
                     break
                 early = start < due[0].earliest + _STILL_NOT_HUNGRY
-                comes_first = early and (due[0] is not LUNCH or morning_left >= stop.minutes / 2)
+                comes_first = early and (not due[0].is_lunch or morning_left >= stop.minutes / 2)
                 later = _first_start(stop, after + way)
                 if start + stop.minutes + WAY_TO_A_MEAL <= due[0].latest and (comes_first or later is None):
                     break
@@ -67,6 +67,8 @@ class Outing:
                 now, start = after, later
             visits.append(TimedStop(start, start + stop.minutes, stop, meal))
             now, here, morning_left = start + stop.minutes, stop.row, morning_left - stop.minutes
+            if stop.meal and stop is not stops[-1]:
+                now += stop.meal.rest
         for meal in due:
             if now > meal.latest:
                 return None
@@ -76,7 +78,7 @@ class Outing:
 
     def unhurried(self, visits: list[TimedStop]) -> list[TimedStop]:
         """Sets out later where the morning would otherwise end in a wait for lunch."""
-        lunch = next((index for index, visit in enumerate(visits) if visit.meal is LUNCH), 0)
+        lunch = next((index for index, visit in enumerate(visits) if visit.meal and visit.meal.is_lunch), 0)
         moved, latest = list(visits), max(0, _LATEST_SETTING_OUT - visits[0].start) if visits else 0
         for index in reversed(range(lunch)):
             visit, following = moved[index], moved[index + 1]
@@ -97,7 +99,7 @@ def _first_start(stop: Waypoint, arrival: int) -> int | None:
 
 def _spans_lunch(stop: Waypoint, start: int, meal: Meal) -> bool:
     is_long = stop.minutes >= LONG_VISIT_MINUTES and not stop.meal
-    return is_long and meal is LUNCH and start <= meal.earliest and start + stop.minutes > meal.latest
+    return is_long and meal.is_lunch and start <= meal.earliest and start + stop.minutes > meal.latest
 
 
 def _unplaced(meal: Meal, now: int) -> TimedStop:

@@ -1,9 +1,15 @@
 """The shape of a day, and the clock that plans are written in: minutes from midnight, in steps of five."""
 
+import re
+from datetime import time
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
+from trip_designer.places.reach import country_of_zone
 from trip_designer.planning.suitability import has_children
+from trip_designer.resources import table
+from trip_designer.text import fold
 from trip_designer.trip.brief import Brief, Pace
 
 HOUR = 60
@@ -11,7 +17,11 @@ STEP = 5
 DAYTIME_ENDS = 18 * HOUR
 NIGHT_ENDS = 23 * HOUR
 
-_SMALL_CHILD_UNDER, _YOUNG_CHILD_UNDER = 5, 12
+LATEST_RETURN = NIGHT_ENDS + 45
+SMALL_CHILD_UNDER = 5
+_EARLY_BEDTIME_UNDER, _YOUNG_CHILD_UNDER = 8, 12
+_REST_MINUTES = 90
+_ASKS_FOR_A_REST = re.compile(r"(?<!no )\b(?:naps?|siestas?|(?:rest|break) after lunch|afternoon (?:rest|break))\b")
 
 
 class Meal(NamedTuple):
@@ -21,30 +31,53 @@ class Meal(NamedTuple):
     earliest: int
     latest: int
     minutes: int
+    rest: int = 0
+    """Minutes kept free after it."""
 
-
-LUNCH = Meal("lunch", 12 * HOUR, 14 * HOUR, HOUR)
-DINNER = Meal("dinner", 19 * HOUR, 21 * HOUR, 75)
-EARLY_DINNER = Meal("dinner", 18 * HOUR, 20 * HOUR, HOUR)
+    @property
+    def is_lunch(self) -> bool:
+        return self.name == "lunch"
 
 
 class DayLimits(NamedTuple):
     stops: int
     visit_minutes: int
     sets_out: int
-    back_by: int = NIGHT_ENDS + 45
-    dinner: Meal = DINNER
+    back_by: int = LATEST_RETURN
+    sights_end: int = LATEST_RETURN
+    """For the planner's own picks."""
+    rest_after_lunch: int = 0
+    early_night: bool = False
+    tired: bool = False
+    """The party has just travelled, so the day keeps to one area and to sights that need no timed ticket."""
+
+    def meals(self, zone: str) -> tuple[Meal, Meal]:
+        """At the hours of the country in that time zone, as far as the party's bedtime allows."""
+        noon, evening = _meal_times().get(country_of_zone(zone) or "", (12 * HOUR, 19 * HOUR))
+        latest = noon + HOUR if self.rest_after_lunch else noon + 2 * HOUR  # A small child cannot wait.
+        lunch = Meal("lunch", noon, min(max(latest, 13 * HOUR + 30), 14 * HOUR + 30), HOUR, self.rest_after_lunch)
+        if self.early_night:
+            return lunch, Meal("dinner", min(evening - HOUR, 19 * HOUR), 20 * HOUR, HOUR)
+        return lunch, Meal("dinner", evening, min(evening + 2 * HOUR, 21 * HOUR + 30), 75)
 
     def with_an_early_night(self) -> "DayLimits":
-        return self._replace(back_by=21 * HOUR + 30, dinner=EARLY_DINNER)
+        return self._replace(back_by=21 * HOUR + 30, early_night=True)
+
+    def not_before(self, minute: int) -> "DayLimits":
+        return self._replace(sets_out=max(self.sets_out, minute))
+
+    def at_most(self, stops: int, visit_minutes: int) -> "DayLimits":
+        return self._replace(stops=min(self.stops, stops), visit_minutes=min(self.visit_minutes, visit_minutes))
 
     def for_a_rest(self) -> "DayLimits":
-        minutes, sets_out = self.visit_minutes * 2 // 3, max(self.sets_out, 10 * HOUR)
-        return self._replace(stops=min(self.stops, 2), visit_minutes=minutes, sets_out=sets_out)
+        return self.at_most(2, self.visit_minutes * 2 // 3).not_before(10 * HOUR)
+
+    def on_arrival(self, *, by_air: bool) -> "DayLimits":
+        return self.at_most(2 if by_air else max(2, self.stops - 1), 3 * HOUR)._replace(tired=True)
 
     def after_a_long_flight(self) -> "DayLimits":
-        light = self._replace(stops=min(self.stops, 2), visit_minutes=150, sets_out=max(self.sets_out, 11 * HOUR))
-        return light.with_an_early_night()
+        light = self.at_most(2, 150).not_before(11 * HOUR).with_an_early_night()
+        return light._replace(tired=True, sights_end=DAYTIME_ENDS)
 
 
 PACES: dict[Pace, DayLimits] = {
@@ -55,11 +88,29 @@ PACES: dict[Pace, DayLimits] = {
 
 
 def limits_for(brief: Brief, pace: Pace | None) -> DayLimits:
-    limits = PACES[pace or brief.pace or ("relaxed" if has_children(brief, _SMALL_CHILD_UNDER) else "normal")]
+    has_a_small_child = has_children(brief, SMALL_CHILD_UNDER)
+    limits = PACES[pace or brief.pace or ("relaxed" if has_a_small_child else "normal")]
     if brief.day_start is not None:
-        limits = limits._replace(sets_out=rounded_up(brief.day_start.hour * HOUR + brief.day_start.minute))
+        limits = limits._replace(sets_out=rounded_up(minute_of(brief.day_start)))
+    if (has_a_small_child and (pace or brief.pace) != "packed") or _ASKS_FOR_A_REST.search(fold(" ".join(brief.notes))):
+        limits = limits._replace(rest_after_lunch=_REST_MINUTES)
+    if has_children(brief, _EARLY_BEDTIME_UNDER):
+        limits = limits._replace(sights_end=19 * HOUR + 30)
     return limits.with_an_early_night() if has_children(brief, _YOUNG_CHILD_UNDER) else limits
+
+
+def minute_of(clock: time) -> int:
+    return clock.hour * HOUR + clock.minute
 
 
 def rounded_up(minutes: float) -> int:
     return ceil(minutes / STEP) * STEP
+
+
+@cache
+def _meal_times() -> dict[str, tuple[int, ...]]:
+    return {
+        country: tuple(minute_of(time.fromisoformat(row[meal])) for meal in ("lunch", "dinner"))
+        for row in table("meal_times.csv")
+        for country in row["countries"].split()
+    }

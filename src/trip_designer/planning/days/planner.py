@@ -13,13 +13,14 @@ from trip_designer.planning.days import shortfalls
 from trip_designer.planning.days.free_time import counts_as_a_stop
 from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.journeys import with_journeys
-from trip_designer.planning.days.pace import DayLimits, limits_for
+from trip_designer.planning.days.pace import HOUR, DayLimits, limits_for
 from trip_designer.planning.days.schedule import IDEA, PlannedStop, Scheduler
-from trip_designer.planning.days.shortlist import Valuer, Visited, shortlist_size
+from trip_designer.planning.days.shortlist import Valuer, Visited, shortlist_size, shortlisted
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.town_finder import TownFinder
 from trip_designer.planning.days.wishes import WishFinder
 from trip_designer.planning.gatekeeper import Gatekeeper
+from trip_designer.planning.interests import read_taste
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import RankedPlace, Ranker
 from trip_designer.planning.suitability import has_children
@@ -32,6 +33,8 @@ from trip_designer.trip.trip import Trip
 
 _MOST_DAYS_AT_ONCE = 60
 _MOST_EATERIES = 40
+_SPARE = 20
+"""How many more sights are ranked than a shortlist holds, to find the famous ones that suit the interests less."""
 
 
 @dataclass
@@ -45,6 +48,8 @@ class PlannedDays:
     ideas_back: list[ListItem] = field(default_factory=list)
     """Ideas that an earlier plan had taken, and this one has no room for."""
     recommendations: list[RankedPlace] = field(default_factory=list)
+    matches: list[RankedPlace] = field(default_factory=list)
+    """Every place that answers an interest, planned or not."""
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -92,12 +97,14 @@ class DayPlanner:
         plan, limits = PlannedDays(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
         trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits)
         interests = (interests or "").strip() or None
+        if trip.brief.day_start is None and _likes_nightlife(trip, _interests(trip, interests, day)):
+            limits = limits.not_before(10 * HOUR)
         earlier = [s for s in old if s.point and not s.meal] if day and not interests else []
         request = _request(self.pricing.priced(trip), _interests(trip, interests, day), limits, pace, indoor, earlier)
 
         finder = TownFinder(trip, self.catalog, self.gazetteer)
-        with_rests = has_children(trip.brief) and (pace or trip.brief.pace) != "packed" and not (day and pace)
-        towns = finder.towns(days, request.limits, despite_all_day=day is not None, with_rests=with_rests)
+        gentle = (pace or trip.brief.pace) != "packed" and not (day and pace)
+        towns = finder.towns(days, request.limits, despite_all_day=day is not None, gentle=gentle)
         ideas = [item for item in trip.lists if item.list == "ideas" and not item.done]
         ideas += [ListItem(list="ideas", text=_place_name(s), point=s.point) for s in old if IDEA in s.tags]
         wishes = WishFinder(trip, towns, self.catalog)
@@ -111,6 +118,9 @@ class DayPlanner:
         plan.ideas_back = [idea for idea in ideas if not idea.id and idea not in met]
         if day is None:
             plan.warnings += shortfalls.unmet_ideas([idea for idea in ideas if idea not in met], towns, trip.brief)
+        if day is None or interests:
+            pins = {segment.point for segment in (*trip.segments, *plan.segments)}
+            plan.warnings += shortfalls.unmet_interests(request.interests or "", plan.matches, pins, towns)
         plan.warnings += shortfalls.unmet_brief(trip.brief, towns, plan.stops, plan.other_meals)
         plan.warnings = list(dict.fromkeys(plan.warnings))
         return plan
@@ -156,23 +166,25 @@ class DayPlanner:
                 kinds=kinds,
             )
             plan.warnings += ranking.warnings
+            plan.matches += [entry for entry in ranking.places if entry.answers]
             return [entry for entry in ranking.places if usable(entry.place)]
 
         size = shortlist_size(sum(slot.stops for slot in town.slots))
-        best = ranked(SIGHT_KINDS, size)
+        best = ranked(SIGHT_KINDS, size + _SPARE)
         plan.warnings += shortfalls.out_of_season(town, best)
-        best = [entry for entry in best if town.has_in_season(entry.place)][:size]
+        best = shortlisted([entry for entry in best if town.has_in_season(entry.place)], size)
         plan.recommendations += best
 
         valuer = Valuer(trip, town, request.limits.visit_minutes)
         earlier = Visited(request.earlier, town, self.catalog)
         kept = [valuer.wished(place) for place in town.places if place.is_sight and earlier.by(place)]
-        sights = [] if request.only_earlier and kept else valuer.sights(best)
+        to_eat = ranked(["eat"], _MOST_EATERIES)
+        sights = [] if request.only_earlier and kept else [*valuer.sights(best), *valuer.treats(to_eat)]
         if not request.only_earlier:
             sights += [valuer.wished(place) for place in town.places if place.id in town.ideas]
         sights = [sight for sight in [*sights, *kept] if usable(sight.place)]
         by_id = {sight.place.id: sight for sight in [*sights, *map(valuer.must_see, town.must_see)]}
-        eateries = valuer.eateries(ranked(["eat"], _MOST_EATERIES))
+        eateries = valuer.eateries(to_eat)
         return list(by_id.values()), [eatery for eatery in eateries if eatery.place.id not in by_id]
 
 
@@ -193,6 +205,11 @@ def _interests(trip: Trip, asked: str | None, day: date | None) -> str | None:
     if asked and day:
         return asked
     return "; ".join(filter(None, [asked or trip.interests, *trip.brief.interests])) or None
+
+
+def _likes_nightlife(trip: Trip, interests: str | None) -> bool:
+    words = (word for like in read_taste(interests or "").likes for word in like.words)
+    return not has_children(trip.brief) and any("nightlife" in word.categories for word in words)
 
 
 def _request(

@@ -12,7 +12,7 @@ from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.meals import MealPlanner
 from trip_designer.planning.days.objective import Objective
 from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, TimedStop
-from trip_designer.planning.days.pace import LUNCH
+from trip_designer.planning.days.pace import Meal
 from trip_designer.planning.days.refining import Refiner
 from trip_designer.planning.days.town import Candidate
 from trip_designer.planning.solver.problem import CandidateStop, Lunch, Problem, Shift
@@ -27,9 +27,6 @@ IDEA = "idea"
 _STILL_THERE = 120
 _TRAVEL_COST = 0.01
 """The value that a minute on the road takes away."""
-_SOLVER_LUNCH = Lunch(
-    earliest=LUNCH.earliest, latest=LUNCH.latest - WAY_TO_A_MEAL, minutes=LUNCH.minutes + WAY_TO_A_MEAL
-)
 
 
 @dataclass(frozen=True)
@@ -90,7 +87,7 @@ class Scheduler:
                 goal=rows.index(outing.goal),
                 max_stops=outing.slot.stops,
                 max_visit_minutes=outing.slot.visit_minutes,
-                lunch=_SOLVER_LUNCH if LUNCH in outing.slot.meals else None,
+                lunch=_for_the_solver(lunch) if (lunch := outing.slot.lunch) else None,
             )
             for outing in graph.outings
         ]
@@ -126,13 +123,13 @@ class Scheduler:
                 candidate, here = graph.candidates[there], there
                 schedule.stops.append(PlannedStop(self._visit(candidate, day, visit), candidate, leg))
             elif visit.meal:
-                name = f"{visit.meal.name.title()} {self._whereabouts(visit, visits)}"
+                name = f"{visit.meal.name.title()} {self._whereabouts(visit, visits, outing.slot.start)}"
                 schedule.other_meals.append(self._activity(name, day, visit).but(category="meal"))
 
-    def _whereabouts(self, meal: TimedStop, visits: list[TimedStop]) -> str:
-        """`near Pantheon`; `in Rome` for a meal that is hours from any stop."""
+    def _whereabouts(self, meal: TimedStop, visits: list[TimedStop], sets_out: int) -> str:
+        """`near Pantheon`; `in Rome` for a meal that is hours from any stop, or comes before any travel."""
         apart = {each.stop.row: max(meal.start - each.end, each.start - meal.end) for each in visits if each.stop}
-        if min(apart.values(), default=inf) > _STILL_THERE:
+        if min(apart.values(), default=inf) > _STILL_THERE or meal.start == sets_out:
             return f"in {self._town.location.name}"
         return f"near {self._graph.candidates[min(apart, key=apart.__getitem__)].place.name}"
 
@@ -158,6 +155,11 @@ class Scheduler:
             area=None if town.area == self._trip.area else town.area,
             suggested=True,
         )
+
+
+def _for_the_solver(lunch: Meal) -> Lunch:
+    minutes = lunch.minutes + lunch.rest + WAY_TO_A_MEAL
+    return Lunch(earliest=lunch.earliest, latest=lunch.latest - WAY_TO_A_MEAL, minutes=minutes)
 
 
 def described(segment: Segment, place: Place, *, as_meal: bool) -> Segment:

@@ -6,21 +6,20 @@ from decimal import Decimal
 from itertools import groupby
 from math import ceil
 
+from trip_designer.geo import Point
 from trip_designer.places.months import season
-from trip_designer.planning.days.pace import LUNCH
 from trip_designer.planning.days.schedule import PlannedStop
+from trip_designer.planning.days.shortlist import FAMOUS
 from trip_designer.planning.days.town import Candidate, Town
-from trip_designer.planning.interests import read_dislikes, terms
+from trip_designer.planning.interests import read_dislikes, read_taste, terms
 from trip_designer.planning.ranking import RankedPlace
-from trip_designer.planning.suitability import diet_tags, rules_anything_out, unchecked_diets
+from trip_designer.planning.suitability import diet_of, rules_anything_out
 from trip_designer.planning.travel import estimate
 from trip_designer.text import counted, listed
 from trip_designer.trip.brief import Brief
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
-
-_UNMISSABLE = 0.85
 
 
 def missed_must_sees(
@@ -46,7 +45,7 @@ def too_dear(trip: Trip, sights: list[Candidate], stops: list[PlannedStop], mone
     """Names the great sights whose tickets cost more than the plan leaves."""
     planned = {stop.place.id for stop in stops}
     left_out = (each for each in sights if each.place.id not in planned and not each.required and not each.feeds)
-    if dear := [each for each in left_out if each.total > money and each.place.renown >= _UNMISSABLE]:
+    if dear := [each for each in left_out if each.total > money and each.place.renown >= FAMOUS]:
         more = trip.money(ceil(sum(each.total for each in dear) - money))
         names = listed(each.place.name for each in dear)
         yield f"The budget does not stretch to {names}: that needs about {more} more."
@@ -71,13 +70,31 @@ def unmet_ideas(ideas: list[ListItem], towns: list[Town], brief: Brief) -> Itera
         yield f"These ideas name no place that I know on your way{suits}, and stay on the list: {listed(others)}."
 
 
+def unmet_interests(
+    interests: str, matches: list[RankedPlace], pins: set[Point | None], towns: list[Town]
+) -> Iterator[str]:
+    """`pins` are those of all that the trip now holds. A mood, such as `relaxed`, names no place to be missed."""
+    likes = (like for like in read_taste(interests).likes if any(word.role != "mood" for word in like.words))
+    places = {like.label: [entry.place for entry in matches if like.label in entry.answers] for like in likes}
+    if unknown := [f"“{label}”" for label, found in places.items() if not found]:
+        where = listed((town.location.name for town in towns), "or")
+        yield f"I know no suitable place in {where} for {listed(unknown, 'or')}. Name one, and I will add it."
+    for label, found in places.items():
+        if found and not any(place.point in pins for place in found):
+            yield f"“{label.capitalize()}” found no time in these days. {found[0].name} would suit it."
+
+
 def unmet_brief(brief: Brief, towns: list[Town], stops: list[PlannedStop], other_meals: list[Segment]) -> Iterator[str]:
-    if vague := [text for text in brief.avoid if not _can_avoid(text, towns)]:
+    diet = diet_of(brief)
+    if vague := [text for text in brief.avoid if text not in diet.unchecked and not _can_avoid(text, towns)]:
         yield f"Nothing that I know of these places speaks of “{listed(vague, 'or')}”, so I could not plan around that."
-    if diets := unchecked_diets(brief):
-        yield f"I can't tell which places suit “{listed(diets)}”, so ask before you order."
-    if other_meals and diet_tags(brief):
+    if diet.unchecked:
+        done = f"I left out the places known for {listed(diet.foods, 'or')}, but " if diet.foods else ""
+        yield f"{done}I can't tell which places suit “{listed(diet.unchecked)}”, so ask before you order."
+    if other_meals and diet.tags:
         yield f"For {counted(len(other_meals), 'meal')} I know no place close by that suits your diet."
+    if stops and (rest := max((slot.limits.rest_after_lunch for town in towns for slot in town.slots), default=0)):
+        yield f"I left {rest} minutes free after lunch for a rest, wherever more sights follow."
     if brief.step_free and stops:
         yield "I left out the places known to have steps. Check access to the others, and on the way, before you go."
 
@@ -108,7 +125,8 @@ def _obstacle(trip: Trip, town: Town, candidate: Candidate, money: Decimal | Non
         return f"entry costs {trip.money(candidate.total)}, and {trip.money(money)} is left {left}"
     way = round(min(estimate(slot.origin or town.centre, place.point).minutes for slot in slots))
     if all(
-        candidate.minutes + 2 * way + LUNCH.minutes * (LUNCH in slot.meals) > slot.end - slot.start for slot in slots
+        candidate.minutes + 2 * way + (slot.lunch.minutes if slot.lunch else 0) > slot.end - slot.start
+        for slot in slots
     ):
         return f"no day has room for its {candidate.minutes} minutes and about {way} minutes each way"
     hours = "its opening hours and " if place.hours else ""

@@ -1,19 +1,23 @@
 """The places that a plan may choose from, and what each is worth."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from math import exp
+from math import exp, inf
 
+from trip_designer.geo import distance_km
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.place import USUAL_VISIT_MINUTES, Place
 from trip_designer.places.rates import dated_rate, exchange_rate
 from trip_designer.places.sight_names import partly_named
 from trip_designer.planning.days.pace import rounded_up
 from trip_designer.planning.days.town import Candidate, Town
+from trip_designer.planning.interests import read_taste, terms
 from trip_designer.planning.ranking import RankedPlace
-from trip_designer.planning.suitability import has_children, suits_diet
+from trip_designer.planning.suitability import diet_objection, has_children
+from trip_designer.resources import document
 from trip_designer.text import fold
 from trip_designer.trip.edits import market_rate
 from trip_designer.trip.money import Cost, Money
@@ -40,10 +44,35 @@ _FAME = 2.5
 _RARE_MATCH = 1.5
 """For a place that answers an interest, shared out where there are more such places than days."""
 _LENGTH_POWER = 0.7
-_FOR_CHILDREN = 1.25
+_FOR_CHILDREN, _CHILDRENS_TREAT = 1.25, 0.5
 _UNASKED_NIGHTLIFE = 0.4
-_UNASKED_CHILDRENS_PLACE = 0.5
-_CHILDRENS_CATEGORIES = ("entertainment", "wildlife", "museum")
+_UNASKED_CHILDRENS_PLACE = 0.2
+_CHILDRENS_PLACE = re.compile(rf"\b(?:{'|'.join(document('place_words.yaml')['made_for_children'])})s?\b")
+_CHILDRENS_INTERESTS = frozenset(terms("wildlife animals family kids children themepark"))
+_FEWEST_SIGHTS_A_DAY = 2
+_ATTENTION_SPANS = {6: 90, 10: 120}
+"""The minutes that a child under each age lasts at a museum or a monument that is not made for children."""
+FAMOUS, _ICONIC, _TWINS_KM = 0.85, 0.9, 0.8
+_RARE_EATERY = 0.6
+"""For a place to eat that answers an interest which few others do, such as a beer hall."""
+
+
+def twins(places: Sequence[Place]) -> Iterator[tuple[int, int]]:
+    """The indices of each two famous sights that are each other's nearest, both ways round.
+
+    They are large, so their pins lie further apart than their gates: the Colosseum's and the Forum's by 600 m.
+    """
+    points = {index: place.point for index, place in enumerate(places) if place.renown >= FAMOUS}
+    nearest = {
+        a: min(((distance_km(points[a], points[b]), b) for b in points if b != a), default=(inf, a)) for a in points
+    }
+    return ((a, b) for a, (km, b) in nearest.items() if km <= _TWINS_KM and nearest[b][1] == a)
+
+
+def shortlisted(ranked: list[RankedPlace], size: int) -> list[RankedPlace]:
+    """The best `size`, and of the rest the famous ones and those that answer an interest which no better one does."""
+    answered = {label for entry in ranked[:size] for label in entry.answers}
+    return ranked[:size] + [e for e in ranked[size:] if e.place.renown >= FAMOUS or not answered.issuperset(e.answers)]
 
 
 def shortlist_size(stops: int) -> int:
@@ -87,26 +116,39 @@ class Valuer:
 
     def sights(self, ranked: list[RankedPlace]) -> list[Candidate]:
         """Scores lie close together, so a plain sum would swap a great sight for two minor ones. They are sharpened."""
+        ranked = self._without_childrens_places(ranked)
         scores = [entry.score / entry.scores["diversity"] for entry in ranked]
         best, candidates = max(scores, default=0), []
         matches = Counter(label for entry in ranked for label in entry.answers)
-        for entry, score in zip(ranked, scores, strict=True):
+        longest = self._longest_visits([entry.place for entry in ranked])
+        for entry, score, minutes in zip(ranked, scores, longest, strict=True):
             place = entry.place
             value = exp((score - best) / _SHARPNESS) + _FAME * place.renown**6
-            if entry.answers:
+            if self._is_for_other_parties(entry):
+                value *= _UNASKED_CHILDRENS_PLACE
+            elif entry.answers:
                 value += _RARE_MATCH * min(1, self._outings / min(matches[label] for label in entry.answers))
-            else:
-                value *= self._unasked(place)
-            value *= _FOR_CHILDREN if "kids" in place.tags and has_children(self._trip.brief) else 1
-            candidates.append(self._candidate(place, value))
+            elif place.category == "nightlife":
+                value *= _UNASKED_NIGHTLIFE
+            if "kids" in place.tags and has_children(self._trip.brief):
+                is_a_treat = place.category in ("wildlife", "entertainment", "museum") or _is_made_for_children(place)
+                value = _FOR_CHILDREN * value + _CHILDRENS_TREAT * is_a_treat
+            candidates.append(self._candidate(place, value, minutes))
         return candidates
+
+    def treats(self, ranked: list[RankedPlace]) -> list[Candidate]:
+        """The places for a snack that answer an interest, such as gelato, as stops on every other day."""
+        wanted = [entry.place for entry in ranked if "snack" in entry.place.tags and _rarity(entry, ranked) > 0.5]
+        return [
+            self._candidate(place, _RARE_MATCH * (0.5 + place.renown)) for place in wanted[: self._outings // 2 or 1]
+        ]
 
     def eateries(self, ranked: list[RankedPlace]) -> list[Candidate]:
         """Their values are small beside a sight's, so that a meal is first of all close by."""
         candidates = []
         for entry in (entry for entry in ranked if "snack" not in entry.place.tags):
             candidate, place = self._candidate(entry.place, 0), entry.place
-            value = 0.2 * place.renown + 0.1 * bool(entry.answers)
+            value = 0.2 * place.renown + 0.1 * bool(entry.answers) + _RARE_EATERY * _rarity(entry, ranked)
             value += 0.1 * (has_children(self._trip.brief) and "kids" in place.tags)
             value -= 0.15 * float(candidate.total / (self._usual_meal or 1))
             candidates.append(replace(candidate, value=value))
@@ -121,18 +163,34 @@ class Valuer:
         candidate = self.wished(place)
         return replace(candidate, required=True, total=candidate.total if candidate.cost else Decimal(0))
 
-    def _unasked(self, place: Place) -> float:
-        if place.category == "nightlife":
-            return _UNASKED_NIGHTLIFE
-        is_for_children = "kids" in place.tags and place.category in _CHILDRENS_CATEGORIES
-        is_a_theme_park = place.category == "entertainment" and visit_minutes(place) > self._longest_visit / 2
-        if is_for_children and (place.renown < 0.6 or is_a_theme_park) and not has_children(self._trip.brief):
-            return _UNASKED_CHILDRENS_PLACE
-        return 1
+    def _without_childrens_places(self, ranked: list[RankedPlace]) -> list[RankedPlace]:
+        """They stay in only where the days would otherwise be empty."""
+        others = [entry for entry in ranked if not self._is_for_other_parties(entry)]
+        return others if len(others) >= _FEWEST_SIGHTS_A_DAY * self._outings else ranked
 
-    def _candidate(self, place: Place, value: float) -> Candidate:
-        feeds = place.is_restaurant or ("meal" in place.tags and suits_diet(place, self._trip.brief))
-        minutes = min(visit_minutes(place), _LONGEST_MEAL if feeds else self._longest_visit)
+    def _is_for_other_parties(self, entry: RankedPlace) -> bool:
+        """A zoo or a playground, for adults. A liking for nature does not ask for one, but one for animals does."""
+        place = entry.place
+        if has_children(self._trip.brief) or place.renown >= _ICONIC or not _is_made_for_children(place):
+            return False
+        asked = {word.term for label in entry.answers for like in read_taste(label).likes for word in like.words}
+        return asked.isdisjoint({*_CHILDRENS_INTERESTS, *terms(f"{place.name} {place.description}")})
+
+    def _longest_visits(self, places: list[Place]) -> list[int]:
+        """What the party lasts at each. The longer of two twins is cut by up to a third, so that both fit a day."""
+        lasts = min((m for age, m in _ATTENTION_SPANS.items() if has_children(self._trip.brief, age)), default=inf)
+        minutes = [
+            int(min(visit_minutes(place), self._longest_visit, lasts if _is_for_grown_ups(place) else inf))
+            for place in places
+        ]
+        for a, b in twins(places):
+            if minutes[a] > max(minutes[b], left := self._longest_visit - minutes[b]) and 3 * left >= 2 * minutes[a]:
+                minutes[a] = left
+        return minutes
+
+    def _candidate(self, place: Place, value: float, longest: int | None = None) -> Candidate:
+        feeds = place.is_restaurant or ("meal" in place.tags and not diet_objection(place, self._trip.brief))
+        minutes = min(visit_minutes(place), _LONGEST_MEAL if feeds else longest or self._longest_visit)
         # A long visit takes the time of several usual ones, so it has to be worth nearly as much as they are.
         value = _BASE_VALUE + value * max(1, minutes / USUAL_VISIT_MINUTES) ** _LENGTH_POWER
         total = self._total(place.rough_cost if feeds or "meal" not in place.tags else None)
@@ -150,3 +208,17 @@ class Valuer:
         if price is None or exchange_rate(price.currency, currency) is None:
             return None
         return Cost(price=price, people=self._trip.travelers, rate=market_rate(price.currency, currency, dated_rate))
+
+
+def _is_made_for_children(place: Place) -> bool:
+    return "kids" in place.tags and bool(_CHILDRENS_PLACE.search(fold(f"{place.name} {place.description}")))
+
+
+def _is_for_grown_ups(place: Place) -> bool:
+    return place.category in ("museum", "gallery", "historic", "religious") and "kids" not in place.tags
+
+
+def _rarity(entry: RankedPlace, ranked: list[RankedPlace]) -> float:
+    """1 for one of up to three places that answer an interest, less among more, and 0 if it answers none."""
+    rivals = (sum(label in other.answers for other in ranked) for label in entry.answers)
+    return min(1, 3 / min(rivals, default=inf)) ** 2

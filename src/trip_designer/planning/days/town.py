@@ -1,11 +1,13 @@
 """One town of a trip: its places, and the free time that the traveller has there."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 
 from trip_designer.geo import Point
 from trip_designer.places.location import Location
 from trip_designer.places.place import Place
+from trip_designer.places.public_holidays import holidays_on
 from trip_designer.planning.days.free_time import FreeSlot
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Cost
@@ -23,6 +25,9 @@ class Town:
     must_see: list[Place] = field(default_factory=list)
     ideas: dict[str, ListItem] = field(default_factory=dict)
     """The traveller's ideas, by the id of a place that would fulfil them."""
+
+    def is_holiday(self, day: date) -> bool:
+        return bool(holidays_on(day, self.location))
 
     def has_in_season(self, place: Place) -> bool:
         return not self.slots or any(place.in_season_on(slot.day) for slot in self.slots)

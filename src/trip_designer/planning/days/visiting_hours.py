@@ -15,6 +15,9 @@ _LAST_MORNING_START = 11 * HOUR + 30
 _WHOLE_DAY_OUT = 5 * HOUR
 _INDOOR_HOURS = (10 * HOUR, 17 * HOUR)
 _LATE_OPENING_ENDS = 19 * HOUR
+DUSK = 40
+"""A sunset is worth watching for this many minutes more."""
+_TEATIME = (14 * HOUR, 19 * HOUR)
 _BARS_OPEN = 19 * HOUR
 _EARLIEST_SUNSET, _LATEST_SUNSET = 15 * HOUR + 30, 21 * HOUR + 30
 _INDOORS = {"museum", "gallery", "shopping", "wellness", "entertainment"}
@@ -68,7 +71,9 @@ def _preferred_hours(place: Place, minutes: int, sunset: int, *, known: bool, an
         return [evening, (DAYTIME_ENDS - HOUR, NIGHT_ENDS), *([whenever] if any_hour else [])]
     daytime = _daytime(place, sunset, known=known)
     if "sunset" in place.tags:
-        return [(sunset + 5 - minutes, sunset + 40), daytime, *([whenever] if any_hour else [])]
+        return [(sunset + 5 - minutes, sunset + DUSK), daytime, *([whenever] if any_hour else [])]
+    if "snack" in place.tags:
+        return [_TEATIME, daytime, *([whenever] if any_hour else [])]
     if any_hour:
         return [daytime, whenever]
     morning = (_MORNING, _LAST_MORNING_START + minutes)
