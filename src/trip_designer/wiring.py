@@ -14,7 +14,6 @@ from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.pins import Pins
 from trip_designer.places.price_levels import PriceLevels
-from trip_designer.places.rates import Rates
 from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
@@ -95,7 +94,6 @@ def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: La
         trips=Trips(database, lambda trip: pricing.priced(pins.pinned(trip))),
         model=model,
         gazetteer=gazetteer,
-        rates=Rates(),
         catalog=catalog,
         ranker=ranker,
         advisor=Advisor(settings, encoder, GovUk(settings, fetcher, database), wikivoyage),

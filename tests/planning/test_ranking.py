@@ -81,7 +81,7 @@ def test_every_interest_gets_a_place(ranker):
     assert matching(rank(ranker, places, "museums and beaches", limit=2)) == {"A", "Cove"}
 
 
-@pytest.mark.parametrize("interests", ["any good beaches?", "water sports", "theme parks", "skiing"])
+@pytest.mark.parametrize("interests", ["any good beaches?", "water sports", "waterfalls", "skiing"])
 def test_nothing_matches_what_a_town_lacks(ranker, interests):
     ranked = rank(ranker, sights("paris"), interests)
     assert (len(ranked), matching(ranked)) == (10, set())

@@ -138,6 +138,8 @@ def test_tomorrows_weather_elsewhere_is_a_forecast():
         ("can I drink the tap water in Hanoi?", "Do not drink the tap water in Vietnam."),
         ("how much should I tip in Prague?", "round up the bill"),
         ("what plug adapter do I need in Tokyo?", "type A or B plugs, at 100 V"),
+        ("do we need cash in berlin or is card ok", "take only cash"),
+        ("how do we get from the airport to the hotel in Rome?", "Leonardo Express"),
     ],
 )
 def test_everyday_questions_are_answered_with_no_guide(product, question, answer):

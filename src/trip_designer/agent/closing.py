@@ -8,6 +8,7 @@ from trip_designer.agent.reply import Part
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
+from trip_designer.tools.knock_on import still_possible
 from trip_designer.tools.refusals import Call, RefusalError
 from trip_designer.tools.registry import TOOLS
 from trip_designer.trip.warnings import FALLBACK, HOLIDAY, warnings_of
@@ -36,8 +37,8 @@ def close(turn: Turn) -> None:
         turn.reply.block("remark", "Nothing was changed.")
     elif not turn.reply.text:
         turn.reply.block("remark", "I have no answer to that, and nothing was changed. Could you put it another way?")
-    if turn.offers:
-        offer(turn, turn.offers)
+    if offers := still_possible(turn.offers, turn.trip):
+        offer(turn, offers)
 
 
 def _show_lookups(turn: Turn) -> None:

@@ -34,10 +34,6 @@ def exchange_rate(source: str, target: str) -> Decimal | None:
     return found[0] if found else Decimal(1) if source == target else None
 
 
-class Rates:
-    between = staticmethod(dated_rate)
-
-
 @cache
 def _quotes() -> Mapping[str, _Quote]:
     quotes = _central_bank_quotes()

@@ -14,12 +14,22 @@ from trip_designer.trip.trip import Trip
 def offer_to_make_room(suggestions: Sequence[Segment]) -> list[Option]:
     """Sights go to the ideas. A suggested meal is no idea, so it is only dropped."""
     sights, meals = [s.name for s in suggestions if not s.is_filler], [s.name for s in suggestions if s.is_filler]
-    deeds = [f"moving {listed(sights)} to the ideas"] if sights else []
-    deeds += [f"dropping {listed(meals)}"] if meals else []
+    steps = [f"moving {listed(sights)} to the ideas"] if sights else []
+    steps += [f"dropping {listed(meals)}"] if meals else []
     calls = [
         Call(name="remove_segment", arguments={"segment": s.id, "keep_as_idea": not s.is_filler}) for s in suggestions
     ]
-    return [Option(label=f"Make room by {' and '.join(deeds)}", calls=calls)] if calls else []
+    return [Option(label=f"Make room by {' and '.join(steps)}", calls=calls)] if calls else []
+
+
+def still_possible(options: Sequence[Option], trip: Trip | None) -> list[Option]:
+    """Without the offers to remove what a later call of the same message has removed already."""
+    ids = {part.id for part in trip.parts} if trip and options else set()
+    return [
+        option
+        for option in options
+        if all(call.given.get("segment") in ids for call in option.calls if call.name == "remove_segment")
+    ]
 
 
 def offer_to_replan(before: Trip | None, after: Trip) -> list[Option]:

@@ -7,7 +7,6 @@ from trip_designer.models.base import LanguageModel
 from trip_designer.passages.advisor import Advisor
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
-from trip_designer.places.rates import Rates
 from trip_designer.planning.days.planner import DayPlanner
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.pricing import Pricing
@@ -21,7 +20,6 @@ from trip_designer.store.trips import Trips
 class Toolkit:
     trips: Trips
     gazetteer: Gazetteer
-    rates: Rates
     catalog: Catalog
     ranker: Ranker
     advisor: Advisor

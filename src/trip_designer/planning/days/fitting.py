@@ -8,7 +8,7 @@ from trip_designer.geo import Point
 from trip_designer.phrases.hours import Span
 from trip_designer.places.place import Place
 from trip_designer.planning.days.free_time import FreeTime, zone_of
-from trip_designer.planning.days.pace import LATEST_RETURN, limits_for, minute_of, rounded_up
+from trip_designer.planning.days.pace import HOUR, LATEST_RETURN, Meal, limits_for, minute_of, rounded_up
 from trip_designer.planning.days.town_finder import DAY_TRIP_KM
 from trip_designer.planning.days.visiting_hours import meal_hours, sunset_at, visiting_hours
 from trip_designer.planning.travel import estimate
@@ -82,7 +82,7 @@ def _fits(
                 continue
             sunset = sunset_at(area.point, day, zone_of(area, trip))
             uneaten = (meal for meal in limits.meals(zone_of(area, trip)) if meal.name not in eaten)
-            meals = [meal._replace(earliest=meal.earliest + 30) for meal in uneaten]
+            meals = [_from_half_past(meal) for meal in uneaten]
             for gap in free_time.gaps(day, area):
                 there, onward = _way(gap.origin, place.point), _way(place.point, gap.goal)
                 free = (max(gap.start + there, starts[0]), min(gap.end - onward, starts[1] + minutes))
@@ -94,6 +94,11 @@ def _fits(
                     ways = (_way(gap.origin or area.point, place.point), _way(place.point, gap.goal or area.point))
                     detour = sum(ways) - _way(gap.origin or area.point, gap.goal or area.point)
                     yield Placement(detour, day, time(*divmod(spans[0][0], 60)))
+
+
+def _from_half_past(meal: Meal) -> Meal:
+    """A table is booked a little after the first sitting."""
+    return meal._replace(earliest=min(meal.earliest // HOUR * HOUR + 30, meal.latest - 30))
 
 
 def _way(a: Point | None, b: Point | None) -> int:

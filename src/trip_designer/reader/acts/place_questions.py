@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.places.place import Place
-from trip_designer.preparation.public_holidays import holidays_on
+from trip_designer.places.public_holidays import holidays_on
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import named, points, recommended, topic_of
 from trip_designer.reader.request import Request, UnclearError
