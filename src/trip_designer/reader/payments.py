@@ -6,6 +6,7 @@ from typing import Any
 
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.currencies import find_currency
+from trip_designer.places.rates import dated_rate
 from trip_designer.reader.interpreter import Interpreter
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
@@ -119,9 +120,7 @@ def amount_changed(old: Decimal, phrase: str, currency: str, request: Request, r
         return f"{Money.of(old * (100 + request.sign() * int(share[1])) / 100, currency).amount} {currency}"
     change = read_amount(phrase, currency)
     if not (
-        rate := (Decimal(1),)
-        if change.currency in (None, currency)
-        else reader.kit.rates.between(str(change.currency), currency)
+        rate := (Decimal(1),) if change.currency in (None, currency) else dated_rate(str(change.currency), currency)
     ):
         raise UnclearError(f"That is kept in {currency}. What is the new amount?")
     new = max(old + request.sign() * change.value * rate[0], Decimal())
