@@ -1,4 +1,5 @@
 # The English of booking confirmations, model-written. Each line is a regular expression, matched in any case.
+# `<name>` stands for the pattern of that name, and `\0` for a date, a time or an amount that has been taken out.
 # docs/confirmations.md says how the reader uses them. To teach it a new label, add the label here and a sample to
 # tests/exchange/confirmations/.
 
@@ -12,11 +13,11 @@ labels:
     (booking|order|purchase|issue|invoice|payment|transaction|ticketing|print|receipt|confirmation|due) (date|time)( (and )?time)?
     date (of )?(issue|issued|booking|booked|purchase|purchased|order|payment|birth|printed|cancellation)
     (booked|ordered|purchased|issued|printed|created|generated|paid|made|updated|modified|confirmed) (on|at)|issued|purchased|printed|created|sent|booked|ordered
-    (payment|balance) due (by|on|date)|expires|expiry( date)?|not valid (before|after)|valid until|dob
+    modified|(payment|balance) due (by|on|date)|expires|(expiry|expiration)( date)?|not valid (before|after)|valid until|dob
   opening: |
     (\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
     boarding( time| starts| begins| at)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
-    \w+ hours|hours of operation|reception|breakfast|front desk|check in deadline|online check in|support
+    \w+ hours|hours of operation|reception|breakfast|front desk|valid|validity|check in deadline|online check in|support
   duration: |
     (total |flight |tour |journey )?(duration|length)|(total )?(travel|flight|flying|journey|running) time
     layover|stopover|(connection|transfer|change) time
@@ -63,7 +64,7 @@ labels:
     pnr( number| no)?|(record )?locator|(airline )?(booking|confirmation|reservation|conf|res)( confirmation)?( reference| ref)?( number| no| nr| num| code| id)?
     (airline|hotel|flight|supplier) (confirmation|reference|ref|pnr)( number| code| no)?|(reference|ref)( number| no| code| id)?
   order: |
-    (order|itinerary|trip|voucher|transaction|e ?ticket|ticket|rental|agreement|collection|tour) (number|no|nr|code|id|reference|ref)
+    (order|itinerary|trip|voucher|transaction|purchase|registration|e ?ticket|ticket|rental|agreement|collection|tour) (number|no|nr|code|id|reference|ref)
     order|voucher|code|electronic ticket
   part_price: |
     sub ?total|(\w+ ){0,2}(tax|taxes|vat|fees?|charges|deposit|discount|refund|refunded|balance|excess|surcharges?|savings?)( \w+){0,3}
@@ -86,7 +87,7 @@ labels:
   service: |
     (flight|train|bus|ferry|service|line|connection)( number| no| nr| name)*
   other: |
-    (\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership)( \w+){0,2}
+    ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?)( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
     (first|last|full|given|family) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
     (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
     (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops
@@ -107,17 +108,21 @@ patterns:
   bare_label: |
     ^(?:(?:hotel |property )?address|property(?: name)?|hotel name|venue|event(?: name)?|meeting point|location|guest(?: name)?|passengers?|operated by|supplier|(?:pick-? ?up|drop-? ?off|return) location)(?= (?-i:[A-Z0-9]))
   abbreviation: |
-    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|[a-z])\.$
+    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|[a-z])\.$
+  sentence_opener: |
+    (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No)\b
 
   # What the words just before a date or a time make of it.
   clerical_before: |
-    (?<!is )(?<!re )(?<!been )\b(?:booked|ordered|purchased|issued|printed|created|generated|sent|made|placed|received|updated|as of|expires?|valid until|born)(?: on| at)?\W*$
-    \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)\W*$
+    (?<!is )(?<!re )(?<!been )\b(?:booked|ordered|purchased|issued|printed|modified|scheduled for|created|generated|sent|made|placed|received|updated|as of|expires?|valid until|born)(?: on| at)?\W*$
+    \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)\W*$|\bdue\W*$
     \b(?:issue|purchase|order|booking|invoice) date\W*$
   opening_before: |
-    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|hours|hold|daily|be at|be there|be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
+    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|(?:\w+ |^(?=hours:))hours|hold|daily|be at|be there|be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
     \b(?:please|must|should|to) (?:arrive|check[- ]?in)\b[^\0;()]{0,40}$|\barrive (?:by|before|no later than)\W*$
     \b(?:mon|monday)\W+(?:to )?(?:fri|sat|sun)\w*\W*$
+  opens_on: |
+    \b(?:opens?|closes?|closed|valid(?: from)?|(?:download\w*|available|app|released|sent|emailed)(?: \w+)? from)(?: on| from| until)?\W*$(?<!valid on )(?<!valid )
   duration_before: |
     \b(?:duration|(?:travel|flight|journey) time|layover|stopover|lasts|takes|utc|gmt)\W*$
   old_words: |
@@ -126,43 +131,64 @@ patterns:
   changed_from: |
     (?P<kept>\b(?:chang|mov|reschedul|amend|updat|shift|push|brought|extend|shorten)\w*\b[^;]{0,50}?)\bfrom\b[^;]{0,50}?\d[^;]{0,30}?(?=\bto\b)
   changed_to: |
-    \b(?:(?:changed|moved|rescheduled|amended|updated|postponed|pushed back|brought forward|delayed|extended|rebooked)(?: you)? (?:to|until|for|on)|now)\b
+    \b(?:(?:changed|moved|rescheduled|amended|updated|postponed|pushed back|brought forward|delayed|extended|rebooked)(?: you)? (?:to|until|for|on)|now(?! (?:leaves?|departs?) [A-Z]))\b
   old_heading: |
     ^\W*(?:your )?(?:old|original|previous|former|cancell?ed)(?: \w+){1,3}\W*$|^\W*(?:was|before|previously|originally|old)\W*$
   new_heading: |
     ^\W*(?:your )?(?:new|updated|revised|current|rebooked|now|after|changed to)\b
 
-  # What the words just before an amount make of it.
-  part_price_before: |
-    \b(?:sub-? ?total|tax(?:es)?|vat|fees?|deposit|discount|refund(?:ed)?|balance|excess|surcharge|sav(?:ed?|ings?)|penalty|hold|up to|voucher|credit|difference|additional|extra|per (?:passenger|person|adult))\b[^\0]{0,25}$
+  # A line that offers something else, and a heading over such lines.
+  advert: |
+    \b(?:from|for) (?:just |only |as little as )?[$€£]\d[\d.,]*(?:\W|$)(?<!for [$€£]\d\d\W)(?<!for [$€£]\d\d\d\W)(?!.*\d:\d\d)(?:!|(?=.*\b(?:book|add)\b))|\b(?:from|starting at) (?:just |only )?(?:[$€£]|(?-i:[A-Z]{3}) )\d[\d.,]*(?![\d:])(?: |\W*$)(?!to\b)
+    \b(?:save|get) (?:up to )?\d+ ?%|\b\d+ ?% off (?:your next|car|hotel|with)|\b(?:book|buy|shop|join|upgrade|subscribe) (?:now|today)\b|\b(?:offer|sale) ends\b|\buse (?:promo )?code\b
+    ^(?:need|want|fancy|looking for|why not|how about) (?:an? |to |some)?(?:hotel|car|ride|transfer|taxi|place|room|add|extra|more|somewhere).*|^(?:add|rent|find) an? (?:hotel|car|transfer|room)
+  advert_heading: |
+    \W*(?:you (?:might|may) also|recommended|(?:other )?(?:customers|travell?ers) also|also (?:coming|on|popular)|coming (?:up|soon)|upcoming (?:events|shows)|more (?:events|things|to)|(?:complete|enhance|make the most of) your|don['’]t miss|special offers?|top (?:things|picks)|while you['’]re (?:in|there))\b.{0,80}$
+  sentence: |
+    (?<!\b[A-Z])(?<!\bSt)(?<!\bAve)(?<!\bRd)[.!?,]\W{0,2}$|\b(?-i:is|are|was|will|have|has|you|we|We|I|can|must)\b
+
   # A penalty, an advert's price or a price list: nothing that this booking costs.
-  not_owed_before: |
-    \b(?:no[- ]?shows?|late cancell?ations?|fail(?:ure)? to|(?:do not|don['’]t) (?:show|turn up|arrive|come))\b[^\0;]*$
-    \b(?:from(?: just| only)?|as (?:little|low) as|worth) $
+  not_owed: |
+    \b(?:no[- ]?shows?|cancel\w*|fail(?:ure)? to|(?:do not|don['’]t) (?:show|turn up|arrive|come)|if you|optional|minimum spend)\b(?:(?!total|paid)[^;])*$
+    \b(?:from(?: just| only)?|as (?:little|low) as|worth|up to|was) $
     \bour [\w ]{1,30} (?:is|are|starts? at) $
     ^(?:\w+ )?(?:parking|breakfast|pets?|cots?|corkage|wi-?fi|upgrades?|late check-?out)(?: is| are| costs?)(?: available)?(?: at| for)? $
-  total_before: |
-    \b(?:total|charged|paid|payment of|comes to|amounts? to|in full)\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
-  price_before: |
-    \b(?:price|cost|costs|fare|amount|pay)\b[^\0]{0,30}$
   grand_total: |
-    \b(?:grand|trip|package|holiday|itinerary|order|overall) total\b|\btotal (?:for (?:your |the )?)?(?:trip|package|holiday)\b
+    \b(?:grand|trip|package|holiday|itinerary|order|overall|booking|invoice) (?:total|price|cost)\b|\btotal (?:for (?:your |the )?)?(?:trip|package|holiday|paid|charged)\b
   included: |
-    \(?\b(?:incl\w*\.?|inc\.?|with|after) (?:all )?(?:tax(?:es)?|vat|fees)(?:(?:,| and| &) \w+)*\)?
-  part_price_after: |
-    ^ ?(?:[\w-]+ )?(?:fee|deposit|tax|charge|refund|voucher|credit|off)\b|^ (?:will be|has been) refunded
-  total_after: |
-    ^ ?(?:in total|total|in all|paid|has been (?:paid|charged)|was (?:paid|charged))\b
-  nightly_after: |
-    ^ ?(?:(?:per|a|/) ?(?:room per )?night|nightly|p/?n\b|[x×] ?\d+ nights)
-  each_after: |
-    ^ ?(?:(?:per|/) ?(?:person|adult|ticket|guest|head|passenger)|each|pp)\b
+    \(?\b(?:incl\w*\.?|inc\.?|with|after|excl\w*\.?|plus) (?:of )?(?:all |\d+ ?% )?(?:\w+ )?(?:tax(?:es)?|vat|gst|fees?|discount|charges)(?:(?:,| and| &) \w+(?: fees?| charges)?)*\)?
+  head_count: |
+    \b(?P<count>\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers|pax|places|seats)(?!\w)
+    \b(?:party of|table for|guests|adults|people|participants|tickets|quantity|qty|party size|passengers):? (?P<party>\d\d?)\b
+  nights: |
+    \b(?P<count>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fourteen)[- ]?(?:night|nts?\b)
+  terms: |
+    cancel|charge[d ]|no-show|deposit|minimum|extra|additional|penalty|free night
+  lasting: |
+    \b(?:duration|lasts)\b|\0[ ,(·-]+(?:approx\S* )?\d[\d.]* ?(?:h|min)(?![^(]*before)
+  length: |
+    (?:\d+(?:\.\d)? ?(?:hours?|hrs?|h|minutes|mins?|m)(?![a-z]) ?){1,2}
+  doors: |
+    \bdoors?\b
+  # `From the airport to Hotel Brisa`, in a sentence or with an arrow.
+  way: |
+    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > )))(?P<origin>(?-i:[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:[A-Z])[^\0\n.,]+?)(?= on | at | is | for |[\0\n.,]|$)
+  numbered: |
+    (?:(?:item|ticket|booking|activity|event|leg|stop|stay|part) )?#?\d\d?(?:[.)] | of \d|:? ?$| [-–—] |: )
 
   reference_before: |
-    \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: \(?(?:number|no\.?|nr\.?|code|id))?
+    \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: form)?(?: \(?(?:number(?:['’]s)?|n[or]?\.|n[or]\b|n[°º]|code|id))?
     \b(?:reference|ref\.?|pnr|locator|quote|quoting)(?: (?:number|no\.?|code|id))?
   order_before: |
-    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed)(?: (?:number|no\.?|id|code|ref\w*))?
+    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|file|purchase|receipt|invoice|res)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
+
+  code_before: |
+    (?<![\w&])(?=#\w)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
+  lone_code: |
+    (?-i:(?<![\w/.-])(?![A-Z\d]{2}\d{3,4}\b)(?=[\d-]*[A-Z])(?=[A-Z-]*\d)[A-Z\d][A-Z\d-]{5,15}(?![\w/]))
+    (?<![\w+/.-])(?<!\d )\d{7,12}(?![\w/-])
+  no_code: |
+    number|details?|status|tickets?|flights?|hotel|changed?|updated?|agent|total|receipt|summary|confirmed|cancell?ed|reference|voucher|below|pending
 
   # What is kept in a booking's notes.
   access_code: |
@@ -184,103 +210,236 @@ patterns:
   cancelled: |
     \b(?:has|have|is|are|was|were)(?: now)?(?: been)?(?: now| successfully| unfortunately)? (?:cancell?ed|called off)\b
     \b(?:booking|reservation|flight|order|stay|event|trip|table|tour|ticket|rental|status|train)s?\W+(?:\w*\d[\w-]*\W+)?cancell?ed\b
-    \bcancell?ation (?:confirm|notice|of your|is confirm|successful|complete|number|receipt)|\bconfirms? (?:the|your) cancell?ation
+    \bcancell?ation (?:confirm|notice|of your|is confirm|successful|complete|number|receipt)|\bconfirms? (?:the|your) cancell?ation|^cancell?ation (?:#|no\b|code|id|ref)|\bsorry to see you go\b
     \b(?:we|you)(?:'ve|’ve| have)?(?: successfully)? cancell?ed\b|^\W*cancell?ed\b
     \b(?:had|(?:been|were|was) forced|decided) to (?:cancel|call off)\b
     \b(?:won['’]t|will not|will no longer) (?:be )?(?:running|going ahead|go ahead|taking place|take place)(?! (?:in|if|when|unless)\b)
+    \b(?:cannot|can['’]t|unable to|not be able to|won['’]t be able to|no longer able to) (?:honou?r|host|accommodate|operate|run|go ahead|fulfil+|welcome)\b|\bcancell?ation of (?:booking|reservation|order)\b
+  cancelling: |
+    (?m:^\W*(?:\w+ )?cancell?(?:ation|ed)\W*$)
+  unaffected: |
+    \b(?:not (?:been )?(?:affected|changed|impacted)|un(?:affected|changed)|no changes?|(?:remains?|stays?|still) (?:confirmed|valid|the same|as|booked|stands?|going)|as (?:planned|scheduled|booked))\b
+  extended: |
+    \b(?:extended|shortened|extra nights?|extension)\b
+  leg: |
+    \b(?:flight|train|bus|leg|outbound|return|sailing|transfer|tour|ticket)\b
   refunded: |
     \b(?:we(?:['’]ve| have)?|been|was) refunded\b|\byour refund\b
   supposing: |
     \b(?:if|unless|should|when|in case|in the event|once|may|can|will|not|no)\b
   changed: |
-    \b(?:has|have|is|are|was|were|we['’]ve)(?: now)?(?: been)?(?: successfully)? (?:changed|modified|amended|updated|moved|rescheduled|rebooked|retimed|postponed|extended|delayed|shortened|brought forward)\b
+    \b(?:has|have|is|are|was|were|we['’]ve)(?: now)?(?: been)?(?: successfully)? (?:changed|modified|amended|updated|moved|rescheduled|rebooked|retimed|postponed|extended|delayed|shortened|brought forward|switched|shifted|pushed back|swapped|adjusted|revised)\b
+    \b(?:I|we)(?:['’]ve| have)? (?:had to |need to )?(?:changed?|moved?|switch(?:ed)?|rescheduled?|rebooked|extended|amended|updated|shifted|pushed)\b
     \b(?:schedule|time|flight|booking|reservation|itinerary|date)s? (?:change|update|modifi|amend|moved|reschedul)\w*(?! fee| polic| are| is)\b|\bchanges? to your\b
     \b(?:new|updated|revised|amended|modified) (?:departure|arrival|flight|time|date|check|itinerary|booking|reservation|detail|total|schedule|pick|start|confirmation)
     \bnow (?:departs|leaves|starts|arrives|begins|depart|leave|start)\b
+    \bamendment\b(?! fee|s)|\bwill now\b|\b(?:added|removed) (?:one|an?|\d|two) (?:more |extra )?nights?\b
   rebooked: |
     \b(?:rebooked|moved) you\b|\bbeen (?:rebooked|moved)\b|\bnew (?:flight|itinerary|train)\b
+    \b(?:put|placed|booked|transferred|protected|re-?accommodated|rerouted) you (?:on|onto|to|in)\b(?<!put you in)(?<!booked you in)|\breplacement (?:flight|train|service)\b|\b(?:are|['’]re) now (?:booked|confirmed|travell?ing|flying) on\b
   unconfirmed: |
     \b(?:not (?:yet )?(?:been )?confirmed|pending|awaiting (?:confirmation|payment)|waitlist\w*|waiting list|request (?:has been )?(?:sent|received)|this is (?:only )?a quot\w+|complete your booking)\b
   # How a business writes to its customer, and a traveller does not write to a planner.
   addressed: |
     \byour (?:[\w-]+ ){0,3}(?:booking|reservation|table|flights?|stay|room|tickets?|e-?tickets?|order|trip|train|tour|car|rental|transfer|journey|visit|itinerary|seats?|bus|ride|class)\b
     \bthanks?(?: you)? for (?:your|booking|choosing|reserving|flying|travell?ing)\b|^\W*dear \w|\byou(?:'re|’re| are) (?:all )?(?:booked|set|confirmed|going)\b
-    \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\bwe look forward\b
+    \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\b(?:it is|is now) confirmed\b|\b(?:to|we) confirm\b|\bI(?:['’]ve| have) (?:noted|reserved|put you|you down)\b|\bwe look forward\b
     \byour (?:[\w-]+ ){1,4}(?:is|are|has been) (?:booked|confirmed|reserved)\b|\breservation (?:confirmed|booked|made|completed?)\b
     \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
 
-  # The words before a name, and those that end it.
-  lodging_before: |
-    \b(?:stay|staying|booking|reservation|room|nights?|bed|apartment|booked|confirmation|confirmed) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
-    \bwelcom(?:e|ing you|e you) (?:to|at)
+  # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
+  stay_before: |
+    \b(?:stay|staying|booking|reservation|rooms?|suite|nights?|beds?|apartment|pitch|booked|reserved|confirmation|confirmed|you) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
+    \bholiday at|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
+  stay_word: |
+    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residences?|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
+  not_a_stay: |
+    \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
+  table_before: |
+    \b(?:table|reservation|booking|dinner|lunch|brunch|tea|seats?|booked|confirmed|you|dining|party of \d+)(?: for (?:\d+|two|three|four|five|six)(?: people| guests)?)?(?: \S*\d\S*)?(?: is (?:booked|confirmed))? (?:at|with)
+  table_word: |
+    \b(?:restaurante?|ristorante|trattoria|osteria|pizzeria|bistrot?|brasserie|caf[eé]|tavern[ae]?|taberna|tasca|bodega|cantina|grill|kitchen|bar|steakhouse|izakaya|sushi|chez|arms|inn)\b
+  not_a_table: |
+    \b(?:menu|seating|terrace|patio|indoors?|outdoors?|counter|birthday|anniversary|manager|party|deposit)\b
   outing_before: |
-    \b(?:table|reservation|booking|dinner|lunch|brunch|seats?|appointment|booked|confirmed|you)(?: for (?:\d+|two|three|four|five|six)(?: people| guests)?)?(?: \S*\d\S*)?(?: is (?:booked|confirmed))? at
-    \b(?:tickets?|seats?|places?|spots?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|confirmed)(?: \S*\d\S*)? (?:for|to|on)(?: see)?
-    \b(?:going to see|going to|you(?:'ve|’ve| have) booked)
-  host_before: |
-    \bthanks?(?: you)? for (?:choosing|(?:booking|reserving|renting|staying|dining|your (?:booking|reservation))(?: with| at)?)
-  booked_thing: |
-    \byour (?P<name>(?:[\w-]+ ){1,4})(?:is|has been) (?:booked|confirmed|reserved)\b
-  name_after: |
-    (?= (?:is expecting|looks forward|has confirmed|is looking forward))
-    (?=: (?:your|hi|hello|dear|we|thanks?|booking|table|reservation)\b)
-  name_end: |
-    \s(?:is|are|has|have|was|were|on|for|from|in|at|will|arriving|between|tomorrow|and (?:we|your|look))\b|\s(?:confirm\w*|booking|reservation|ref)\b|\s[-–—|(#]|[,!?:;\0]|(?<!\bSt)\.(?:\s|$)|$
-  lodging_word: |
-    \b(?:h[oô]tel|hostel|hostal|motel|inn|resort|suites?|lodge|guest ?house|b&b|apartments?|apartamentos|ryokan|riad|pousada|pens[aãi][oó]n?|villa|casa|quinta|residence|palace|house|camping|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin)\b
+    \b(?:appointment|visit|session|class|lesson) (?:at|with)
+    \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
+    \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm your|joining (?:us (?:for|on)|our))
+  outing_word: |
+    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|live|musical|orchestra|symphony|quartet|vs?|entrance|skip[- ]the[- ]line)\b
+  activity: |
+    tour|trip|excursion|class|course|workshop|lesson|session|experience|show|concert|cruise|tasting|safari|walk|hike|trek|ride|dive|rafting|kayaking|snorkell?ing|massage|treatment|ritual|hammam|ceremony|exhibition|festival|crawl|flight|watching|adventure|hunt|climb|sail|charter|match|round
+  activity_phrase: |
+    \b(?:your|the|our|a|an|two|three) (?!(?:\w+ )?(?:of|for|to|on|at|in|is|and|first|next|whole|full|same|great)\b)(?P<name>(?:(?!(?:the|your|our|for|on|at|is|will|of|to|a)\b)[\w'’-]+ ){1,4}(?:<activity>)(?:e?s)?\b(?: (?:at|to|of) (?:the )?(?-i:[A-Z][\w'’-]*(?:(?: de| la| del)* [A-Z][\w'’-]*)*))?)
+  not_a_outing: |
+    \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel)\b(?!.*\b(?:<activity>)\b)
+  venue_before: |
+    \b(?:takes? place|held|live|performance|show|concert) (?:at|in)|(?-i:[A-Z]\w+) at(?= )
+  venue_word: |
+    \b(?:theat(?:re|er)|teatro|théâtre|arena|stadium|stadion|stadio|est[aá]dio|hall|\w*halle|cinema|\w*oper|opera house|auditorium|cent(?:re|er)|coliseu\w*|palau|palais|academy|club|garden|park|dome|bowl|field|church|chapel|\w*gebouw|philharmonie|\w*verein|forum|ballroom|studio)\b
+  not_a_venue: |
+    \b(?:<activity>|row|seats?|stalls|circle|block|tickets?|hotel)\b
+  car_before: |
+    \b(?:supplied|provided|operated) by|\b(?:rental|hire|car|booking|reservation) with
+  car_word: |
+    <hire_company>|\b(?:rent[- ]?a[- ]?car|rentals?|car hire|cars|campers?|autos?|autonoleggio|motors|hire|rent)\b
   hire_company: |
-    \b(?:hertz|avis|europcar|sixt|(?-i:Budget|Enterprise|National|Dollar)|alamo|thrifty|goldcar|centauro|guerin|green motion|keddy|turo|zipcar)\b
-    \b(?!(?:your|our|the|my|new|airport)\b)(?-i:[A-Z]\w+(?= (?:Rent[- ][Aa][- ]Car|Car (?:Rentals?|Hire))\b))
+    \b(?:hertz|avis|europcar|sixt|(?-i:Budget|Enterprise|National|Dollar|ENTERPRISE|BUDGET)|alamo|thrifty|goldcar|centauro|guerin|green motion|keddy|turo|zipcar|firefly|jucy|britz|locauto|ok mobility|record go)\b
+  not_a_car: |
+    \b(?:airport|station|terminal|similar|insurance|waiver|cover|fee|tax|auto europe|discover ?cars|rentalcars|holiday autos|toyota|ford|fiat|vw|volkswagen|renault|peugeot|nissan|kia|hyundai|bmw|opel|skoda|dacia)\b
+  host_before: |
+    \bthanks?(?: you)? for (?:choosing|(?:booking|reserving|renting|staying|dining|your (?:booking|reservation))(?: with| at)?)|\bwelcom(?:e|ing)(?: you(?: and your \w+| both| all)?)?(?: back)? (?:to|at)|\b(?:greetings|this is \w+|team) (?:from|at)|\bsee you (?:soon )?at
+  name_after: |
+    (?= (?:is expecting|looks forward|has confirmed|is looking forward|confirms|awaits|here\b|is (?:now |all )?(?:yours|booked|reserved|confirmed|ready)))
+    (?=: (?:your|hi|hello|dear|we|thanks?|booking|table|reservation|reminder|confirm\w*)\b)
+  name_end: |
+    \s(?-i:is|are|has|have|was|were|on|for|from|in|at|will|this|next|starts?|begins?|arriving|between|tomorrow|as|and (?:we|your|look))\b|\s(?:confirm\w*|booking|reservation|ref)\b|\s[-–—|(#]|[,!?;\0]|:(?! (?-i:[A-Z]))|(?<!\bSt)(?<!\bvs)(?<!\bMt)\.(?:\s|$)|$
+  loose_ends: |
+    ^(?:[^\w(\"“]|(?-i:at|on|from|to|in|for) |\d\d?[.)] )+|(?:[\s,.;:(@!–—→+-]|\b(?-i:on|at|and|by|from|for)\b|\(?\b\d(?:\.\d)?[- ]stars?\)?)+$
+  count: |
+    \b\d\d? ?[x×](?: |$)|(?<!\w)[x×] ?\d\d?\b
+  # People, and a company's small print.
+  person: |
+    \b(?:dear|hi|hello|hey|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
+  addressee: |
+    ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
+  guests_label: |
+    \b(?:billing|home|guest|customer|your|e-?mail|delivery|postal|registered|bill)\b
+  legal: |
+    ©|\b(?:ltd|limited|llc|inc|plc|gmbh|b\.v|s\.?r\.?l|s\.l|pte|pty|uc|registered|copyright|all rights|unsubscribe|head office|sent (?:to|by))\b
   sign_off: |
-    \b(?:regards|wishes|sincerely|faithfully|cheers|best|warmly|thanks),?$
-  # Lines that are not the name of what was booked.
+    \b(?:regards|wishes|sincerely|faithfully|cheers|best|warmly|thanks|soon|bientôt|saluti|saludos|obrigad[oa]|presto|merci|gracias)[,!]?$
+  # Words that no name holds, and those that no name is made of alone.
   boilerplate: |
-    \b(?:confirm\w*|booking|booked|reserv\w+|thanks?|congratulations|welcome|good news|enjoy|dear|hello|hi|hey|your?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|entire|admit|admission|adults?|guests?(?! ?house)|nights?|people|status|paid|important|directions|presents)\b
-    \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|ticketmaster|eventbrite|getyourguide|viator|klook|tiqets)\b|\.com\b|@|^\W*(?:tickets?|\d+ ?[x×].*)\W*$|^[\W\d]*$
+    \b(?:confirm\w*|booking|booked|reserv(?:ations?|ed)|thanks?|congratulations|good news|dear|hello|hi|hey|hola|ol[aá]|ciao|buongiorno|kia ora|bonjour|greetings|you(?:r|['’]re|['’]ve)?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|status|paid|total|important|directions|presents|my account|team|mrs?|ms|reminder|purchase|payment)\b
+    \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|tock|sevenrooms|tablecheck|quandoo|ticketmaster|eventbrite|eventim|ticketek|(?-i:AXS|DICE)|getyourguide|viator|klook|tiqets|headout|civitatis|musement|fareharbor|tripadvisor)\b|\.com\b|@
+  figures: |
+    ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b
+  generic: |
+    the|an?|of|and|for|to|at|in|on|by|with|from|per|or|all|no|not|my|is|it|us|get|see|how|what|where|when|who|this|that|here|there|need|know|before|go|about|more|new|add|open|show|view|find|bring|next|after|until|under|breakdown|audio|payments?|steps?|good|great|welcome|enjoy|help|contact|questions?|faq|terms|conditions|notes?|app|map|calendar|wallet|apple|google|online|mobile|customer|care|service|support|reception|front|desk|manager|office|box
+    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|description|subtotal|discount|modify|cancel|invite|friends|share
+    adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
+    hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
-    \b(?:rua|r\.|avenida|av\.|avda|praça|praca|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|carrer|plaza|paseo|passeig|via|viale|piazza|corso|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|soi) [^\0:]{2,50}?\d
-    \b\d{1,5}[a-z]?(?:-\d+)*,? (?:[\w.'’-]+ ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|broadway)\b
-    \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|boulevard|quai|place|rua|via|calle)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
-    \b[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|straat|gracht|kade|plein|gade|gatan|vej|damm|ufer) \d
+    (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
+    (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d])[\w.'’-]* ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi)\b
+    \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
+    \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|körút|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
+    (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
   address_before: |
-    \b(?:(?:find us|meet(?: us| your guide)?|located|we are|we[']re|held|takes place) (?:at|in|on)|address is)
+    \b(?:(?:find (?:us|it|the \w+)|meet(?:ing)?(?: us| me| your guide| you)?|located|we are|we['’]re|held|takes place|come) (?:at|in front of|outside|by|in|on|to)|(?:address|meeting point) is|entrance (?:is )?(?:on|at))
+  meeting_label: |
+    \b(?:meet\w*|(?:departure|start\w*|pick-? ?up|check-? ?in) (?:point|location|place))\b
+  address_end: |
+    [\0;!]|(?<=[\w)]{3})(?<!Blvd)(?<!Avda)\.(?: |$)| (?-i:at|on|and|from|by|for|with|where|which|so|to|is)(?: (?![A-Z\d])|$)
+  contact: |
+    \+\d|\(?\b\d{3}\)?[ -]\d{3}[ -]\d{3}|\b(?:tel|phone|ph|fax|p\.iva|vat)\b|\S+@
+  not_an_address: |
+    [\0:!?]|\.$|^[\W\d]*$|\b(?:rooms?|adults?|guests?|nights?|row|seats?|stars?|people|tickets?)\b
 
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |
     (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|air|railways|trains|ferries|express)\b(?! ?port)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
-    \b(?:terminal|platform|track|gate|coach|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\bt\d\b|\boperated by [^\0,;)]*|\b(?:via|direction|towards|bound for|calling at) [^\0,;)]*
+    \b(?:terminal|platform|pl\.|track|gate|coach|car|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\(t\d\)-?|\bt\d\b|\boperated by [^\0,;)]*|\b(?:via|direction|towards|bound for|calling at) [^\0,;)]*
     \b(?:layover|stopover|connection|change (?:trains|planes))\b.*|\b\d+ ?(?:h|hr|hrs|hours?|m|min|mins|minutes?)(?![a-z])
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
-    \b(?:depart\w*|arriv\w*|dep|arr|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
+    \b(?:depart\w*|arriv\w*|dep|arr|lv|(?-i:^AR)|reach\w*|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+  flight_number: |
+    (?-i:(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|(?:NO|IS|OF|IN|ON|UP|BY|TO|PM)\b)(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-]|[.,]\d))
   airline_and_number: |
-    \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air(?: ?(?:lines|ways))?|air (?-i:[A-Z])\w+|flight)(?: flight)?(?: no\.?| number)? ?#?\d{2,4}\b
+    \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air(?: ?(?:lines|ways))?|air (?-i:[A-Z])\w+|flight|flt)(?: flight)?(?: no\.?| number)?[ :#]{0,3}\d{1,4}\b(?! of\b|:|$(?<= \d))
   train_number: |
     \b(?:(?-i:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|AVLO|TER|AP|FR|ES|IR|EIP)|tgv(?: inoui| lyria)?|ouigo|eurostar|thalys|frecci\w+|italo|alvia|iryo|intercity|intercidades|alfa pendular|railjet|acela|nozomi|hikari|regionale?|(?:train|bus|route|line|service)(?: no\.?| number)?) ?#?[a-z]?\d{1,5}\b
+  carrier_label: |
+    air|carrier
+  not_a_service: |
+    \b(?:operated|sold) (?:by|as).*|\b(?:seats?|gate|ref\w*|code|coach|car|carriage|wagon|berths?|platform|track|terminal|deck|cabin|bay|stand|pier|boeing|airbus|embraer|atr|ending(?: in)?|visa|pnr|booking|order)s?:? \S*\d\S*
+  named_number: |
+    (?-i:\b(?:[A-Z][\w-]* ){1,3})#?(?!20[23]\d)\d{2,5}(?![\w:/-]|[.,]\d)
+  labelled_number: |
+    ^[\w ]{0,25}\d\w?(?![\w°])
   american: |
     \$|\bUSD\b|\b(?-i:[A-Z]{2}) \d{5}\b
 
 # The role that a verb or a noun in a sentence gives to the dates and times after it.
 cues:
   check_in: |
-    check(?:ing|s)?[- ]?in|(?:available|ready)(?= (?:from|at|after))
+    check(?:ing|s)?[- ]?in|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after))
   check_out: |
-    check(?:ing|s)?[- ]?out|vacated?
+    check(?:ing|s)?[- ]?out|vacated?|leave by
   pick_up: |
-    pick(?:ing|ed)?[- ]?(?:\w+ ){0,2}up|collect(?:ion)?
+    pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?
   drop_off: |
-    drop(?:ping|ped)?[- ]?(?:\w+ ){0,2}off
+    drop(?:ping|ped)?[- ]?(?:\w+ ){0,2}(?:off|back)|take you(?= to)
   return: |
     return(?:s|ing|ed)?|bring it back|due back
   depart: |
-    depart(?:s|ing|ure)?|dep|leav(?:es?|ing)|takes? off|sails?|sailing
+    depart(?:s|ing|ure)?|dep|lv|leav(?:es?|ing)|takes? off|sails?|sailing
   arrive: |
-    arriv(?:es?|ing|al)|arr|land(?:s|ing)?|gets? (?:in|you)|reach(?:es|ing)
+    arriv(?:es?|ing|al)|arr|land(?:s|ing)?|gets? (?:in|you)|reach(?:es|ing)?|(?-i:AR)
   start: |
     start(?:s|ing)?|begins?|show(?:time)?|kick[- ]?off|curtain|entry|on stage|performance
+  meet: |
+    meet(?:ing)?
   end: |
-    ends?|ending|finish(?:es|ing)?
+    back (?:by|at|around)|ends?|ending|finish(?:es|ing)?
+
+# The role that the word just after a date or a time gives it: `your 09:10 flight`.
+cues_after:
+  service: |
+    flight(?! [A-Z\d]{2} ?\d)
+  check_in: |
+    on (?:the |your )?(?:day of )?arrival
+  check_out: |
+    on (?:the |your )?(?:day of departure|departure|last (?:day|morning))
+  start: |
+    start(?!s)|tee time|seating|sitting
+
+# What the words before an amount, or its label, make of it. The first role that matches wins.
+amounts:
+  aside: |
+    \b(?:security|damage|refundable|caution|excess|deductible|hold|be blocked|self-risk|pre-?authori[sz]\w+|penalty|refund(?:ed)?|difference|liability|points|miles|saved|savings?|previous|original|old)\b(?<!non-refundable)(?<!non refundable)[^\0]{0,30}$
+  discount: |
+    \b(?:discount|promo\w*|coupon|voucher applied|credit applied|gift card)\b[^\0]{0,25}$|(?:^|\s)[-−]$
+  nightly: |
+    \b(?:per night|nightly|(?:daily|room) rate)\b[^\0]{0,15}$|\bnights? (?:x|×|at|@) $
+  each: |
+    \bper (?:passenger|person|adult|ticket|guest|travell?er|day)\b[^\0]{0,8}$|\bunit price\b|(?:@|\d ?[x×]) ?$
+  instalment: |
+    \b(?:payment \d|(?:first|second|1st|2nd) (?:payment|instal+ment)|instal+ment)\b
+  deposit: |
+    \b(?:deposit|pre-?payment|down ?payment|advance payment|paid (?:now|today|online|so far|to date)|(?:pay|payable|due) (?:now|today))\b(?:(?!balance|remain|total)[^\0]){0,40}$
+  balance: |
+    \b(?:balance|remaining|remainder|outstanding|owing|the rest|(?:left|still) to pay|(?:due|pay|payable|paid) (?:on|at|upon) (?:the )?(?:arrival|site|property|hotel|check|pick|counter|desk|collection)|(?:due|pay) later)(?:(?!total)[^\0]){0,40}$
+  part: |
+    \b(?:sub-? ?total|tax(?:es)?|vat|gst|fees?|surcharges?|supplement|levy|base fare|additional|extras?|insurance|gratuity|tip)\b(?:(?!total)[^\0]){0,25}$
+  total: |
+    \b(?:total\w*|gesamt\w*|sum|comes to|amounts? to|in full|altogether|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
+  paid: |
+    \b(?:charged|paid|payment|debited|received|billed|prepaid)\b[^\0]{0,50}$
+  price: |
+    \b(?:price|costs?|(?:air)?fare|amount|pay|value|charge|rate|rent|due)\b[^\0]{0,35}$
+amounts_after:
+  nightly: |
+    ^ ?(?:nett? )?(?:(?:per|a|/) ?(?:room per )?night|nightly|p/?n\b|[x×] ?\d+ nights)
+  each: |
+    ^ ?(?:(?:per|/|a) ?(?:person|adult|ticket|guest|head|passenger|day)|each|p\.?p|[x×] ?\d)\b
+  aside: |
+    ^ ?(?:(?:security|damage|refundable|cancellation|no-show) \w+|refund|voucher|credit|excess|hold|(?:will be|has been|is) (?:refunded|blocked|held))\b
+  discount: |
+    ^ ?(?:off|discount)\b
+  deposit: |
+    ^ (?:deposit|prepayment)\b
+  balance: |
+    ^ (?:balance|remaining|is (?:still )?(?:due|payable) (?:on|at) arrival|(?:due |payable )?on arrival)\b
+  part: |
+    ^ (?:[\w-]+ )?(?:fee|tax|charge|surcharge)\b
+  total: |
+    ^ ?(?:in total|total|in all|altogether|all in|for (?:the|your) (?:whole )?(?:stay|week|group)|for (?:both|the two))\b(?!:| \0)
+  paid: |
+    ^ ?\(?(?:paid|prepaid|(?:has been|was|will be) (?:paid|charged)|charged|(?:in )?cash|by card|payable|to pay|to be paid)\b
 
 # What tells one kind of booking from another: words that all but settle it, then words that hint at it.
 kinds:
@@ -303,19 +462,20 @@ kinds:
     strong: |
       trains?
       rail|railways?|railcard|comboios|bahn
-      eurostar|amtrak|trenitalia|renfe|sncf|tgv|shinkansen|frecci\w+|italo|trainline|intercity|alfa pendular|railjet|(?-i:ICE ?\d+)
-      carriage|coach\W{0,3}\w{1,2}\W{1,3}seats?
+      nozomi|hikari|sleeper train|nightjet|eurostar|amtrak|lner|avanti|gwr|scotrail|sbb|öbb|irctc|korail|ktx|ouigo|iryo|brightline|\w+rail|trenitalia|renfe|sncf|tgv|shinkansen|frecci\w+|italo|trainline|intercity|alfa pendular|railjet|(?-i:ICE ?\d+)
+      carriage|(?:coach|car|wagon)\W{0,3}\w{1,2}\W{1,3}seats?
     weak: |
-      platform
+      platform|pl\.
+      <train_number>
       station
-      hbf|centraal|centrale|gare
+      hbf|hb|centraal|centrale|central|gare|sants|atocha|termini
       (?:first|second|1st|2nd|standard) class
       off-peak
       coach
   bus:
     strong: |
       bus|buses
-      flixbus|greyhound|megabus|national express|expressos|alsa|redbus
+      flixbus|greyhound|megabus|national express|expressos|alsa|redbus|ado|regiojet|blablabus|citylink|peter pan|cruz del sur
       coach (?:ticket|station|journey|service)|your coach
     weak: |
       coach
@@ -325,17 +485,19 @@ kinds:
     strong: |
       ferry|ferries
       sailing|crossing
-      vessel|foot passengers?
+      vessel|foot passengers?|m/[sv]|catamaran|hydrofoil
+      stena|dfds|silja|tallink|viking line|seajets|jadrolinija|grimaldi|calmac|bale[aà]ria|interislander
     weak: |
       port|pier|harbou?r
       deck|cabin
       ship|boat
+      lines|seaways|island
   taxi:
     strong: |
       (?:private|airport|shared|your) transfer|transfer (?:booking|confirm\w+|voucher)
-      taxi|chauffeur|your ride
-      (?:your )?driver will|your driver
-      meet (?:and|&) greet|name sign
+      taxi|cab|chauffeur|your ride|private (?:car|driver)|driver details|fixed fare
+      (?:your )?driver will|your driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|\w*transfers?
+      meet (?:and|&) greet|name (?:sign|board)|with your name
     weak: |
       pick-? ?up
       drop-? ?off
@@ -356,12 +518,14 @@ kinds:
     strong: |
       check(?:ing)?[- ]?out
       (?:\d+|one|two|three|four|five|six|seven)[- ]nights?|nights|per night
+      cottage|chalet|villa|campsite|pitch|dorm|aparthotel|ryokan|riad
       your stay|your room|room type|(?:double|twin|single|king|queen) (?:room|bed)
     weak: |
       h[oô]tel|hostel|guest ?house|apartment|resort|b&b
       rooms?
       check[- ]?in
       property|accommodation
+      <stay_word>
       host
       stay
       breakfast
@@ -379,8 +543,8 @@ kinds:
       table
   outing:
     strong: |
-      tour|excursion|day trip|workshop|experience|activity|cooking class|lesson|cruise|appointment|attraction|tasting
-      concert|event|performance|exhibition|museum|theat(?:re|er)|festival|match|cinema
+      tour|excursion|day trip|workshop|experience|activity|cooking class|lessons?|cruise|appointment|attraction|tasting|safari|massage|spa session|hike|trek|rafting|snorkell?ing|watching
+      concert|event|performance|exhibition|museum|theat(?:re|er)|festival|match|cinema|opera|gallery|stadium|arena|vs\.?
       venue|meeting point
       doors|admission|entry|kick-?off|time ?slot
     weak: |
@@ -406,7 +570,7 @@ sections:
   car: |
     car|car (?:hire|rental)|(?:hire|rental) car
   stay: |
-    hotels?|accommodation|lodging|stay|property
+    hotels?|accommodation|lodging|stay|property|where you re staying
   table: |
     restaurant|dinner|dining
   outing: |

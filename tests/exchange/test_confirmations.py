@@ -96,7 +96,7 @@ STAY = "Your stay at Hotel Brisa is confirmed.\nReference: HB-7781\nCheck-in: 8 
         ("We have also kept the room for 14 January.", "14 January"),
         ("Reference: HB-7790", "HB-7790"),
         ("Total: €240\nTotal: €180", "several totals"),
-        ("Price: €240\nPaid: €60", "€240"),
+        ("Price: €240\nTotal: €60", "€240"),
     ],
 )
 def test_what_the_reading_leaves_unused_is_a_guess(lisbon, more, doubt):

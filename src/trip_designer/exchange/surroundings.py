@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from trip_designer.exchange.placing.towns import Towns
 from trip_designer.phrases.days import DateSpan
-from trip_designer.trip.segment import Segment
+from trip_designer.trip.segment import Area, Segment
 
 if TYPE_CHECKING:
     from trip_designer.exchange.confirmations.extraction import Booking
@@ -27,3 +27,5 @@ class Surroundings:
     """Asks a language model for the bookings in a text."""
     zone: str | None = None
     """The time zone of the trip that the file goes into."""
+    area: Area | None = None
+    """That trip's destination."""

@@ -118,7 +118,7 @@ def surroundings(context: Context, extract: Extract | None = None, order: DateOr
     towns = _towns(trip or new_trip.blank(FileContents(""), ""), context)
     if trip is None:
         return Surroundings(context.today, towns, order=order, extract=extract)
-    return Surroundings(context.today, towns, trip.span, trip.segments, order, extract, trip.timezone)
+    return Surroundings(context.today, towns, trip.span, trip.segments, order, extract, trip.timezone, trip.area)
 
 
 def _codec(name: str | None) -> str | None:

@@ -12,7 +12,6 @@ from trip_designer.exchange.confirmations.values import Scan
 from trip_designer.exchange.items import Item, as_name
 from trip_designer.exchange.recognising import day_of
 from trip_designer.exchange.sheets.foreign_dates import in_english
-from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.text import fold, listed
 
 
@@ -35,9 +34,9 @@ class Bookings(BaseModel):
     bookings: list[Booking] = Field(max_length=40)
 
 
-def checked(bookings: Sequence[Booking], own: list[Item], document: Document, around: Surroundings) -> list[Item]:
+def checked(bookings: Sequence[Booking], own: list[Item], document: Document) -> list[Item]:
     """`own` is the reading by layout. It stands where the model found nothing, and is a second opinion otherwise."""
-    found = [item for booking in bookings if (item := _Quotes(booking, document, around).item())]
+    found = [item for booking in bookings if (item := _Quotes(booking, document).item())]
     if not found or (own and len(found) < len(bookings)):
         return own
     by_start = {(item.kind, item.start): item for item in own}
@@ -61,8 +60,8 @@ def checked(bookings: Sequence[Booking], own: list[Item], document: Document, ar
 
 
 class _Quotes:
-    def __init__(self, booking: Booking, document: Document, around: Surroundings) -> None:
-        self._booking, self._document, self._around = booking, document, around
+    def __init__(self, booking: Booking, document: Document) -> None:
+        self._booking, self._document, self._around = booking, document, document.around
         self._words = f" {fold(document.text)} "
         self._absent: list[str] = []
 

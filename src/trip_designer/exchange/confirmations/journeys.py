@@ -8,21 +8,16 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
-from trip_designer.exchange.confirmations.facts import says
 from trip_designer.exchange.confirmations.routes import Route, Terminus, routes_in
-from trip_designer.exchange.confirmations.values import Clock
+from trip_designer.exchange.confirmations.values import MASK, Clock
 from trip_designer.exchange.confirmations.vocabulary import pattern
 from trip_designer.exchange.items import Item
-from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.geo import distance_km
 from trip_designer.trip.segment import Mode
 
 T = TypeVar("T")
 
-_FLIGHT_NUMBER = re.compile(
-    r"(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|(?:NO|IS|OF|IN|ON|UP|BY)\b)"
-    r"(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-]|[.,]\d)"
-)
+MODES: dict[str, Mode] = {"flight": "flight", "train": "train", "bus": "bus", "ferry": "ferry"}
 _TOO_FAR = 16
 """In lines. A route or a number that stands farther from a leg's times belongs to something else."""
 _MOST_LEGS = 40
@@ -39,12 +34,14 @@ class _Leg:
         return self.leaves.at, (self.arrives or self.leaves).at
 
 
-def journeys_in(document: Document, mode: Mode, around: Surroundings) -> list[Item]:
-    by_air = mode == "flight"
-    legs = _legs([found for found in in_use(document.times) if found.role not in ("check_in", "check_out")])
+def journeys_in(document: Document, mode: Mode) -> list[Item]:
+    by_air, around = mode == "flight", document.around
+    has_a_departure = by_air or any(found.role == "depart" for found in document.times)
+    others = ("check_in", "check_out", "meet", *["pick_up"] * has_a_departure)
+    legs = _legs([found for found in in_use(document.times) if found.role not in others])
     locate = around.towns.of_airport if by_air else around.towns.of_station
     routes = _aligned(legs, routes_in(document, locate, by_air=by_air), _distance_of_route)
-    numbers = list(_numbers(document, by_air=by_air))
+    numbers = _numbers(document, by_air=by_air)
     services = _aligned(legs, numbers, _distance_of_number)
     items: dict[object, Item] = {}
     previous: Item | None = None
@@ -77,7 +74,15 @@ def _legs(times: list[Found[Clock]]) -> list[_Leg]:
             legs.append(_Leg(found))
     whole = {leg.leaves.value for leg in legs if leg.arrives}
     kept = [leg for leg in legs if leg.arrives or not whole or (leg.leaves.role and leg.leaves.value not in whole)]
-    return kept[:_MOST_LEGS]
+    return [leg for at, leg in enumerate(kept[:_MOST_LEGS]) if not _sums_up(leg, kept[at + 1 : _MOST_LEGS])]
+
+
+def _sums_up(leg: _Leg, later: list[_Leg]) -> bool:
+    """A journey with a change may be given whole, before its legs."""
+    first = next((other for other in later if other.leaves.value == leg.leaves.value), None)
+    arrivals = [other.arrives.value.time for other in later if other.arrives and other is not first]
+    is_split = first and first.arrives and leg.arrives and first.arrives.value.time != leg.arrives.value.time
+    return bool(is_split and leg.arrives and leg.arrives.value.time in arrivals)
 
 
 def _aligned(legs: Sequence[_Leg], things: Sequence[T], distance: Callable[[_Leg, T], float]) -> list[T | None]:
@@ -104,25 +109,31 @@ def _distance_of_number(leg: _Leg, number: Found[str]) -> float:
     return max(first - number.at, 1.5 * (number.at - last), 0)
 
 
-def _numbers(document: Document, *, by_air: bool) -> Iterator[Found[str]]:
-    is_rebooked = says(document, "rebooked")
-    for field in document.fields:
-        if field.role in ASIDE | {"reference", "order"} or (field.role == "other" and "air" not in field.label.lower()):
-            continue
-        if is_rebooked and pattern("cancelled").search(field.text):
-            continue
-        text = re.sub(r"(?i)(?:operated|sold) (?:by|as).*|(?:seats?|gate|ref\w*|code) \S+", "", document.rest[field])
-        numbers = list((_FLIGHT_NUMBER if by_air else pattern("train_number")).finditer(text))
-        if by_air and not numbers and (named := pattern("airline_and_number").search(text)):
-            yield Found(
-                re.sub(r"(?i)flight\D*", "", named[0].title() if named[0].isupper() else named[0]), field, *named.span()
-            )
-            continue
-        for number in numbers:
-            written = re.sub("[ -]", "", number[0]) if by_air else re.sub(r"(?i)^(?:train|bus)\D*", "", number[0])
-            yield Found(written, field, *number.span())
-        if field.role == "service" and not numbers and (named := re.match(r"[\w ]{0,25}\d\b", text)):
-            yield Found(named[0].replace(" ", "") if by_air else named[0], field, *named.span())
+def _numbers(document: Document, *, by_air: bool) -> list[Found[str]]:
+    """The numbers of services. A looser form counts only in a text that has none in a stricter one."""
+    is_rebooked = document.saying("rebooked")
+    texts = {
+        field: pattern("not_a_service").sub(lambda found: MASK * len(found[0]), document.rest[field])
+        for field in document.fields
+        if field.role not in ASIDE | {"reference", "order", "address", "total", "price"}
+        and (field.role != "other" or pattern("carrier_label").search(field.label))
+        and not (is_rebooked and pattern("cancelled").search(field.text))
+    }
+    strict = ("flight_number", "airline_and_number") if by_air else ("train_number",)
+    timed = {found.field.line + step for found in document.times for step in range(-4, 4)}
+    labelled = [field for field in texts if field.role == "service"]
+    tries = [*((form, list(texts)) for form in strict), ("labelled_number", labelled)]
+    for form, fields in [*tries, ("named_number", [field for field in texts if field.line in timed])]:
+        matches = [(field, found) for field in fields for found in pattern(form).finditer(texts[field])]
+        if matches := [(field, found) for field, found in matches if not pattern("street").search(found[0])]:
+            return [Found(_service(found[0], form), field, *found.span()) for field, found in matches]
+    return []
+
+
+def _service(written: str, form: str) -> str:
+    if form == "flight_number":
+        return re.sub("[ -]", "", written)
+    return re.sub(r"(?i)\b(?:flight|flt|train|bus)\b\D*", "", written.title() if len(written) > 10 else written)
 
 
 def _dates(legs: list[_Leg], document: Document) -> Iterator[tuple[Found[date] | None, Found[date] | None]]:
@@ -137,10 +148,11 @@ def _dates(legs: list[_Leg], document: Document) -> Iterator[tuple[Found[date] |
         for leg, until in zip(legs, starts, strict=False)
     ]
     is_dated_above = bool(legs and above[0]) and legs[0].leaves.at - above[0][-1].at < _TOO_FAR
-    follow = all(below) and (all(within) or not is_dated_above)
+    is_dated_before = any(found.field is legs[0].leaves.field for found in above[0]) if legs else False
+    follow = all(below) and ((all(within) and not is_dated_before) or not is_dated_above)
     for leg, before, between, after in zip(legs, above, within, below, strict=True):
         leaving = [found for found in before if found.role not in _ARRIVING]
-        beside = [found for found in (*between, *after) if found.field is leg.leaves.field]
+        beside = [found for found in (*between, *after) if found.field is leg.leaves.field and found.role != "arrive"]
         own = [found for found in leaving if found.field is leg.leaves.field]
         if follow or (beside and not own):
             following = [*between, *after]
@@ -203,7 +215,7 @@ def _item(
         destination=ends[1].text if ends else None,
     )
     if end is None:
-        return item.guessing("No time of arrival was found.")
+        return item.guessing("No time of arrival was found." if mode == "flight" else None)
     if ends and (origin := ends[0].area) and (destination := ends[1].area):
         hours, km = _length(start, end, ends) / timedelta(hours=1), distance_km(origin.point, destination.point)
         fastest, slowest = (1_150, 450) if mode == "flight" else (330, 20)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _WRAPPED_AT = 55
 _LONGEST_TITLE = 35
 _MOST_WORDS_IN_A_LABEL = 6
 _ONE_CELL_ONLY = {"other", "reference", "order", "duration", "opening", "clerical", "nights", "part_price"}
+_NEEDS_A_FIGURE = {"opening", "clerical", "duration", "total", "price", "part_price", "nights"}
 _COLUMN_HEADS = {"route", "return", "depart", "arrive", "pick_up", "drop_off", "check_in", "check_out", "old"}
 _GENERAL = {None, "when", "address", "stop", "other"}
 """The roles that a heading such as `Pick-up` can narrow."""
@@ -34,6 +35,10 @@ class Field:
     heading: str | None = None
     """The role of the label that stood alone above its block."""
 
+    @property
+    def whole(self) -> str:
+        return f"{self.label} {self.text}".strip()
+
 
 class _Cell(NamedTuple):
     column: int
@@ -41,14 +46,26 @@ class _Cell(NamedTuple):
 
     @property
     def role(self) -> str | None:
-        return None if ":" in self.text.rstrip(": ") or self.text.endswith("!") else role_of(self.text)
+        return None if ":" in self.text.rstrip(": ") or self.text.endswith(("!", ",")) else role_of(self.text)
 
 
 Line = list[_Cell]
 
 
 def fields_in(lines: Sequence[str]) -> list[Field]:
-    return _Layout([_cells(line) for line in _current(list(_sentences(lines)))]).fields
+    return list(_with_adverts(_Layout([_cells(line) for line in _current(list(_sentences(lines)))]).fields))
+
+
+def _with_adverts(fields: list[Field]) -> Iterator[Field]:
+    """An advert is a line that offers something, or the block under a heading that does."""
+    until = -1
+    for field in fields:
+        if field.line > 3 and pattern("advert_heading").match(field.whole):
+            until = field.line + (0 if re.search(r"\d", field.text) else 3)
+        elif field.line <= until:
+            until = field.line + 1
+        is_one = field.line <= until or (not field.role and pattern("advert").search(field.text))
+        yield replace(field, role="advert") if is_one else field
 
 
 def _sentences(lines: Sequence[str]) -> Iterator[str]:
@@ -64,7 +81,8 @@ def _sentences(lines: Sequence[str]) -> Iterator[str]:
         for end in (
             _SENTENCE_END.finditer(whole) if len(whole) > _LONGEST_TITLE and not _GAP.search(whole.strip()) else ()
         ):
-            if not pattern("abbreviation").search(whole, max(start, end.start() - 8), end.start()):
+            is_abbreviated = pattern("abbreviation").search(whole, max(start, end.start() - 8), end.start())
+            if not is_abbreviated or pattern("sentence_opener").match(whole, end.end()):
                 yield whole[start : end.start()]
                 start = end.end()
         yield whole[start:]
@@ -117,7 +135,9 @@ class _Layout:
             if not line:
                 self._heading = self._heading if self._waiting else None
             elif _is_a_header(line):
-                self._header, self._waiting, self._heading = line, None, None
+                self._take_cells([cell for cell in line if _is_filled_in(cell)])
+                self._header = [cell._replace(text="") if _is_filled_in(cell) else cell for cell in line]
+                self._waiting = self._heading = None
             elif not self._took_row(line):
                 self._header = []
                 self._take_cells([cell for cell in line if cell.text])
@@ -142,6 +162,8 @@ class _Layout:
 
     def _take_cells(self, cells: Line) -> None:
         label, self._waiting = self._waiting, None
+        if label and label.role in _NEEDS_A_FIGURE and not any(re.search(r"\d", cell.text) for cell in cells):
+            label = self._heading = None
         for cell in chain.from_iterable(map(_pieces, cells)):
             is_a_label = cell.text.endswith(":") or (cell.role and not self._is_a_value(cell, label))
             if is_a_label:
@@ -171,11 +193,17 @@ class _Layout:
 
 
 def _is_a_header(line: Line) -> bool:
+    """Most of its cells are labels. One may be filled in, as when a table's corner holds its date."""
     filled = [cell for cell in line if cell.text]
-    labels = [cell for cell in filled if cell.role]
-    is_plain = not any(re.search(r"\d|: \S", cell.text) for cell in filled)
-    is_a_pair = len(filled) == 2 and filled[0].text.endswith(":") and not filled[1].text.endswith(":")
-    return is_plain and not is_a_pair and len(labels) >= 2 and 2 * len(labels) > len(filled)
+    labels, values = [cell for cell in filled if cell.role], sum(map(_is_filled_in, filled))
+    is_a_form = any(one.text.endswith(":") and not other.text.endswith(":") for one, other in pairwise(filled))
+    has_a_run = any(one.role and other.role for one, other in pairwise(filled))
+    is_plain = not values or (values == 1 and has_a_run and not (filled[-2].role and filled[-1].text[0].isdigit()))
+    return len(labels) >= 2 and 2 * len(labels) >= len(filled) + (len(labels) < 3) and is_plain and not is_a_form
+
+
+def _is_filled_in(cell: _Cell) -> bool:
+    return bool(re.search(r"\d|: \S", cell.text))
 
 
 def _by_column(lines: list[Line]) -> Iterator[Line]:

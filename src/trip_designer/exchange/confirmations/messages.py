@@ -11,8 +11,10 @@ _HANDOVER = re.compile(r"\W*(?:(?:begin )?forwarded message|original message)\W*
 _HEADER = re.compile(r"\s*(from|to|cc|date|sent|subject|reply-to): *(.*)", re.IGNORECASE)
 _DECORATION = re.compile(
     r"<(?:https?|mailto|tel):[^>\s]*>|\(?(?:https?://|www\.)\S+|\[(?:image|cid):[^\]]*\]|[\u200b-\u200f\u00ad\ufeff\ufe0f]"
-    r"|~~[^~]*~~|\*+|__+(?=\w)|(?<=\w)__+|^\s*(?:#{1,6}|[-•▪►]) |[★☆✓✔✅\U0001f300-\U0001faff]"
+    r"|~~[^~]*~~|\*+|__+(?=\w)|(?<=\w)__+|^\s*(?:#{1,6}|[-•▪►]) |[★☆✓✔✅■●◆▶®™⏰⭐\U0001f300-\U0001faff]"
 )
+_CHAT_STAMP = re.compile(r"(?i)^(?:\[[\d/.,: apm-]{5,28}\]|[\d/.]{6,10},? [\d:]{4,5}(?: ?[ap]m)? -) (?=[^:]{1,40}: )")
+_MARKS = str.maketrans(dict.fromkeys("✈➔➜➝⟶⇒➡", "→") | dict.fromkeys("\u2011−～〜", "-") | {"：": ":"})
 _LONGEST_LINE = 2_000
 
 
@@ -20,6 +22,8 @@ _LONGEST_LINE = 2_000
 class Message:
     lines: list[str] = field(default_factory=list)
     headers: dict[str, str] = field(default_factory=dict)
+    headings: set[str] = field(default_factory=set)
+    """The lines that are set as headings or in bold."""
 
     @property
     def subject(self) -> str:
@@ -30,10 +34,16 @@ class Message:
         """The name without its address."""
         return re.sub(r"[<\[].*|\S+@\S+", "", self.headers.get("from", "")).strip(' "')
 
+    @property
+    def is_personal(self) -> bool:
+        """It comes from a person's own address, which opens with their first name."""
+        return bool(re.match(r"(?i)\W*(\w+) \w+\W*<\1\b", self.headers.get("from", "")))
+
 
 def messages_in(text: str) -> list[Message]:
     """The latest first, as mail programs quote them."""
-    lines = [_tidied(line) for line in printable(text).split("\n")]
+    written = printable(text).split("\n")
+    lines = [_tidied(line) for line in written]
     messages, at = [Message()], 0
     while at < len(lines):
         if headers := _headers(lines, at):
@@ -42,13 +52,15 @@ def messages_in(text: str) -> list[Message]:
             messages.append(Message())
         else:
             messages[-1].lines.append(lines[at])
+            messages[-1].headings |= {lines[at].strip()} if written[at].startswith(("#", "*")) else set()
         at += len(headers) or 1
     return [message for message in messages if message.subject or any(map(str.strip, message.lines))]
 
 
 def _tidied(line: str) -> str:
-    spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE])).replace("\u2011", "-")
-    return _DECORATION.sub("", _QUOTE.sub("", spaced)).rstrip(" ")
+    spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE]))
+    plain = _CHAT_STAMP.sub("", _DECORATION.sub("", _QUOTE.sub("", spaced.translate(_MARKS)))).rstrip(" ")
+    return re.sub(r"^(?=[^:<]{2,60}<\S+@\S+>$)", "From: ", plain)
 
 
 def _headers(lines: list[str], start: int) -> list[tuple[str, str]]:

@@ -1,23 +1,36 @@
-"""The name and the address of a place to stay, a restaurant or an event."""
+"""The name of what was booked. Every phrase that could be it is weighed by its words, its place and its repetition."""
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
-from trip_designer.exchange.confirmations.document import Document
+from trip_designer.exchange.confirmations.document import ASIDE, Document, in_use
+from trip_designer.exchange.confirmations.evidence import likeliest
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.values import MASK
 from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
-from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.text import fold
 
-_LONGEST_TITLE = 80
+NAME_IS_A_GUESS = "The name is a guess."
+
+_LABELS = {
+    "stay": {"lodging": 8, "address": 1, "company": 1},
+    "table": {"restaurant": 8, "venue": 6, "address": 2, "event": 1},
+    "outing": {"event": 9, "start": 4, "service": 5, "restaurant": 4, "venue": -1, "route": 3, "company": 1},
+    "car": {"company": 8},
+    "venue": {"venue": 8, "address": 2},
+}
+"""For each kind of name, what a label counts for. A line of its own counts 2, and words such as `your stay at` 5."""
+_UNLABELLED = (None, "reference", "order", "when", "price")
+_WORD = r"(?:(?:St|Mt|Dr|vs?)\.|(?:[dl]['’])?[^\W\da-zß-ÿ][\w'’&-]*)"
+_PARTICLE = r"(?:d[aeiou]s?|de las?|del|della|l[ae]s?|e[lt]|al|am|an|im|zu[mr]|van|of(?: the)?|the|and|vs?|y|&|\d{1,4})"
+_CAPITALISED = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?: {_PARTICLE})? {_WORD}){{0,9}}")
+_PIECE = re.compile(r"(?:^| [-–—/] |: |, | \()((?:(?! [-–—/] |: |, | \().)+)")
+_LONGEST = 100
 _FIELDS_THAT_MAY_NAME = 150
-_MOST_ADDRESS_LINES = 4
-_NOT_A_NAME = re.compile(
-    r"(?:is|has|we|you|your|please|confirm\w+)\b|(?:id|no|number|code|ref)?\W*[a-z]{0,3}-?\d{5,}$", re.IGNORECASE
-)
-_NOT_AN_ADDRESS = re.compile(r"[\0@:!?]|^\+|\d{3}[ -]\d{3}[ -]\d|\b(?:tel|phone|ref)\b|^[\W\d]*$", re.IGNORECASE)
+_MOST_MENTIONS = 300
+_WEAK = 3
 
 
 class Name(NamedTuple):
@@ -26,196 +39,137 @@ class Name(NamedTuple):
     is_sure: bool = True
 
 
-def lodging_in(document: Document, around: Surroundings) -> Name | None:
-    titles = _titles(document, around)
-    worded = [title for title in titles if pattern("lodging_word").search(title.text)]
-    if any(fold(worded[0].text) not in fold(t.text) and fold(t.text) not in fold(worded[0].text) for t in worded):
-        worded = [title._replace(is_sure=False) for title in worded]
-    candidates = [
-        *_labelled(document, "lodging"),
-        *_announced(document, "lodging_before", around),
-        *_opening_a_sentence(document),
-        *(title for title in titles if title.field and _street_below(document, title.field)),
-        *_announced(document, "host_before", around),
-        *worded,
-        *(name for name in _labelled(document, "address") if name.field and name.field.label.lower() == "where"),
-    ]
-    return next(iter(candidates), None) or _likeliest_title(titles, document)
-
-
-def outing_in(document: Document, around: Surroundings) -> Name | None:
-    candidates = [
-        *_labelled(document, "event", "restaurant"),
-        *(name for name in _labelled(document, "start", "service") if name.field and name.field.text == name.text),
-        *_announced(document, "outing_before", around),
-        *_opening_a_sentence(document),
-    ]
-    fallbacks = [*_labelled(document, "venue"), *_announced(document, "host_before", around)]
-    for field in document.fields:
-        found = pattern("booked_thing").search(field.text)
-        if (
-            found
-            and not re.search(r"(?i)\b(?:table|tickets?|seats?|place|spot|visit)\b", found["name"])
-            and _could_be_a_name(found["name"].strip(), around)
-        ):
-            fallbacks.append(Name(found["name"][0].upper() + found["name"][1:-1], field))
-    title = _likeliest_title(_titles(document, around), document)
-    return next(iter(candidates), None) or (title if title and title.is_sure else next(iter(fallbacks), title))
-
-
-def company_in(document: Document, around: Surroundings) -> str | None:
-    brand = pattern("hire_company").search(f"{document.sender}\n{document.text}")
-    named = [*_labelled(document, "company"), *([] if brand else _announced(document, "host_before", around))]
-    return named[0].text if named else brand[0] if brand else None
-
-
-def _labelled(document: Document, *roles: str) -> Iterator[Name]:
-    for field in document.labelled(*roles):
-        text = document.rest[field].partition(MASK)[0]
-        street = pattern("street").search(text)
-        text = text[: street.start()] if street and street.start() else text
-        if (text := _trimmed(text)) and not _NOT_A_NAME.match(text):
-            yield Name(text, field)
-
-
-def _announced(document: Document, words: str, around: Surroundings) -> Iterator[Name]:
-    """`Your stay at Casa Azul is confirmed`."""
-    for field in document.fields:
-        rest = document.rest[field]
-        for found in pattern(words, r":? (?-i:the (?=[A-Z]))?").finditer(rest):
-            text = rest[found.end() :]
-            quoted, end = re.match(r"[\"“‘]([^\"”]{2,80})[\"”’]", text), pattern("name_end").search(text)
-            name = quoted[1] if quoted else _trimmed(text[: end.start() if end else None])
-            if re.match(r"[^\W\d]*[A-ZÀ-Þ]|\d+ [A-Z]", name) and _could_be_a_name(name, around):
-                yield Name(name, field)
-
-
-def _opening_a_sentence(document: Document) -> Iterator[Name]:
-    for field in document.fields:
-        found = pattern("name_after").search(document.rest[field])
-        if found and (name := _trimmed(field.text[: found.start()])) and not pattern("boilerplate").search(name):
-            yield Name(name, field)
-
-
-def _titles(document: Document, around: Surroundings) -> list[Name]:
-    """The lines that could be a name on their own."""
-    titles = []
-    for above, field in zip([None, *document.fields], document.fields[:_FIELDS_THAT_MAY_NAME], strict=False):
-        rest = document.rest[field]
-        is_a_signature = above and " " not in rest and pattern("sign_off").search(above.text)
-        if field.role not in (None, "reference", "order", "when") or len(rest) > _LONGEST_TITLE or is_a_signature:
-            continue
-        pieces = re.split(r" [-–—] |: |, (?=.*\d)", rest.partition(MASK)[0])
-        kept = [piece for piece in pieces if not (pattern("boilerplate").search(piece) or _is_a_street(piece))]
-        is_whole = len(kept) == len(pieces)
-        name = _trimmed(rest.partition(MASK)[0] if is_whole else next(iter(kept), ""))
-        is_a_sentence = rest.endswith((".", "?", "!", ",")) or (MASK in rest and not re.search(r"[-–—,] ?\0", rest))
-        is_a_value = (" " not in name and (re.search(r"\d", name) or role_of(name))) or re.match(
-            r"\w+(?: [a-z]+){0,3}: ", name
+def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_least: float = 1.5) -> Name | None:
+    """`kind` is one of `_LABELS`."""
+    words = f" {fold(document.message.sender)} {fold(document.text)} "
+    people = {word for found in pattern("person").finditer(document.text) for word in fold(found[0]).split()}
+    people |= set(fold(document.message.sender).split() if document.message.is_personal else ())
+    scored = [
+        (
+            weight
+            + _wording(name.text, kind)
+            + _placing(name, kind, document)
+            + _repeats(name.text, words) * (0.75 if kind == "outing" else 1.25)
+            - 6 * (set(fold(name.text).split()) <= people),
+            name,
         )
-        if (
-            re.match(r"(?:\S+ )?\S*[A-ZÀ-Þ]", name)
-            and not (is_a_sentence or is_a_value)
-            and _could_be_a_name(name, around)
-        ):
-            titles.append(Name(name, field))
-    return titles
-
-
-def _likeliest_title(titles: list[Name], document: Document) -> Name | None:
-    """The line that opens the last block of titles above the date. It is sure when nothing rivals it."""
-    first_date = next((found.at for found in document.dates if found.role != "clerical" and found.at > 2), 0)
-    above = [title for title in titles if title.field and title.field.line <= first_date]
-    if not above:
-        rest = [*titles, *([Name(document.sender, None)] if document.sender else [])]
-        return rest[0]._replace(is_sure=len({fold(name.text) for name in rest}) == 1) if rest else None
-    lines = {title.field.line for title in above if title.field}
-    openers = [title for title in above if title.field and title.field.line - 1 not in lines]
-    chosen = openers[-1]
-    is_repeated = fold(document.text).count(fold(chosen.text)) > 1
-    return chosen._replace(is_sure=is_repeated or all("," in title.text for title in above[1:]))
-
-
-def _could_be_a_name(text: str, around: Surroundings) -> bool:
-    if pattern("boilerplate").search(text) or re.fullmatch(r"(?i)\w+day|us|the", text):
-        return False
-    town = around.towns.named(text) if len(text.split()) <= 4 else None
-    return not (town and fold(text.partition(",")[0]) == fold(town.name.partition(",")[0]))
-
-
-def _trimmed(text: str) -> str:
-    return re.sub(r" \(?\d[- ]stars?\)?$| (?:on|at)$", "", text.strip(" ,.;:-–—(")).strip(' "“”')
-
-
-def _is_a_street(text: str) -> bool:
-    return bool(pattern("street").search(text))
-
-
-def address_in(document: Document, name: Name | None, around: Surroundings) -> str | None:
-    """The one under the name comes first, since a labelled one may be the guest's."""
-    own = name.field if name else None
-    if own and name and _is_a_street(after := document.rest[own].partition(name.text)[2]) and own.role:
-        return _trimmed(after)
-    if own and name and (venue := re.search(rf"{re.escape(name.text)} at (?:the )?([A-Z].*)", document.rest[own])):
-        end = pattern("name_end").search(venue[1])
-        return _trimmed(venue[1][: end.start() if end else None])
-    if own and (below := _street_below(document, own)):
-        return _block_from(document, below)
-    meeting_points = [
-        f for f in document.labelled("depart", "from", "pick_up") if re.search("(?i)point|location", f.label)
+        for weight, name in islice(_mentions(document, kind), _MOST_MENTIONS)
+        if _could_be_a_name(name.text, kind, document) and not (unlike and _overlap(name, unlike))
     ]
-    venues = [field for field in document.labelled("venue") if field is not own]
-    if labelled := [*venues[:1], *[f for f in (*document.labelled("address"), *meeting_points) if f is not own][:1]]:
-        return ", ".join(_block_from(document, field) for field in labelled)
-    for field in document.fields:
-        rest = document.rest[field]
-        said = pattern("address_before", " (?:the )?(?P<place>(?-i:[A-Z0-9])[^\0;]+)").search(rest)
-        if said:
-            return _trimmed(re.split(r" (?:at|on|and|from|by) (?![A-Z])", said["place"])[0])
-        if field.role is None and (street := pattern("street").search(rest)):
-            is_a_line = len(rest) <= _LONGEST_TITLE and MASK not in rest and not re.search(r"\b(?:at|is)\b", rest)
-            return _block_from(document, field) if is_a_line else _trimmed(rest[street.start() :].partition(MASK)[0])
-    below = next(iter(_below(document, own)), None) if own else None
-    if own and below and below.line == own.line + 1 and _continues(below, document):
-        block = _block_from(document, below)
-        return block if "," in block or around.towns.named(block) else None
-    return None
+    best = likeliest(scored, _overlap)
+    if best is None or best.score < at_least:
+        return None
+    return best.value._replace(is_sure=best.score >= _WEAK and not best.is_close)
 
 
-def _below(document: Document, field: Field) -> list[Field]:
-    at = document.fields.index(field) + 1 if field in document.fields else len(document.fields)
-    return document.fields[at : at + _MOST_ADDRESS_LINES]
+def _repeats(name: str, words: str) -> float:
+    """How often the text says it again, up to twice. Its first two words alone count half."""
+    whole, opening = (min(words.count(f" {' '.join(fold(name).split()[:n])} ") - 1, 2) for n in (None, 2))
+    return (whole + opening) / 2
 
 
-def _street_below(document: Document, field: Field) -> Field | None:
-    below = next(iter(_below(document, field)), None)
-    is_near = below and below.line - field.line <= 3 and below.role is None and len(below.text) <= 2 * _LONGEST_TITLE
-    opens_with_it = (
-        below
-        and (street := pattern("street").search(document.rest[below]))
-        and street.start() < 20
-        and " at " not in below.text
+def _overlap(one: Name, other: Name) -> bool:
+    """Whether most of the shorter one's words are in the longer."""
+    shorter, longer = sorted((set(fold(name.text).split()) for name in (one, other)), key=len)
+    return 2 * len(shorter & longer) > len(shorter)
+
+
+def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
+    """Each phrase that may be a name, with what the way that it is brought in counts for."""
+    yield from ((1.5, Name(title, None)) for title in _titles(document.message.sender))
+    for field in document.fields[:_FIELDS_THAT_MAY_NAME]:
+        if field.role in ASIDE:
+            continue
+        rest, is_a_line = document.rest[field], field.role in _UNLABELLED and not document.is_a_sentence(field)
+        if is_a_line or field.role in _LABELS[kind]:
+            yield from ((_LABELS[kind].get(field.role or "", 2), Name(title, field)) for title in _titles(rest))
+        said = rest if field.role else f"{field.label} {rest}"
+        for weight, cue in ((5.5, f"{kind}_before"), (4, "host_before")):
+            for found in pattern(cue, r":? (?-i:the (?=[A-Z]))?").finditer(said):
+                yield weight, Name(_opening(said[found.end() :]), field)
+        if field.role in _UNLABELLED or kind == "car":
+            text = pattern("boilerplate").sub(lambda found: MASK * len(found[0]), rest)
+            for run in _CAPITALISED.finditer(text):
+                is_the_subject = pattern("name_after").match(rest, run.end())
+                is_where = rest.endswith((" at ", " at the "), 0, run.start())
+                is_telling = " " in run[0] and not is_a_line
+                yield 3.5 if is_the_subject else 1.5 if is_where else 0.5 if is_telling else -1.5, Name(run[0], field)
+        for found in pattern("activity_phrase").finditer(rest) if kind == "outing" else ():
+            yield 2.5, Name(found["name"][0].upper() + found["name"][1:], field)
+
+
+def _titles(text: str) -> Iterator[str]:
+    """A line less its values, its counts, and the pieces at either end that are wording or an address."""
+
+    def is_no_name(piece: re.Match[str]) -> bool:
+        return any(pattern(words).search(piece[1]) for words in ("boilerplate", "street", "figures"))
+
+    for chunk in re.split(f"{MASK}+", pattern("count").sub(MASK, text)):
+        pieces = _PIECE.finditer(chunk := trimmed(chunk))
+        if kept := list(takewhile(lambda piece: not is_no_name(piece), dropwhile(is_no_name, pieces))):
+            yield trimmed(chunk[kept[0].start(1) : kept[-1].end()])
+
+
+def _opening(text: str) -> str:
+    """The name that opens the rest of a sentence."""
+    quoted, end = re.match(r"[\"“‘]([^\"”]{2,80})[\"”’]", text), pattern("name_end").search(text)
+    name = quoted[1] if quoted else trimmed(text[: end.start() if end else None])
+    described = re.fullmatch(r"(?:the|an?|our) (\S+(?: \S+){1,4})", name)
+    return described[1][0].upper() + described[1][1:] if described else name
+
+
+def trimmed(text: str) -> str:
+    return pattern("loose_ends").sub("", text.strip()).strip(' "“”')
+
+
+def _could_be_a_name(text: str, kind: str, document: Document) -> bool:
+    if not (1 < len(text) <= _LONGEST and re.match(r"(?:\d\S* )?\S*[^\W\da-zß-ÿ]", text)) or _generic_share(text) == 1:
+        return False
+    if any(pattern(words).search(text) for words in ("boilerplate", "street", "figures")):
+        return False
+    town = document.around.towns.named(text) if len(text.split()) <= (1 if kind == "venue" else 4) else None
+    is_plain = town and (" " not in text or fold(text.partition(",")[0]) == fold(town.name.partition(",")[0]))
+    return not (town and document.is_on_the_trip(town) and not pattern(f"{kind}_word").search(text) and is_plain)
+
+
+def _generic_share(text: str) -> float:
+    words = re.findall(r"[^\W\d]{2,}", text)
+    return sum(bool(pattern("generic").fullmatch(word)) for word in words) / len(words) if words else 1
+
+
+def _wording(text: str, kind: str) -> float:
+    has_a_label = re.match(r"\w+(?: [a-z]+){0,3}: (?![A-Z]\S* [A-Z])", text) or role_of(text)
+    return (
+        (5 if kind == "car" else 3) * bool(pattern(f"{kind}_word").search(text))
+        - 4 * bool(pattern(f"not_a_{kind}").search(text))
+        - 2 * (_generic_share(text) > 0.5)
+        - 1.5 * bool(has_a_label or text[0].isdigit())
+        + 0.5 * (len(capitals := re.findall(r"\b[^\W\da-zß-ÿ]", text)) > 1)
+        - 1.5 * (len(capitals) == 1 and text.count(" ") in (1, 2) and not pattern(f"{kind}_word").search(text))
     )
-    return below if is_near and opens_with_it else None
 
 
-def _continues(field: Field, document: Document) -> bool:
-    rest = document.rest[field]
-    is_other_matter = _NOT_AN_ADDRESS.search(rest) or pattern("boilerplate").search(rest) or rest.endswith(".")
-    return field.role in (None, "address") and bool(rest) and len(rest) <= 50 and not is_other_matter
-
-
-def _block_from(document: Document, first: Field) -> str:
-    lines, last = [_trimmed(document.rest[first].partition(MASK)[0])], first
-    for field in _below(document, first):
-        is_whole = lines[-1].count(",") >= 2
-        if (
-            is_whole
-            or field.line > last.line + 1
-            or field.label not in ("", first.label)
-            or not _continues(field, document)
-        ):
-            break
-        lines.append(_trimmed(field.text))
-        last = field
-    return ", ".join(lines)
+def _placing(name: Name, kind: str, document: Document) -> float:
+    """A place's name stands over its address, and an event's title over its date."""
+    if (field := name.field) is None or kind == "car":
+        return 0
+    over, under = document.neighbour(field, -1), document.neighbour(field, 1)
+    score: float = (field.text in document.message.headings) - 3 * bool(pattern("legal").search(field.text))
+    if over and pattern("sign_off").search(over.text) and not pattern(f"{kind}_word").search(name.text):
+        score += -3 if len(name.text.split()) < 3 else 1
+    tail = document.rest[field].partition(name.text)[2]
+    is_a_label, is_an_item = re.match(r":|( [a-z]+)? \0", tail), pattern("count").search(field.text)
+    score -= 2 * bool(is_a_label and not re.search(r" [A-Z]\S*$", name.text)) + 1.5 * bool(is_an_item)
+    if document.is_a_sentence(field):
+        return score + 2 * bool(re.match(r"(?:, | on | for \w+ on )\0", tail))
+    beside = [other for other in document.rows[field.line] if other.column > field.column][:1]
+    further = document.neighbour(under, 1) if under and not re.search(r"[A-Z]", under.text) else None
+    following = [tail, *(f.text for f in (*beside, under, further) if f)]
+    has_a_street = any((street := pattern("street").search(text)) and street.start() < 25 for text in following)
+    opens_a_block = not over or over.line < field.line - 1 or over.role or pattern("boilerplate").search(over.text)
+    lines = [found.field.line for found in in_use(document.dates) if found.field.line > 2]
+    apart = min((line - field.line if line >= field.line else 3 * (field.line - line) for line in lines), default=99)
+    nearness = max(0, 1 - max(apart - 2, 0) / 10)
+    if kind == "outing":
+        return score + 2.5 * nearness + bool(opens_a_block) - 0.5 * has_a_street
+    return score + nearness + 0.5 * bool(opens_a_block) + 3 * has_a_street

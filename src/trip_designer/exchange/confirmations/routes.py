@@ -37,6 +37,8 @@ class Terminus:
 
     @property
     def short_name(self) -> str:
+        if self.area and self.code == self.text.strip("()"):
+            return f"{self.area.name.partition(',')[0]} ({self.code})"
         return re.split(r",| ?\(", self.text)[0] or self.text
 
 
@@ -147,5 +149,6 @@ def _apart(name: str, locate: Callable[[str], Area | None], *, by_air: bool) -> 
     if len(codes) == 1 and "(" not in name and name != codes[0][0] and locate(codes[0][0]):
         return [(0, f"{_CODE.sub('', name).strip(' ,-')} ({codes[0][0]})")]
     if (dash := re.fullmatch(r"([^-]+)-([^-]+)", name)) and len({locate(dash[1]), locate(dash[2])} - {None}) == 2:
-        return [(0, name)] if by_air and locate(name) == locate(dash[2]) else [(0, dash[1]), (dash.start(2), dash[2])]
+        is_one = by_air and (locate(name) == locate(dash[2]) or "," in dash[2])
+        return [(0, name)] if is_one else [(0, dash[1]), (dash.start(2), dash[2])]
     return [(0, name)]

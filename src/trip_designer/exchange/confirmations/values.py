@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, time
+from itertools import product
 from typing import NamedTuple
 
 from trip_designer.phrases.currencies import possible_currency
@@ -27,7 +28,7 @@ _DATES = [
         r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
         r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d"
         r"|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
-        rf"(?:(?P<since>{_DAY}){_TO}(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/])?(?P<month>{_MONTH})"
+        rf"(?:(?P<since>{_DAY}){_TO}(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/.])?(?P<month>{_MONTH})"
         rf"(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
         rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_TO}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
         rf"(?![:.]?\d| ?[ap]m\b)(?:{_YEAR})?",
@@ -35,22 +36,33 @@ _DATES = [
         r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?P<year>)(?= |$)",
     )
 ]
+_DAY_ALONE = re.compile(
+    rf"\b(?:(?P<weekday>{_WEEKDAY})|(?:on|until|till|to|from|by) the )"
+    r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! (?:floor|day))",
+    re.IGNORECASE,
+)
 _HALF = r"(?: ?(?P<half>[ap])\.?m\b\.?|(?P<letter>[ap])\b)"
 _CLOCK = re.compile(
     rf"(?<![\w:.,+])(?:(?P<hour>[0-2]?\d)(?:(?P<mark>[:.h])?(?P<minute>[0-5]\d)(?::\d\d(?:Z|[+-]\d\d:00)?)?)?{_HALF}?"
-    r"(?P<unit> ?(?:hrs|hours|h|uhr)\b)?(?![\w%]|[.,:/]\d)|(?P<word>(?:12 )?(?:noon|midday|midnight))\b)"
+    r"(?P<clock> o['’]clock)?(?P<unit> ?(?:hrs|hours|h|uhr)\b)?(?![\w%]|[.,:/]\d)"
+    r"|(?P<word>(?:12 )?(?:noon|midday|midnight))\b)"
     r"(?: ?\(?(?:\+ ?(?P<later>[12])(?![\d:])(?: ?days?)?|(?P<next>next day))\)?)?",
     re.IGNORECASE,
 )
 _RANGE_END = re.compile(rf"{_TO}(?P<hour>[01]?\d)(?:[:.]\d\d)? ?(?P<half>[ap])\.?m\b", re.IGNORECASE)
 _BEFORE_A_CLOCK = re.compile(r"\b(?:at|from|until|by|dep\w*|arr\w*|time)\W{1,2}$|\0\W{1,3}$", re.IGNORECASE)
+_BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $", re.IGNORECASE)
 _TWO_CLOCKS = re.compile(r"\b[0-2]\d[0-5]\d\W{1,3}[0-2]\d[0-5]\d\b")
-_SIGN = r"(?:[A-Z]{3} ?)?[$€£¥₹₩฿₺]|[A-Z]{1,2}\$|[A-Z]{3}|Rs\.?|kr\.?|zł|Kč|Ft|Rp|RM"
+_SIGN = (
+    r"(?:[A-Z]{3} ?)?[$€£¥₹₩฿₺₫₱₪円]|[A-Z]{1,2}\$|(?:US|CA|AU|NZ) \$|[A-Z]{3}"
+    r"|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|TL|lei|Dhs?"
+)
 _NUMBER = r"\d{1,3}(?:[.,' ]\d{3}|,\d\d(?=,)){1,4}(?:[.,]\d\d?)?(?![\d:])|\d{1,9}(?:[.,]\d{1,3})?"
 _AMOUNT = re.compile(
-    rf"(?<!\w)(?P<before>{_SIGN}) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
+    rf"(?<!\w)(?P<before>{_SIGN}|R(?= ?[\d ,]+[.,]\d\d\b)) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
     rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:eur|usd|gbp|euros?"
-    rf"|pounds|dollars|yen|rupees|baht|francs))(?!\w| ?\d+[.,]\d)"
+    rf"|pounds|dollars|yen|rupees|baht|francs"
+    r"|pesos|dirhams?|kroner|kronor|rand|soles|won|dong|lira|quid))(?!\w| ?\d+[.,]\d)"
 )
 
 
@@ -70,9 +82,11 @@ class WrittenDate(NamedTuple):
     def near(self, anchor: date) -> date | None:
         """In its own year; with none, in the nearest year, and by choice one in which it falls on its weekday."""
         days = []
-        for year in [self.year] if self.year else range(anchor.year - 1, anchor.year + 2):
+        years = [self.year] if self.year else range(anchor.year - 1, anchor.year + 2)
+        for year, month in product(years, [self.month] if self.month else range(1, 13)):
             with suppress(ValueError):
-                days.append(date(year, self.month, self.day))
+                days.append(date(year, month, self.day))
+        days = [day for day in days if self.month or abs(day - anchor).days < 31]
         return min(days, key=lambda day: (not self.falls_on(day), abs(day - anchor)), default=None)
 
     def falls_on(self, day: date) -> bool:
@@ -93,12 +107,15 @@ class Scan:
         self.rest = text
 
     def dates(self, *, expected: bool = False) -> Iterator[tuple[int, int, WrittenDate]]:
-        """`8/1` is a date only beside a weekday or where one is `expected`. `8-11 Jan` is two."""
+        """`8/1` is a date only beside a weekday, a time or a word such as `on`, or where one is `expected`.
+
+        `8-11 Jan` is two.
+        """
         for form in _DATES if re.search(r"\d", self.rest) else ():
             for found in form.finditer(self.rest):
                 parts = found.groupdict()
                 day, month = parts.get("day") or parts["first"], parts.get("month") or parts["second"]
-                is_unlikely = "year" not in parts and not (expected or parts["weekday"])
+                is_unlikely = "year" not in parts and not (expected or parts["weekday"] or self._announces(found))
                 if is_unlikely or month == "may":
                     continue
                 year = int((parts.get("year") or "0").lstrip("'’"))
@@ -114,6 +131,17 @@ class Scan:
                     yield start, start + 1, written._replace(day=_number(parts["since"]))
                     start, written = start + 1, written._replace(weekday=None)
                 yield start, end, written
+
+    def _announces(self, day: re.Match[str]) -> bool:
+        return bool(
+            _BEFORE_A_DATE.search(self.rest[: day.start()][-8:]) or re.match(r",? (?:at )?\d+:", self.rest[day.end() :])
+        )
+
+    def days(self) -> Iterator[tuple[int, int, WrittenDate]]:
+        """Days with no month, such as `on the 18th`, for which the month is 0."""
+        for found in _DAY_ALONE.finditer(self.rest):
+            weekday = _WEEKDAYS.index(found["weekday"][:3].lower()) if found["weekday"] else None
+            yield *self._take(found, 0 if found["weekday"] else "day"), WrittenDate(int(found["day"]), 0, None, weekday)
 
     def amounts(self) -> Iterator[tuple[int, int, str]]:
         at = 0
@@ -138,17 +166,25 @@ class Scan:
                 or found["half"]
                 or found["mark"] == ":"
                 or range_end
+                or found["clock"]
+                or (dotted and found["letter"] and found["minute"])
                 or (dotted and found["mark"] and len(found["hour"]) == 2)
             )
             is_announced = expected or found["unit"] or _BEFORE_A_CLOCK.search(self.rest[: found.start()][-12:])
-            if found["minute"] and not found["mark"] and not found["half"]:
+            if found["minute"] and not (found["mark"] or found["half"] or found["letter"]):
                 is_paired = _TWO_CLOCKS.match(self.rest, found.start())
                 is_announced = len(found["hour"]) == 2 and (found["unit"] or (dotted and (is_announced or is_paired)))
+            if (
+                found["unit"]
+                and len(found["hour"]) == 1
+                and not _BEFORE_A_CLOCK.search(self.rest[: found.start()][-12:])
+            ):
+                continue  # `4:25 hrs` is how long it takes.
             if (is_plain or (found["minute"] and is_announced)) and (clock := _clock(found, range_end)):
                 yield *self._take(found), clock
 
-    def _take(self, found: re.Match[str]) -> tuple[int, int]:
-        start, end = found.span()
+    def _take(self, found: re.Match[str], since: int | str = 0) -> tuple[int, int]:
+        start, end = found.start(since), found.end()
         self.rest = self.rest[:start] + MASK * (end - start) + self.rest[end:]
         return start, end
 

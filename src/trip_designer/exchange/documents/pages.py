@@ -11,6 +11,7 @@ _UNSEEN = {"script", "style", "head", "s", "del", "strike"}
 _HIDDEN = re.compile(r"display: ?none|line-through", re.IGNORECASE)
 _INLINE = {"a", "b", "i", "u", "em", "strong", "span", "font", "small", "big", "sup", "sub", "abbr", "time", "label"}
 _SPACED = {"table", "hr", "h1", "h2", "h3", "h4", "p", "ul", "ol", "dl"}
+_OPENINGS = {"li": "\n- ", "h1": "\n# ", "h2": "\n## ", "h3": "\n### "}
 
 
 def parsed_page(page: str, filename: str) -> Any:
@@ -51,7 +52,7 @@ def _pieces(element: Any) -> Iterator[str]:
             yield f"\n{_row(child)}\n"
         else:
             edge = "\n\f\n" if child.tag in _SPACED else "\n"
-            yield from ("\n- " if child.tag == "li" else "\n", *_pieces(child), edge)
+            yield from (_OPENINGS.get(child.tag, "\n"), *_pieces(child), edge)
         yield _spaced(child.tail, element)
 
 
