@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from tests.support import gazetteer, postgres
+from tests.support.empty_database import put_empty_database
 from trip_designer.store.database import Database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -53,6 +54,8 @@ def database_location(tmp_path, new_postgres_url):
 
 @pytest.fixture
 def database(database_location):
+    if isinstance(database_location, Path):
+        put_empty_database(database_location)
     database = Database(database_location)
     yield database
     database.close()

@@ -6,9 +6,11 @@ from datetime import date
 
 from fastapi.testclient import TestClient
 
+from tests.support.empty_database import put_empty_database
 from tests.support.endpoint import scripted
 from trip_designer.api.app import create_app
 from trip_designer.settings import Settings
+from trip_designer.wiring import DATABASE_FILE
 
 TODAY = date(2026, 12, 1)
 LISBON = {"destination": "Lisbon", "start_date": "2027-01-08", "end_date": "2027-01-15", "travelers": 2}
@@ -80,7 +82,10 @@ def events_of(response):
 
 @contextmanager
 def running(**settings):
-    app = create_app(Settings(**{"today": TODAY, "encoder": "off"} | settings))
+    settings = Settings(**{"today": TODAY, "encoder": "off"} | settings)
+    if not settings.database_url:
+        put_empty_database(settings.home / DATABASE_FILE)
+    app = create_app(settings)
     with TestClient(app, base_url="http://localhost") as http:
         yield Product(http)
 

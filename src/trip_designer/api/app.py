@@ -68,5 +68,5 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     handle_errors(app)
     complete_openapi(app)
     for routes in (chat, trips, tools, planning, exchange, sharing, together, server, docs, web):
-        app.include_router(routes.router)
+        app.router.routes += routes.router.routes  # They are complete; `include_router` would build each one again.
     return app
