@@ -112,6 +112,7 @@ def test_turns_are_limited_for_each_user_across_workers_until_the_minute_is_over
         for worker in (server, other_worker, server, other_worker, server):
             worker.say("Hello")
         refusals = [other_worker.post_chat("Hello"), server.post_chat("Hello", "/api/chat/stream")]
+    refusals += [server.http.post(path, json={}) for path in ("/api/import", "/api/plan-trip", "/api/plan-trip/stream")]
     for refusal in refusals:
         assert (refusal.status_code, refusal.json()["error"]["code"]) == (429, "rate_limited")
         assert 1 <= int(refusal.headers["retry-after"]) <= 60

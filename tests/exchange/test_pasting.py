@@ -64,6 +64,17 @@ def test_with_no_trip_open_a_confirmation_starts_one(product):
     assert (product.trip()["destination"], product.trip()["origin"]) == ("Lisbon", "London")
 
 
+@pytest.mark.parametrize("dinner", ["7pm Dinner", "Dinner at Salga 2"])
+def test_a_plan_that_does_not_say_where_asks_and_takes_a_bare_answer(product, dinner):
+    turn = product.say(f"9 Jan\n- 10:00 Tile workshop\n10 Jan\n- {dinner}")
+    turn = product.say("yes") if turn["proposal"] else turn
+    assert "Where is this trip?" in turn["reply"]
+    product.say("Lisbon")
+    facts = [product.trip()[name] for name in ("title", "destination", "timezone", "currency")]
+    assert facts == ["Trip to Lisbon", "Lisbon", "Europe/Lisbon", "EUR"]
+    assert product.schedule()[0] == ("Tile workshop", "2027-01-09T10:00")
+
+
 def test_what_a_mail_asks_for_is_not_done(product):
     product.create(LISBON)
     imported(product, STAY)

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from trip_designer.agent.asking import answer, clicked
 from trip_designer.agent.closing import close
-from trip_designer.agent.following import follow, run_whole
+from trip_designer.agent.following import ask_where_an_import_goes, follow, run_whole
 from trip_designer.agent.history import MOST_TURNS_SHOWN, History, PastTurn
 from trip_designer.agent.language import translate
 from trip_designer.agent.loop import Loop
@@ -116,6 +116,7 @@ class Agent:
                 past = _read(PastTurn, conversation.turns[-shown:] if shown else [])
                 Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
         close(turn)
+        ask_where_an_import_goes(turn)
         if not self._prompter and not turn.memory.told_notice and (notice := self.reader.notice):
             turn.memory.told_notice = True
             turn.reply.block("remark", notice)

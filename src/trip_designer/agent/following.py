@@ -9,6 +9,7 @@ from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading
 from trip_designer.agent.turn import Turn
 from trip_designer.errors import UserError
+from trip_designer.exchange.placing.new_trip import UNKNOWN
 from trip_designer.tools.refusals import Call, RefusalError
 from trip_designer.tools.tool import Outcome
 
@@ -51,6 +52,13 @@ def _carry_out(turn: Turn, reading: Reading, calls: list[Call]) -> None:
             turn.memory.topic = Topic(kind="question", calls=calls, segment_ids=list(reading.about))
     turn.reply.block("remark", reading.text)
     turn.suggestions = list(reading.options)
+
+
+def ask_where_an_import_goes(turn: Turn) -> None:
+    """A pasted plan may make a trip without saying where it is. The answer completes a change of destination."""
+    is_new = any(change.action == "created" for change in turn.changes)
+    if is_new and turn.trip and turn.trip.destination == UNKNOWN and not turn.awaits_answer:
+        follow(turn, Reading([Call(name="update_trip")], text="Where is this trip?", missing="destination"))
 
 
 def run_whole(turn: Turn, calls: Sequence[Call]) -> None:

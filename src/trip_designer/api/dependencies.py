@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from anyio import to_thread
 from fastapi import Depends, Query, Request
 
 from trip_designer.store.invitations import Invitation
+from trip_designer.store.users import Users
 from trip_designer.wiring import Services
 
 
@@ -41,3 +43,10 @@ TripId = Annotated[str | None, Depends(_trip_id)]
 """The query's `trip_id`, which a guest may leave out."""
 Limit = Annotated[int, Query(ge=1, le=500)]
 LoginRequired = Annotated[bool, Depends(_login_required)]
+
+
+async def admit_turn(services: Wired, owner: Owner, invitation: Invited, login_required: LoginRequired) -> None:
+    """Counts a request that may call a model against the user's limit. A guest's counts against the owner's."""
+    if login_required:
+        payer = invitation.owner if invitation else owner
+        await to_thread.run_sync(Users(services.database).admit_turn, payer, services.settings.turns_per_minute)

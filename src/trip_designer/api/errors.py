@@ -36,7 +36,7 @@ STATUSES = {
     ),
     413: ("The body is over its limit", ("too_large",)),
     422: ("Refused, with nothing changed. The usual codes", _REFUSALS),
-    429: ("Too many chat turns; `Retry-After` says how long to wait", ("rate_limited",)),
+    429: ("Too many chat turns, imports and plans; `Retry-After` says how long to wait", ("rate_limited",)),
     500: ("A fault in the server", ("internal_error",)),
     502: ("The model failed; `changes` holds what was already saved", ("model_unavailable",)),
     503: ("The database cannot be used", ("storage_unavailable",)),

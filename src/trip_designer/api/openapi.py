@@ -69,7 +69,7 @@ def _complete(operation: dict[str, Any], method: str, path: str) -> None:
         409: is_write,
         413: "requestBody" in operation,
         422: takes_input,
-        429: path.startswith("/api/chat"),
+        429: path.startswith(("/api/chat", "/api/import", "/api/plan-trip")),
         502: path.startswith("/api/chat"),
         507: is_write,
     }

@@ -73,7 +73,7 @@ class Users:
             return connection.execute(holder).scalar()
 
     def admit_turn(self, name: str, per_minute: int) -> None:
-        """Counts a chat turn, or refuses it if the last 60 seconds hold `per_minute` of them."""
+        """Counts a chat turn, an import or a plan, or refuses it if the last 60 seconds hold `per_minute` of them."""
         theirs, number, started = col(RecentTurnRow.name) == name, col(RecentTurnRow.number), col(RecentTurnRow.started)
         with self._database.writing() as connection:
             # The lock queues this user's workers. A guest's host has no account if the trip was made with no login.
@@ -83,7 +83,7 @@ class Users:
             last = connection.execute(select(func.max(number)).where(theirs)).scalar() or 0
             oldest = connection.execute(select(started).where(theirs, number == last + 1 - per_minute)).scalar()
             if oldest is not None and (wait := math.ceil(oldest + _MINUTE - now)) > 0:
-                limit = f"The limit is {counted(per_minute, 'chat turn')} a minute."
+                limit = f"The limit is {per_minute:,} a minute for chat turns, imports and plans together."
                 raise UserError("rate_limited", f"{limit} Try again in {counted(wait, 'second')}.", retry_after=wait)
             connection.execute(insert(RecentTurnRow).values(name=name, number=last + 1, started=now))
             connection.execute(delete(RecentTurnRow).where(theirs, started < now - _MINUTE))

@@ -36,6 +36,7 @@ from trip_designer.trip.trip import Trip
 
 Extract = Callable[[str], Sequence[Booking]]
 
+_PASTED = "The pasted text"
 _ENOUGH_DRAFTS = 300
 _SECONDS_TO_KEEP_TRYING = 2
 _DAYS_OF_AN_UNDATED_TRIP = 3
@@ -52,6 +53,10 @@ class Upload:
     """Where a new trip goes."""
     encoding: str | None = None
     """For text whose encoding was not found rightly."""
+
+    @classmethod
+    def pasted(cls, text: str, date_order: DateOrder | None = None) -> "Upload":
+        return cls(text.encode(errors="replace"), _PASTED, date_order, encoding="utf-8")
 
 
 def import_file(
@@ -170,8 +175,12 @@ def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, contents: Fi
         zone = new_trip.commonest(draft.start.zone for draft in drafts if draft.start.zone != trip.timezone)
         currency = new_trip.commonest(d.cost.price.currency for d in drafts if d.cost and d.cost.rate) or trip.currency
         keeps_zone = zone is None or trip.timezone != "UTC"
+        is_untitled = trip.title == _PASTED  # The usual title follows the destination, once that is given.
         return trip.but(
-            destination=name or trip.destination, timezone=trip.timezone if keeps_zone else zone, currency=currency
+            title=f"Trip to {name or trip.destination}" if is_untitled else trip.title,
+            destination=name or trip.destination,
+            timezone=trip.timezone if keeps_zone else zone,
+            currency=currency,
         )
     return trip.but(
         title=contents.title or f"Trip to {place.name}",

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.extraction import Booking
-from trip_designer.exchange.placing.new_trip import UNKNOWN
 from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
 from trip_designer.tools.arguments import Arguments
@@ -37,9 +36,8 @@ def import_text(args: ImportText, context: Context) -> Outcome:
     """Add, change or cancel what a pasted confirmation or plan says."""
     from trip_designer.tools.importing import Upload, imported  # It imports the executor, which finds this tool.
 
-    upload = Upload(args.text.encode(errors="replace"), "The pasted text", args.date_order, encoding="utf-8")
     try:
-        outcome = imported(upload, context, lambda _: args.bookings)
+        outcome = imported(Upload.pasted(args.text, args.date_order), context, lambda _: args.bookings)
     except UserError as error:
         if "date_orders" not in error.figures:
             raise
@@ -50,8 +48,6 @@ def import_text(args: ImportText, context: Context) -> Outcome:
     skipped = outcome.data["skipped"]
     lines = [f"Left out {skip['name']}: {skip['reason']}" for skip in skipped[:_MOST_SKIPS_NAMED]]
     lines += [f"And {len(skipped) - _MOST_SKIPS_NAMED} more were left out."] * (len(skipped) > _MOST_SKIPS_NAMED)
-    if context.open_trip is None and outcome.trip and outcome.trip.destination == UNKNOWN:
-        lines.append('Where is this trip? Say, for instance, "change the destination to Lisbon".')
     return replace(outcome, text="\n\n".join(lines), data={})
 
 
@@ -68,9 +64,7 @@ def read_pasted(message: str, context: Context) -> Pasted | None:
         return found
 
     try:
-        outcome = imported(
-            Upload(message.encode(errors="replace"), "The pasted text", encoding="utf-8"), context, remembered
-        )
+        outcome = imported(Upload.pasted(message), context, remembered)
     except UserError as error:
         # The call will fail in the same way, and say why. A mail's words must not be taken for a request instead.
         is_pasted = error.code != "invalid_file" or "skipped" in error.figures or is_surely_pasted(message)

@@ -10,14 +10,13 @@ from pydantic import BaseModel
 
 from trip_designer.agent.records import ChatRequest
 from trip_designer.agent.reply import Emit
-from trip_designer.api.dependencies import Invited, Limit, LoginRequired, Owner, Wired
+from trip_designer.api.dependencies import Invited, Limit, LoginRequired, Owner, Wired, admit_turn
 from trip_designer.api.live import View
 from trip_designer.api.metrics import counted_turn
 from trip_designer.api.rendering import RenderedConversation, RenderedTurn
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
 from trip_designer.store.conversations import Conversations, ConversationSummary
 from trip_designer.store.guests import invitation_ended
-from trip_designer.store.users import Users
 from trip_designer.wiring import Services
 
 router = APIRouter(prefix="/api", tags=["Chat"])
@@ -31,10 +30,8 @@ class ConversationPage(BaseModel):
 async def _admitted(
     services: Wired, owner: Owner, invitation: Invited, login_required: LoginRequired, request: ChatRequest
 ) -> ChatRequest:
-    """A guest's turn counts against the trip's owner, and is about that trip unless it names one."""
-    if login_required:
-        payer = invitation.owner if invitation else owner
-        await to_thread.run_sync(Users(services.database).admit_turn, payer, services.settings.turns_per_minute)
+    """A guest's turn is about the trip that they were invited to, unless it names one."""
+    await admit_turn(services, owner, invitation, login_required)
     return request.model_copy(update={"trip_id": request.trip_id or invitation.trip_id}) if invitation else request
 
 

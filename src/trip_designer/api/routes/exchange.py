@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from trip_designer.api.dependencies import Owner, Wired
+from trip_designer.api.dependencies import Owner, Wired, admit_turn
 from trip_designer.exchange.exports import FORMATS, export
 from trip_designer.exchange.items import Skip
 from trip_designer.exchange.surroundings import DateOrder
@@ -49,7 +49,7 @@ async def _upload(
     return Upload(await request.body(), filename, date_order, destination, encoding)
 
 
-@router.post("/import", response_model=ImportResult, openapi_extra=_FILE_BODY)
+@router.post("/import", response_model=ImportResult, openapi_extra=_FILE_BODY, dependencies=[Depends(admit_turn)])
 def import_(
     services: Wired,
     owner: Owner,

@@ -1,16 +1,16 @@
 """Planning a whole trip."""
 
 from anyio import to_thread
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from fastapi.responses import StreamingResponse
 
 from trip_designer.agent.whole_trip import PlannedTrip, PlanRequest
-from trip_designer.api.dependencies import Owner, Wired
+from trip_designer.api.dependencies import Owner, Wired, admit_turn
 from trip_designer.api.metrics import count_usage
 from trip_designer.api.rendering import RenderedPlan
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
 
-router = APIRouter(prefix="/api/plan-trip", tags=["Planning"])
+router = APIRouter(prefix="/api/plan-trip", tags=["Planning"], dependencies=[Depends(admit_turn)])
 
 
 @router.post("")
