@@ -6,8 +6,8 @@ from benchmarks.turn import fresh_services
 from tests.support.endpoint import calls, says, scripted
 from trip_designer.agent.records import ChatRequest
 from trip_designer.store.history import Revision
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller
-from trip_designer.tools.refusals import Call
 from trip_designer.wiring import Services
 
 DAYS, A_DAY, ROUNDS = 300, 16, 3

@@ -18,8 +18,8 @@ from tokenizers import Tokenizer
 
 from trip_designer.agent.records import ChatRequest
 from trip_designer.mcp import build_server
-from trip_designer.models.chat import ChatModel
 from trip_designer.models.completion import Json
+from trip_designer.models.load import ChatModel
 from trip_designer.models.transcript import compact
 from trip_designer.settings import Settings
 from trip_designer.wiring import Services, build_services

@@ -12,8 +12,8 @@ from tests.support.gazetteer import open_kept_index
 from tests.support.slow_model import slow_model
 from trip_designer.agent.records import ChatRequest
 from trip_designer.settings import Settings
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller
-from trip_designer.tools.refusals import Call
 from trip_designer.wiring import Services, build_services
 
 SEGMENTS = 50

@@ -10,14 +10,14 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from trip_designer.agent.situation import plan_lines
+from trip_designer.agent.model.situation import plan_lines
 from trip_designer.errors import UserError
 from trip_designer.resources import prompt
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Arguments, Name, compact_schema
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.registry import TOOLS, find_tool
-from trip_designer.tools.tool import Outcome, Tool
+from trip_designer.tools.tool import Effect, Outcome, Tool
 from trip_designer.trip.views import TripSummary
 
 COMPACT_CHARACTERS = 9_500
@@ -60,7 +60,11 @@ class Desk:
         return _compacted(outcome) if self._compact else outcome.body()
 
     def _run(self, name: str, arguments: dict[str, Any]) -> Outcome:
-        trip_id = None if find_tool(name).creates_trip else str(arguments.get("trip_id") or self._trip_id or "") or None
+        trip_id = (
+            None
+            if Effect.CREATES_TRIP in find_tool(name).effects
+            else str(arguments.get("trip_id") or self._trip_id or "") or None
+        )
         own = {key: value for key, value in arguments.items() if key != "trip_id"}
         focus = self._focus if trip_id == self._trip_id else None
         outcome = self._executor.call(name, own, trip_id, Caller(focus=focus))
@@ -149,7 +153,7 @@ def _declared(tool: Tool) -> types.Tool:
     for name in _MAY_BE_NUMBERS & schema["properties"].keys():
         del schema["properties"][name]["type"]
         schema["properties"][name]["anyOf"] = [{"type": "string"}, {"type": "number"}]
-    if not tool.creates_trip:
+    if Effect.CREATES_TRIP not in tool.effects:
         schema["properties"]["trip_id"] = _TRIP_ID
     return _entry(tool.name, tool.description, schema, tool)
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from trip_designer.agent.agent import Agent
-from trip_designer.agent.whole_trip import WholeTripPlanner
 from trip_designer.discovery import Discovery
 from trip_designer.embeddings import Encoder
 from trip_designer.models.base import LanguageModel
@@ -31,9 +30,10 @@ from trip_designer.sources.wikivoyage import Wikivoyage
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.database import Database
 from trip_designer.store.trips import Trips
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.toolkit import Toolkit
+from trip_designer.whole_trip import WholeTripPlanner
 
 DATABASE_FILE = "trips.db"
 

@@ -9,8 +9,8 @@ from tests.support.endpoint import calls, chunks, says
 from tests.support.product import LISBON, with_model
 from tests.support.readings import reads
 from trip_designer.models.base import ContextTooSmallError
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller
-from trip_designer.tools.refusals import Call
 
 
 def edits(turns):

@@ -10,8 +10,8 @@ from trip_designer.errors import UserError
 from trip_designer.store.guests import Guest
 from trip_designer.store.invitations import Invitations
 from trip_designer.store.users import Users
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 
 FOR_GUESTS = {

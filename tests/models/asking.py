@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from tests.support.endpoint import scripted
-from trip_designer.models.base import Prompt, Reply, Usage, UserMessage
+from trip_designer.models.base import AssistantMessage, Prompt, Usage, UserMessage
 from trip_designer.models.load import load_model
 from trip_designer.settings import Settings
 
@@ -40,7 +40,7 @@ def prompt(*messages, tools=TOOLS):
 
 @dataclass
 class Outcome:
-    reply: Reply
+    reply: AssistantMessage
     streamed: list[str]
     usage: Usage
     requests: list[dict]

@@ -9,7 +9,7 @@ from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.planning.intercity import journey_between
 from trip_designer.planning.suitability import diet_of
 from trip_designer.settings import Settings
-from trip_designer.tools.knock_on import offer_to_make_room, still_possible
+from trip_designer.tools.offers import offer_to_make_room, still_possible
 from trip_designer.trip.brief import Brief
 from trip_designer.trip.segment import Area
 

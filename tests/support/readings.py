@@ -1,7 +1,7 @@
 """A scripted reader, for tests of what the agent does with a reading."""
 
 from trip_designer.agent.reading import Reading
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.call import Call
 
 
 def call(tool, /, **arguments):

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.product import LISBON
 from trip_designer.errors import UserError
-from trip_designer.tools import executor as executor_module
+from trip_designer.tools import draft as draft_module
 from trip_designer.tools import importing
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Change, Outcome
 
 
@@ -53,7 +53,7 @@ def test_undoing_twice_and_adding_share_a_draft(product):
 
 def test_a_change_that_always_loses_the_race_is_refused(product, monkeypatch):
     product.create(LISBON)
-    monkeypatch.setattr(executor_module, "RETRY_SECONDS", 0.1)
+    monkeypatch.setattr(draft_module, "RETRY_SECONDS", 0.1)
     executor = product.services.executor
     other_process = Executor(executor.kit, executor.today)
 

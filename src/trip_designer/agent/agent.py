@@ -6,15 +6,15 @@ from pydantic import BaseModel
 
 from trip_designer.agent.asking import answer, clicked
 from trip_designer.agent.closing import close
-from trip_designer.agent.following import ask_where_an_import_goes, follow, run_whole
-from trip_designer.agent.history import MOST_TURNS_SHOWN, History, PastTurn
 from trip_designer.agent.language import translate
-from trip_designer.agent.loop import Loop
 from trip_designer.agent.memory import ANSWER, Memory
-from trip_designer.agent.prompting import Prompter
+from trip_designer.agent.model.history import MOST_TURNS_SHOWN, History, PastTurn
+from trip_designer.agent.model.loop import Loop
+from trip_designer.agent.model.prompting import Prompter
 from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.agent.records import ChatRequest, ConversationView, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
+from trip_designer.agent.run_reading import ask_where_an_import_goes, follow, run_whole
 from trip_designer.agent.turn import Turn
 from trip_designer.discovery import Discovery, DiscoveryState
 from trip_designer.errors import UserError
@@ -23,10 +23,10 @@ from trip_designer.sources.waiting import one_allowance
 from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.faults import reading_back
 from trip_designer.store.trips import LOCAL_OWNER
+from trip_designer.tools.call import Call
 from trip_designer.tools.discovery import discovery_data
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.pasting import read_pasted
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.tool import Outcome
 
 M = TypeVar("M", bound=BaseModel)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-from trip_designer.agent.calls import asks, has_policy, in_groups, subject, writes
+from trip_designer.agent.calls import asks, has_effect, in_groups, subject, writes
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading, Scene
 from trip_designer.agent.records import Proposal
 from trip_designer.agent.turn import Attempt, Result, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold, listed
-from trip_designer.tools.refusals import Call, Matter, NeedsApprovalError, Option, RefusalError
+from trip_designer.tools.call import Call, Option
+from trip_designer.tools.refusals import Matter, NeedsApprovalError, RefusalError
 from trip_designer.tools.segments import put_back
-from trip_designer.tools.tool import Outcome
+from trip_designer.tools.tool import Effect, Outcome
 from trip_designer.trip.trip import Trip
 
 _EVERYTHING: frozenset[Matter] = frozenset(get_args(Matter))
@@ -48,9 +49,9 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
     unchanged = f"Not saved yet: {listed(waiting[:_MOST_LINES_PROPOSED])}." if len(waiting) > 1 else ""
     unchanged = unchanged if turn.changes else "Nothing was changed."
     turn.reply.end_with("remark", " ".join(filter(None, (cause.message, unchanged, refusal.question))))
-    calls = [*removals, *map(turn.pinned, [*refusal.calls, *then])]
+    calls = [*removals, *map(turn.with_ids, [*refusal.calls, *then])]
     options = [
-        Option(label=option.label, calls=[*removals, *map(turn.pinned, [*option.calls, *then])])
+        Option(label=option.label, calls=[*removals, *map(turn.with_ids, [*option.calls, *then])])
         for option in refusal.options
     ]
     grants = _GRANTED_BY_ACCEPTING.get(refusal.code, frozenset())
@@ -64,7 +65,7 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
 
 def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "Yes, save it") -> None:
     """Shows the receipts that the calls would get. Calls that would be refused get their refusal instead."""
-    calls = list(map(turn.pinned, given))
+    calls = list(map(turn.with_ids, given))
     result = turn.rehearse(calls)
     if isinstance(result, UserError) or not result.changes:
         turn.attempts += [Attempt(call, result) for call in calls]
@@ -178,7 +179,7 @@ def _take_back_half_a_swap(turn: Turn, refusal: RefusalError) -> list[Call]:
     removed = {
         change.segment_id
         for attempt in turn.attempts
-        if has_policy(attempt.call, "removes") and isinstance(attempt.result, Outcome)
+        if has_effect(attempt.call, Effect.REMOVES) and isinstance(attempt.result, Outcome)
         for change in attempt.result.changes
     }
     wanted = {call.name for call in refusal.calls}

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from trip_designer.agent.asking import answer_for_traveller, ask
-from trip_designer.agent.calls import has_policy, in_groups
+from trip_designer.agent.calls import has_effect, in_groups
 from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
 from trip_designer.agent.language import set_language
 from trip_designer.agent.memory import ANSWER, SET_LANGUAGE
-from trip_designer.agent.turn import Attempt, Result, Turn, tried
+from trip_designer.agent.turn import Attempt, Result, Turn, run_or_error
 from trip_designer.errors import UserError
-from trip_designer.tools.executor import Draft
+from trip_designer.tools.call import Call
+from trip_designer.tools.draft import Draft
 from trip_designer.tools.lookup import find_part
-from trip_designer.tools.refusals import Call, NeedsApprovalError, RefusalError, as_refusal
+from trip_designer.tools.refusals import NeedsApprovalError, RefusalError, as_refusal
 from trip_designer.tools.registry import TOOLS
-from trip_designer.tools.tool import Outcome
+from trip_designer.tools.tool import Effect, Outcome
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.wording import date_range
 
@@ -47,7 +48,7 @@ def _as_allowed(turn: Turn, call: Call) -> Call:
     """Only an accepted option drops stranded segments, and "the hotel" to remove is the one that was there before."""
     if call.name in TOOLS and (reserved := [name for name in TOOLS[call.name].needs_approval if call.get(name)]):
         return call.but(**dict.fromkeys(reserved))
-    if has_policy(call, "removes") and turn.trip and isinstance(phrase := call.get("segment"), str):
+    if has_effect(call, Effect.REMOVES) and turn.trip and isinstance(phrase := call.get("segment"), str):
         with suppress(UserError):
             return call.but(segment=find_part(phrase[:200], turn.context, turn.trip.purchases).id)
     return call
@@ -56,10 +57,12 @@ def _as_allowed(turn: Turn, call: Call) -> Call:
 def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
     """Removals run last, and only if nothing else failed."""
     draft, results = turn.draft(calls), _workarounds(turn, calls)
-    order = sorted(range(len(calls)), key=lambda index: has_policy(calls[index], "removes"))
+    order = sorted(range(len(calls)), key=lambda index: has_effect(calls[index], Effect.REMOVES))
     for index in order:
         results[index] = (
-            results.get(index) or _reason_not_to_run(calls[index], calls, results) or tried(draft, [calls[index]])
+            results.get(index)
+            or _reason_not_to_run(calls[index], calls, results)
+            or run_or_error(draft, [calls[index]])
         )
     refusal = _try_together(draft, calls, results)
 
@@ -76,11 +79,11 @@ def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
 def _reason_not_to_run(call: Call, calls: list[Call], results: dict[int, Result]) -> UserError | None:
     if call.name not in TOOLS:  # The executor knows more tools than a model is offered.
         return UserError("tool_not_found", f"There is no such tool. The tools are: {', '.join(TOOLS)}.")
-    if has_policy(calls[0], "creates_trip") and isinstance(results.get(0), UserError):
+    if has_effect(calls[0], Effect.CREATES_TRIP) and isinstance(results.get(0), UserError):
         return UserError(SKIPPED, "It is for the new trip, which has not been created.")
-    if not has_policy(call, "removes"):
+    if not has_effect(call, Effect.REMOVES):
         return None
-    others = [result for index, result in results.items() if not has_policy(calls[index], "removes")]
+    others = [result for index, result in results.items() if not has_effect(calls[index], Effect.REMOVES)]
     if any(isinstance(result, UserError) for result in others):
         return UserError(SKIPPED, "It was left in place, because another part of the request did not go through.")
     if any(isinstance(r, Outcome) and r.data.get("segment_id", "") == call.get("segment") for r in others):
@@ -101,7 +104,7 @@ def _try_together(draft: Draft, calls: list[Call], results: dict[int, Result]) -
     first = next(iter(refusals.values()))
     if len(calls) == 1 or _is_unasked_extension(first):
         return first
-    together = tried(draft, [calls[index] for index in held])
+    together = run_or_error(draft, [calls[index] for index in held])
     if isinstance(together, Outcome) or (isinstance(together, RefusalError) and together.options):
         results |= dict.fromkeys(held, together)
         return together if isinstance(together, RefusalError) else None
@@ -114,10 +117,10 @@ def _is_unasked_extension(refusal: RefusalError) -> bool:
 
 def _workarounds(turn: Turn, calls: list[Call]) -> dict[int, Result]:
     """Stops a model from making room unasked. "Add a hike on Day 10" asks for no longer trip: Day 10 may be a slip."""
-    resizing = {index: call for index, call in enumerate(calls) if has_policy(call, "resizes")}
-    if not resizing or turn.trip is None or has_policy(calls[0], "creates_trip"):
+    resizing = {index: call for index, call in enumerate(calls) if has_effect(call, Effect.RESIZES)}
+    if not resizing or turn.trip is None or has_effect(calls[0], Effect.CREATES_TRIP):
         return {}
-    placing = [call for call in calls if has_policy(call, "only_adds", "amends")]
+    placing = [call for call in calls if has_effect(call, Effect.ONLY_ADDS | Effect.AMENDS)]
     refusal = turn.rehearse(placing) if placing else None
     lacking = refusal.code if isinstance(refusal, RefusalError) else None
     errors = {index: _unasked(turn, turn.trip, call, placing, lacking) for index, call in resizing.items()}
@@ -135,7 +138,9 @@ def _unasked(turn: Turn, trip: Trip, call: Call, placing: list[Call], lacking: s
     if lacking == "over_budget" and after.budget != trip.budget:
         prices = amounts([call], "budget") & amounts(placing, "cost", "cost_per_night")
         is_said_once = any(consent.message.count(f"{price:.0f}") == 1 for price in prices)  # So it cannot be both.
-        is_unasked = not asks_for_budget(consent) and (prices or isinstance(tried(turn.draft(), [call]), UserError))
+        is_unasked = not asks_for_budget(consent) and (
+            prices or isinstance(run_or_error(turn.draft(), [call]), UserError)
+        )
         if is_said_once or is_unasked:
             return UserError(SUPERSEDED, "The budget is for the traveller to decide.")
     if longer and consent.sure:

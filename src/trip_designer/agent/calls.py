@@ -1,24 +1,21 @@
 """What can be told about a call before it runs."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from trip_designer.agent.memory import ANSWER
 from trip_designer.text import fold
+from trip_designer.tools.call import Call
 from trip_designer.tools.lookup import same_word, words_for
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
+from trip_designer.tools.tool import Effect
 from trip_designer.trip.trip import Part, Trip
 
-_Policy = Literal[
-    "only_adds", "removes", "amends", "resizes", "rearranges", "creates_trip", "rewinds", "quotes_outside_text"
-]
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
-def has_policy(call: Call, *policies: _Policy) -> bool:
+def has_effect(call: Call, effects: Effect) -> bool:
     """Whether its tool declares any of them."""
-    return call.name in TOOLS and any(getattr(TOOLS[call.name], policy) for policy in policies)
+    return call.name in TOOLS and bool(TOOLS[call.name].effects & effects)
 
 
 def writes(call: Call) -> bool:
@@ -33,7 +30,7 @@ def in_groups(calls: Sequence[Call]) -> Iterator[list[Call]]:
     """Runs of calls that can share a save. An answer, an undo or a redo stands alone, and a new trip starts a run."""
     group: list[Call] = []
     for call in calls:
-        if group and (has_policy(call, "creates_trip") or _stands_alone(call) or _stands_alone(group[-1])):
+        if group and (has_effect(call, Effect.CREATES_TRIP) or _stands_alone(call) or _stands_alone(group[-1])):
             yield group
             group = []
         group.append(call)
@@ -45,7 +42,7 @@ def asks(text: str) -> bool:
     return "?" in text or "？" in text
 
 
-def names(text: str, part: Part, trip: Trip) -> bool:
+def mentions(text: str, part: Part, trip: Trip) -> bool:
     """Whether the text has its code, a word of its name or, as in "the hotel", a word that fits nothing else."""
     said = set(fold(text).split())
     own = set(fold(part.name).split()) - set(fold(trip.destination).split())
@@ -59,7 +56,7 @@ def names(text: str, part: Part, trip: Trip) -> bool:
 
 
 def _stands_alone(call: Call) -> bool:
-    return call.name == ANSWER or has_policy(call, "rewinds")
+    return call.name == ANSWER or has_effect(call, Effect.REWINDS)
 
 
 def _occurs(word: str, said: set[str]) -> bool:

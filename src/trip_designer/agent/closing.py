@@ -2,15 +2,17 @@
 
 from trip_designer.agent.asking import offer
 from trip_designer.agent.batch import SUPERSEDED
-from trip_designer.agent.calls import asks, has_policy, subject, writes
+from trip_designer.agent.calls import asks, has_effect, subject, writes
 from trip_designer.agent.memory import ANSWER
-from trip_designer.agent.reply import Part
+from trip_designer.agent.reply import PieceKind
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
-from trip_designer.tools.knock_on import still_possible
-from trip_designer.tools.refusals import Call, RefusalError
+from trip_designer.tools.call import Call
+from trip_designer.tools.offers import still_possible
+from trip_designer.tools.refusals import RefusalError
 from trip_designer.tools.registry import TOOLS
+from trip_designer.tools.tool import Effect
 from trip_designer.trip.warnings import FALLBACK, HOLIDAY, warnings_of
 
 _MOST_FAILURES_SAID = 8
@@ -53,9 +55,9 @@ def _show_lookups(turn: Turn) -> None:
             place for found in latest[-1:] for place in found if place.get("matches", True)
         ]
     elif turn.steps and turn.changes:  # The model read the trip on its way to a change.
-        turn.lookups = [lookup for lookup in turn.lookups if not lookup.is_a_look]
+        turn.lookups = [lookup for lookup in turn.lookups if not lookup.only_shows_trip]
     for lookup in {lookup.text: lookup for lookup in ([] if prose else turn.lookups)}.values():
-        part: Part = "listing" if lookup.data.keys() & {"places", "passages"} else "remark"
+        part: PieceKind = "listing" if lookup.data.keys() & {"places", "passages"} else "remark"
         turn.reply.block(part, lookup.short_text or lookup.text)
         turn.warnings += lookup.warnings
     turn.extras |= {
@@ -107,7 +109,7 @@ def _is_another_try(call: Call, earlier: Call) -> bool:
     """A segment may be named afresh; a new thing keeps its name."""
     mine, theirs = fold(subject(call)), fold(subject(earlier))
     same_tool = call.name == earlier.name or earlier.name not in TOOLS
-    return same_tool and (mine in theirs or theirs in mine or not has_policy(call, "only_adds"))
+    return same_tool and (mine in theirs or theirs in mine or not has_effect(call, Effect.ONLY_ADDS))
 
 
 def _is_news(failure: Attempt, turn: Turn) -> bool:

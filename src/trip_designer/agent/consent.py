@@ -13,14 +13,16 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from trip_designer.agent.calls import asks, has_policy, names, writes
+from trip_designer.agent.calls import asks, has_effect, mentions, writes
 from trip_designer.agent.memory import ANSWER, Consent, Question
 from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.rates import dated_rate
 from trip_designer.text import listed
-from trip_designer.tools.refusals import Call, NeedsApprovalError, Option
+from trip_designer.tools.call import Call, Option
+from trip_designer.tools.refusals import NeedsApprovalError
+from trip_designer.tools.tool import Effect
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
@@ -90,7 +92,7 @@ def check_consent(consent: Consent, seen: Trip | None, before: Trip, after: Trip
     Their words are about the trip as they had `seen` it. So a model gains nothing by first renaming or unbooking a
     thing, or by raising the budget in several steps.
     """
-    asks_to_rewind = any(has_policy(call, "rewinds") for call in consent.reading)
+    asks_to_rewind = any(has_effect(call, Effect.REWINDS) for call in consent.reading)
     if rewinding and asks_to_rewind and consent.outside_text != "this turn":
         return
     seen, deeds = seen if seen and seen.id == after.id else before, []
@@ -111,14 +113,15 @@ def check_consent(consent: Consent, seen: Trip | None, before: Trip, after: Trip
 
 def asks_for_budget(consent: Consent) -> bool:
     return any(
-        not has_policy(call, "creates_trip") and (call.get("budget") is not None or "budget" in str(call.get("clear")))
+        not has_effect(call, Effect.CREATES_TRIP)
+        and (call.get("budget") is not None or "budget" in str(call.get("clear")))
         for call in consent.reading
     )
 
 
 def asks_for_more_days(consent: Consent, before: Trip, after: Trip, other_calls: Sequence[Call]) -> bool:
     """Failing the reader, a figure that no other call uses must give the days added, the new length or the new end."""
-    if any(has_policy(call, "resizes") for call in consent.reading):
+    if any(has_effect(call, Effect.RESIZES) for call in consent.reading):
         return True
     said, used = (
         Counter(map(int, re.findall(r"\d{1,9}", text)))
@@ -164,13 +167,14 @@ def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> 
     booked = isinstance(part, Segment) and part.status == "booked"
     if isinstance(part, Segment) and part.suggested and not booked:
         return True
-    named = part is None or names(consent.message, part, trip)
+    named = part is None or mentions(consent.message, part, trip)
     if booked and not (named or rewinding or loss.detail):
         return False
     if consent.outside_text == "none":
         return True
     asked = any(
-        has_policy(call, "removes", "rewinds", "rearranges") or any(map(call.get, ("remove", "clear", "forget")))
+        has_effect(call, Effect.REMOVES | Effect.REWINDS | Effect.REARRANGES)
+        or any(map(call.get, ("remove", "clear", "forget")))
         for call in consent.reading
     )
     if consent.outside_text == "this turn":

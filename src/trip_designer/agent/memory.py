@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
-from trip_designer.tools.refusals import Call, Matter, Option
+from trip_designer.tools.call import Call, Option
+from trip_designer.tools.refusals import Matter
 
 DECLINE = "No, leave it"
 ANSWER = "answer_question"

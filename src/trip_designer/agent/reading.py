@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from trip_designer.agent.memory import Memory
 from trip_designer.agent.records import StoredTurn
 from trip_designer.store.trips import LOCAL_OWNER
-from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.call import Call, Option
 from trip_designer.trip.trip import Trip
 
 
@@ -46,11 +46,11 @@ class Reading:
     """An answer or a question, shown as it is."""
     missing: str | None = None
     """The calls lack this argument, and `text` asks for it. They are kept in the open question, and not run."""
-    choices: Sequence[Option] = ()
+    options: Sequence[Option] = ()
     """`text` asks which of several things was meant. Nothing runs until one is chosen."""
     about: Sequence[str] = ()
     """The ids of the segments that `text` speaks of. They become the topic."""
-    options: Sequence[str] = ()
+    suggestions: Sequence[str] = ()
     """Messages that the traveller might send next."""
     opens: str | None = None
     """The id of a saved trip to turn to, before the calls run."""

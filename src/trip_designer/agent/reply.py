@@ -9,13 +9,13 @@ from trip_designer.trip.trip import Trip
 Emit = Callable[[str, dict[str, Any]], None]
 """Takes an event's name and its data."""
 
-Part = Literal["receipt", "proposal", "listing", "prose", "remark"]
+PieceKind = Literal["receipt", "proposal", "listing", "prose", "remark"]
 """A saved change; changes that wait for a yes; places or passages; a model's checked words; code's own words."""
 
 
 @dataclass
 class Piece:
-    part: Part
+    part: PieceKind
     gap: str
     """The white space before it."""
     text: str
@@ -30,7 +30,7 @@ class ReplyWriter:
         self.holds_remarks = False
         self.unsent: list[Piece] = []
         self._sent: list[Piece] = []
-        self._question: list[tuple[Part, str]] = []
+        self._question: list[tuple[PieceKind, str]] = []
         self._emit = emit
         self._open_prose = False
         self._held_space = ""
@@ -51,7 +51,7 @@ class ReplyWriter:
     def question(self) -> str:
         return "\n\n".join(text for _, text in self._question)
 
-    def end_with(self, part: Part, text: str) -> None:
+    def end_with(self, part: PieceKind, text: str) -> None:
         """The app's question comes last, whatever else the turn goes on to say."""
         self._question.append((part, text))
 
@@ -65,7 +65,7 @@ class ReplyWriter:
         for part, text in self._question:
             self.block(part, text)
 
-    def block(self, part: Part, text: str, retell: Callable[[Trip], str] | None = None) -> None:
+    def block(self, part: PieceKind, text: str, retell: Callable[[Trip], str] | None = None) -> None:
         if text:
             self._write(Piece(part, self._gap(part), text, retell))
             self._open_prose = False
@@ -85,10 +85,10 @@ class ReplyWriter:
             self._emit("token", {"text": piece.gap + piece.text, "part": piece.part})
         self._sent, self.unsent = self._sent + self.unsent, []
 
-    def _only(self, *parts: Part) -> str:
+    def _only(self, *parts: PieceKind) -> str:
         return "".join(each.gap + each.text for each in (*self._sent, *self.unsent) if each.part in parts).strip()
 
-    def _gap(self, part: Part) -> str:
+    def _gap(self, part: PieceKind) -> str:
         if not (pieces := self.unsent or self._sent):
             return ""
         return "\n" if part == pieces[-1].part == "receipt" else "\n\n"

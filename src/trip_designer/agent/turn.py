@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from trip_designer.agent.calls import has_policy, in_groups
+from trip_designer.agent.calls import has_effect, in_groups
 from trip_designer.agent.consent import check_consent, consent_for_model, is_at_stake
 from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
 from trip_designer.agent.reading import Reader, Reading, Scene
@@ -13,10 +13,11 @@ from trip_designer.agent.records import CallRecord, RememberedTurn
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
 from trip_designer.models.base import Step
-from trip_designer.tools.executor import Caller, Draft, Executor
+from trip_designer.tools.call import Call, Option
+from trip_designer.tools.draft import Draft
+from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.lookup import matching_among
-from trip_designer.tools.refusals import Call, Option
-from trip_designer.tools.tool import Change, Context, Outcome
+from trip_designer.tools.tool import Change, Context, Effect, Outcome
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
 from trip_designer.trip.warnings import TripWarning
@@ -108,7 +109,7 @@ class Turn:
         self.trip, self.memory.topic = self._executor.kit.trips.get(self._caller.owner, trip_id), None
         self._show_trip()
 
-    def pinned(self, call: Call) -> Call:
+    def with_ids(self, call: Call) -> Call:
         """With an id for a pointer such as "it", whose meaning will have moved on by the time of an answer."""
         trip, today, argument = self.trip, self.scene.today, "item" if call.get("item") else "segment"
         if not (trip and self.memory.focus and isinstance(phrase := call.get(argument), str)):
@@ -120,7 +121,7 @@ class Turn:
 
     def draft(self, calls: Sequence[Call] = (), *, guarded: bool = True) -> Draft:
         """An unsaved copy of the trip on which to run these calls."""
-        rewinding = any(has_policy(call, "rewinds") for call in calls)
+        rewinding = any(has_effect(call, Effect.REWINDS) for call in calls)
 
         def guard(before: Trip, after: Trip) -> None:
             if is_at_stake(before, after):
@@ -134,14 +135,14 @@ class Turn:
         draft = self.draft(guarded=False)
         result: Result = Outcome(self.trip)
         for group in in_groups(calls):
-            if isinstance(result := tried(draft, group), UserError):
+            if isinstance(result := run_or_error(draft, group), UserError):
                 return result
         return Outcome(draft.trip, draft.changes) if draft.changes else result
 
     def attempt(self, calls: Sequence[Call]) -> Result:
         """Saves the calls as one change, or none of them."""
         draft = self.draft(calls)
-        [result] = self.save(draft, [(calls, tried(draft, calls))])
+        [result] = self.save(draft, [(calls, run_or_error(draft, calls))])
         self.attempts += [Attempt(call, result) for call in calls]
         return result
 
@@ -175,7 +176,7 @@ class Turn:
     def take_in(self, calls: Sequence[Call], outcome: Outcome) -> None:
         """Passes an outcome on to the traveller, and remembers what later turns may refer to."""
         self._move_topic(calls, outcome)
-        self.read_outside_text |= any(has_policy(call, "quotes_outside_text") for call in calls)
+        self.read_outside_text |= any(has_effect(call, Effect.QUOTES_OUTSIDE_TEXT) for call in calls)
         self.memory.discovery = outcome.data.get("discovery", None if outcome.changes else self.memory.discovery)
         self.changes += outcome.changes
         self.warnings += outcome.warnings if outcome.changes else []
@@ -245,7 +246,7 @@ class Turn:
             self.memory.topic = Topic(kind="question", calls=list(calls), segment_ids=about)
 
 
-def tried(draft: Draft, calls: Sequence[Call]) -> Result:
+def run_or_error(draft: Draft, calls: Sequence[Call]) -> Result:
     try:
         return draft.run(calls)
     except UserError as error:

@@ -80,15 +80,15 @@ def error_body(error: UserError) -> dict[str, Any]:
     trace().error = error.code
     if isinstance(error, GatekeeperError):
         return error.refusal()
-    saved = {name: value for name, value in error.figures.items() if name in ("changes", "conversation_id", "trip_id")}
+    saved = {name: value for name, value in error.details.items() if name in ("changes", "conversation_id", "trip_id")}
     return {"error": error.body(), **saved}
 
 
 def error_response(error: UserError) -> JSONResponse:
     status = _STATUS_OF_CODE.get(error.code, 422)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-    if "retry_after" in error.figures:
-        headers["Retry-After"] = str(error.figures["retry_after"])
+    if "retry_after" in error.details:
+        headers["Retry-After"] = str(error.details["retry_after"])
     return JSONResponse(error_body(error), status, headers)
 
 

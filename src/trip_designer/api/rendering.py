@@ -8,7 +8,7 @@ from pydantic import computed_field
 
 from trip_designer.agent.records import ConversationView, StoredTurn, TurnResult
 from trip_designer.agent.reply import Emit
-from trip_designer.agent.whole_trip import PlannedTrip
+from trip_designer.whole_trip import PlannedTrip
 
 # An image would be fetched without a click, and its address could carry the trip away.
 _MARKDOWN = (

@@ -71,8 +71,8 @@ class _TerminalChat:
         try:
             result = self._services.agent.chat(request, emit=None if self._as_json else print_token)
         except UserError as error:
-            self.conversation_id = error.figures.get("conversation_id", self.conversation_id)
-            self._trip_id = error.figures.get("trip_id", self._trip_id)
+            self.conversation_id = error.details.get("conversation_id", self.conversation_id)
+            self._trip_id = error.details.get("trip_id", self._trip_id)
             raise
         self._trip_id, self.conversation_id = result.trip_id, result.conversation_id
         self._finish(result)

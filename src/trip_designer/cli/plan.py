@@ -27,7 +27,7 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Plan and save a whole trip, day by day."""
-    from trip_designer.agent.whole_trip import PlanRequest
+    from trip_designer.whole_trip import PlanRequest
 
     where = {"destination": destination, "source": source, "start_date": start, "days": days}
     how = {"people": people, "budget": budget, "preferences": interests, "pace": pace, "must_see": must_see}

@@ -100,14 +100,6 @@ class Usage:
     output_tokens: int = 0
 
 
-@dataclass(frozen=True)
-class Reply:
-    text: str = ""
-    calls: tuple[ToolCall, ...] = ()
-    extras: dict[str, Any] | None = None
-    """Comes back as `AssistantMessage.extras`, in this turn and in later ones."""
-
-
 class LanguageModel(Protocol):
     """Each method adds what it spent to `usage` and raises `ModelUnavailableError` when the model fails."""
 
@@ -119,7 +111,7 @@ class LanguageModel(Protocol):
     def in_json_mode(self) -> bool:
         """It turns true, for good, when native tool calling proves not to work."""
 
-    def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
+    def respond(self, prompt: Prompt, usage: Usage, on_text: TextSink) -> AssistantMessage:
         """One step of a conversation. Prose goes to `on_text` as it arrives; with no tools it is all prose."""
 
     def fill(self, instructions: str, request: str, shape: type[Shape], usage: Usage) -> Shape | None:

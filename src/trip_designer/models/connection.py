@@ -56,7 +56,7 @@ class _Http(openai.DefaultHttpxClient):
         deadline = time.monotonic() + self._seconds_an_answer
         try:
             response = super().send(request, **options)
-            response.stream = _Until(deadline, response)
+            response.stream = _DeadlineStream(deadline, response)
             if not response.is_success:
                 return _with_retry_advice(response)
         # The SDK passes its own errors on. It would retry these, and triple the traveller's wait.
@@ -77,7 +77,7 @@ def _with_retry_advice(response: httpx2.Response) -> httpx2.Response:
     return response
 
 
-class _Until(httpx2.SyncByteStream):
+class _DeadlineStream(httpx2.SyncByteStream):
     """A read timeout never fires while a server sends keep-alive comments."""
 
     def __init__(self, deadline: float, response: httpx2.Response) -> None:

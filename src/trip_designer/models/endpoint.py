@@ -22,12 +22,15 @@ OPENAI_URL = "https://api.openai.com/v1"
 
 class Endpoint:
     def __init__(self, model: str, settings: Settings) -> None:
-        url = settings.openai_base_url or OPENAI_URL
+        """Refuses a URL or a key that could not be sent: the HTTP library's own error would quote it."""
+        address = _address(settings.openai_base_url or OPENAI_URL)
         key = settings.openai_api_key.get_secret_value().strip() if settings.openai_api_key else ""
+        if not (key.isascii() and key.isprintable()):
+            raise ModelUnavailableError("OPENAI_API_KEY holds a character that no key has. Copy it again.")
         self._model = model
         self._dialect = Dialect()
-        self._failures = Failures(model, url, key, settings.model_timeout)
-        self._client = connect(httpx2.URL(url), key, settings.model_timeout)
+        self._failures = Failures(model, address, key, settings.model_timeout)
+        self._client = connect(address, key, settings.model_timeout)
 
     def stream(self, request: Json) -> Generator[Json, None, None]:
         try:
@@ -100,3 +103,13 @@ class Endpoint:
 
 def _complaint(error: openai.APIError) -> Complaint:
     return Complaint(error.status_code if isinstance(error, openai.APIStatusError) else None, error.body)
+
+
+def _address(url: str) -> httpx2.URL:
+    try:
+        address = httpx2.URL(url)
+    except httpx2.InvalidURL:
+        address = httpx2.URL()
+    if address.scheme not in ("http", "https") or not address.host or (address.port or 0) > 65535:
+        raise ModelUnavailableError("OPENAI_BASE_URL is not a web address such as http://localhost:11434/v1.")
+    return address

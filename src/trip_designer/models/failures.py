@@ -16,11 +16,7 @@ _DETAIL_LENGTH = 300
 
 
 class Failures:
-    def __init__(self, model: str, url: str, key: str, timeout: float) -> None:
-        """Refuses a URL or a key that could not be sent: the HTTP library's own error would quote it."""
-        address = _parse(url)
-        if not (key.isascii() and key.isprintable()):
-            raise ModelUnavailableError("OPENAI_API_KEY holds a character that no key has. Copy it again.")
+    def __init__(self, model: str, address: httpx2.URL, key: str, timeout: float) -> None:
         self._model = model
         self._timeout = timeout
         self._has_key = bool(key)
@@ -84,13 +80,3 @@ class Failures:
             text = re.sub(pattern, "[hidden]", text)
         text = shorten(text, _DETAIL_LENGTH, placeholder="…", break_on_hyphens=False)
         return text and ": " + _KEY_LIKE.sub("[hidden]", text).rstrip(".")
-
-
-def _parse(url: str) -> httpx2.URL:
-    try:
-        address = httpx2.URL(url)
-    except httpx2.InvalidURL:
-        address = httpx2.URL()
-    if address.scheme not in ("http", "https") or not address.host or (address.port or 0) > 65535:
-        raise ModelUnavailableError("OPENAI_BASE_URL is not a web address such as http://localhost:11434/v1.")
-    return address

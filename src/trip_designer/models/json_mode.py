@@ -6,7 +6,7 @@ from string import Template
 
 from pydantic_core import from_json
 
-from trip_designer.models.base import Prompt, Reply, Step, TextSink, Usage
+from trip_designer.models.base import AssistantMessage, Prompt, Step, TextSink, Usage
 from trip_designer.models.completion import Backend, Json, complete
 from trip_designer.models.prose import ProseFilter, calls_in, without_thoughts
 from trip_designer.models.schemas import answer_schema, in_order, signature
@@ -19,13 +19,13 @@ LOST_TRACK = "I lost track of that request. Could you ask for one or two changes
 _LONG_RUN = 80
 
 
-def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
+def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -> AssistantMessage:
     prose = ProseFilter(on_text)
     if not prompt.tools:
         messages = transcript(prompt.instructions, prompt, _write_prose)
         complete(backend, {"messages": messages, "max_tokens": MAX_PROSE_TOKENS}, usage, prose.feed)
         prose.finish(())
-        return Reply(prose.shown)
+        return AssistantMessage(prose.shown)
     system = Template(prompt.instructions).safe_substitute(tools="\n".join(map(signature, prompt.tools)))
     schema = answer_schema(prompt.admitted or prompt.tools, prompt.call_count)
     request = constrained(transcript(system, prompt, _write_json), schema, MAX_ANSWER_TOKENS)
@@ -33,7 +33,7 @@ def respond(backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -
     calls = complete(backend, request, usage, answer.feed, until=answer.is_worth_no_more).calls
     written = tuple(calls_in(answer.finish()))
     printed = prose.finish({tool["function"]["name"] for tool in prompt.tools})
-    return Reply(prose.shown, written or calls or printed)
+    return AssistantMessage(prose.shown, written or calls or printed)
 
 
 def _write_json(step: Step) -> list[Json]:

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from itertools import count
 
-from trip_designer.models.base import ModelUnavailableError, NoToolCallingError, Prompt, Reply, Step, TextSink, Usage
+from trip_designer.models.base import (
+    AssistantMessage,
+    ModelUnavailableError,
+    NoToolCallingError,
+    Prompt,
+    Step,
+    TextSink,
+    Usage,
+)
 from trip_designer.models.completion import Backend, Json, complete
 from trip_designer.models.prose import CALL_MARKUP, ProseFilter
 from trip_designer.models.transcript import arguments_of, compact, outcomes, transcript
@@ -21,7 +29,7 @@ class NativeCalling:
         self.has_failed = False
         self._has_worked = False
 
-    def respond(self, backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -> Reply:
+    def respond(self, backend: Backend, prompt: Prompt, usage: Usage, on_text: TextSink) -> AssistantMessage:
         prose = ProseFilter(on_text)
         try:
             answer = complete(backend, _request(prompt), usage, prose.feed)
@@ -33,14 +41,14 @@ class NativeCalling:
             if answer.calls or printed or not (prose.shown and prompt.tools):  # Half a swap is worse than none.
                 raise ModelUnavailableError(why)
             on_text(notice := f"\n\n{why}")
-            return Reply(prose.shown + notice, extras=answer.extras)
+            return AssistantMessage(prose.shown + notice, extras=answer.extras)
 
         self._has_worked = self._has_worked or bool(answer.calls)
         if not self._has_worked and prose.hid_markup and _is_own_markup(prompt):
             self.has_failed = True
             if not printed:
                 raise NoToolCallingError("The model wrote a tool call as text that cannot be read.")
-        return Reply(prose.shown, answer.calls or printed, answer.extras)
+        return AssistantMessage(prose.shown, answer.calls or printed, answer.extras)
 
 
 def _is_own_markup(prompt: Prompt) -> bool:

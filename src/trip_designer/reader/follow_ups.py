@@ -12,8 +12,8 @@ from trip_designer.reader.references import Purchase, named, starts_at
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning, nth
 from trip_designer.text import fold
+from trip_designer.tools.call import Call
 from trip_designer.tools.lookup import same_word
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment

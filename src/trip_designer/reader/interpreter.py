@@ -12,7 +12,7 @@ from trip_designer.phrases.days import read_day
 from trip_designer.phrases.errors import AmbiguousDayError
 from trip_designer.phrases.times import split_day_and_time
 from trip_designer.reader.request import Request, UnclearError
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.call import Call
 from trip_designer.tools.toolkit import Toolkit
 from trip_designer.trip.trip import Part, Trip
 

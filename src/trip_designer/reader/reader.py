@@ -20,7 +20,7 @@ from trip_designer.reader.references import points
 from trip_designer.reader.request import Request, Slot, UnclearError
 from trip_designer.reader.tagging import MOST_WORDS, Tagged, Tagging
 from trip_designer.text import fold, listed
-from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.toolkit import Toolkit
 from trip_designer.trip.trip import Trip
@@ -109,7 +109,7 @@ class LearnedReader:
             return Reading(sure=False, text="Nothing was changed. That is too far from the trip's dates.")
         if reader.candidates and not reader.missing:
             choices = [Option(label=label, calls=[*reader.calls, call]) for label, call in reader.candidates.items()]
-            return Reading(choices=choices, text=f"Which one do you mean: {listed(reader.candidates, 'or')}?")
+            return Reading(options=choices, text=f"Which one do you mean: {listed(reader.candidates, 'or')}?")
         if not (reader.calls or reader.answers) or (tagged.confidence < LIKELY and not (reader.missing or reader.sure)):
             return _nothing_asked(reader)
         text = " ".join(dict.fromkeys(reader.answers))
@@ -119,7 +119,7 @@ class LearnedReader:
             text,
             reader.missing,
             about=reader.about,
-            options=reader.options,
+            suggestions=reader.options,
             opens=reader.opens,
             speaker=reader.speaker,
             afterwards=partial(_deferred_answers, reader) if reader.deferred else None,

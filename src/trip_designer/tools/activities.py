@@ -20,9 +20,9 @@ from trip_designer.tools import timing
 from trip_designer.tools.arguments import Day, Minutes, Name, TimeOrSun
 from trip_designer.tools.booking import Booking, added, already_there, details_said, idea_called, with_booking
 from trip_designer.tools.daylight import by_the_clock
-from trip_designer.tools.knock_on import offer_to_make_room
 from trip_designer.tools.locating import known_place, stay_area, zone_for
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.offers import offer_to_make_room
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.segment import ACTIVITY_LENGTH, MEAL_TIMES, Segment, meal_in
@@ -41,7 +41,7 @@ class ActivityFields(Booking):
     category: Name | None = Field(None, description="For a meal: breakfast, lunch or dinner")
 
     @classmethod
-    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def normalised(cls, given: dict[str, Any]) -> dict[str, Any]:
         """Reads `all day` and `2-4pm` in `time`."""
         phrase = str(given.get("time", ""))[:200]
         if fold(phrase) in ("all day", "whole day", "full day"):
@@ -58,7 +58,11 @@ class AddActivity(ActivityFields):
     suggested: bool | None = Field(None, description="Your own pick, which the traveller did not name")
 
 
-@tool(writes=True, only_adds=True, example={"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "€45 each"})
+@tool(
+    writes=True,
+    effects=Effect.ONLY_ADDS,
+    example={"name": "Dinner", "day": "Day 3", "time": "7:30pm", "cost": "€45 each"},
+)
 def add_activity(args: AddActivity, context: Context) -> Outcome:
     """Add a sight, meal or event; a day or time left out is chosen. An idea of that name leaves its list."""
     trip, idea = context.trip, idea_called(args.name, context.trip)

@@ -147,10 +147,10 @@ class Arguments(BaseModel):
         for day, time in _DAYS_WITH_TIMES:
             if day in cls.model_fields and time in cls.model_fields:
                 tidy |= _day_and_time_apart(tidy, day, time)
-        return cls.rearranged(tidy)
+        return cls.normalised(tidy)
 
     @classmethod
-    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def normalised(cls, given: dict[str, Any]) -> dict[str, Any]:
         """A tool's own forgiveness, before the fields are checked."""
         return given
 

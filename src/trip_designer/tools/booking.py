@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from trip_designer.places.rates import dated_rate
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Names, Notes, also_called
-from trip_designer.tools.knock_on import after_a_journey
+from trip_designer.tools.offers import after_a_journey
 from trip_designer.tools.pricing import amount_said, currency_said, unsigned
 from trip_designer.tools.receipts import addition
 from trip_designer.tools.refusals import ChoiceError, Slot

@@ -22,7 +22,7 @@ def copy_trip(start_date: str | None, context: Context) -> Outcome:
         span = first_span(start_date, None, source.span.days, context.today)
         copy = _with_deadlines_moved(edits.redated(copy, span).but(provisional=False), source.start_date)
     change = Change(action="created", summary=f"Copied the trip: {wording.trip_line(copy)}")
-    return Outcome(copy, [change], records_fact=True)
+    return Outcome(copy, [change], may_overspend=True)
 
 
 def _fresh(trip: Trip) -> Trip:

@@ -10,7 +10,7 @@ from trip_designer.tools import timing
 from trip_designer.tools.arguments import Arguments, Day, Names, SignedMinutes, Time, Unlisted, also_called
 from trip_designer.tools.lookup import find_part
 from trip_designer.tools.receipts import arrow, not_moved, some_names
-from trip_designer.tools.tool import Change, Context, Outcome, tool
+from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.trip import days, wording
 from trip_designer.trip.edits import Rearranged
 from trip_designer.trip.rules import InvalidError, OutsideTripError
@@ -42,8 +42,7 @@ class EditDays(Arguments):
 
 @tool(
     writes=True,
-    resizes=True,
-    rearranges=True,
+    effects=Effect.RESIZES | Effect.REARRANGES,
     needs_approval=("drop_stranded",),
     example={"action": "swap", "day": 2, "to": 3},
 )

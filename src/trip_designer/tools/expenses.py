@@ -8,7 +8,7 @@ from trip_designer.tools.arguments import Day, Name, SignedAmount
 from trip_designer.tools.booking import Payment, cost_said, with_payers, with_payment
 from trip_designer.tools.receipts import addition
 from trip_designer.tools.timing import day_said
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.rules import InvalidError
 
@@ -27,7 +27,7 @@ class AddExpense(ExpenseFields):
     repaid_to: Name | None = Field(None, description="Whom `paid_by` paid back; this is not spending")
 
 
-@tool(writes=True, only_adds=True, example={"name": "Insurance", "cost": "€60", "paid_by": "Tom"})
+@tool(writes=True, effects=Effect.ONLY_ADDS, example={"name": "Insurance", "cost": "€60", "paid_by": "Tom"})
 def add_expense(args: AddExpense, context: Context) -> Outcome:
     """Record a cost that takes no time: insurance, a week's parking, shopping, a refund, a debt paid back."""
     name, cost = args.name[0].upper() + args.name[1:], cost_said(args.cost, None, args, context)

@@ -11,10 +11,11 @@ from trip_designer.store.history import Direction
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.text import listed
 from trip_designer.tools.arguments import Arguments, Name, Unlisted
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.lookup import find_part
 from trip_designer.tools.receipts import difference
-from trip_designer.tools.refusals import Call, Option, RefusalError
-from trip_designer.tools.tool import Change, Context, Outcome, tool
+from trip_designer.tools.refusals import RefusalError
+from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.trip import edits, rules
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -34,13 +35,13 @@ class Undo(Rewinding):
     segment: Name | None = Field(None, description="Take back only this thing's latest change, even its removal")
 
 
-@tool(writes=True, rewinds=True, needs_approval=("overrule",))
+@tool(writes=True, effects=Effect.REWINDS, needs_approval=("overrule",))
 def undo(args: Undo, context: Context) -> Outcome:
     """Take back the latest turn's changes."""
     return _rewind(args, context, "undo") if args.segment is None else _undo_one(args.segment, args, context)
 
 
-@tool(writes=True, rewinds=True, needs_approval=("overrule",))
+@tool(writes=True, effects=Effect.REWINDS, needs_approval=("overrule",))
 def redo(args: Rewinding, context: Context) -> Outcome:
     """Restore what undo took back."""
     return _rewind(args, context, "redo")
@@ -61,7 +62,7 @@ def _rewind(args: Rewinding, context: Context, direction: Direction) -> Outcome:
         Change(action="undone", summary=f"Undid the change by {others}: {what}" if others else f"Undid: {what}"),
         Change(action="redone", summary=f"Redid: {what}"),
     )
-    return Outcome(rewind.trip, [undone if direction == "undo" else redone], records_fact=True, rewind=rewind)
+    return Outcome(rewind.trip, [undone if direction == "undo" else redone], may_overspend=True, rewind=rewind)
 
 
 def _undo_one(phrase: str, args: Rewinding, context: Context) -> Outcome:
@@ -95,7 +96,7 @@ def _undo_one(phrase: str, args: Rewinding, context: Context) -> Outcome:
     change = Change(
         action="undone", segment_id=part.id, summary=f"Undid one change{others and f' by {others}'}. {told}"
     )
-    return Outcome(after, [change], focus=part.id, records_fact=True, took_back={part.id: latest.number})
+    return Outcome(after, [change], focus=part.id, may_overspend=True, took_back={part.id: latest.number})
 
 
 def _differences(before: Trip, after: Trip) -> list[str]:

@@ -12,7 +12,7 @@ from trip_designer.tools.booking import Booking, added, already_there, details_s
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.refusals import ChoiceError
 from trip_designer.tools.timing import clock_said, day_said
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip import wording
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.rules import MAX_DAYS, InvalidError
@@ -39,7 +39,7 @@ class AddHotel(HotelFields):
     name: Name
 
 
-@tool(writes=True, only_adds=True, example={"name": "Guest house", "cost_per_night": "80 euros"})
+@tool(writes=True, effects=Effect.ONLY_ADDS, example={"name": "Guest house", "cost_per_night": "80 euros"})
 def add_hotel(args: AddHotel, context: Context) -> Outcome:
     """Add a place to stay. With no dates it covers the whole trip or, on a route, the town in `location`."""
     trip = context.trip

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from trip_designer.exchange.items import FileContents, Item, ItemKind, as_name
 from trip_designer.exchange.placing.merging import kind_of
 from trip_designer.text import listed
-from trip_designer.tools.knock_on import offer_to_replan
+from trip_designer.tools.offers import offer_to_replan
 from trip_designer.tools.receipts import addition, removal, update
 from trip_designer.tools.tool import Change, Outcome
 from trip_designer.trip import rules, wording
@@ -68,7 +68,7 @@ def report(before: Trip | None, after: Trip, contents: FileContents, origins: Ma
         data=data,
         warnings=[*warnings, *_about_the_file(contents)],
         focus=focus,
-        records_fact=True,
+        may_overspend=True,
         options=offer_to_replan(before, after),
     )
 

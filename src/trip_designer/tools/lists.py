@@ -14,7 +14,7 @@ from trip_designer.tools.locating import pin_for
 from trip_designer.tools.lookup import find_part
 from trip_designer.tools.receipts import addition, removal, update
 from trip_designer.tools.timing import day_said
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.lists import ListItem, ListName
 from trip_designer.trip.rules import MAX_ITEMS, YEARS, InvalidError, check_limits
 
@@ -46,7 +46,7 @@ class UpdateListItem(Arguments):
     clear: Annotated[list[Literal["due", "notes"]], OneOrMany] = Field([])
 
 
-@tool(writes=True, only_adds=True, example={"list": "packing", "items": ["sunscreen", "adapter"]})
+@tool(writes=True, effects=Effect.ONLY_ADDS, example={"list": "packing", "items": ["sunscreen", "adapter"]})
 def add_to_list(args: AddToList, context: Context) -> Outcome:
     """Add ideas (things to see or do that have no day yet), things to pack, or to-dos."""
     trip = context.trip

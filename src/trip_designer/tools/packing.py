@@ -3,9 +3,9 @@
 from trip_designer.preparation.packing import packing_list
 from trip_designer.text import fold, listed
 from trip_designer.tools.arguments import Arguments
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.locating import location_of
 from trip_designer.tools.places import fallbacks
-from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.tools.weather import weather_on
 

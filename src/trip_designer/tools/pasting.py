@@ -9,8 +9,10 @@ from trip_designer.exchange.confirmations.extraction import Booking
 from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
 from trip_designer.tools.arguments import Arguments
-from trip_designer.tools.refusals import Call, ChoiceError
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.call import Call
+from trip_designer.tools.refusals import ChoiceError
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
+from trip_designer.tools.uploads import Upload, extractor, imported
 
 _MOST_SKIPS_NAMED = 8
 _HARMLESS_SKIPS = ("It is already in the trip.", "It reads as a remark", "It is not under a day")
@@ -31,15 +33,13 @@ class ImportText(Arguments):
     date_order: DateOrder | None = None
 
 
-@tool(writes=True, quotes_outside_text=True, hidden=True)
+@tool(writes=True, effects=Effect.QUOTES_OUTSIDE_TEXT, hidden=True)
 def import_text(args: ImportText, context: Context) -> Outcome:
     """Add, change or cancel what a pasted confirmation or plan says."""
-    from trip_designer.tools.importing import Upload, imported  # It imports the executor, which finds this tool.
-
     try:
         outcome = imported(Upload.pasted(args.text, args.date_order), context, lambda _: args.bookings)
     except UserError as error:
-        if "date_orders" not in error.figures:
+        if "date_orders" not in error.details:
             raise
         choices = {label: {"date_order": order} for label, order in _ORDERS.items()}
         raise ChoiceError(
@@ -53,8 +53,6 @@ def import_text(args: ImportText, context: Context) -> Outcome:
 
 def read_pasted(message: str, context: Context) -> Pasted | None:
     """`None` for the traveller's own words."""
-    from trip_designer.tools.importing import Upload, extractor, imported
-
     if not may_be_pasted(message):
         return None
     extract, found = extractor(context), list[Booking]()
@@ -67,7 +65,7 @@ def read_pasted(message: str, context: Context) -> Pasted | None:
         outcome = imported(Upload.pasted(message), context, remembered)
     except UserError as error:
         # The call will fail in the same way, and say why. A mail's words must not be taken for a request instead.
-        is_pasted = error.code != "invalid_file" or "skipped" in error.figures or is_surely_pasted(message)
+        is_pasted = error.code != "invalid_file" or "skipped" in error.details or is_surely_pasted(message)
         return Pasted(_call(message, found), True, []) if is_pasted else None
     doubts = [warning.message for warning in outcome.warnings if warning.code == "guessed"]
     is_whole = all(skip["reason"].startswith(_HARMLESS_SKIPS) for skip in outcome.data["skipped"])

@@ -21,7 +21,7 @@ from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.timing import day_said
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.brief import Brief
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import FALLBACK, TripWarning
@@ -50,7 +50,7 @@ class RecommendPlaces(Arguments):
     limit: int | None = Field(None, ge=1, le=100)
 
 
-@tool(writes=False, quotes_outside_text=True)
+@tool(writes=False, effects=Effect.QUOTES_OUTSIDE_TEXT)
 def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
     """List real places to see or eat at, or areas to stay in, that suit the brief. Returns each one's
     tags, hours, rough price and source. It adds nothing, and knows no availability or live prices."""

@@ -11,7 +11,7 @@ from trip_designer.tools.brief import PaceSaid
 from trip_designer.tools.places import Interests, fallbacks, place_view
 from trip_designer.tools.receipts import addition, removal
 from trip_designer.tools.timing import day_said
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.tools.weather import holiday_notes
 from trip_designer.trip import wording
 from trip_designer.trip.estimate import estimate_line
@@ -33,7 +33,7 @@ class PlanDays(Arguments):
     indoor: bool | None = Field(None, description="Only places under a roof, as for a wet day")
 
 
-@tool(writes=True, quotes_outside_text=True, example={"interests": "history, food"})
+@tool(writes=True, effects=Effect.QUOTES_OUTSIDE_TEXT, example={"interests": "history, food"})
 def plan_days(args: PlanDays, context: Context) -> Outcome:
     """Fill the days with real sights and meals, following the brief, route and ideas; or replan one day.
     It replaces only its own earlier suggestions. Returns each stop's id, times and travel time, and what it could not

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, Literal
 
-from pydantic import BaseModel
-
 from trip_designer.errors import UserError
 from trip_designer.text import listed
+from trip_designer.tools.call import Call, Option
 from trip_designer.trip import wording
 from trip_designer.trip.rules import MAX_DAYS, OutsideTripError, OverBudgetError, WouldStrandError
 
@@ -17,35 +16,12 @@ Slot = str | tuple[str, Sequence[str]]
 """Where a phrase was said: an argument's name, with all of its entries if it is a list."""
 
 
-class Call(BaseModel):
-    name: str
-    arguments: dict[str, Any] | str = {}
-
-    @property
-    def given(self) -> dict[str, Any]:
-        """The arguments, unless a model wrote something that is no JSON object."""
-        return self.arguments if isinstance(self.arguments, dict) else {}
-
-    def get(self, argument: str) -> Any:
-        return self.given.get(argument)
-
-    def but(self, **changes: Any) -> "Call":
-        return Call(name=self.name, arguments=self.given | changes)
-
-
-class Option(BaseModel):
-    """An answer to a refusal. Its calls run as one change."""
-
-    label: str
-    calls: list[Call]
-
-
 class RefusalError(UserError):
     """Ends a chat turn with the executor's own question."""
 
     def __init__(self, cause: UserError, calls: Sequence[Call], question: str, options: Sequence[Option]) -> None:
         offers = [option.model_dump(exclude_none=True) for option in options]
-        super().__init__(cause.code, f"{cause.message} {question}".strip(), **cause.figures, options=offers)
+        super().__init__(cause.code, f"{cause.message} {question}".strip(), **cause.details, options=offers)
         self.cause, self.calls, self.question, self.options = cause, list(calls), question, list(options)
 
 

@@ -1,18 +1,21 @@
 """Every tool. Schemas, HTTP routes, MCP entries and the reference all come from here."""
 
 from importlib import import_module
-from pathlib import Path
+from pkgutil import iter_modules
 
+from trip_designer import tools
 from trip_designer.errors import UserError
-from trip_designer.tools.tool import Tool
+from trip_designer.tools.tool import Effect, Tool
+
+_RUN_TOOLS = ("draft", "executor", "importing", "registry")
+"""The modules that run tools, and so import this one. Any other may declare some."""
 
 
 def _declared() -> list[Tool]:
-    """Only the files that declare a tool are imported, because some of the others import this one."""
-    files = [file for file in sorted(Path(__file__).parent.glob("*.py")) if b"\n@tool(" in file.read_bytes()]
-    modules = [import_module(f"{__package__}.{file.stem}") for file in files]
-    tools = [value for module in modules for value in vars(module).values() if isinstance(value, Tool)]
-    return sorted(tools, key=lambda tool: (not tool.creates_trip, not tool.writes, tool.name))
+    names = [module.name for module in iter_modules(tools.__path__) if module.name not in _RUN_TOOLS]
+    values = (value for name in names for value in vars(import_module(f"{tools.__name__}.{name}")).values())
+    found = [value for value in values if isinstance(value, Tool)]
+    return sorted(found, key=lambda tool: (Effect.CREATES_TRIP not in tool.effects, not tool.writes, tool.name))
 
 
 _ALL = {tool.name: tool for tool in _declared()}

@@ -14,7 +14,7 @@ from trip_designer.tools.arguments import Arguments, Name, Nights, OneOrMany, Un
 from trip_designer.tools.locating import area_of, location_of
 from trip_designer.tools.receipts import arrow, not_moved, removal, some_names, update
 from trip_designer.tools.refusals import ChoiceError
-from trip_designer.tools.tool import Change, Context, Outcome, tool
+from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.trip import wording
 from trip_designer.trip.edits import Rearranged
 from trip_designer.trip.rerouting import rerouted
@@ -51,7 +51,7 @@ class SetRoute(Arguments):
     drop_stranded: Unlisted = False
 
     @classmethod
-    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def normalised(cls, given: dict[str, Any]) -> dict[str, Any]:
         """`reorder` alone is about the towns that the route has."""
         return {"towns": []} | given if given.get("reorder") else given
 
@@ -59,7 +59,7 @@ class SetRoute(Arguments):
 _EXAMPLE = {"towns": [{"town": "Lisbon", "nights": 4}, {"town": "Porto"}]}
 
 
-@tool(writes=True, resizes=True, rearranges=True, needs_approval=("drop_stranded",), example=_EXAMPLE)
+@tool(writes=True, effects=Effect.RESIZES | Effect.REARRANGES, needs_approval=("drop_stranded",), example=_EXAMPLE)
 def set_route(args: SetRoute, context: Context) -> Outcome:
     """Set or change the towns and their nights. Always give the whole route in order; nights left out are shared.
     Planned hotels, journeys and activities move with their town. Adds no segments."""

@@ -20,7 +20,7 @@ from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question, location_of
 from trip_designer.tools.places import fallbacks
 from trip_designer.tools.timing import day_said
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.tools.weather import credit
 
 _IN_TOWN_KM = 10
@@ -36,7 +36,7 @@ class RetrieveSafety(Arguments):
     day: Day | None = None
 
 
-@tool(writes=False, quotes_outside_text=True)
+@tool(writes=False, effects=Effect.QUOTES_OUTSIDE_TEXT)
 def retrieve_safety(args: RetrieveSafety, context: Context) -> Outcome:
     """Quote sourced advice on safety, health, visas, mishaps, a month's weather, customs and getting around."""
     trip, question = context.open_trip, (args.question or "")[:LONGEST_QUESTION]

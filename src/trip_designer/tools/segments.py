@@ -11,9 +11,9 @@ from trip_designer.tools.arguments import Arguments, Name, OneOrMany, SignedAmou
 from trip_designer.tools.booking import Booking, with_payers
 from trip_designer.tools.expenses import ExpenseFields, changed_expense
 from trip_designer.tools.hotels import HotelFields, changed_hotel
-from trip_designer.tools.knock_on import after_a_journey
 from trip_designer.tools.lookup import find_part
-from trip_designer.tools.tool import Change, Context, Outcome, tool
+from trip_designer.tools.offers import after_a_journey
+from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.tools.transports import TransportFields, changed_transport, default_name
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Expense
@@ -47,7 +47,7 @@ class RemoveSegment(Arguments):
     keep_as_idea: bool | None = None
 
 
-@tool(writes=True, amends=True, example={"segment": "guest house", "nights": 3})
+@tool(writes=True, effects=Effect.AMENDS, example={"segment": "guest house", "nights": 3})
 def update_segment(args: UpdateSegment, context: Context) -> Outcome:
     """Move or change an activity, hotel, journey or expense that is in the trip. Give only what changes;
     `notes` replaces the old ones, so repeat those that should stay."""
@@ -65,7 +65,7 @@ def update_segment(args: UpdateSegment, context: Context) -> Outcome:
     return after_a_journey(outcome, new, before) if isinstance(new, Segment) and new.kind == "transport" else outcome
 
 
-@tool(writes=True, removes=True, example={"segment": "the train"})
+@tool(writes=True, effects=Effect.REMOVES, example={"segment": "the train"})
 def remove_segment(args: RemoveSegment, context: Context) -> Outcome:
     """Remove an activity, hotel, journey or expense; or, with keep_as_idea, take it off its day."""
     before = context.trip
@@ -83,7 +83,7 @@ def put_back(segments: list[Segment], context: Context) -> Outcome:
     """Returns removed segments to the trip under their own ids."""
     trip = rezoned(context.trip.replacing(*segments), context.trip)
     changes = [Change(action="added", segment_id=s.id, summary=f"Put back {wording.line(trip, s)}") for s in segments]
-    return Outcome(trip, changes, records_fact=True)
+    return Outcome(trip, changes, may_overspend=True)
 
 
 def _changed(old: Segment | Expense, fields: dict[str, Any], context: Context) -> Segment | Expense:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
+from enum import Flag, auto
 from functools import cached_property
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -13,7 +14,7 @@ from trip_designer.models.base import Usage
 from trip_designer.store.history import Rewind
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Arguments, compact_schema
-from trip_designer.tools.refusals import Option
+from trip_designer.tools.call import Option
 from trip_designer.tools.toolkit import Toolkit
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
@@ -61,9 +62,9 @@ class Outcome:
     warnings: list[TripWarning] = field(default_factory=list)
     focus: str | None = None
     """The id of the segment that the call was about."""
-    records_fact: bool = False
+    may_overspend: bool = False
     """Saved even when it overspends the budget."""
-    is_a_look: bool = False
+    only_shows_trip: bool = False
     """The text only shows the trip, which a model may have read on its way to something else."""
     retell: Callable[[Trip], str] | None = None
     """Given when the text tells the changes, so that a reply need not list them. It writes it for a later trip."""
@@ -85,6 +86,27 @@ class Outcome:
         }
 
 
+class Effect(Flag):
+    """What the guards need to know about a tool."""
+
+    NONE = 0
+    ONLY_ADDS = auto()
+    """It leaves what is in the trip as it is."""
+    REMOVES = auto()
+    """Removing is its purpose, so in a batch it waits until the other calls have gone through."""
+    AMENDS = auto()
+    """It changes the time or the cost of one thing that is in the trip."""
+    RESIZES = auto()
+    """It can change the trip's length."""
+    REARRANGES = auto()
+    """It lays days out afresh, so asking for it is asking to lose whatever has no place left."""
+    CREATES_TRIP = auto()
+    REWINDS = auto()
+    """It walks the history, and so brings back states that the traveller has had before."""
+    QUOTES_OUTSIDE_TEXT = auto()
+    """Its result holds words that neither we nor the traveller wrote."""
+
+
 @dataclass(frozen=True)
 class Tool:
     """A tool and its policy. Other code asks these fields, and never goes by the name."""
@@ -94,21 +116,7 @@ class Tool:
     arguments: type[Arguments]
     run: Callable[[Any, Context], Outcome]
     writes: bool
-    only_adds: bool = False
-    """It leaves what is in the trip as it is."""
-    removes: bool = False
-    """Removing is its purpose, so in a batch it waits until the other calls have gone through."""
-    amends: bool = False
-    """It changes the time or the cost of one thing that is in the trip."""
-    resizes: bool = False
-    """It can change the trip's length."""
-    rearranges: bool = False
-    """It lays days out afresh, so asking for it is asking to lose whatever has no place left."""
-    creates_trip: bool = False
-    rewinds: bool = False
-    """It walks the history, and so brings back states that the traveller has had before."""
-    quotes_outside_text: bool = False
-    """Its result holds words that neither we nor the traveller wrote."""
+    effects: Effect = Effect.NONE
     needs_approval: tuple[str, ...] = ()
     """The arguments that a model may not set: only an option that the traveller accepts does."""
     hidden: bool = False
@@ -117,7 +125,7 @@ class Tool:
 
     @property
     def destructive(self) -> bool:
-        return self.writes and not (self.only_adds or self.creates_trip)
+        return self.writes and not self.effects & (Effect.ONLY_ADDS | Effect.CREATES_TRIP)
 
     @cached_property
     def schema(self) -> dict[str, Any]:
@@ -126,25 +134,18 @@ class Tool:
         return {"type": "function", "function": function}
 
 
-class _Policy(TypedDict, total=False):
-    only_adds: bool
-    removes: bool
-    amends: bool
-    resizes: bool
-    rearranges: bool
-    creates_trip: bool
-    rewinds: bool
-    quotes_outside_text: bool
-    needs_approval: tuple[str, ...]
-    hidden: bool
-    example: dict[str, Any]
-
-
-def tool(*, writes: bool, **policy: Unpack[_Policy]) -> Callable[[Callable[[Any, Context], Outcome]], Tool]:
+def tool(
+    *,
+    writes: bool,
+    effects: Effect = Effect.NONE,
+    needs_approval: tuple[str, ...] = (),
+    hidden: bool = False,
+    example: dict[str, Any] | None = None,
+) -> Callable[[Callable[[Any, Context], Outcome]], Tool]:
     """Declares a tool from a function's name, its docstring and the model of its `args`. The registry finds it."""
 
     def declare(run: Callable[[Any, Context], Outcome]) -> Tool:
-        description = " ".join((run.__doc__ or "").split())
-        return Tool(run.__name__, description, run.__annotations__["args"], run, writes, **policy)
+        description, arguments = " ".join((run.__doc__ or "").split()), run.__annotations__["args"]
+        return Tool(run.__name__, description, arguments, run, writes, effects, needs_approval, hidden, example or {})
 
     return declare

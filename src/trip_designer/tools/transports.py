@@ -13,7 +13,7 @@ from trip_designer.tools import timing
 from trip_designer.tools.arguments import Day, Minutes, Name, Time, Unlisted, also_called
 from trip_designer.tools.booking import Booking, added, already_there, details_said, with_booking
 from trip_designer.tools.locating import journey_end, refuse_a_slip, zone_for
-from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.moment import Moment
 from trip_designer.trip.rules import InvalidError
 from trip_designer.trip.segment import TRANSPORT_LENGTH, Mode, Segment
@@ -43,7 +43,7 @@ class TransportFields(Booking):
     as_typed: Unlisted = False
 
     @classmethod
-    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def normalised(cls, given: dict[str, Any]) -> dict[str, Any]:
         """Reads `13:10-16:40` in `time`."""
         with suppress(PhraseError):
             leaves, arrives = read_time_range(str(given.get("time", ""))[:200])
@@ -56,7 +56,11 @@ class AddTransport(TransportFields):
     day: Day
 
 
-@tool(writes=True, only_adds=True, example={"mode": "train", "day": 4, "time": "9:10am", "destination": "Sintra"})
+@tool(
+    writes=True,
+    effects=Effect.ONLY_ADDS,
+    example={"mode": "train", "day": 4, "time": "9:10am", "destination": "Sintra"},
+)
 def add_transport(args: AddTransport, context: Context) -> Outcome:
     """Add one journey; a return is two calls. Times are local at each end."""
     trip = context.trip

@@ -14,12 +14,12 @@ from trip_designer.places.location import Location
 from trip_designer.places.rates import dated_rate
 from trip_designer.text import fold, listed
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, OneOrMany, Party, Unlisted
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.locating import area_of, destination_said, location_of, refuse_a_slip
 from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.receipts import changed_words, removal, some_names, update
-from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.routes import Towns, other_length, route_said
-from trip_designer.tools.tool import Change, Context, Outcome, tool
+from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.tools.trip_dates import DEFAULT_DAYS, changed_span, first_span
 from trip_designer.trip import edits, wording
 from trip_designer.trip.expense import Expense
@@ -66,7 +66,7 @@ class CreateTrip(TripFields):
     route: Towns = Field([], description="For several towns; its nights give the trip's length")
 
     @classmethod
-    def rearranged(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def normalised(cls, given: dict[str, Any]) -> dict[str, Any]:
         """A route says where the trip goes."""
         with suppress(ValidationError):
             if "destination" not in given and (towns := _TOWNS.validate_python(given.get("route", []))):
@@ -80,7 +80,7 @@ class UpdateTrip(TripFields):
     clear: Annotated[list[Literal["budget", "origin", "title"]], OneOrMany] = Field([], description="Fields to empty")
 
 
-@tool(writes=True, creates_trip=True, example=_LISBON)
+@tool(writes=True, effects=Effect.CREATES_TRIP, example=_LISBON)
 def create_trip(args: CreateTrip, context: Context) -> Outcome:
     """Start a new trip, which later calls work on. With no dates it is provisional. `travelers` counts children too."""
     context = replace(context, open_trip=None)
@@ -115,7 +115,7 @@ def create_trip(args: CreateTrip, context: Context) -> Outcome:
     return Outcome(trip, [Change(action="created", summary=f"Created a trip to {wording.trip_line(trip)}{towns}")])
 
 
-@tool(writes=True, resizes=True, needs_approval=("drop_stranded",), example={"days": 10})
+@tool(writes=True, effects=Effect.RESIZES, needs_approval=("drop_stranded",), example={"days": 10})
 def update_trip(args: UpdateTrip, context: Context) -> Outcome:
     """Change the trip's dates, length, party, budget or other details. To move it, give start_date and days."""
     old = context.trip
@@ -137,7 +137,7 @@ def update_trip(args: UpdateTrip, context: Context) -> Outcome:
     if trip == old:
         return Outcome(old, text=f"That is how the trip already stands: {wording.trip_line(old)}.")
     only_converts = trip.currency != old.currency and args.model_fields_set == {"currency"}
-    return Outcome(trip, _receipts(old, trip), records_fact=only_converts, options=_offers(old, trip))
+    return Outcome(trip, _receipts(old, trip), may_overspend=only_converts, options=_offers(old, trip))
 
 
 def _along(trip: Trip, route: tuple[Stop, ...], args: CreateTrip, *, has_length: bool, today: date) -> Trip:

@@ -10,9 +10,9 @@ from trip_designer.places.public_holidays import holidays_on
 from trip_designer.preparation.weather import DayWeather, Weather
 from trip_designer.text import listed
 from trip_designer.tools.arguments import Arguments, Day
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.locating import location_of
 from trip_designer.tools.places import fallbacks
-from trip_designer.tools.refusals import Call, Option
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Outcome, tool
 from trip_designer.trip import wording

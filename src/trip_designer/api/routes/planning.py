@@ -4,11 +4,11 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends
 from fastapi.responses import StreamingResponse
 
-from trip_designer.agent.whole_trip import PlannedTrip, PlanRequest
 from trip_designer.api.dependencies import Owner, Wired, admit_turn
 from trip_designer.api.metrics import count_usage
 from trip_designer.api.rendering import RenderedPlan
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
+from trip_designer.whole_trip import PlannedTrip, PlanRequest
 
 router = APIRouter(prefix="/api/plan-trip", tags=["Planning"], dependencies=[Depends(admit_turn)])
 

@@ -7,11 +7,11 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
-from trip_designer.agent.loop import MAX_TOOL_CALLS
+from trip_designer.agent.model.loop import MAX_TOOL_CALLS
 from trip_designer.agent.records import Today
 from trip_designer.api.dependencies import Owner, TripId, Wired
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS, find_tool
 from trip_designer.tools.tool import Change, Tool
 from trip_designer.trip.views import TripView

@@ -22,7 +22,7 @@ from trip_designer.reader.references import (
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold, listed
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.call import Call
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
 

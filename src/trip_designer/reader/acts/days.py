@@ -7,7 +7,7 @@ from trip_designer.reader.interpreter import HANDLERS, Interpreter, act, given
 from trip_designer.reader.references import named, purchases_meant
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.text import fold
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.call import Call
 from trip_designer.trip.segment import Segment
 
 _MOST_DAYS_INSERTED = 30

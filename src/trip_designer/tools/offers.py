@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trip_designer.text import listed
-from trip_designer.tools.refusals import Call, Option
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.tool import Outcome
 from trip_designer.trip.journeys import check_out_time, overtaken
 from trip_designer.trip.segment import CHECK_OUT, Segment

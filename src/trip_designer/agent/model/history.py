@@ -11,7 +11,7 @@ from itertools import accumulate
 from pydantic import BaseModel
 
 from trip_designer.agent.memory import Memory
-from trip_designer.agent.situation import as_data, cut
+from trip_designer.agent.model.situation import as_data, cut
 from trip_designer.models.base import AssistantMessage, Message, Step, Usage, UserMessage
 
 MOST_TURNS_SHOWN = 150

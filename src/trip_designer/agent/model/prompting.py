@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trip_designer import resources
-from trip_designer.agent.history import History, size_of
 from trip_designer.agent.memory import ANSWER, SET_LANGUAGE
-from trip_designer.agent.narrowing import narrowed
-from trip_designer.agent.situation import situation
+from trip_designer.agent.model.history import History, size_of
+from trip_designer.agent.model.narrowing import narrowed
+from trip_designer.agent.model.situation import situation
 from trip_designer.agent.turn import Turn
 from trip_designer.models.base import (
+    AssistantMessage,
     ContextTooSmallError,
     LanguageModel,
     Message,
     NoToolCallingError,
     Prompt,
-    Reply,
     TextSink,
     UserMessage,
 )
@@ -74,7 +74,7 @@ class Prompter:
         answer = min(self._context_tokens // 8, _LONGEST_ANSWER_TOKENS)
         return (self._context_tokens - answer) * _BYTES_PER_TOKEN - self._fixed_size
 
-    def respond(self, turn: Turn, past: History, so_far: Sequence[Message], on_text: TextSink) -> Reply:
+    def respond(self, turn: Turn, past: History, so_far: Sequence[Message], on_text: TextSink) -> AssistantMessage:
         """The model's next step. `so_far` holds this turn's calls and their results."""
         known, retries = self._context_tokens, _MOST_RETRIES
         while True:

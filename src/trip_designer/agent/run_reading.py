@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from trip_designer.agent.asking import answer, ask_which, propose, save_or_ask
 from trip_designer.agent.batch import run_step
-from trip_designer.agent.calls import has_policy, writes
+from trip_designer.agent.calls import has_effect, writes
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading
 from trip_designer.agent.turn import Turn
 from trip_designer.errors import UserError
 from trip_designer.exchange.placing.new_trip import UNKNOWN
-from trip_designer.tools.refusals import Call, RefusalError
-from trip_designer.tools.tool import Outcome
+from trip_designer.tools.call import Call
+from trip_designer.tools.refusals import RefusalError
+from trip_designer.tools.tool import Effect, Outcome
 
 
 def follow(turn: Turn, reading: Reading) -> None:
@@ -34,14 +35,14 @@ def follow(turn: Turn, reading: Reading) -> None:
 
 
 def _carry_out(turn: Turn, reading: Reading, calls: list[Call]) -> None:
-    if reading.choices:
-        ask_which(turn, reading.text, reading.choices)
+    if reading.options:
+        ask_which(turn, reading.text, reading.options)
     elif reading.missing:
-        calls = list(map(turn.pinned, calls))
+        calls = list(map(turn.with_ids, calls))
         turn.pose(Question(kind="missing", text=reading.text, calls=calls, missing=reading.missing))
         turn.memory.topic = Topic(kind="refused", calls=calls)
     elif not reading.sure and any(map(writes, calls)):
-        is_about_a_new_trip = any(has_policy(call, "creates_trip") for call in calls)
+        is_about_a_new_trip = any(has_effect(call, Effect.CREATES_TRIP) for call in calls)
         for lookup in [call for call in calls if not (writes(call) or is_about_a_new_trip)]:
             turn.attempt([lookup])
         propose(turn, list(filter(writes, calls)), reading.text)
@@ -51,7 +52,7 @@ def _carry_out(turn: Turn, reading: Reading, calls: list[Call]) -> None:
         if reading.about and not turn.changes and not turn.awaits_answer:
             turn.memory.topic = Topic(kind="question", calls=calls, segment_ids=list(reading.about))
     turn.reply.block("remark", reading.text)
-    turn.suggestions = list(reading.options)
+    turn.suggestions = list(reading.suggestions)
 
 
 def ask_where_an_import_goes(turn: Turn) -> None:
@@ -74,7 +75,7 @@ def run_whole(turn: Turn, calls: Sequence[Call]) -> None:
 
 def _one_add_is_outside_the_trip(turn: Turn, calls: list[Call]) -> bool:
     """The other adds owe it nothing, so they are saved while the traveller is asked about that one."""
-    if not (turn.trip and len(calls) > 1 and all(has_policy(call, "only_adds") for call in calls)):
+    if not (turn.trip and len(calls) > 1 and all(has_effect(call, Effect.ONLY_ADDS) for call in calls)):
         return False
     together = turn.rehearse(calls)
     return isinstance(together, RefusalError) and together.code == "outside_trip"

@@ -8,18 +8,19 @@ from typing import Any
 
 from trip_designer.agent.asking import answer, propose
 from trip_designer.agent.batch import run_step
-from trip_designer.agent.calls import has_policy, names, writes
-from trip_designer.agent.following import follow
+from trip_designer.agent.calls import has_effect, mentions, writes
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.reading import Scene
+from trip_designer.agent.run_reading import follow
 from trip_designer.agent.turn import Attempt, Result, Turn
 from trip_designer.errors import UserError
 from trip_designer.phrases import amounts, days, quantities, times
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.text import fold
+from trip_designer.tools.call import Call
 from trip_designer.tools.lookup import matching_among, same_word
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.registry import TOOLS
+from trip_designer.tools.tool import Effect
 
 _ARGUMENTS_OF_KIND = {
     "day": ("day", "to", "due", "start_date", "end_date", "check_in", "check_out", "arrival_day"),
@@ -41,7 +42,7 @@ def run_or_propose(turn: Turn, calls: Sequence[Call]) -> list[Attempt]:
     changes = _well_formed(turn, [call for call in calls if writes(call) and call.name != ANSWER])
     if changes and (misheard or _is_doubtful(turn, changes)):
         has_own = (reading.calls or reading.sure) and not turn.changes
-        if has_own and (reading.choices or _strays(turn, changes) or isinstance(turn.rehearse(changes), UserError)):
+        if has_own and (reading.options or _strays(turn, changes) or isinstance(turn.rehearse(changes), UserError)):
             follow(turn, replace(reading, sure=False))
         else:
             propose(turn, changes)
@@ -91,7 +92,7 @@ def _strays(turn: Turn, changes: Sequence[Call]) -> bool:
 
 def _needs_a_reading(call: Call) -> bool:
     """No value or name in the message can bear out an undo, a removal or a "booked"."""
-    return has_policy(call, "rewinds", "removes") or call.get("status") == "booked"
+    return has_effect(call, Effect.REWINDS | Effect.REMOVES) or call.get("status") == "booked"
 
 
 def _is_like(call: Call, other: Call) -> bool:
@@ -140,7 +141,7 @@ def _strays_from_the_words(turn: Turn, call: Call) -> bool:
         return False
     match matching_among(trip.purchases, trip, str(phrase)[:200], scene.today, scene.memory.focus):
         case [target]:
-            return target.id != scene.memory.focus and not names(_request(scene), target, trip)
+            return target.id != scene.memory.focus and not mentions(_request(scene), target, trip)
     return False
 
 

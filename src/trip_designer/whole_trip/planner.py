@@ -10,7 +10,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from trip_designer.agent.records import RememberedTurn
 from trip_designer.agent.reply import Emit
-from trip_designer.agent.whole_trip.narration import Narrator
 from trip_designer.models.base import LanguageModel, Usage
 from trip_designer.passages.passage import Advice, Passage
 from trip_designer.places.location import Location
@@ -21,12 +20,12 @@ from trip_designer.store.conversations import Conversations
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, Party
 from trip_designer.tools.brief import PaceSaid
+from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.places import Interests, fallbacks
 from trip_designer.tools.planning import MustSee
 from trip_designer.tools.pricing import amount_said, currency_said
-from trip_designer.tools.refusals import Call
 from trip_designer.tools.safety import briefing
 from trip_designer.tools.tool import Change, Context
 from trip_designer.tools.trip_dates import DEFAULT_DAYS
@@ -34,6 +33,7 @@ from trip_designer.trip import wording
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
 from trip_designer.trip.warnings import TripWarning
+from trip_designer.whole_trip.narration import Narrator
 
 logger = logging.getLogger(__name__)
 

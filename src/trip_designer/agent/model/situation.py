@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from trip_designer.agent.calls import has_policy
+from trip_designer.agent.calls import has_effect
 from trip_designer.agent.reading import Scene
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.text import fold
-from trip_designer.tools.refusals import Call
-from trip_designer.tools.tool import Outcome
+from trip_designer.tools.call import Call
+from trip_designer.tools.tool import Effect, Outcome
 from trip_designer.trip import overview, wording
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -45,7 +45,7 @@ def situation(scene: Scene, room: int, *, with_empty_days: bool = True) -> str:
 def result_text(call: Call, outcome: Outcome, room: int | None, *, with_spending: bool = True) -> str:
     """With no `room`, the short form that later turns get: it quotes no guide and no view of the trip."""
     trip, data = outcome.trip, outcome.data
-    if trip and outcome.is_a_look and "days" in data:
+    if trip and outcome.only_shows_trip and "days" in data:
         days = {date.fromisoformat(day["date"]) for day in data["days"]}
         segments = [segment for segment in trip.segments if segment.start.day in days]
         return as_data(_described(trip, days, segments, 2 * room, room)) if room else "Read."
@@ -54,7 +54,7 @@ def result_text(call: Call, outcome: Outcome, room: int | None, *, with_spending
         lines = ["Saved. The traveller sees the stops and their times."]
         lines += [line for line in outcome.text.splitlines()[1:] if room and not line.startswith("- ")]
         lines += [as_data(plan_lines(trip, outcome, 2 * room))] if room else []
-    elif has_policy(call, "quotes_outside_text"):
+    elif has_effect(call, Effect.QUOTES_OUTSIDE_TEXT):
         listing = [*map(_place, data["places"])] if data.get("places") else [outcome.text]
         listing += data.get("ruled_out", ()) if data.get("places") else ()
         found = "; ".join(place["name"] for place in data.get("places", ()))

@@ -7,7 +7,7 @@ from typing import Any
 from trip_designer.agent.calls import writes
 from trip_designer.agent.turn import Turn
 from trip_designer.models.base import Prompt
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.call import Call
 
 # The model words these itself, so that it is a second witness to what is added or changed.
 _OWN_WORDS = ("name", "segment", "items")
@@ -17,7 +17,7 @@ def narrowed(prompt: Prompt, turn: Turn) -> Prompt:
     """Only the first step is narrowed. A later one mends a fault, for which the reading is no guide."""
     reading, tools = turn.reading, {tool["function"]["name"]: tool for tool in prompt.tools}
     prompt = replace(prompt, lookups=[name for name in tools if not writes(Call(name=name))])
-    is_settled = reading.sure and not (reading.missing or reading.choices)
+    is_settled = reading.sure and not (reading.missing or reading.options)
     if turn.attempts or not is_settled or any(call.name not in tools for call in reading.calls):
         return prompt
     if not reading.calls:  # It is a question.

@@ -9,14 +9,14 @@ from typing import get_args
 
 from babel.dates import get_month_names
 
-from trip_designer.agent.calls import has_policy, subject, writes
+from trip_designer.agent.calls import has_effect, subject, writes
 from trip_designer.agent.memory import Memory
 from trip_designer.agent.reading import Scene
 from trip_designer.agent.turn import Turn
 from trip_designer.errors import UserError
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word, words_for
-from trip_designer.tools.tool import Outcome
+from trip_designer.tools.tool import Effect, Outcome
 from trip_designer.trip.segment import Mode
 
 STANDS = "[true]"
@@ -143,7 +143,9 @@ def _contradicts_the_trip(sentence: str, turn: Turn) -> bool:
     if not turn.trip or "?" in sentence or not any(words.startswith(f"{fold(s.name)} is ") for s in turn.trip.segments):
         return False
     reading = turn.reader.read(Scene(sentence, turn.scene.today, turn.trip, Memory()))
-    stated = [call for call in reading.calls if has_policy(call, "amends") and (call.get("day") or call.get("status"))]
+    stated = [
+        call for call in reading.calls if has_effect(call, Effect.AMENDS) and (call.get("day") or call.get("status"))
+    ]
     outcome = turn.rehearse(stated) if stated else None
     return isinstance(outcome, Outcome) and bool(outcome.changes)
 

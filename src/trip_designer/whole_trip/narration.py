@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from trip_designer import resources
-from trip_designer.agent.loop import MAX_MODEL_CALLS
-from trip_designer.agent.whole_trip.embellishment import keeps_to_plan
+from trip_designer.agent.model.loop import MAX_MODEL_CALLS
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Prompt, Usage, UserMessage
 from trip_designer.places.destinations import best_months
 from trip_designer.places.location import Location
@@ -19,6 +18,7 @@ from trip_designer.trip import wording
 from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
+from trip_designer.whole_trip.embellishment import keeps_to_plan
 
 _EARLIEST_START = time(5, 30)
 

@@ -5,25 +5,24 @@ from dataclasses import replace
 
 from trip_designer.agent.batch import run_step
 from trip_designer.agent.calls import writes
-from trip_designer.agent.claims import STANDS, ProseCheck
-from trip_designer.agent.doubts import run_or_propose
-from trip_designer.agent.history import APP_ANSWERED, History
-from trip_designer.agent.prompting import Prompter
-from trip_designer.agent.situation import result_text
+from trip_designer.agent.model.claims import STANDS, ProseCheck
+from trip_designer.agent.model.history import APP_ANSWERED, History
+from trip_designer.agent.model.json_mode_checks import run_or_propose
+from trip_designer.agent.model.prompting import Prompter
+from trip_designer.agent.model.situation import result_text
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.models.base import (
     AssistantMessage,
     Message,
     ModelUnavailableError,
-    Reply,
     Step,
     TextSink,
     ToolMessage,
     UserMessage,
 )
 from trip_designer.models.completion import new_call_id
-from trip_designer.tools.refusals import Call
+from trip_designer.tools.call import Call
 from trip_designer.tools.tool import Outcome
 
 MAX_MODEL_CALLS = 8
@@ -64,8 +63,7 @@ class Loop:
         check.finish()
         if check.suspects and not reply.calls and self._calls_left and self._saved_when_sent_back != len(turn.changes):
             reply = self._send_back(reply)
-        said = AssistantMessage(reply.text, reply.calls, reply.extras)
-        turn.steps.append(step := Step(replace(said, text=check.take_shown())))
+        turn.steps.append(step := Step(replace(reply, text=check.take_shown())))
         in_json_mode = self._prompter.model.in_json_mode
         if not (attempts := _run(turn, reply, in_json_mode=in_json_mode)):
             return False
@@ -74,7 +72,7 @@ class Loop:
         results, room = list(zip(reply.calls, attempts, strict=True)), self._prompter.trip_room
         # Spending is summed once a step, since on a long trip that costs more than a change does.
         last = next((a for a in reversed(attempts) if not isinstance(a.result, UserError) and a.result.changes), None)
-        self._so_far += [said, *(_result(call.id, a, room, with_spending=a is last) for call, a in results)]
+        self._so_far += [reply, *(_result(call.id, a, room, with_spending=a is last) for call, a in results)]
         step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
         turn.saw_outside_text = turn.read_outside_text
         has_looked_up = any(isinstance(a.result, Outcome) and not writes(a.call) for a in attempts)
@@ -83,7 +81,7 @@ class Loop:
         steps = MAX_MODEL_CALLS - self._calls_left
         return not (turn.awaits_answer or (in_json_mode and _is_last_json_step(turn, attempts, steps)))
 
-    def _respond(self, on_text: TextSink) -> Reply:
+    def _respond(self, on_text: TextSink) -> AssistantMessage:
         self._calls_left -= 1
         return _with_fresh_ids(
             self._prompter.respond(self._turn, self._past, self._so_far, on_text), self._past.call_ids
@@ -96,7 +94,7 @@ class Loop:
             self._respond(self._check.feed)
             self._check.finish()
 
-    def _send_back(self, reply: Reply) -> Reply:
+    def _send_back(self, reply: AssistantMessage) -> AssistantMessage:
         """Asks the model about its suspect words. It stands by them, makes the call or writes something else."""
         check, self._saved_when_sent_back = self._check, len(self._turn.changes)
         may_stand = not (self._prompter.model.in_json_mode or check.is_refuted)
@@ -116,14 +114,14 @@ class Loop:
         return second
 
 
-def _with_fresh_ids(reply: Reply, used: set[str]) -> Reply:
+def _with_fresh_ids(reply: AssistantMessage, used: set[str]) -> AssistantMessage:
     """Some servers number each answer's calls from 0, and others refuse a request in which an id comes twice."""
     calls = tuple(call if call.id and call.id not in used else replace(call, id=new_call_id()) for call in reply.calls)
     used.update(call.id for call in calls)
     return replace(reply, calls=calls)
 
 
-def _run(turn: Turn, reply: Reply, *, in_json_mode: bool) -> list[Attempt]:
+def _run(turn: Turn, reply: AssistantMessage, *, in_json_mode: bool) -> list[Attempt]:
     """The reply's calls with their results; none if the turn ends here."""
     calls = [Call(name=call.name, arguments=call.arguments) for call in reply.calls]
     if len(turn.attempts) + len(calls) > MAX_TOOL_CALLS:
@@ -140,14 +138,14 @@ def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
     """Asked again after "not found", a small model picks something else; after a lookup, it misquotes what it saw."""
     faults = {attempt.result.code for attempt in attempts if isinstance(attempt.result, UserError)}
     looked_first = bool(turn.consent.reading) and all(
-        isinstance(a.result, Outcome) and a.result.is_a_look for a in attempts
+        isinstance(a.result, Outcome) and a.result.only_shows_trip for a in attempts
     )
     return steps >= _MOST_JSON_STEPS or "segment_not_found" in faults or not (faults or looked_first)
 
 
 def _result(call_id: str, attempt: Attempt, room: int | None, *, with_spending: bool = False) -> ToolMessage:
     if isinstance(error := attempt.result, UserError):
-        return ToolMessage(call_id, f"Not done. {error.message} {error.figures.get('hint', '')}".strip(), error.code)
+        return ToolMessage(call_id, f"Not done. {error.message} {error.details.get('hint', '')}".strip(), error.code)
     return ToolMessage(call_id, result_text(attempt.call, error, room, with_spending=with_spending))
 
 
