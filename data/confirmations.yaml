@@ -7,29 +7,29 @@
 # `#` as `number`, and without a leading `label_prefix`. The first role that matches wins.
 labels:
   old: |
-    (old|original|previous|former|prior|cancell?ed)( \w+){0,3}
+    (old|original|previous|former|prior|cancell?ed)( <detail>){0,3}
     was|before|previously|originally
   clerical: |
     (booking|order|purchase|issue|invoice|payment|transaction|ticketing|print|receipt|confirmation|due) (date|time)( (and )?time)?
     date (of )?(issue|issued|booking|booked|purchase|purchased|order|payment|birth|printed|cancellation)
     (booked|ordered|purchased|issued|printed|created|generated|paid|made|updated|modified|confirmed) (on|at)|issued|purchased|printed|created|sent|booked|ordered
-    modified|(payment|balance) due (by|on|date)|expires|(expiry|expiration)( date)?|not valid (before|after)|valid until|dob
+    modified|(payment|balance) (due (by|on|date)|deadline)|pay (by|before)|expires|(expiry|expiration)( date)?|not valid (before|after)|valid until|dob
   opening: |
     (\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
     boarding( time| starts| begins| at)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
-    \w+ hours|hours of operation|reception|breakfast|front desk|valid|validity|check in deadline|online check in|support
+    \w+ hours|hours of operation|reception|breakfast|front desk|valid|validity|check in deadline|(online|web|early) check in|late check out|support
   duration: |
     (total |flight |tour |journey )?(duration|length)|(total )?(travel|flight|flying|journey|running) time
     layover|stopover|(connection|transfer|change) time
   deadline: |
-    (free )?cancell?ations?( policy| deadline| terms| until| by| before| date| conditions| cost| fees?)?
+    (free )?cancell?ations?( policy| deadline| terms| until| by| before| date| conditions| costs?| fees?| charges?| penalt\w+| rules)?
     (free to )?cancel( for free| free)?( by| before| until)?|(fully )?refundable until|last day to cancel
   check_in: |
-    check ?in( date| time| day| from| after| on| and)*
-    first night|move in
+    check(ing)? ?in( date| time| day| from| after| on| at| and)*
+    first night|move in|date in|in date
   check_out: |
-    check ?out( date| time| day| until| by| before| on| and)*
-    move out
+    check(ing)? ?out( date| time| day| until| by| before| on| and)*
+    move out|date out
   pick_up: |
     (pick ?up|picking up|collection|collect|rental start)( (and )?(return|drop ?off))?( date| time| and| location| point| address| branch| station| office| from| at| details| place)*
   drop_off: |
@@ -59,9 +59,9 @@ labels:
   when: |
     (\w+ )?(dates?|day|time)( (and )?time)?|when|hours|showing|screening|sitting|date of \w+|valid (on|for)|stay|period( of stay)?|(rental|hire) period
   nights: |
-    (number of |no of |total )?nights?|length of stay
+    (number of |no of |total )?(nights?|nts)|length of stay
   reference: |
-    pnr( number| no)?|(record )?locator|(airline )?(booking|confirmation|reservation|conf|res)( confirmation)?( reference| ref)?( number| no| nr| num| code| id)?
+    (airline |crs |gds )?pnr( number| no| code)?|(\w+ )?(record )?locator|(airline )?(booking|confirmation|reservation|conf|res)( confirmation)?( reference| ref)?( number| no| nr| num| code| id)?
     (airline|hotel|flight|supplier) (confirmation|reference|ref|pnr)( number| code| no)?|(reference|ref)( number| no| code| id)?
   order: |
     (order|itinerary|trip|voucher|transaction|purchase|registration|e ?ticket|ticket|rental|agreement|collection|tour) (number|no|nr|code|id|reference|ref)
@@ -77,21 +77,23 @@ labels:
   price: |
     (\w+ )?(price|cost|fare|amount)|airfare|payment|charge
   lodging: |
-    (booked )?(hotel|property|accommodation|lodging|hostel|apartment|listing|resort|guest ?house|house|villa|campsite)( name)?|staying at
+    (booked )?(hotel|property|accommodation|lodging|hostel|apartment|listing|resort|guest ?house|house|villa|camp(site|ground)?|lodge|cottage)( name)?|staying at
   restaurant: |
     restaurant( name)?
   event: |
-    (event|activity|tour|experience|attraction|concert|production|match|fixture|film|movie|class|workshop|exhibition|product|excursion|treatment|artist)( name| title)?|title|what|item
+    (event|activity|tour|experience|attraction|concert|production|course|lesson|match|fixture|film|movie|class|workshop|exhibition|product|excursion|treatment|artist)( name| title)?|title|what|item
+  option: |
+    package|option|variant|programme|program
   company: |
     (rental |hire |car )?(company|supplier|provider|vendor|operator)|supplied by
   service: |
     (flight|train|bus|ferry|service|line|connection)( number| no| nr| name)*
   other: |
-    ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?)( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
+    ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?|participants?|hirer|renter|visitors?|buyer|purchaser|consultant|agent|owner|manager|player|diner|guide)s?( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
     (first|last|full|given|family) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
     (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
-    (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops
-    (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( \w+)?
+    (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board( basis)?|rate (plan|name|type)|occupancy|nationality
+    (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( (s|no|nr|numbers?|type|class|category|group|name|details?|description|assignments?|preference|reservations?|model|size|info\w*|seats?|\w))?
     (cabin|travel|fare|booking) (class|type|basis)|aircraft|equipment|airline|carrier|status|meal|(checked |hand )?(baggage|bags|luggage)( allowance)?
     payment method|card( number)?|frequent flyer( number)?|ticket type|type|details|notes?|(special |dietary )?(requests?|requirements)|language
   venue: |
@@ -104,13 +106,16 @@ labels:
 patterns:
   label_prefix: |
     ^(?:(?:your|the|our|new|updated|revised|scheduled|estimated|expected|local|confirmed) )+
+  detail: |
+    (?:flight|train|bus|sailing|journey|trip|leg|route|booking|reservation|itinerary|schedule|date|time|detail|total|price|fare|amount|room|seat|stay|table|ticket|service|number|night)s?
+    departure|arrival|start|end|check|in|out|pick|up|drop|off|return|outbound|and|information|reference|scheduled
   # Labels that may open a line with no colon after them, as a PDF's text often has it.
   bare_label: |
     ^(?:(?:hotel |property )?address|property(?: name)?|hotel name|venue|event(?: name)?|meeting point|location|guest(?: name)?|passengers?|operated by|supplier|(?:pick-? ?up|drop-? ?off|return) location)(?= (?-i:[A-Z0-9]))
   abbreviation: |
     \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|[a-z])\.$
   sentence_opener: |
-    (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No)\b
+    (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No|Should|Our|I|There|Free|Payment|Breakfast|Parking|Meet|Bring|Let|Be|All|Any|An?|Price|Paid|Questions|To|For)\b
 
   # What the words just before a date or a time make of it.
   clerical_before: |
@@ -133,7 +138,7 @@ patterns:
   changed_to: |
     \b(?:(?:changed|moved|rescheduled|amended|updated|postponed|pushed back|brought forward|delayed|extended|rebooked)(?: you)? (?:to|until|for|on)|now(?! (?:leaves?|departs?) [A-Z]))\b
   old_heading: |
-    ^\W*(?:your )?(?:old|original|previous|former|cancell?ed)(?: \w+){1,3}\W*$|^\W*(?:was|before|previously|originally|old)\W*$
+    ^\W*(?:your )?(?:old|original|previous|former|cancell?ed)(?: <detail>){1,3}\W*$|^\W*(?:was|before|previously|originally|old)\W*$
   new_heading: |
     ^\W*(?:your )?(?:new|updated|revised|current|rebooked|now|after|changed to)\b
 
@@ -143,7 +148,7 @@ patterns:
     \b(?:save|get) (?:up to )?\d+ ?%|\b\d+ ?% off (?:your next|car|hotel|with)|\b(?:book|buy|shop|join|upgrade|subscribe) (?:now|today)\b|\b(?:offer|sale) ends\b|\buse (?:promo )?code\b
     ^(?:need|want|fancy|looking for|why not|how about) (?:an? |to |some)?(?:hotel|car|ride|transfer|taxi|place|room|add|extra|more|somewhere).*|^(?:add|rent|find) an? (?:hotel|car|transfer|room)
   advert_heading: |
-    \W*(?:you (?:might|may) also|recommended|(?:other )?(?:customers|travell?ers) also|also (?:coming|on|popular)|coming (?:up|soon)|upcoming (?:events|shows)|more (?:events|things|to)|(?:complete|enhance|make the most of) your|don['’]t miss|special offers?|top (?:things|picks)|while you['’]re (?:in|there))\b.{0,80}$
+    \W*(?:you (?:might|may) also|recommended|(?:other )?\w+ also (?:booked|viewed|liked|bought|enjoyed|loved)|make a (?:night|day|weekend) of|more to (?:explore|do|see)|(?:explore|discover) more|(?:still )?need an? (?:hotel|car|place|ride)|popular (?:in|near|with)|things to do|also (?:coming|on|popular)|coming (?:up|soon)|upcoming (?:events|shows)|more (?:events|things|to)|(?:complete|enhance|make the most of) your|don['’]t miss|special offers?|top (?:things|picks)|while you['’]re (?:in|there))\b.{0,80}$
   sentence: |
     (?<!\b[A-Z])(?<!\bSt)(?<!\bAve)(?<!\bRd)[.!?,]\W{0,2}$|\b(?-i:is|are|was|will|have|has|you|we|We|I|can|must)\b
 
@@ -153,6 +158,10 @@ patterns:
     \b(?:from(?: just| only)?|as (?:little|low) as|worth|up to|was) $
     \bour [\w ]{1,30} (?:is|are|starts? at) $
     ^(?:\w+ )?(?:parking|breakfast|pets?|cots?|corkage|wi-?fi|upgrades?|late check-?out)(?: is| are| costs?)(?: available)?(?: at| for)? $
+  said_total: |
+    (?<![\w.,])\d[\d.,]*\d(?= (?:in total|in all|altogether|for (?:both|the two))\b)
+  penalty: |
+    \b(?:in (?:the )?(?:case|event) of|only (?:be )?(?:charged|debited|taken)|imprint|(?:for|to) (?:no[- ]?shows?|late cancel\w+)|(?:appl\w+|charged|due|payable) if|if you (?:do not|don['’]t|fail|cancel))\b
   grand_total: |
     \b(?:grand|trip|package|holiday|itinerary|order|overall|booking|invoice) (?:total|price|cost)\b|\btotal (?:for (?:your |the )?)?(?:trip|package|holiday|paid|charged)\b
   included: |
@@ -168,11 +177,20 @@ patterns:
     \b(?:duration|lasts)\b|\0[ ,(·-]+(?:approx\S* )?\d[\d.]* ?(?:h|min)(?![^(]*before)
   length: |
     (?:\d+(?:\.\d)? ?(?:hours?|hrs?|h|minutes|mins?|m)(?![a-z]) ?){1,2}
+  meal: |
+    \b(?:dinner|buffet|lunch|breakfast|restaurant)\b
+  nights_listed: |
+    \bnights? of (?:the )?$
   doors: |
     \bdoors?\b
   # `From the airport to Hotel Brisa`, in a sentence or with an arrow.
   way: |
-    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > )))(?P<origin>(?-i:[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:[A-Z])[^\0\n.,]+?)(?= on | at | is | for |[\0\n.,]|$)
+    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > |airport to | to [^\n]*airport))(?!you|please|we ))(?P<origin>(?-i:[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:[A-Z])[^\0\n.,]+?)(?= on | at | is | for |[\0\n.,]|$)
+  # How a text opens that says what it confirms. The word is looked up in `sections`.
+  what_is_booked: |
+    \b(?P<what>(?:car )?\w+) (?=(?:booking|reservation|confirmation|voucher|e-?ticket|ticket|is|has been)\b)
+  unknown_label: |
+    (?P<label>[^\W\d][\w /'’()-]{1,28}): (?=\S)
   numbered: |
     (?:(?:item|ticket|booking|activity|event|leg|stop|stay|part) )?#?\d\d?(?:[.)] | of \d|:? ?$| [-–—] |: )
 
@@ -180,7 +198,7 @@ patterns:
     \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: form)?(?: \(?(?:number(?:['’]s)?|n[or]?\.|n[or]\b|n[°º]|code|id))?
     \b(?:reference|ref\.?|pnr|locator|quote|quoting)(?: (?:number|no\.?|code|id))?
   order_before: |
-    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|file|purchase|receipt|invoice|res)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
+    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
 
   code_before: |
     (?<![\w&])(?=#\w)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
@@ -197,15 +215,15 @@ patterns:
     (?:your |guest )?(?:(?:special|dietary) (?:requests?|requirements|needs)|requests?|allergies|(?<=your )notes?): (?!(?:none|no|n/a)\W*$)\w
 
   free_cancellation: |
-    \b(?:cancel|cancell?ations?|cancell?ing|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
+    \b(?:cancel|cancell?ations?|cancell?ing|plans change|100 ?% refund|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
   deadline_before: |
     \b(?:until|till|til|before|by|up to|through|prior to|no later than|deadline|ends|expires)\b[^;]{0,45}$
   fee_starts_before: |
     \b(?:after|from)\b[^;]{0,25}$
   notice: |
-    \b(?P<count>\d{1,3}) ?(?P<unit>h|hrs?|hours?|days?|weeks?) (?:before|prior|in advance|ahead)
+    \b(?P<count>\d{1,3}) ?(?P<unit>h|hrs?|hours?|days?|weeks?)['’]? (?:before|prior|in advance|ahead|(?:advance )?notice)
   for_nothing: |
-    \b(?:free|full refund|fully refund|without (?:a )?(?:charge|penalty|fee)|no (?:charge|cost|fee|penalty))
+    \b(?:free|full refund|100 ?% refund|fully refund|pay nothing|without (?:a )?(?:charge|penalty|fee)|no (?:charge|cost|fee|penalty))
 
   cancelled: |
     \b(?:has|have|is|are|was|were)(?: now)?(?: been)?(?: now| successfully| unfortunately)? (?:cancell?ed|called off)\b
@@ -238,7 +256,7 @@ patterns:
     \b(?:rebooked|moved) you\b|\bbeen (?:rebooked|moved)\b|\bnew (?:flight|itinerary|train)\b
     \b(?:put|placed|booked|transferred|protected|re-?accommodated|rerouted) you (?:on|onto|to|in)\b(?<!put you in)(?<!booked you in)|\breplacement (?:flight|train|service)\b|\b(?:are|['’]re) now (?:booked|confirmed|travell?ing|flying) on\b
   unconfirmed: |
-    \b(?:not (?:yet )?(?:been )?confirmed|pending|awaiting (?:confirmation|payment)|waitlist\w*|waiting list|request (?:has been )?(?:sent|received)|this is (?:only )?a quot\w+|complete your booking)\b
+    \b(?:not (?:yet )?(?:been )?confirmed|pending|awaiting (?:confirmation|payment)|waitlisted|(?:status\W+|on (?:the|a|our) )wait(?:ing)? ?list|request (?:has been )?(?:sent|received)|this is (?:only )?a quot\w+|complete your booking)\b
   # How a business writes to its customer, and a traveller does not write to a planner.
   addressed: |
     \byour (?:[\w-]+ ){0,3}(?:booking|reservation|table|flights?|stay|room|tickets?|e-?tickets?|order|trip|train|tour|car|rental|transfer|journey|visit|itinerary|seats?|bus|ride|class)\b
@@ -246,6 +264,8 @@ patterns:
     \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\b(?:it is|is now) confirmed\b|\b(?:to|we) confirm\b|\bI(?:['’]ve| have) (?:noted|reserved|put you|you down)\b|\bwe look forward\b
     \byour (?:[\w-]+ ){1,4}(?:is|are|has been) (?:booked|confirmed|reserved)\b|\breservation (?:confirmed|booked|made|completed?)\b
     \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
+    \b(?:keep|kept|reserved|booked|held|holding) (?:\w+ ){0,4}for you\b|\b(?:is|are) (?:all )?yours\b
+    (?-i:\b[A-Z]{6} HK\d)
 
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
@@ -266,13 +286,13 @@ patterns:
     \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
     \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm your|joining (?:us (?:for|on)|our))
   outing_word: |
-    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|live|musical|orchestra|symphony|quartet|vs?|entrance|skip[- ]the[- ]line)\b
+    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|live|musical|orchestra|symphony|quartet|vs?|(?-i:[AS]?FC|CF)|entrance|skip[- ]the[- ]line)\b
   activity: |
     tour|trip|excursion|class|course|workshop|lesson|session|experience|show|concert|cruise|tasting|safari|walk|hike|trek|ride|dive|rafting|kayaking|snorkell?ing|massage|treatment|ritual|hammam|ceremony|exhibition|festival|crawl|flight|watching|adventure|hunt|climb|sail|charter|match|round
   activity_phrase: |
     \b(?:your|the|our|a|an|two|three) (?!(?:\w+ )?(?:of|for|to|on|at|in|is|and|first|next|whole|full|same|great)\b)(?P<name>(?:(?!(?:the|your|our|for|on|at|is|will|of|to|a)\b)[\w'’-]+ ){1,4}(?:<activity>)(?:e?s)?\b(?: (?:at|to|of) (?:the )?(?-i:[A-Z][\w'’-]*(?:(?: de| la| del)* [A-Z][\w'’-]*)*))?)
   not_a_outing: |
-    \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel)\b(?!.*\b(?:<activity>)\b)
+    \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel|matchday|league|\w*liga)\b(?!.*\b(?:<activity>)\b)
   venue_before: |
     \b(?:takes? place|held|live|performance|show|concert) (?:at|in)|(?-i:[A-Z]\w+) at(?= )
   venue_word: |
@@ -300,24 +320,24 @@ patterns:
     \b\d\d? ?[x×](?: |$)|(?<!\w)[x×] ?\d\d?\b
   # People, and a company's small print.
   person: |
-    \b(?:dear|hi|hello|hey|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
+    \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
   addressee: |
     ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
   guests_label: |
     \b(?:billing|home|guest|customer|your|e-?mail|delivery|postal|registered|bill)\b
   legal: |
-    ©|\b(?:ltd|limited|llc|inc|plc|gmbh|b\.v|s\.?r\.?l|s\.l|pte|pty|uc|registered|copyright|all rights|unsubscribe|head office|sent (?:to|by))\b
+    ©|\b(?:ltd|limited|llc|inc|plc|gmbh|b\.v|s\.?r\.?l|s\.l|pte|pty|uc|registered (?:in|office|address|n[ou]\w*|company|charity)|copyright|all rights|unsubscribe|head office|sent (?:to|by))\b
   sign_off: |
     \b(?:regards|wishes|sincerely|faithfully|cheers|best|warmly|thanks|soon|bientôt|saluti|saludos|obrigad[oa]|presto|merci|gracias)[,!]?$
   # Words that no name holds, and those that no name is made of alone.
   boilerplate: |
-    \b(?:confirm\w*|booking|booked|reserv(?:ations?|ed)|thanks?|congratulations|good news|dear|hello|hi|hey|hola|ol[aá]|ciao|buongiorno|kia ora|bonjour|greetings|you(?:r|['’]re|['’]ve)?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|status|paid|total|important|directions|presents|my account|team|mrs?|ms|reminder|purchase|payment)\b
+    \b(?:confirm\w*|booking|booked|reserv(?:ations?|ed)|thanks?|congratulations|good news|dear|hello|hi|hey|hola|ol[aá]|ciao|buongiorno|kia ora|bonjour|greetings|you(?:r|['’]re|['’]ve)?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|status|paid|total|important|directions|presents|my account|team|mrs?|ms|reminder|purchase|payment|reply|click|powered by|add to)\b
     \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|tock|sevenrooms|tablecheck|quandoo|ticketmaster|eventbrite|eventim|ticketek|(?-i:AXS|DICE)|getyourguide|viator|klook|tiqets|headout|civitatis|musement|fareharbor|tripadvisor)\b|\.com\b|@
   figures: |
-    ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b
+    ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b|^(?:flat|apt|unit|suite|room|floor|level|site|pitch)(?: #?\d\w*)?$|(?-i:\b[A-Z]{1,2}\d[A-Z\d]?(?: \d[A-Z]{2}\b|$))
   generic: |
     the|an?|of|and|for|to|at|in|on|by|with|from|per|or|all|no|not|my|is|it|us|get|see|how|what|where|when|who|this|that|here|there|need|know|before|go|about|more|new|add|open|show|view|find|bring|next|after|until|under|breakdown|audio|payments?|steps?|good|great|welcome|enjoy|help|contact|questions?|faq|terms|conditions|notes?|app|map|calendar|wallet|apple|google|online|mobile|customer|care|service|support|reception|front|desk|manager|office|box
-    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|description|subtotal|discount|modify|cancel|invite|friends|share
+    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|description|subtotal|discount|registration|modify|cancel|invite|friends|share
     adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
     hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
@@ -326,6 +346,13 @@ patterns:
     \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
     \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|körút|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
+    (?-i:(?<![\w:.-])\d{1,4}[a-z]? (?:[A-Z][\w'’-]+ ?){1,3}, (?:[A-Z][\w-]+,? ){1,3}[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
+  # What could be a street, if a town or a postcode bears it out.
+  possible_street: |
+    (?-i:^(?:[^\W\da-z][\w'’.-]+ (?:d\w{1,4} |la )*){1,4}(?:No\.? ?|#)?\d{1,4}[A-Za-z]?(?:[-/]\w+)*(?:,|$)|^(?:No\.? ?)?\d{1,5}[A-Za-z]?(?:[-/]\d+)*,? [^\W\da-z]\w)
+    \b(?:street|road|rd|lane|avenue|drive|square|quay|highway|marg|beach|km \d+)\b.*,|<postcode>
+  postcode: |
+    (?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\b(?!20[23]\d )\d{4,5}(?:-\d{3})? [A-Z][^\W\d]|[^\W\d],? \d{3}-?\d{2,4}(?:,|$))
   address_before: |
     \b(?:(?:find (?:us|it|the \w+)|meet(?:ing)?(?: us| me| your guide| you)?|located|we are|we['’]re|held|takes place|come) (?:at|in front of|outside|by|in|on|to)|(?:address|meeting point) is|entrance (?:is )?(?:on|at))
   meeting_label: |
@@ -339,13 +366,15 @@ patterns:
 
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |
-    (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|air|railways|trains|ferries|express)\b(?! ?port)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
+    (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|air|railways?|trains|ferries|express)\b(?! ?port| station)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
     \b(?:terminal|platform|pl\.|track|gate|coach|car|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\(t\d\)-?|\bt\d\b|\boperated by [^\0,;)]*|\b(?:via|direction|towards|bound for|calling at) [^\0,;)]*
     \b(?:layover|stopover|connection|change (?:trains|planes))\b.*|\b\d+ ?(?:h|hr|hrs|hours?|m|min|mins|minutes?)(?![a-z])
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
     \b(?:depart\w*|arriv\w*|dep|arr|lv|(?-i:^AR)|reach\w*|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+  phrase_goes_on: |
+    (?-i: (?!(?:to|at|on|and|via|dep|arr|is|in|for)\b|central|main|city|bus|coach|train|rail|station|port|harbo|ferry|pier|airport|terminal|depart|arriv|platform|old|north|south|east|west|down)[a-z]{2})
   flight_number: |
     (?-i:(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|(?:NO|IS|OF|IN|ON|UP|BY|TO|PM)\b)(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-]|[.,]\d))
   airline_and_number: |
@@ -366,7 +395,7 @@ patterns:
 # The role that a verb or a noun in a sentence gives to the dates and times after it.
 cues:
   check_in: |
-    check(?:ing|s)?[- ]?in|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after))
+    check(?:ing|s)?[- ]?in|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after|by))
   check_out: |
     check(?:ing|s)?[- ]?out|vacated?|leave by
   pick_up: |
@@ -413,12 +442,14 @@ amounts:
     \b(?:deposit|pre-?payment|down ?payment|advance payment|paid (?:now|today|online|so far|to date)|(?:pay|payable|due) (?:now|today))\b(?:(?!balance|remain|total)[^\0]){0,40}$
   balance: |
     \b(?:balance|remaining|remainder|outstanding|owing|the rest|(?:left|still) to pay|(?:due|pay|payable|paid) (?:on|at|upon) (?:the )?(?:arrival|site|property|hotel|check|pick|counter|desk|collection)|(?:due|pay) later)(?:(?!total)[^\0]){0,40}$
+  fee: |
+    \b(?:green|course|registration|entry|entrance|tour|class|camping|site|rental|participation|ticket) fees?\b[^\0]{0,15}$|^fees?(?: paid)?\W*$
   part: |
-    \b(?:sub-? ?total|tax(?:es)?|vat|gst|fees?|surcharges?|supplement|levy|base fare|additional|extras?|insurance|gratuity|tip)\b(?:(?!total)[^\0]){0,25}$
+    \b(?:sub-? ?total|tax(?:es)?|vat|gst|fees?|surcharges?|supplement|levy|base fare|additional|extras?|insurance|gratuity|tip|(?:service|airport|booking|handling) charges?)\b(?:(?!total)[^\0]){0,25}$
   total: |
-    \b(?:total\w*|gesamt\w*|sum|comes to|amounts? to|in full|altogether|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
+    \b(?:total\w*|gesamt\w*|sum|comes to|amounts? to|in full|altogether|brings? (?:\w+ ){1,2}to|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
   paid: |
-    \b(?:charged|paid|payment|debited|received|billed|prepaid)\b[^\0]{0,50}$
+    \b(?:charged|paid|payment|debited|received|billed|prepaid|prepay)\b[^\0]{0,50}$
   price: |
     \b(?:price|costs?|(?:air)?fare|amount|pay|value|charge|rate|rent|due)\b[^\0]{0,35}$
 amounts_after:
@@ -427,7 +458,7 @@ amounts_after:
   each: |
     ^ ?(?:(?:per|/|a) ?(?:person|adult|ticket|guest|head|passenger|day)|each|p\.?p|[x×] ?\d)\b
   aside: |
-    ^ ?(?:(?:security|damage|refundable|cancellation|no-show) \w+|refund|voucher|credit|excess|hold|(?:will be|has been|is) (?:refunded|blocked|held))\b
+    ^ ?(?:(?:security|damage|refundable|cancellation|no-show) \w+|refund|voucher|credit|excess|(?:per night )?(?:incidentals? )?hold|per (?:bag|hour|item|kg|km|mile|pet|dog)|(?:will be|has been|is) (?:refunded|blocked|held))\b
   discount: |
     ^ ?(?:off|discount)\b
   deposit: |
@@ -445,7 +476,7 @@ amounts_after:
 kinds:
   flight:
     strong: |
-      flights?
+      (?<!scenic )(?<!balloon )(?<!helicopter )(?<!tandem )flights?
       airlines?|airways|ryanair|easyjet|vueling|lufthansa|emirates|(?-i:Air [A-Z]\w+)
       boarding pass|record locator|cabin bag\w*|airbus|boeing
       (?-i:\b[A-Z]{3}\b\W{1,4}(?:to )?\b[A-Z]{3}\b(?=.*\d:\d\d)|(?<![Ss]tation )\([A-Z]{3}\)|\b[A-Z]{6} HK\d)
@@ -466,8 +497,8 @@ kinds:
       carriage|(?:coach|car|wagon)\W{0,3}\w{1,2}\W{1,3}seats?
     weak: |
       platform|pl\.
-      <train_number>
-      station
+      (?!bus|route|line|service)<train_number>
+      (?<!bus )(?<!coach )station
       hbf|hb|centraal|centrale|central|gare|sants|atocha|termini
       (?:first|second|1st|2nd|standard) class
       off-peak
@@ -476,10 +507,12 @@ kinds:
     strong: |
       bus|buses
       flixbus|greyhound|megabus|national express|expressos|alsa|redbus|ado|regiojet|blablabus|citylink|peter pan|cruz del sur
-      coach (?:ticket|station|journey|service)|your coach
+      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|coaches|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|autocar\w*|rodovi[aá]ria
     weak: |
       coach
       bus stop|stand|bay
+      route [a-z]?\d+
+      hold luggage|curbside|kerbside
       driver
   ferry:
     strong: |
@@ -519,6 +552,7 @@ kinds:
       check(?:ing)?[- ]?out
       (?:\d+|one|two|three|four|five|six|seven)[- ]nights?|nights|per night
       cottage|chalet|villa|campsite|pitch|dorm|aparthotel|ryokan|riad
+      (?:half|full)[- ]board|room only|self[- ]catering
       your stay|your room|room type|(?:double|twin|single|king|queen) (?:room|bed)
     weak: |
       h[oô]tel|hostel|guest ?house|apartment|resort|b&b
@@ -534,17 +568,18 @@ kinds:
       table (?:for|at|is)|your table|a table
       restaurant
       party (?:size|of)|covers|diners?
-      opentable|thefork|resy|tasting menu
+      opentable|thefork|resy|sevenrooms|tock|tablecheck|quandoo|zenchef|resdiary|covermanager|tasting menu|omakase
     weak: |
       dinner|lunch|brunch
       dining|dine
       menu
       dietary|allerg\w+
-      table
+      tables?
   outing:
     strong: |
-      tour|excursion|day trip|workshop|experience|activity|cooking class|lessons?|cruise|appointment|attraction|tasting|safari|massage|spa session|hike|trek|rafting|snorkell?ing|watching
+      tour|excursion|day trip|workshop|experience|activity|(?:\w+ing|cookery|yoga|master) ?class(?<!booking class)|lessons?|cruise|appointment|attraction|tasting|safari|massage|spa session|hike|trek|rafting|snorkell?ing|watching
       concert|event|performance|exhibition|museum|theat(?:re|er)|festival|match|cinema|opera|gallery|stadium|arena|vs\.?
+      balloons?|helicopter|scenic flight|paraglid\w+|skydiv\w+|zip ?line|kayak\w*|scuba|tee time|theme park|aquarium|zoo|conference|summit|registered for
       venue|meeting point
       doors|admission|entry|kick-?off|time ?slot
     weak: |
@@ -564,7 +599,7 @@ sections:
   bus: |
     bus
   ferry: |
-    ferry
+    ferry|boat|catamaran
   taxi: |
     (?:airport )?transfers?|taxi
   car: |

@@ -109,7 +109,7 @@ def _is_a_plan(plan: Outline, text: str) -> bool:
     opening = text[:LONGEST_CONFIRMATION]
     fields = sum(_is_a_form_field(line.text) for line in plan.lines[:500])
     signs = 2 * addresses_a_customer(opening) + 2 * any(map(is_a_reference, opening.split("\n")))
-    signs += gives_a_reference(opening) + min(fields // 2, 2)
+    signs += gives_a_reference(opening) * (1 + bool(_SETTLED.search(opening))) + min(fields // 2, 2)
     if not (signs or _SETTLED.search(opening)):
         return any(entry.heading or entry.kind != "activity" for entry in plan.entries)
     outings = {entry.clause.gist: entry for entry, _ in dated if _is_an_outing(entry)}.values()

@@ -45,9 +45,10 @@ def _mentions(document: Document, names: tuple[Name | None, ...]) -> Iterator[tu
         elif found := said or street:
             text = rest[said.end() if said else found.start() :]
             yield weight, field, trimmed(pattern("address_end").split(text)[0])
-        elif field in under_a_name and _continues(field, document):
-            block = _block(field, rest, document)
-            yield -1 - 3 * ("," not in block), field, block
+        elif (field in under_a_name or pattern("possible_street").search(rest)) and _continues(field, document):
+            block = _block(field, _less(names, rest), document)
+            signs = sum(bool(pattern(sign).search(block)) for sign in ("possible_street", "postcode"))
+            yield signs - 1 - 3 * ("," not in block), field, block
 
 
 def _less(names: tuple[Name | None, ...], text: str) -> str:

@@ -52,8 +52,12 @@ def _period(
         for first, last in permutations(dates, 2):
             if first.value < last.value:
                 joining = 2 * _are_a_range(first, last, document) + (0 < last.at - first.at < 5)
-                agreeing = 3 * ((last.value - first.value).days == nights)
-                yield fit(first, starts, ends) + fit(last, ends, starts) + joining + agreeing, (first.value, last.value)
+                are_nights = _are_a_range(first, last, document) and pattern("nights_listed").search(
+                    document.before(first)
+                )
+                end = last.value + timedelta(bool(are_nights))
+                agreeing = 3 * ((end - first.value).days == nights)
+                yield fit(first, starts, ends) + fit(last, ends, starts) + joining + agreeing, (first.value, end)
         for at, first in enumerate(dates if nights else ()):
             end = first.value + timedelta(nights or 0)
             yield fit(first, starts, ends) + 2 * document.is_in_the_trip(end) + 2 - at / 2, (first.value, end)
@@ -127,7 +131,7 @@ def hire_in(document: Document) -> list[Item]:
     is_plain = leaves and returns and not (period and period.is_close)
     return [
         item.guessing(
-            None if company and company.is_sure else NAME_IS_A_GUESS,
+            NAME_IS_A_GUESS if company and not company.is_sure else None,
             None if is_plain else "The text does not say plainly when it starts and ends.",
         )
     ]

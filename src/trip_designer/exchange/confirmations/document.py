@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 ASIDE = {"old", "clerical", "advert", "opening", "duration", "deadline"}
 """The roles of dates and times at which nothing that was booked starts or ends."""
+PAIRS = (("check_in", "check_out"), ("depart", "arrive"), ("pick_up", "drop_off"), ("pick_up", "return"))
+"""The roles at which one booking starts and ends."""
 _TIMED = {"depart", "arrive", "check_in", "check_out", "pick_up", "drop_off", "return", "start", "end", "when"}
 _JOINT = re.compile(r"[\s,·|@()–—-]*(?:(?:at|on|from|to|until|and)\b[\s,]*)?", re.IGNORECASE)
 _LOOK_BACK = 90

@@ -8,9 +8,10 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
+from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.routes import Route, Terminus, routes_in
 from trip_designer.exchange.confirmations.values import MASK, Clock
-from trip_designer.exchange.confirmations.vocabulary import pattern
+from trip_designer.exchange.confirmations.vocabulary import pattern, section_opened_by
 from trip_designer.exchange.items import Item
 from trip_designer.geo import distance_km
 from trip_designer.trip.segment import Mode
@@ -38,14 +39,14 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     by_air, around = mode == "flight", document.around
     has_a_departure = by_air or any(found.role == "depart" for found in document.times)
     others = ("check_in", "check_out", "meet", *["pick_up"] * has_a_departure)
-    legs = _legs([found for found in in_use(document.times) if found.role not in others])
-    locate = around.towns.of_airport if by_air else around.towns.of_station
-    routes = _aligned(legs, routes_in(document, locate, by_air=by_air), _distance_of_route)
+    legs = _legs(_without_headlines([found for found in in_use(document.times) if found.role not in others], document))
+    routes = _aligned(legs, routes_in(document, by_air=by_air), _distance_of_route)
     numbers = _numbers(document, by_air=by_air)
     services = _aligned(legs, numbers, _distance_of_number)
     items: dict[object, Item] = {}
     previous: Item | None = None
-    for leg, route, service, days in zip(legs, routes, services, _dates(legs, document), strict=True):
+    modes = _modes(legs, document, mode)
+    for leg, route, service, days, mode in zip(legs, routes, services, _dates(legs, document), modes, strict=True):
         ends = (route.origin.value, route.destination.value) if route else None
         if ends is None and len(legs) == 2 and routes[0] and leg.arrives:
             ends = routes[0].destination.value, routes[0].origin.value
@@ -63,14 +64,26 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     return read
 
 
+def _without_headlines(times: list[Found[Clock]], document: Document) -> list[Found[Clock]]:
+    """A subject or an opening sentence may tell when each journey leaves, ahead of the timetable."""
+
+    def is_told_again(field: Field) -> bool:
+        later = {found.value for found in times if found.field.line > field.line}
+        return all(found.value in later for found in times if found.field is field)
+
+    headlines = {f.field for f in times[:4] if f.field is document.fields[0] or document.is_a_sentence(f.field)}
+    return [found for found in times if not (found.field in headlines and is_told_again(found.field))]
+
+
 def _legs(times: list[Found[Clock]]) -> list[_Leg]:
     legs: list[_Leg] = []
+    arriving = ("arrive",) if any(found.role == "arrive" for found in times) else _ARRIVING
     for found in times:
         is_open = legs and legs[-1].arrives is None and found.at - legs[-1].leaves.at < _TOO_FAR
         departs = found.is_first and found.role in ("depart", "from", "return")
-        if is_open and not departs and (found.role in _ARRIVING or found.value != legs[-1].leaves.value):
+        if is_open and not departs and (found.role in arriving or found.value != legs[-1].leaves.value):
             legs[-1].arrives = found
-        elif found.role not in _ARRIVING:
+        elif found.role not in arriving:
             legs.append(_Leg(found))
     whole = {leg.leaves.value for leg in legs if leg.arrives}
     kept = [leg for leg in legs if leg.arrives or not whole or (leg.leaves.role and leg.leaves.value not in whole)]
@@ -83,6 +96,15 @@ def _sums_up(leg: _Leg, later: list[_Leg]) -> bool:
     arrivals = [other.arrives.value.time for other in later if other.arrives and other is not first]
     is_split = first and first.arrives and leg.arrives and first.arrives.value.time != leg.arrives.value.time
     return bool(is_split and leg.arrives and leg.arrives.value.time in arrivals)
+
+
+def _modes(legs: list[_Leg], document: Document, usual: Mode) -> list[Mode]:
+    """A ticket for a train and then a boat says at each leg which it is."""
+    opened = ((field, section_opened_by(field.whole.partition(" ")[0])) for field in document.fields)
+    said = [Found(MODES[kind], field, 0, 0) for field, kind in opened if kind and kind in MODES.keys() - {"flight"}]
+    modes = _aligned(legs, said, _distance_of_number)
+    is_mixed = usual != "flight" and len({found.value for found in modes if found}) > 1
+    return [found.value if found and is_mixed else usual for found in modes]
 
 
 def _aligned(legs: Sequence[_Leg], things: Sequence[T], distance: Callable[[_Leg, T], float]) -> list[T | None]:
@@ -104,7 +126,7 @@ def _distance_of_route(leg: _Leg, route: Route) -> float:
     return apart / 2 + route.oddness + (0.6 if route.origin.field.line > last else 0)
 
 
-def _distance_of_number(leg: _Leg, number: Found[str]) -> float:
+def _distance_of_number(leg: _Leg, number: Found[T]) -> float:
     first, last = leg.lines
     return max(first - number.at, 1.5 * (number.at - last), 0)
 
@@ -151,7 +173,7 @@ def _dates(legs: list[_Leg], document: Document) -> Iterator[tuple[Found[date] |
     is_dated_before = any(found.field is legs[0].leaves.field for found in above[0]) if legs else False
     follow = all(below) and ((all(within) and not is_dated_before) or not is_dated_above)
     for leg, before, between, after in zip(legs, above, within, below, strict=True):
-        leaving = [found for found in before if found.role not in _ARRIVING]
+        leaving = [found for found in before if found.role not in _ARRIVING or found.field is leg.leaves.field]
         beside = [found for found in (*between, *after) if found.field is leg.leaves.field and found.role != "arrive"]
         own = [found for found in leaving if found.field is leg.leaves.field]
         if follow or (beside and not own):

@@ -9,11 +9,13 @@ from trip_designer.exchange.confirmations.document import Document, Found, in_us
 from trip_designer.exchange.confirmations.journeys import MODES, journeys_in
 from trip_designer.exchange.confirmations.leftovers import leftovers
 from trip_designer.exchange.confirmations.names import NAME_IS_A_GUESS
-from trip_designer.exchange.confirmations.vocabulary import section_opened_by, signs_in
+from trip_designer.exchange.confirmations.vocabulary import pattern, section_opened_by, signs_in
 from trip_designer.exchange.items import Item
 
 _RIVALS = (("flight",), ("train", "bus", "ferry"), ("stay",), ("car",), ("taxi",), ("outing", "table"))
 """The kinds in one group are read alike, so their words alone choose among them."""
+_MENTIONS = {"taxi": ("flight", "stay"), "car": ("flight",)}
+"""The other kinds that a booking speaks of as a matter of course."""
 _WELL_FORMED = 6
 """What the right labels or two known towns count for, beside a telling word's 3."""
 _OPENING = 160
@@ -51,7 +53,8 @@ def best_reading(document: Document, whole: Document | None = None) -> Reading |
     kind, items, unused, _ = best[1]
     is_in_passing = whole and all(document.is_a_sentence(found.field) for found in in_use(document.dates))
     is_named = scores[kind] >= (3 if whole else 1) and not (is_in_passing and own[kind] < 3)
-    is_plain = is_named and scores[kind] >= max(scores.values(), default=0) - _WELL_FORMED
+    strongest = max(score for other, score in scores.items() if other not in _MENTIONS.get(kind, ()))
+    is_plain = is_named and scores[kind] >= strongest - _WELL_FORMED
     doubt = None if is_plain else "The text does not say plainly what was booked."
     return Reading(kind, [item.guessing(doubt) for item in items], unused, sum(kind not in g for g in spoken_of))
 
@@ -71,7 +74,11 @@ def _form(reading: Reading, document: Document) -> int:
     first = reading.items[0]
     towns = {*document.around.towns.of(first)} - {None}
     is_unnumbered = reading.kind == "flight" and not re.search(r"\d", first.name)
-    return (_WELL_FORMED if first.end else 2) * (len(towns) == 2) - 2 * (first.end is None) - 4 * is_unnumbered
+    return (
+        (_WELL_FORMED if first.end else 2) * (len(towns) == 2)
+        - (first.end is None) * (4 if reading.kind == "flight" else 2)
+        - 4 * is_unnumbered
+    )
 
 
 def _scores(document: Document) -> Counter[str]:
@@ -88,6 +95,9 @@ def _scores(document: Document) -> Counter[str]:
         scores[kind] += weight
     if heading := section_opened_by(document.fields[0].label or document.fields[0].text):
         scores[heading] += _WELL_FORMED
+    headline = "\n".join(field.whole for field in document.fields[:3])
+    for kind in {section_opened_by(found["what"]) for found in pattern("what_is_booked").finditer(headline)}:
+        scores.update({kind: _WELL_FORMED // 2} if kind else {})
     values: list[Found[Any]] = [*document.dates, *document.times]
     roles = {role for found in values for role in (found.role, found.field.heading)}
     arrivals, departures = ([f.value for f in document.dates if f.role == role] for role in ("arrive", "depart"))
@@ -95,6 +105,7 @@ def _scores(document: Document) -> Counter[str]:
     scores["stay"] += _WELL_FORMED * ("check_out" in roles or arrives_first)
     scores["car"] += _WELL_FORMED // 2 * ("pick_up" in roles and bool(roles & {"drop_off", "return"}))
     scores["taxi"] += _WELL_FORMED // 2 * ("pick_up" in roles and bool(document.labelled("to", "drop_off")))
+    scores["flight"] -= _WELL_FORMED * any(found.has_role(["pick_up"]) for found in document.times)
     if ({"depart", "arrive"} <= roles or len(document.labelled("from", "to")) > 1) and not arrives_first:
         scores[max(["train", *MODES, "taxi"], key=scores.__getitem__)] += _WELL_FORMED // 2
     return scores

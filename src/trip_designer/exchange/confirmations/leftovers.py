@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from trip_designer.exchange.confirmations.bookings import nights_in
-from trip_designer.exchange.confirmations.document import Document, in_use
+from trip_designer.exchange.confirmations.document import PAIRS, Document, in_use
+from trip_designer.exchange.confirmations.vocabulary import pattern
 from trip_designer.exchange.items import Item
 from trip_designer.exchange.recognising import day_of
 
@@ -13,7 +14,20 @@ _NEAR = timedelta(14)
 
 
 def leftovers(items: Sequence[Item], document: Document) -> list[str]:
-    return list(dict.fromkeys([*_unused_dates(items, document), *_unused_by_journeys(items, document)]))
+    finders = (_unused_dates, _unused_pairs, _unused_by_journeys)
+    return list(dict.fromkeys(unused for finder in finders for unused in finder(items, document)))
+
+
+def _unused_pairs(items: Sequence[Item], document: Document) -> Iterator[str]:
+    """A start and an end of another kind, on the same days, are another booking."""
+    used = {end.time() for item in items for end in (item.start, item.end) if isinstance(end, datetime)}
+    unused = {f.role: f.value.time for f in document.times if f.value.time not in used and f.field.role == f.role}
+    own = {found.role for found in document.times if found.value.time in used}
+    for start, end in PAIRS if items[0].kind != "activity" else ():
+        if {start, end} <= unused.keys() - own:
+            yield from (f"{unused[role]:%H:%M}" for role in (start, end))
+    if items[0].kind != "hotel":
+        yield from ("a check-out" for found in document.dates if found.role == "check_out")
 
 
 def _unused_dates(items: Sequence[Item], document: Document) -> Iterator[str]:
@@ -41,7 +55,7 @@ def _unused_by_journeys(items: Sequence[Item], document: Document) -> Iterator[s
             found.role not in ("check_in", "meet")
             and found.value.time not in used
             and not document.before(found).endswith(" by ")
+            and not (items[0].mode == "ferry" and pattern("meal").search(found.field.whole))
         ):
             yield f"{found.value.time:%H:%M}"
     yield from (f"{count} nights" for count in nights_in(document) if count > 1)
-    yield from ("a check-out" for found in document.dates if found.role == "check_out")

@@ -14,6 +14,7 @@ _DECORATION = re.compile(
     r"|~~[^~]*~~|\*+|__+(?=\w)|(?<=\w)__+|^\s*(?:#{1,6}|[-•▪►]) |[★☆✓✔✅■●◆▶®™⏰⭐\U0001f300-\U0001faff]"
 )
 _CHAT_STAMP = re.compile(r"(?i)^(?:\[[\d/.,: apm-]{5,28}\]|[\d/.]{6,10},? [\d:]{4,5}(?: ?[ap]m)? -) (?=[^:]{1,40}: )")
+_POINTER = re.compile(r"(?<=[\w)] )[▶►▸»›](?= \w)")
 _MARKS = str.maketrans(dict.fromkeys("✈➔➜➝⟶⇒➡", "→") | dict.fromkeys("\u2011−～〜", "-") | {"：": ":"})
 _LONGEST_LINE = 2_000
 
@@ -59,7 +60,9 @@ def messages_in(text: str) -> list[Message]:
 
 def _tidied(line: str) -> str:
     spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE]))
-    plain = _CHAT_STAMP.sub("", _DECORATION.sub("", _QUOTE.sub("", spaced.translate(_MARKS)))).rstrip(" ")
+    plain = _CHAT_STAMP.sub(
+        "", _DECORATION.sub("", _QUOTE.sub("", _POINTER.sub("→", spaced).translate(_MARKS)))
+    ).rstrip(" ")
     return re.sub(r"^(?=[^:<]{2,60}<\S+@\S+>$)", "From: ", plain)
 
 

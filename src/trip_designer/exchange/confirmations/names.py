@@ -6,7 +6,7 @@ from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from trip_designer.exchange.confirmations.document import ASIDE, Document, in_use
-from trip_designer.exchange.confirmations.evidence import likeliest
+from trip_designer.exchange.confirmations.evidence import Choice, likeliest
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.values import MASK
 from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
@@ -17,7 +17,16 @@ NAME_IS_A_GUESS = "The name is a guess."
 _LABELS = {
     "stay": {"lodging": 8, "address": 1, "company": 1},
     "table": {"restaurant": 8, "venue": 6, "address": 2, "event": 1},
-    "outing": {"event": 9, "start": 4, "service": 5, "restaurant": 4, "venue": -1, "route": 3, "company": 1},
+    "outing": {
+        "event": 9,
+        "start": 4,
+        "service": 5,
+        "restaurant": 4,
+        "venue": -1,
+        "route": 3,
+        "option": 2,
+        "company": 1,
+    },
     "car": {"company": 8},
     "venue": {"venue": 8, "address": 2},
 }
@@ -31,6 +40,7 @@ _LONGEST = 100
 _FIELDS_THAT_MAY_NAME = 150
 _MOST_MENTIONS = 300
 _WEAK = 3
+_SUBTITLE = 2
 
 
 class Name(NamedTuple):
@@ -50,7 +60,7 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
             + _wording(name.text, kind)
             + _placing(name, kind, document)
             + _repeats(name.text, words) * (0.75 if kind == "outing" else 1.25)
-            - 6 * (set(fold(name.text).split()) <= people),
+            - _likeness_to_a_person(name.text, people),
             name,
         )
         for weight, name in islice(_mentions(document, kind), _MOST_MENTIONS)
@@ -59,7 +69,24 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
     best = likeliest(scored, _overlap)
     if best is None or best.score < at_least:
         return None
+    if kind == "outing" and (both := _with_its_subtitle(best, scored, document)):
+        return both
     return best.value._replace(is_sure=best.score >= _WEAK and not best.is_close)
+
+
+def _with_its_subtitle(best: Choice[Name], scored: list[tuple[float, Name]], document: Document) -> Name | None:
+    """Two lines, one over the other, that each read as the title are the title and its subtitle."""
+    rivals = [name for score, name in scored if best.score - score < _SUBTITLE and not _overlap(name, best.value)]
+    lines = {name.field: name for name in (best.value, *rivals)}
+    if len(lines) != 2 or best.score < _WEAK or not all(field and field.text == lines[field].text for field in lines):
+        return None
+    over, under = sorted(filter(None, lines), key=lambda field: field.line)
+    return Name(f"{over.text}: {under.text}", over) if under.line == over.line + 1 else None
+
+
+def _likeness_to_a_person(name: str, people: set[str]) -> float:
+    words = fold(name).split()
+    return 6 if set(words) <= people else 2 * (len(words) == 2 and words[1] in people)
 
 
 def _repeats(name: str, words: str) -> float:
@@ -81,6 +108,8 @@ def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
         if field.role in ASIDE:
             continue
         rest, is_a_line = document.rest[field], field.role in _UNLABELLED and not document.is_a_sentence(field)
+        if is_a_line and (label := _unknown_label(field, document)):
+            rest = rest[label.end() :]
         if is_a_line or field.role in _LABELS[kind]:
             yield from ((_LABELS[kind].get(field.role or "", 2), Name(title, field)) for title in _titles(rest))
         said = rest if field.role else f"{field.label} {rest}"
@@ -98,6 +127,16 @@ def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
             yield 2.5, Name(found["name"][0].upper() + found["name"][1:], field)
 
 
+def _unknown_label(field: Field, document: Document) -> re.Match[str] | None:
+    """`Zone: Terrace` is a label among others. `Vasa Museum: Entry` on its own is a title."""
+    if (found := pattern("unknown_label").match(field.text)) is None or field.label:
+        return None
+    around = filter(None, (document.neighbour(field, step) for step in (-1, 1)))
+    in_a_form = sum(bool(other.label or pattern("unknown_label").match(other.text)) for other in around)
+    last = found["label"].split()[-1]
+    return found if in_a_form + (last.islower() or _generic_share(last) == 1) > 1 else None
+
+
 def _titles(text: str) -> Iterator[str]:
     """A line less its values, its counts, and the pieces at either end that are wording or an address."""
 
@@ -105,7 +144,9 @@ def _titles(text: str) -> Iterator[str]:
         return any(pattern(words).search(piece[1]) for words in ("boilerplate", "street", "figures"))
 
     for chunk in re.split(f"{MASK}+", pattern("count").sub(MASK, text)):
-        pieces = _PIECE.finditer(chunk := trimmed(chunk))
+        street = pattern("street").search(chunk)
+        is_under_it = street and chunk.endswith((", ", " - ", " – "), 0, street.start())
+        pieces = _PIECE.finditer(chunk := trimmed(chunk[: street.start()] if street and is_under_it else chunk))
         if kept := list(takewhile(lambda piece: not is_no_name(piece), dropwhile(is_no_name, pieces))):
             yield trimmed(chunk[kept[0].start(1) : kept[-1].end()])
 
@@ -154,7 +195,7 @@ def _placing(name: Name, kind: str, document: Document) -> float:
     if (field := name.field) is None or kind == "car":
         return 0
     over, under = document.neighbour(field, -1), document.neighbour(field, 1)
-    score: float = (field.text in document.message.headings) - 3 * bool(pattern("legal").search(field.text))
+    score: float = (field.text in document.message.headings) - 5 * bool(pattern("legal").search(field.text))
     if over and pattern("sign_off").search(over.text) and not pattern(f"{kind}_word").search(name.text):
         score += -3 if len(name.text.split()) < 3 else 1
     tail = document.rest[field].partition(name.text)[2]

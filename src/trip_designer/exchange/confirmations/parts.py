@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from trip_designer.exchange.confirmations.document import Document, in_use
+from trip_designer.exchange.confirmations.document import PAIRS, Document, in_use
 from trip_designer.exchange.confirmations.kinds import Reading, best_reading
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.vocabulary import pattern, section_opened_by
@@ -38,12 +38,13 @@ def parts_of(document: Document) -> list[Part]:
 
 def _cost(part: Part) -> float:
     document, reading = part
-    headings = {_heading(row[0]) for row in document.rows.values()} - {None, reading.kind}
+    priced = {found.field.line for found in document.amounts}
+    headings = {_heading(row[0]) for line, row in document.rows.items() if line not in priced} - {None, reading.kind}
     return _ONE_MORE_PART + reading.faults + 0.6 * max(len(headings), reading.rivals)
 
 
 def _heading(field: Field) -> str | None:
-    return section_opened_by(field.label or re.split(r":| [-–—] ", field.text)[0])
+    return section_opened_by(field.label) or section_opened_by(re.split(r":| [-–—] ", field.text)[0])
 
 
 def _cuts(document: Document) -> list[int]:
@@ -62,5 +63,12 @@ def _cuts(document: Document) -> list[int]:
             + (field.text in document.message.headings)
         )
 
-    starts = [max(range(one + 1, other + 1), key=opening) for one, other in pairwise(dated)]
+    def belong_together(one: int, other: int) -> bool:
+        first, second = (
+            {found.role for found in document.dates if found.field.line == lines[at]} for at in (one, other)
+        )
+        return any(start in first and end in second and start not in second for start, end in PAIRS)
+
+    gaps = [range(one + 1, other + 1) for one, other in pairwise(dated) if not belong_together(one, other)]
+    starts = [max(gap, key=opening) for gap in gaps]
     return [document.fields.index(document.rows[lines[at]][0]) for at in starts[:_MOST_CUTS]]

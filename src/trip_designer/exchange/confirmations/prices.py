@@ -46,13 +46,15 @@ def price_in(document: Document) -> Price | None:
     lead = next(iter(_of(amounts, "total") or _of(amounts, "paid", "balance", "price") or amounts))
     amounts = [amount for amount in amounts if amount.currency == lead.currency]
     paid, owed = _of(amounts, "paid", "deposit"), _of(amounts, "balance")
+    # A deposit that is only named, beside a sum that was paid, is held against damage.
+    paid = [amount for amount in paid if "paid" in _row(amount, document).lower()] or paid
     instalments = _of(amounts, "instalment")
     halves = instalments if len(instalments) > 1 else [_largest(paid), owed[-1]] if paid and owed else []
     if totals := _of(amounts, "total"):
         return _total(totals, amounts)
     if halves and not _of(amounts, "price"):
         return _sum(halves)
-    if stated := _of(amounts, "price", "paid", "balance", None):
+    if stated := _of(amounts, "price", "fee", "paid", "balance", None):
         return _stated(stated, halves, amounts, document)
     if nightly := _of(amounts, "nightly"):
         doubt = "The text gives several rates." if len({amount.size for amount in nightly}) > 1 else None
@@ -123,6 +125,10 @@ def _of(amounts: Sequence[_Amount], *roles: str | None) -> list[_Amount]:
     return [amount for amount in amounts if amount.role in roles]
 
 
+def _row(amount: _Amount, document: Document) -> str:
+    return " ".join(field.whole for field in document.rows[amount.found.field.line])
+
+
 def _largest(amounts: Sequence[_Amount]) -> _Amount:
     return max(amounts, key=lambda amount: amount.size)
 
@@ -147,9 +153,11 @@ def _amounts(document: Document) -> Iterator[_Amount]:
 
 def _bare_figures(document: Document) -> Iterator[Found[str]]:
     """A total whose currency stands in its label, at the head of its column or beside another amount."""
-    signs = (sign for sign in _SIGN.findall(document.text) if possible_currency(sign))
-    usual, priced = next(signs, None), {found.field.line for found in document.amounts}
+    signs = [*_SIGN.findall(document.text), *(found.value.strip("0123456789., ") for found in document.amounts)]
+    usual, priced = next(filter(possible_currency, signs), None), {found.field.line for found in document.amounts}
     for field in document.fields:
+        if usual and (said := pattern("said_total").search(document.rest[field])):
+            yield Found(f"{said[0]} {usual}", field, *said.span())
         figure = _FIGURE.search(document.rest[field]) if usual and field.line not in priced else None
         is_money = figure and (re.search(r"[.,]\d\d$", figure[0]) or (figure[0] == field.text and len(figure[0]) > 2))
         if figure and is_money and (field.role == "total" or ranked("amounts")["total"].search(field.whole)):
@@ -161,6 +169,8 @@ def _role(found: Found[str], document: Document) -> str | None:
     """From the nearest words that say anything: those after it, before it, in its label, or in the cells before."""
     field, before = found.field, document.before(found)
     if {field.role, field.heading} & {"old", "advert", "deadline"} or pattern("not_owed").search(before):
+        return "aside"
+    if pattern("penalty").search(field.text) and not ranked("amounts")["total"].search(f"{field.label} {before}"):
         return "aside"
     earlier = [other for other in document.amounts[:_MOST_AMOUNTS] if other.at < found.at]
     heads = [other for other in document.rows[field.line] if other.column < field.column][-1:]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from trip_designer.exchange.confirmations.document import ASIDE, Document, Found
+from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.values import MASK
 from trip_designer.exchange.confirmations.vocabulary import pattern
@@ -15,6 +15,7 @@ _WORD = r"(?:[^\W\da-zß-ÿ]|[a-z]{1,2}['’][A-Z])[\w'’./-]*"
 _PARTICLE = r"(?:d[aeiou]s?|del|della|la|le|am|an|im|sur|upon|of|u|&)"
 _ASIDE = r",? ?\([^()]{1,40}\)"
 _NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
+_ARROW = re.compile("→|->| > ")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
 _STARTS, _ENDS = {"from", "depart", "pick_up"}, {"to", "arrive", "drop_off"}
 _PLACES = _STARTS | _ENDS | {"stop"}
@@ -54,11 +55,13 @@ class Route:
         unknown = sum(not (end.value.area or end.value.is_labelled) for end in ends)
         backwards = (self.origin.value.side == "to") + (self.destination.value.side == "from")
         in_passing = self.origin.field.role == "service"
-        return 3 * unknown + 4 * backwards + 2 * in_passing - sum(end.value.is_labelled for end in ends)
+        sure = sum(end.value.is_labelled for end in ends)
+        return 3 * unknown + 4 * backwards + 2 * in_passing - sure
 
 
-def routes_in(document: Document, locate: Callable[[str], Area | None], *, by_air: bool) -> list[Route]:
+def routes_in(document: Document, *, by_air: bool) -> list[Route]:
     """Two places in one field or line are a route; so are neighbours among the places that stand alone."""
+    locate = document.around.towns.of_airport if by_air else document.around.towns.of_station
     near = {found.field.line + step for found in document.times for step in range(-_MOST_LINES_FROM_A_TIME, 9)}
     places = [
         place
@@ -66,8 +69,8 @@ def routes_in(document: Document, locate: Callable[[str], Area | None], *, by_ai
         if (field.line in near or field.role in _PLACES | {"route"}) and field.role not in _NAMES_NO_PLACE
         for place in _places(field, document, locate, by_air=by_air)
     ]
-    places = [replace(found, value=_fullest(found, places[max(0, at - 2) : at + 3])) for at, found in enumerate(places)]
-    routes: list[Route] = []
+    places = [replace(found, value=_fullest(found, places[max(0, at - 3) : at + 3])) for at, found in enumerate(places)]
+    routes = list(_level_with_times(places, document))
     for together in (lambda found: id(found.field), lambda found: found.field.line, lambda _: 0):
         alone = []
         for _, run in groupby(places, key=together):
@@ -75,7 +78,16 @@ def routes_in(document: Document, locate: Callable[[str], Area | None], *, by_ai
             routes += pairs
             alone += [] if pairs else group
         places = alone
-    return sorted(routes, key=lambda route: route.origin.at)
+    return sorted(dict.fromkeys(routes), key=lambda route: route.origin.at)
+
+
+def _level_with_times(places: list[Found[Terminus]], document: Document) -> Iterator[Route]:
+    """In a timeline each place stands on the line of its time, whatever comes between the two."""
+    lines = {found.field.line for found in in_use(document.times)}
+    rows = [list(row) for line, row in groupby(places, key=lambda found: found.field.line) if line in lines]
+    for (first, *more), (second, *others) in pairwise(rows):
+        if not (more or others or _is_same(first.value, second.value)):
+            yield Route(first, second)
 
 
 def _pairs(places: list[Found[Terminus]]) -> Iterator[Route]:
@@ -96,10 +108,10 @@ def _fullest(found: Found[Terminus], neighbours: list[Found[Terminus]]) -> Termi
     """`LHR` on one line and `London Heathrow` on the next are one place."""
     place = found.value
     for other in sorted(neighbours, key=lambda other: abs(other.at - found.at)):
-        if abs(other.at - found.at) < 2 and place.area and other.value.area == place.area:
+        if abs(other.at - found.at) < 3 and place.area and other.value.area == place.area:
             if place.code == place.text and not other.value.code:
                 return replace(place, text=f"{other.value.text} ({place.code})")
-            if other.value.code == other.value.text and not place.code:
+            if other.value.code and not place.code:
                 return replace(place, text=f"{place.text} ({other.value.code})")
     return place
 
@@ -113,7 +125,8 @@ def _places(
     if by_air:
         joint = "[-/]?" if MASK in rest and "(" not in rest else "[-/]"
         text = re.sub(rf"\b([A-Z]{{3}}){joint}([A-Z]{{3}})\b", lambda two: _split_codes(two, locate), text)
-    is_labelled = field.role in _PLACES or (field.role == "route" and not by_air and len(_NAME.findall(text)) == 2)
+    is_a_route = field.role == "route" or (_ARROW.search(rest) and not document.is_a_sentence(field))
+    is_labelled = field.role in _PLACES or bool(is_a_route and not by_air and len(_NAME.findall(text)) == 2)
     for name in _NAME.finditer(text):
         if name[0].startswith("(") and not by_air:  # A station's code names no place on its own.
             continue
@@ -124,11 +137,16 @@ def _places(
             side = "from" if word[1] else "to"
         for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
             area, start = locate(written), name.start() + offset
+            if not (by_air or side) and " " not in written and pattern("phrase_goes_on").match(rest, name.end()):
+                area = None  # There is a town called Grand, but not in `Grand total`.
             stands_by_a_time = MASK in rest and len(rest.replace(MASK, "").split()) <= 8
             is_joined = re.search("→|->|[–>]| - ", rest) or side
             if len(written) > 2 and (area or is_labelled or ((stands_by_a_time or is_joined) and not by_air)):
-                yield Found(Terminus(written, area, side, is_labelled), field, start, start + len(written))
-                is_labelled = is_labelled and field.role == "route"
+                is_in_a_timetable = stands_by_a_time and bool(is_joined) and len(_NAME.findall(text)) == 2
+                yield Found(
+                    Terminus(written, area, side, is_labelled or is_in_a_timetable), field, start, start + len(written)
+                )
+                is_labelled = is_labelled and bool(is_a_route)
 
 
 def _masked(found: re.Match[str]) -> str:

@@ -21,21 +21,24 @@ _YEAR = (
     r"(?:,? ?|[-/])(?P<year>20[1-4]\d(?![:.]?\d)|['’]?[23]\d(?![:.h]\d"
     r"|\d| ?[ap]\.?m\b|[a-z]| (?:nights|guests|people)))"
 )
-_TO = r" ?(?:[-–—]|to|until|through) ?"
+_TO = r" ?(?:[-–—]|to|until|till|through) ?"
+_THROUGH = rf"(?:{_TO}|(?:, {_DAY}){{0,6}} (?:and|&) )"
 _DATES = [
     re.compile(rf"(?<![\w:./])(?<![A-Z]-)(?P<weekday>{_WEEKDAY})?{form}", re.IGNORECASE)
     for form in (
         r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
         r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d"
         r"|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
-        rf"(?:(?P<since>{_DAY}){_TO}(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/.])?(?P<month>{_MONTH})"
-        rf"(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
-        rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_TO}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
-        rf"(?![:.]?\d| ?[ap]m\b)(?:{_YEAR})?",
+        rf"(?:(?P<since>{_DAY}){_THROUGH}(?:the )?(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/.])?"
+        rf"(?P<month>{_MONTH})(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
+        rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_THROUGH}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
+        rf"(?![:.]?\d| ?[ap]m\b)(?:(?!,? \d\d\b){_YEAR})?",
         r"(?P<first>\d\d?)(?P<mark>/)(?P<second>\d\d?)(?![\w/])",
         r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?P<year>)(?= |$)",
+        r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])(?P<year>)(?=,? \d\d:\d\d)",
     )
 ]
+_WEEKDAY_AFTER = re.compile(rf",? ?\(?{WEEKDAY}\b\.?\)?(?=,? ?(?:$|at |[-–|(]|\d\d?[:.]\d\d(?!\.)))", re.IGNORECASE)
 _DAY_ALONE = re.compile(
     rf"\b(?:(?P<weekday>{_WEEKDAY})|(?:on|until|till|to|from|by) the )"
     r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! (?:floor|day))",
@@ -45,12 +48,14 @@ _HALF = r"(?: ?(?P<half>[ap])\.?m\b\.?|(?P<letter>[ap])\b)"
 _CLOCK = re.compile(
     rf"(?<![\w:.,+])(?:(?P<hour>[0-2]?\d)(?:(?P<mark>[:.h])?(?P<minute>[0-5]\d)(?::\d\d(?:Z|[+-]\d\d:00)?)?)?{_HALF}?"
     r"(?P<clock> o['’]clock)?(?P<unit> ?(?:hrs|hours|h|uhr)\b)?(?![\w%]|[.,:/]\d)"
-    r"|(?P<word>(?:12 )?(?:noon|midday|midnight))\b)"
+    r"|(?P<word>(?:12 )?(?:noon|midday|midnight))\b(?! (?-i:[A-Z][a-z]{3})))"
     r"(?: ?\(?(?:\+ ?(?P<later>[12])(?![\d:])(?: ?days?)?|(?P<next>next day))\)?)?",
     re.IGNORECASE,
 )
 _RANGE_END = re.compile(rf"{_TO}(?P<hour>[01]?\d)(?:[:.]\d\d)? ?(?P<half>[ap])\.?m\b", re.IGNORECASE)
 _BEFORE_A_CLOCK = re.compile(r"\b(?:at|from|until|by|dep\w*|arr\w*|time)\W{1,2}$|\0\W{1,3}$", re.IGNORECASE)
+_BEFORE_AN_HOUR = re.compile(r"(?:\b(?:start|begin|meet|see you)s?|\0,?) at $", re.IGNORECASE)
+_AFTER_AN_HOUR = re.compile(r"[.,!]|$| (?:and|sharp|on|for|in)\b")
 _BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $", re.IGNORECASE)
 _TWO_CLOCKS = re.compile(r"\b[0-2]\d[0-5]\d\W{1,3}[0-2]\d[0-5]\d\b")
 _SIGN = (
@@ -119,14 +124,17 @@ class Scan:
                 if is_unlikely or month == "may":
                     continue
                 year = int((parts.get("year") or "0").lstrip("'’"))
+                after = None if parts["weekday"] else _WEEKDAY_AFTER.match(self.rest, found.end())
+                weekday = after["weekday"] if after else parts["weekday"]
                 written = WrittenDate(
                     _number(day),
                     int(month) if month.isdigit() else MONTHS.index(month[:3].lower()) + 1,
                     (year + 2000 if year < 100 else year) if year else None,
-                    _WEEKDAYS.index(parts["weekday"][:3].lower()) if parts["weekday"] else None,
+                    _WEEKDAYS.index(weekday[:3].lower()) if weekday else None,
                     parts.get("mark") or "",
                 )
                 start, end = self._take(found)
+                end = self._take(after)[1] if after else end
                 if parts.get("since") and _number(parts["since"]) < written.day:
                     yield start, start + 1, written._replace(day=_number(parts["since"]))
                     start, written = start + 1, written._replace(weekday=None)
@@ -167,6 +175,10 @@ class Scan:
                 or found["mark"] == ":"
                 or range_end
                 or found["clock"]
+                or (
+                    _BEFORE_AN_HOUR.search(self.rest[: found.start()][-20:])
+                    and _AFTER_AN_HOUR.match(self.rest, found.end())
+                )
                 or (dotted and found["letter"] and found["minute"])
                 or (dotted and found["mark"] and len(found["hour"]) == 2)
             )

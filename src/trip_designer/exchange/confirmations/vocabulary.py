@@ -72,6 +72,10 @@ def role_of(label: str) -> str | None:
 
 
 def section_opened_by(heading: str) -> str | None:
-    words = re.sub(r"^\d+ | (?:details|information|booking|reservation|\d+)$", "", _plain(heading[:_LONGEST_LABEL]))
+    words = re.sub(
+        r"^\d+ | (?:details|information|overview|summary|booking|reservation|\d+)$",
+        "",
+        _plain(heading[:_LONGEST_LABEL]),
+    )
     found = roles("sections").fullmatch(words)
     return found.lastgroup if found else None
