@@ -145,3 +145,8 @@ shared_currency_signs:
   zł: [PLN]
   ft: [HUF]
   fr: [CHF]
+
+# When a place of worship is closed to sightseers for the week's main service, by a word of its name.
+weekly_services:
+  - {day: Fri, from: '11:30', to: '14:30', at: [mosque, masjid, camii, jami]}
+  - {day: Sun, from: '00:00', to: '12:30', at: [cathedral, basilica, abbey, minster, church, duomo]}

@@ -1,13 +1,16 @@
 """How a plan differs with who is going, what they like and where they are."""
 
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
 from tests.planning.test_good_days import clock, plan, sights_on
+from trip_designer.geo import Point
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.planning.intercity import journey_between
 from trip_designer.planning.suitability import diet_of
+from trip_designer.planning.travel import estimate
 from trip_designer.settings import Settings
 from trip_designer.tools.offers import offer_to_make_room, still_possible
 from trip_designer.trip.brief import Brief
@@ -98,3 +101,63 @@ def test_a_cable_car_needs_no_licence_and_a_ruined_bath_no_swimwear(product):
     product.call("add_activity", name="Cable car", time="17:00")
     assert "Baths of Caracalla" in plan(product, must_see=["Baths of Caracalla"])[0]
     assert {"Driving licence", "Swimwear"}.isdisjoint(product.call("suggest_packing")["items"])
+
+
+def minutes_between(first, second):
+    return (datetime.fromisoformat(second["start"]) - datetime.fromisoformat(first["end"])) / timedelta(minutes=1)
+
+
+def test_a_landing_leaves_time_to_reach_the_hotel_and_drop_the_bags(product):
+    going(product, "Rome", "2027-03-11", 3)
+    flight = {"origin": "LHR", "destination": "FCO", "day": 1, "time": "11:30", "arrival_time": "15:00"}
+    product.call("add_transport", mode="flight", **flight)
+    stops, _ = plan(product)
+    assert "17:15" <= min(clock(stop) for stop in sights_on(stops, 1)) <= "19:00"
+
+
+@pytest.mark.parametrize("brief", [{"step_free": True}, {"child_ages": [2]}])
+def test_a_wheelchair_or_a_pushchair_gets_longer_between_stops(product, brief):
+    stops, _ = plan(going(product, "Paris", "2027-06-08", 3, **brief))
+    legs = [(a, b) for a, b in pairwise(stops.values()) if a["day"] == b["day"] and a["lat"] and b["lat"]]
+    assert len(legs) > 8
+    for a, b in legs:
+        usual = estimate(Point(a["lat"], a["lon"]), Point(b["lat"], b["lon"])).minutes
+        assert minutes_between(a, b) >= min(1.5 * usual, usual + 15)
+
+
+def test_an_excursion_starts_its_day_and_says_when_it_is_cut_short(product):
+    stops, _ = plan(going(product, "Paris", "2027-06-07", 5))
+    versailles = stops["Palace of Versailles"]
+    assert clock(versailles) == min(clock(stop) for stop in sights_on(stops, versailles["day"]))
+    stops, _ = plan(going(product, "Tokyo", "2027-04-05", 2, child_ages=[3]), must_see=["Tokyo Disneyland"])
+    assert "about 8 hours" in stops["Tokyo Disneyland"]["notes"]
+
+
+def test_a_morning_does_not_end_in_a_long_wait_for_a_late_lunch(product):
+    stops, _ = plan(going(product, "Seville", "2027-05-13", 4, interests=["food", "tapas", "wine"]))
+    waits = [
+        minutes_between(a, b) for a, b in pairwise(stops.values()) if a["day"] == b["day"] and "Lunch" in b["name"]
+    ]
+    assert len(waits) >= 3
+    assert max(waits) <= 60
+
+
+def test_the_heat_of_the_afternoon_is_spent_under_a_roof(product):
+    stops, warnings = plan(going(product, "Seville", "2027-07-13", 3))
+    outdoors = [stops[name] for name in ("Plaza de España", "Real Alcázar", "Santa Cruz")]
+    assert all(clock(stop, "end") <= "13:30" or clock(stop) >= "17:00" for stop in outdoors)
+    assert "35 °C" in warnings
+    assert "35 °C" not in plan(going(product, "Seville", "2027-03-09", 3))[1]
+
+
+@pytest.mark.parametrize(
+    ("town", "day", "place", "service"),
+    [
+        ("Delhi", "2027-01-15", "Jama Masjid", ("11:30", "14:30")),
+        ("Paris", "2027-06-13", "Notre-Dame", ("00", "12:30")),
+    ],
+)
+def test_a_place_of_worship_is_not_visited_during_the_weeks_main_service(product, town, day, place, service):
+    stops, _ = plan(going(product, town, day, 1), must_see=[place])
+    [visit] = [stop for name, stop in stops.items() if name.startswith(place)]
+    assert clock(visit, "end") <= service[0] or clock(visit) >= service[1]

@@ -10,7 +10,7 @@ from trip_designer.places.place import Place
 from trip_designer.planning.days.free_time import FreeTime, zone_of
 from trip_designer.planning.days.pace import HOUR, LATEST_RETURN, Meal, limits_for, minute_of, rounded_up
 from trip_designer.planning.days.town_finder import DAY_TRIP_KM
-from trip_designer.planning.days.visiting_hours import meal_hours, sunset_at, visiting_hours
+from trip_designer.planning.days.visiting_hours import meal_hours, sky_at, visiting_hours
 from trip_designer.planning.travel import estimate
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
@@ -80,7 +80,7 @@ def _fits(
         for area in whereabouts.areas_on(day):
             if estimate(area.point, place.point).km > 2 * DAY_TRIP_KM:
                 continue
-            sunset = sunset_at(area.point, day, zone_of(area, trip))
+            sky = sky_at(area.point, day, zone_of(area, trip))
             uneaten = (meal for meal in limits.meals(zone_of(area, trip)) if meal.name not in eaten)
             meals = [_from_half_past(meal) for meal in uneaten]
             for gap in free_time.gaps(day, area):
@@ -89,7 +89,7 @@ def _fits(
                 if place.is_restaurant:
                     spans = [span for meal in meals for span in meal_hours(place, minutes, day, meal, free)]
                 else:
-                    spans = visiting_hours(place, minutes, day, sunset, free, any_hour=any_hour)
+                    spans = visiting_hours(place, minutes, day, sky, free, any_hour=any_hour)
                 if spans:
                     ways = (_way(gap.origin or area.point, place.point), _way(place.point, gap.goal or area.point))
                     detour = sum(ways) - _way(gap.origin or area.point, gap.goal or area.point)

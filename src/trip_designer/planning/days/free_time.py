@@ -22,6 +22,8 @@ _NIGHT = time(20)
 _SHORTEST_SLOT = 45
 _WAY_ON = 30
 """Minutes to get from a meal to whatever ends the slot."""
+_SETTLING_IN = 45
+"""Minutes to leave the bags, after the way out of the airport and into town."""
 _REACH_KM = 100
 _MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
 
@@ -170,7 +172,7 @@ def _busy(segment: Segment, area: Area, clock: _DayClock) -> _Busy:
     start, end = clock.minutes(segment.start), clock.minutes(segment.end)
     if segment.kind == "transport":
         before, after = margins(segment)
-        return _Busy(start - before, end + after)
+        return _Busy(start - before, end + after + _SETTLING_IN * (segment.mode == "flight"))
     point = _point_in(area, segment)
     margin = _MARGIN_AT_KNOWN_PLACE if segment.point else _MARGIN_AT_UNKNOWN_PLACE
     return _Busy(start - margin, end + margin, point)

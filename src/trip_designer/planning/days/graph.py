@@ -11,7 +11,8 @@ from trip_designer.planning.days.free_time import FreeSlot
 from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, Waypoint
 from trip_designer.planning.days.pace import HOUR, NIGHT_ENDS, STEP, Meal, rounded_up
 from trip_designer.planning.days.town import Candidate, Town
-from trip_designer.planning.days.visiting_hours import DUSK, is_for_the_evening, meal_hours, sunset_at, visiting_hours
+from trip_designer.planning.days.visiting_hours import DUSK, is_for_the_evening, meal_hours, sky_at, visiting_hours
+from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES
 from trip_designer.planning.travel import Travel, TravelLeg
 
 _PER_MINUTE, _PER_CROSSING = 0.003, 0.3
@@ -24,6 +25,9 @@ _THIRD_AREA = 0.8
 _WAY_TO_A_BAR = 20
 _FEW_SIGHTS_A_DAY = 4
 _IDLE_MORNING = 0.6
+_LATE_EXCURSION = 1.5
+"""For a visit of half a day or more that is not the day's first."""
+_SLOWER_BY, _MOST_EXTRA_MINUTES = 0.5, 15
 _AREA_KM, _AREA_MINUTES = 2.2, 18
 """A longer leg leaves an area."""
 _LEAST_SPREAD_KM, _MOST_SPREAD_KM = 1.5, 12
@@ -38,7 +42,8 @@ class TownGraph:
         end_rows = {point: row for row, point in enumerate(dict.fromkeys(ends), len(self.candidates))}
         self.points = [*(candidate.place.point for candidate in self.candidates), *end_rows]
         self.legs, self.warnings = travel.legs(self.points)
-        self.minutes = [[max(STEP, rounded_up(leg.minutes)) for leg in row] for row in self.legs]
+        slow = any(slot.limits.slow for slot in town.slots)
+        self.minutes = [[_allowed_for(leg, slow=slow) for leg in row] for row in self.legs]
         self.spread = _spread([sight.place.point for sight in sights] or [town.centre])
         """How far a typical sight lies from the middle of them, in km: 3 km is a long way in Rome, and none in Bali."""
         self.is_long_stay = len(sights) < _FEW_SIGHTS_A_DAY * len({slot.day for slot in town.slots if slot.stops})
@@ -66,9 +71,9 @@ class TownGraph:
         idle = _IDLE_MORNING * bool(
             (meal := stops[0].meal) and meal.is_lunch and outing.slot.start < meal.earliest - HOUR
         )
-        return (
-            (1 if tired else _FROM_BED) * ends + sum(hops) + idle + _THIRD_AREA * max(0, changes_of_area - (not tired))
-        )
+        late = _LATE_EXCURSION * any(stop.minutes >= LONG_VISIT_MINUTES for stop in stops[1:])
+        scattered = _THIRD_AREA * max(0, changes_of_area - (not tired))
+        return (1 if tired else _FROM_BED) * ends + sum(hops) + idle + late + scattered
 
     def meal_at(self, row: int, slot: FreeSlot, meal: Meal) -> Waypoint | None:
         candidate = self.candidates[row]
@@ -89,13 +94,19 @@ class TownGraph:
             stop = next(filter(None, (self.meal_at(row, slot, meal) for meal in meals)), None)
             if stop or not sight.required:
                 return stop
-        sunset = sunset_at(town.centre, slot.day, town.zone)
+        sky = sky_at(town.centre, slot.day, town.zone)
         is_asked_for = sight.required or sight.place.id in town.ideas
         free = (slot.start, slot.end if is_asked_for else min(slot.end, slot.limits.sights_end))
-        for hours in _around_dinner(sight, slot, sunset, free):
-            if windows := visiting_hours(sight.place, sight.minutes, slot.day, sunset, hours, any_hour=sight.required):
+        for hours in _around_dinner(sight, slot, sky.sunset, free):
+            if windows := visiting_hours(sight.place, sight.minutes, slot.day, sky, hours, any_hour=sight.required):
                 return Waypoint(row, sight.minutes, tuple(windows))
         return None
+
+
+def _allowed_for(leg: TravelLeg, *, slow: bool) -> int:
+    """The minutes that a plan keeps free for a leg."""
+    extra = min(_SLOWER_BY * leg.minutes, _MOST_EXTRA_MINUTES) if slow else 0
+    return max(STEP, rounded_up(leg.minutes + extra))
 
 
 def _around_dinner(sight: Candidate, slot: FreeSlot, sunset: int, free: Span) -> list[Span]:

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from trip_designer.planning.days.graph import TownGraph
-from trip_designer.planning.days.outing import Waypoint
+from trip_designer.planning.days.outing import TimedStop, Waypoint
 from trip_designer.planning.days.pace import HOUR, Meal
 from trip_designer.planning.days.refining import Route
 
@@ -21,6 +21,8 @@ _QUICK_MEAL, _HURRY = 45, 0.15
 _LATE_LUNCH = 90
 """Minutes after the local hour."""
 _LATE_LUNCH_COST = 0.1
+_HARMLESS_WAIT, _WAITING = 90, 0.4
+"""Setting out later absorbs a wait for lunch of this many minutes. Each hour more has this cost."""
 
 _Sitting = tuple[int, Meal]
 """An outing's index, and one of its meals."""
@@ -41,10 +43,11 @@ class MealPlanner:
         graph, visited = self._graph, {stop.row for route in self._sights for stop in route}
         rows = [row for row, candidate in enumerate(graph.candidates) if candidate.feeds and row not in visited]
         options = {sitting: sorted(self._options(sitting, rows)) for sitting in self._sittings(outings)}
-        choices = [(option, sitting) for sitting, each in options.items() for option in each]
-        for option, sitting in sorted(choices, key=lambda choice: choice[0].cost):
-            if sitting not in self._seated and not self._sitting_at(option.stop.row):
-                self._seat(sitting, option.stop)
+        left = dict(options)
+        while left:
+            sitting = max(left, key=lambda each: _regret(left[each]))
+            taken = next((choice.stop.row for choice in left.pop(sitting) if self._seat(sitting, choice.stop)), None)
+            left = {each: [choice for choice in choices if choice.stop.row != taken] for each, choices in left.items()}
         for sitting in options:
             if sitting not in self._seated:
                 self._make_room(sitting, options)
@@ -74,6 +77,7 @@ class MealPlanner:
                 if close or self._km_to(row, route, bed) <= _STRETCH * reach:
                     detour = graph.effort_of(outing, route) - graph.effort_of(outing, sights)
                     drawbacks = _HURRY * (stop.minutes == _QUICK_MEAL) + _FAR * (not close)
+                    drawbacks += _cost_of_waiting(outing.timetable(route) or [])
                     yield _MealChoice(detour + drawbacks - graph.candidates[row].value, stop)
 
     def _km_to(self, row: int, route: Route, ends: list[int]) -> float:
@@ -103,7 +107,7 @@ class MealPlanner:
         outing = self._graph.outings[index]
         if not (visits := outing.timetable(route)):
             return None
-        cost = self._graph.effort_of(outing, route)
+        cost = self._graph.effort_of(outing, route) + _cost_of_waiting(visits)
         for position, visit in enumerate(visits):
             if visit.meal and visit.meal.is_lunch and len(self._sights[index]) > 1:
                 afternoon = [
@@ -132,3 +136,13 @@ class MealPlanner:
                     if not self._sitting_at(other.row) and self._seat(holder, other) and self._seat(sitting, wanted):
                         return
                     self._seated = before
+
+
+def _regret(choices: list[_MealChoice]) -> float:
+    """What a meal loses if another takes its best place. The meal with most to lose chooses first."""
+    return choices[1].cost - choices[0].cost if choices[1:] else _FAR * len(choices)
+
+
+def _cost_of_waiting(visits: list[TimedStop]) -> float:
+    waits = (after.start - before.end for before, after in pairwise(visits) if after.meal and after.meal.is_lunch)
+    return _WAITING * max(0, next(waits, 0) - _HARMLESS_WAIT) / HOUR

@@ -13,7 +13,7 @@ WAY_TO_A_MEAL = 15
 """Minutes kept free with a meal that has no place yet."""
 _STILL_NOT_HUNGRY = 20
 _MORNING_SHARE = 0.6
-_LATEST_SETTING_OUT = 10 * HOUR
+_SHORTEST_MORNING = 2 * HOUR
 
 
 class Waypoint(NamedTuple):
@@ -79,7 +79,8 @@ class Outing:
     def unhurried(self, visits: list[TimedStop]) -> list[TimedStop]:
         """Sets out later where the morning would otherwise end in a wait for lunch."""
         lunch = next((index for index, visit in enumerate(visits) if visit.meal and visit.meal.is_lunch), 0)
-        moved, latest = list(visits), max(0, _LATEST_SETTING_OUT - visits[0].start) if visits else 0
+        moved, meal = list(visits), self.slot.lunch
+        latest = max(0, meal.earliest - _SHORTEST_MORNING - visits[0].start) if meal and visits else 0
         for index in reversed(range(lunch)):
             visit, following = moved[index], moved[index + 1]
             assert visit.stop
@@ -99,7 +100,8 @@ def _first_start(stop: Waypoint, arrival: int) -> int | None:
 
 def _spans_lunch(stop: Waypoint, start: int, meal: Meal) -> bool:
     is_long = stop.minutes >= LONG_VISIT_MINUTES and not stop.meal
-    return is_long and meal.is_lunch and start <= meal.earliest and start + stop.minutes > meal.latest
+    ends_too_late_for_lunch = start + stop.minutes + WAY_TO_A_MEAL > meal.latest
+    return is_long and meal.is_lunch and start <= meal.earliest and ends_too_late_for_lunch
 
 
 def _unplaced(meal: Meal, now: int) -> TimedStop:

@@ -50,6 +50,8 @@ class DayLimits(NamedTuple):
     early_night: bool = False
     tired: bool = False
     """The party has just travelled, so the day keeps to one area and to sights that need no timed ticket."""
+    slow: bool = False
+    """The party has a wheelchair or a pushchair, so it takes longer from stop to stop."""
 
     def meals(self, zone: str) -> tuple[Meal, Meal]:
         """At the hours of the country in that time zone, as far as the party's bedtime allows."""
@@ -90,6 +92,7 @@ PACES: dict[Pace, DayLimits] = {
 def limits_for(brief: Brief, pace: Pace | None) -> DayLimits:
     has_a_small_child = has_children(brief, SMALL_CHILD_UNDER)
     limits = PACES[pace or brief.pace or ("relaxed" if has_a_small_child else "normal")]
+    limits = limits._replace(slow=brief.step_free or has_a_small_child)
     if brief.day_start is not None:
         limits = limits._replace(sets_out=rounded_up(minute_of(brief.day_start)))
     if (has_a_small_child and (pace or brief.pace) != "packed") or _ASKS_FOR_A_REST.search(fold(" ".join(brief.notes))):

@@ -122,6 +122,7 @@ class DayPlanner:
             pins = {segment.point for segment in (*trip.segments, *plan.segments)}
             plan.warnings += shortfalls.unmet_interests(request.interests or "", plan.matches, pins, towns)
         plan.warnings += shortfalls.unmet_brief(trip.brief, towns, plan.stops, plan.other_meals)
+        plan.warnings += shortfalls.heat(towns)
         plan.warnings = list(dict.fromkeys(plan.warnings))
         return plan
 

@@ -12,10 +12,10 @@ from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.meals import MealPlanner
 from trip_designer.planning.days.objective import Objective
 from trip_designer.planning.days.outing import WAY_TO_A_MEAL, Outing, TimedStop
-from trip_designer.planning.days.pace import Meal
+from trip_designer.planning.days.pace import HOUR, Meal
 from trip_designer.planning.days.refining import Refiner
 from trip_designer.planning.days.town import Candidate
-from trip_designer.planning.solver.problem import CandidateStop, Lunch, Problem, Shift
+from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES, CandidateStop, Lunch, Problem, Shift
 from trip_designer.planning.solver.solve import solve_days
 from trip_designer.planning.travel import TravelLeg
 from trip_designer.trip.moment import Moment
@@ -181,5 +181,7 @@ def _notes(candidate: Candidate, day: date, visit: TimedStop) -> Iterator[str]:
         yield f"Entry is {place.price} each."
     if place.season and not place.in_season_on(day):
         yield f"Its season is {season(place.season)}, so check before you go."
+    if not candidate.feeds and (place.minutes or 0) >= max(LONG_VISIT_MINUTES, visit.end - visit.start + HOUR):
+        yield f"A full visit takes about {round((place.minutes or 0) / HOUR)} hours, so stay on if you like."
     if visit.meal and (candidate.required or not candidate.feeds):
         yield f"Have {visit.meal.name} there."

@@ -11,6 +11,7 @@ from trip_designer.places.months import season
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.shortlist import FAMOUS
 from trip_designer.planning.days.town import Candidate, Town
+from trip_designer.planning.days.visiting_hours import HOT_FROM_C, sky_at
 from trip_designer.planning.interests import read_dislikes, read_taste, terms
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.planning.suitability import diet_of, rules_anything_out
@@ -58,6 +59,15 @@ def free_days(trip: Trip, town: Town, stops: list[PlannedStop], *, indoor: bool)
         yield (
             f"I ran out of {'indoor ' * indoor}places for {day_numbers(trip, empty)}: no other that I know in "
             f"{town.location.name} suits you and is open, in reach and within the budget then."
+        )
+
+
+def heat(towns: list[Town]) -> Iterator[str]:
+    hot = [town for town in towns if any(sky_at(town.centre, slot.day, town.zone).is_hot for slot in town.slots)]
+    if hot:
+        yield (
+            f"It usually reaches {HOT_FROM_C} °C or more in {listed(town.location.name for town in hot)} then, so I "
+            "kept outdoor sights out of the early afternoon where I could."
         )
 
 
