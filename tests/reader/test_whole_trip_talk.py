@@ -84,3 +84,15 @@ def test_i_is_whoever_said_their_name(italy):
 def test_a_route_may_go_through_a_village(italy):
     route = italy.call("set_route", towns=["Rome", "Pienza"])
     assert "Pienza" in str(route)
+
+
+@pytest.mark.parametrize("reply", ["address please", "the budget", "budget"])
+def test_a_word_of_an_option_does_not_take_it(italy, reply):
+    italy.call("update_trip", budget="€100")
+    assert italy.say("add dinner on day 2 for €150")["options"]
+    assert not italy.say(reply)["changes"]
+
+
+def test_a_comma_before_and_is_nobody(italy):
+    settled(italy, "Tom, Ana, and Bob are joining us")
+    assert italy.trip()["travelers"] == 5

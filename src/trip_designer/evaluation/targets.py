@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import httpx2
 
 from trip_designer.agent.agent import Agent
-from trip_designer.agent.reading import Reader, Reading, Said, Scene
+from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.agent.records import ChatRequest, TurnResult
 from trip_designer.errors import UserError
 from trip_designer.settings import Settings
@@ -57,9 +57,6 @@ class IdleReader:
 
     def claims_change(self, sentence: str) -> bool:
         return False
-
-    def values(self, scene: Scene) -> list[Said]:
-        return []
 
     def warm_up(self) -> None:
         pass

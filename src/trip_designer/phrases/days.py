@@ -129,7 +129,8 @@ def _spans(start: str, end: str, calendar: Calendar) -> list[DateSpan]:
             for first in day_readings(start, calendar)
             for last in day_readings(end, calendar if needs_the_trip else Calendar(calendar.today, first))
         ]
-    if spans and _MONTH.findall(start) == _MONTH.findall(end) != [] and spans[0].last.day < spans[0].first.day:
+    months = _MONTH.findall(start)
+    if spans and months and months == _MONTH.findall(end) and spans[0].last.day < spans[0].first.day:
         raise PhraseError('Those dates run backwards. Name both months, like "28 Dec to 3 Jan".')
     return spans
 

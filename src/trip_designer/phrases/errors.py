@@ -7,7 +7,11 @@ class PhraseError(ValueError):
     """The phrase was not understood in full."""
 
 
-class AmbiguousDayError(PhraseError):
+class UnplacedDayError(PhraseError):
+    """The phrase names a day, but not exactly one of the trip."""
+
+
+class AmbiguousDayError(UnplacedDayError):
     """The phrase could mean any of `readings`."""
 
     def __init__(self, message: str, readings: tuple[date, ...]) -> None:
@@ -15,7 +19,7 @@ class AmbiguousDayError(PhraseError):
         self.readings = readings
 
 
-class NoSuchDayError(PhraseError):
+class NoSuchDayError(UnplacedDayError):
     """The phrase names a weekday that the trip doesn't have."""
 
 

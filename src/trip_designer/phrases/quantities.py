@@ -52,7 +52,7 @@ _PAIR = re.compile(r"(?:as )?(?:a )?couple|both of us|(?:my|our) parents")
 _COUNTED = re.compile(rf"(?:(?:my|our|the) )?(\d{{1,4}}) ?(?:{_PEOPLE}|(couples))")
 _GROUP = re.compile(rf"(?:(?:a|my|our) )?(?:family|group|party|team) of (\d{{1,4}})(?: (?:{_PEOPLE}))?")
 _SOMEONE = re.compile(rf"(?:(?:my|our|an?|the) )?(?:{_ONE_PERSON})")
-_AND = re.compile(r" ?[,&+] ?(?:and )?| (?:and|with|plus) ")
+AND = re.compile(r" ?[,&+] ?(?:and )?| (?:and|with|plus) ")
 
 
 def read_number(phrase: Phrase) -> int:
@@ -91,7 +91,7 @@ def read_nights(phrase: str | int) -> int:
 def read_party(phrase: str | int) -> int:
     """How many travel. "With my wife" counts the speaker; "my wife" alone does not say who else comes."""
     text = _bare(_PARTY_OPENING.sub("", _bare(phrase)))
-    members = _AND.split(re.sub("^with ", "me and ", text))
+    members = AND.split(re.sub("^with ", "me and ", text))
     counts = [_heads(member) for member in members]
     leaves_speaker_out = all(member.startswith(("my ", "our ")) and not _GROUP.match(member) for member in members)
     is_list_of_numbers = len(members) > 1 and members[0].isdigit()

@@ -126,7 +126,7 @@ def _range_readings(phrase: str) -> tuple[tuple[int, ...], tuple[int, ...]] | No
     for joint in _RANGE_JOINT.finditer(text):
         start, end = plain_time(text[: joint.start()]), plain_time(text[joint.end() :])
         starts, stops = clock_readings(start), clock_readings(end)
-        if starts and stops and (joint[0] == " and ") <= is_between:
+        if starts and stops and (is_between or joint[0] != " and "):
             return starts, stops
     return None
 

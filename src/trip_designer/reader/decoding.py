@@ -84,7 +84,8 @@ def _parted(clause: Stretch, spans: list[Stretch]) -> list[Stretch]:
         return [clause]
     leading = next(label for label in labels if label in repeated)
     cuts = [span.words.start for before, span in pairwise(own) if span.label == leading != before.label]
-    cuts = cuts[labels[0] != leading :]
+    if labels[0] != leading:  # What stands before the first run belongs to it.
+        cuts = cuts[1:]
     return [Stretch(clause.label, range(*ends)) for ends in pairwise([clause.words.start, *cuts, clause.words.stop])]
 
 

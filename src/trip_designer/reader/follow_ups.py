@@ -3,26 +3,22 @@
 from typing import Any
 
 from trip_designer.agent.memory import ANSWER, Question, Topic
-from trip_designer.phrases.errors import PhraseError
-from trip_designer.phrases.times import read_time
 from trip_designer.reader import payments, timing
 from trip_designer.reader.frames import frame
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, given
-from trip_designer.reader.references import Purchase, named, starts_at
+from trip_designer.reader.options import option_meant
+from trip_designer.reader.references import Purchase
 from trip_designer.reader.request import Request, UnclearError
-from trip_designer.reader.words import meaning, nth
-from trip_designer.text import fold
+from trip_designer.reader.words import meaning
 from trip_designer.tools.call import Call
-from trip_designer.tools.lookup import same_word
 from trip_designer.tools.registry import TOOLS
 from trip_designer.trip import wording
 from trip_designer.trip.segment import Segment
 
-_IDLE_WORDS = ("the", "it", "one", "to", "and", "a", "please", "yes", "ok", "then")
 _TRIP_SLOTS = ("len", "party", "budget", "title", "whole", "joins", "leaves", "dbudget")
 
 
-def taken(request: Request, reader: Interpreter) -> bool:
+def applied_to_topic(request: Request, reader: Interpreter) -> bool:
     """Gives the request's values to whatever was last spoken of, unless that is a segment of the trip."""
     topic, question = reader.scene.memory.topic, reader.scene.memory.question
     if reader.about:
@@ -99,117 +95,53 @@ def lacks(call: Call) -> str | None:
 
 
 def _revised(call: Call, request: Request, reader: Interpreter) -> Call:
+    """The call with the request's values in place of its own."""
     old = call.given
     segment = reader.trip.segment(str(old.get("segment"))) if reader.has_trip else None
-    new: dict[str, Any]
+    new: dict[str, Any] = {}
+    outdated = None
     if call.name in ("create_trip", "update_trip"):
         new = frame(request, reader)
-        if new["days"]:
-            old = {name: value for name, value in old.items() if name != "end_date"}
+        outdated = "end_date" if new["days"] else None
     elif call.name == "add_hotel" or (segment and segment.kind == "hotel"):
-        new = (
-            timing.stay(request, reader) | payments.booking(request, reader) | {"name": request.joined("name", "dest")}
-        )
-        clashing = "check_out" if new["nights"] else "nights" if new["check_out"] else None
-        old = {name: value for name, value in old.items() if name != clashing}
+        new = timing.stay(request, reader) | payments.booking(request, reader)
+        new["name"] = request.joined("name", "dest")
+        outdated = "check_out" if new["nights"] else "nights" if new["check_out"] else None
     elif call.name in ("add_activity", "add_transport", "update_segment"):
-        name = request.joined("name")
-        when = timing.when(request, reader, request.one("day"), name or str(old.get("name", "")), segment)
-        new = {"name": name, "day": when.day, "time": when.start, "duration_minutes": request.one("dur")}
-        new |= payments.booking(request, reader)
-        if call.name == "add_transport":
-            new |= {"origin": request.one("origin"), "destination": request.one("dest"), "arrival_time": when.end}
-            new["mode"] = meaning("mode", request.joined("mode") or (None if "mode" in old else request.text))
-        else:
-            new |= {"location": request.joined("loc"), "duration_minutes": when.minutes or new["duration_minutes"]}
+        new = _for_a_segment(call, segment, request, reader)
     elif call.name == "add_expense":
         new = payments.money(request, reader) | {"name": request.joined("name"), "day": request.one("day")}
     elif call.name == "edit_days":
-        request.rename("dur", "delta")
-        minutes = timing.delta(request, "minute").seconds // 60 if request.has("delta") else None
-        new = {"to" if "to" in old else "day": request.one("day"), "minutes": minutes}
+        new = {"to" if "to" in old else "day": request.one("day"), "minutes": _shift(call, request)}
     elif call.name == "plan_days":
         new = {"day": request.one("day")}
-    else:
-        new = {}
     new["cost"] = payments.on_the_same_basis(new.get("cost"), old.get("cost"))
     if not given(new):
         raise UnclearError("I could not fit that to the last request. Please say it again in full.")
-    return Call(name=call.name, arguments=old | given(new))
+    kept = {name: value for name, value in old.items() if name != outdated}
+    return Call(name=call.name, arguments=kept | given(new))
 
 
-def option_meant(request: Request, question: Question, reader: Interpreter) -> int | None:
-    """The option that a reply singles out, counted from 1: by position, by what it would change, or by its words."""
-    labels = question.labels
-    pick = request.joined("pick")
-    if pick and not _sharing_words(pick, labels) and (index := nth(pick, range(len(labels)))) is not None:
-        return _number(index, question)
-    if len(question.options) > 1:
-        ids = [str(option.calls[-1].get("segment")) for option in question.options if option.calls]
-        if len(set(ids)) > 1 and len(found := _segments_picked(request, ids, reader)) == 1:
-            return ids.index(found[0]) + 1
-    if request.act == "update_segment" and question.code != "ambiguous":
+def _for_a_segment(call: Call, segment: Segment | None, request: Request, reader: Interpreter) -> dict[str, Any]:
+    name = request.joined("name")
+    when = timing.when(request, reader, request.one("day"), name or str(call.get("name") or ""), segment)
+    new = {"name": name, "day": when.day, "time": when.start, "duration_minutes": request.one("dur")}
+    new |= payments.booking(request, reader)
+    if call.name != "add_transport":
+        return new | {"location": request.joined("loc"), "duration_minutes": when.minutes or new["duration_minutes"]}
+    mode = meaning("mode", request.joined("mode") or (None if call.get("mode") else request.text))
+    ends = {"origin": request.one("origin"), "destination": request.one("dest")}
+    return new | ends | {"arrival_time": when.end, "mode": mode}
+
+
+def _shift(call: Call, request: Request) -> int | None:
+    """A corrected shift in minutes. It goes the way that it went, unless the correction says another."""
+    request.rename("dur", "delta")
+    if not request.has("delta"):
         return None
-    found_labels = _sharing_words(pick or request.text, labels)
-    if len(found_labels) == 1:
-        request.cue(*(slot.name for slot in request.slots))
-    return _number(found_labels[0], question) if len(found_labels) == 1 else None
-
-
-def option_echoed(message: str, question: Question) -> int | None:
-    """The one option whose label has every word of the reply: "Day 8", "yes please, extend it"."""
-    words = [word for word in fold(message).split() if word not in _IDLE_WORDS]
-    labels = [fold(label).split() for label in question.labels]
-    found = [at for at, label in enumerate(labels) if all(any(_alike(w, other) for other in label) for w in words)]
-    return _number(found[0], question) if words and len(found) == 1 and "?" not in message else None
-
-
-def _number(index: int, question: Question) -> int:
-    """The last label of a lone option declines it."""
-    return index + 1 if index < len(question.options) else 0
-
-
-def _sharing_words(text: str, labels: list[str]) -> list[int]:
-    """The labels that have the most of its words, leaving out words that all of them have."""
-    words = [word for word in fold(text).split() if word not in _IDLE_WORDS]
-    has = [[any(_alike(word, other) for other in fold(label).split()) for word in words] for label in labels]
-    telling = [not all(column) for column in zip(*has, strict=True)]
-    counts = [sum(map(min, row, telling)) for row in has]
-    return [index for index, count in enumerate(counts) if count == max(counts) > 0]
-
-
-def _alike(word: str, other: str) -> bool:
-    """Labels write `Thu 11 Mar` for `Thursday the 11th`."""
-    is_short_for = (len(other) == 3 and word.startswith(other)) or (other.isdigit() and word[:-2] == other)
-    return is_short_for or same_word(word, other)
-
-
-def _segments_picked(request: Request, ids: list[str], reader: Interpreter) -> list[str]:
-    """Those of the segments that the reply's name, day or time fits."""
-    found: list[Purchase] = [purchase for purchase in reader.trip.purchases if purchase.id in ids]
-    narrowed = False
-    for phrase in request.all("pick", "seg", "name", "day", "segday", "time", "segtime", "dest", "back"):
-        if fitting := _fitting(phrase, found, reader):
-            found, narrowed = fitting, True
-    return [purchase.id for purchase in found] if narrowed else []
-
-
-def _fitting(phrase: str, among: list[Purchase], reader: Interpreter) -> list[Purchase]:
-    segments = [purchase for purchase in among if isinstance(purchase, Segment)]
-    try:
-        days = () if phrase.isdigit() else reader.dates(phrase)
-        if days:
-            return [segment for segment in segments if segment.start.day in days]
-    except PhraseError:
-        pass
-    try:
-        read_time(phrase)
-        return [segment for segment in segments if starts_at(segment, phrase)]
-    except PhraseError:
-        pass
-    if leg := meaning("leg", phrase):
-        return among[:1] if leg == "first" else among[-1:]
-    return named(phrase, among, reader)
+    was_earlier = int(call.get("minutes") or 0) < 0
+    sign = request.sign() if request.has("earlier", "later") else -1 if was_earlier else 1
+    return sign * (timing.delta(request, "minute").seconds // 60)
 
 
 def label(purchase: Purchase, reader: Interpreter) -> str:

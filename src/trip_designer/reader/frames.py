@@ -7,7 +7,7 @@ from typing import Any
 
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.phrases.days import read_date, read_date_range
-from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.errors import PhraseError, UnplacedDayError
 from trip_designer.phrases.quantities import read_nights, read_number, read_party
 from trip_designer.reader.interpreter import Interpreter
 from trip_designer.reader.request import Request, UnclearError
@@ -23,11 +23,12 @@ def frame(request: Request, reader: Interpreter) -> dict[str, Any]:
     """The arguments that `create_trip` and `update_trip` share."""
     first, last = _dates(_first_day(request), request.one("endday"), reader, is_new=request.act == "create_trip")
     length = request.one("len", "nights") or ("a week" if " week of " in f"{request.joined('day')}" else None)
+    origin = request.one("origin")
+    if origin and origin.islower() and len(origin) > 3:  # Three letters may be an airport's code.
+        origin = origin.title()
     return {
         "destination": ", ".join(request.all("dest", "name")) or None,
-        "origin": origin.title()
-        if (origin := request.one("origin")) and origin.islower() and len(origin) > 3
-        else origin,
+        "origin": origin,
         "start_date": first,
         "end_date": last,
         "days": None if first and last else length,
@@ -40,8 +41,10 @@ def frame(request: Request, reader: Interpreter) -> dict[str, Any]:
 
 def _budget(request: Request) -> str | None:
     said = request.one("budget", "cost")
-    # Alone, "1.8L" could be litres. A budget is in lakhs.
-    return said and re.sub(r"(?i)^([\d.]+) ?l$", r"\1 lakh", said) + " each" * request.cue("each")
+    if not said:
+        return None
+    said = re.sub(r"(?i)^([\d.]+) ?l$", r"\1 lakh", said)  # Alone, "1.8L" could be litres. A budget is in lakhs.
+    return f"{said} each" if request.cue("each") else said
 
 
 def _first_day(request: Request) -> str | None:
@@ -83,7 +86,7 @@ def _is_date(phrase: str, today: date) -> bool:
     try:
         read_date(phrase, today)
     except PhraseError as error:
-        return type(error) is not PhraseError
+        return isinstance(error, UnplacedDayError)
     return True
 
 
@@ -131,7 +134,7 @@ def number_in(said: str) -> int | None:
 def route(request: Request) -> list[dict[str, Any]]:
     """Each town with the length beside it. The first of them shows whether lengths come before towns or after."""
     slots = [slot for slot in request.slots if slot.name in ("dest", "nights", "len")]
-    request.cue("dest", "nights", "len")
+    request.mark_used("dest", "nights", "len")
     lengths_lead = bool(slots) and slots[0].name != "dest" and slots[-1].name == "dest"
     towns: list[dict[str, Any]] = []
     for slot in reversed(slots) if lengths_lead else slots:

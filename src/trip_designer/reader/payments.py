@@ -14,10 +14,12 @@ from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
 SPEAKER = "Me"
+_SHARED_CURRENCY_NAME = re.compile(r"(?i)\b(pesos?|kron\w+|kr|crowns?|rupees?|dirhams?|francs?|colones|som)\b")
 
 
 def booking(request: Request, reader: Interpreter) -> dict[str, Any]:
-    status = "planned" if request.cue("unbooked") else "booked" if request.cue("booked") | request.has("conf") else None
+    is_booked = request.cue("booked") or request.has("conf")
+    status = "planned" if request.cue("unbooked") else "booked" if is_booked else None
     details = {"status": status, "confirmation": request.one("conf"), "notes": request.joined("note")}
     return money(request, reader) | details
 
@@ -36,7 +38,10 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     if payer and len(names) == 1 and re.search(r"\b(with|between)\b", request.text):
         names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
     per_person = True if request.cue("each") or (cost and meaning("basis", request.untagged_text) == "each") else None
-    return {"cost": cost, "currency": request.one("currency"), "per_person": per_person} | {
+    return {
+        "cost": cost,
+        "currency": request.one("currency"),
+        "per_person": per_person,
         "paid_by": payer,
         "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
     }
@@ -44,10 +49,7 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
 
 def _in_local_money(cost: str | None, reader: Interpreter) -> str | None:
     """Pesos, kroner and rupees are those of the place, whatever the trip is kept in. Dollars may be one's own."""
-    trip, word = (
-        reader.scene.trip,
-        re.search(r"(?i)\b(pesos?|kron\w+|kr|crowns?|rupees?|dirhams?|francs?|colones|som)\b", cost or ""),
-    )
+    trip, word = reader.scene.trip, _SHARED_CURRENCY_NAME.search(cost or "")
     if not (cost and word and trip and trip.area):
         return cost
     places = [
@@ -67,16 +69,15 @@ def _for_every_day(cost: str | None, reader: Interpreter) -> str | None:
         return cost
     reader.doubt()
     amount = read_amount(daily[1], reader.trip.currency)
-    return (
-        f"{amount.value * reader.trip.span.days} {amount.currency or reader.trip.currency}{' each' * amount.per_person}"
-    )
+    total = f"{amount.value * reader.trip.span.days} {amount.currency or reader.trip.currency}"
+    return f"{total} each" if amount.per_person else total
 
 
 def repayment(request: Request, reader: Interpreter) -> dict[str, Any] | None:
     """ "Jonno sent Marcus 100" moves money between two travellers, and buys nothing."""
     if not (payee := request.first("person")) or not (request.has("refund") or not request.has("name", "seg")):
         return None
-    request.cue("refund", "name", "seg", "day")
+    request.mark_used("refund", "name", "seg", "day")
     payer = request.one("payer") or SPEAKER
     return {"cost": request.one("cost"), "paid_by": _person(payer, reader), "repaid_to": _person(payee, reader)}
 
@@ -89,7 +90,8 @@ def on_the_same_basis(new: str | None, old: object) -> str | None:
     if now.per_night or now.per_person:
         return new
     currency = read_amount(str(old)).currency if now.currency is None and "$" not in str(old) else None
-    return " ".join(filter(None, (new, currency, "per person" * was.per_person, "a night" * was.per_night)))
+    bases = ("per person" if was.per_person else None, "a night" if was.per_night else None)
+    return " ".join(filter(None, (new, currency, *bases)))
 
 
 def _keeps_accounts(reader: Interpreter) -> bool:
@@ -119,9 +121,8 @@ def amount_changed(old: Decimal, phrase: str, currency: str, request: Request, r
     if share := re.search(r"(\d{1,3}) ?(%|per ?cent)", request.text):
         return f"{Money.of(old * (100 + request.sign() * int(share[1])) / 100, currency).amount} {currency}"
     change = read_amount(phrase, currency)
-    if not (
-        rate := (Decimal(1),) if change.currency in (None, currency) else dated_rate(str(change.currency), currency)
-    ):
+    rate = (Decimal(1),) if change.currency in (None, currency) else dated_rate(str(change.currency), currency)
+    if not rate:
         raise UnclearError(f"That is kept in {currency}. What is the new amount?")
     new = max(old + request.sign() * change.value * rate[0], Decimal())
     return f"{Money.of(new, currency).amount} {currency}"

@@ -4,22 +4,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from trip_designer.agent.memory import ANSWER, Question
+from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.reading import Reading, Said, Scene
 from trip_designer.embeddings import Encoder
 from trip_designer.errors import UserError
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.reader import follow_ups
-from trip_designer.reader.acts import routes, trips
-from trip_designer.reader.decoding import ASIDES
+from trip_designer.reader.acts import new_trips, routes
+from trip_designer.reader.context import in_context
 from trip_designer.reader.frames import own_name
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter
 from trip_designer.reader.joining import joined
 from trip_designer.reader.leftovers import KIND_OF_SLOT, has_leftovers
-from trip_designer.reader.references import points
-from trip_designer.reader.request import Request, Slot, UnclearError
+from trip_designer.reader.options import option_echoed
+from trip_designer.reader.request import UnclearError
 from trip_designer.reader.tagging import MOST_WORDS, Tagged, Tagging
-from trip_designer.text import fold, listed
+from trip_designer.text import listed
 from trip_designer.tools.call import Call, Option
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.toolkit import Toolkit
@@ -61,7 +61,6 @@ _SITUATION_OF_MISSING = {
 _SITUATION_OF_TOPIC = {"saved": "saved", "question": "shown", "places": "places", "refused": "offer"}
 _NEED_NO_TRIP = ("create_trip", "recommend_places", "retrieve_safety", "discover_destinations", ANSWER)
 _QUESTIONS_FOR_TOOLS = ("ask_about", "ask_packing")
-_MOST_WORDS_IN_A_NAME = 6
 
 
 class LearnedReader:
@@ -82,12 +81,9 @@ class LearnedReader:
     def claims_change(self, sentence: str) -> bool:
         return self._tagging.chance_of_claim(sentence) > self._sure + _BENEFIT_OF_THE_DOUBT
 
-    def values(self, scene: Scene) -> list[Said]:
-        return list(self.read(scene).values)
-
     def read(self, scene: Scene) -> Reading:
         question = scene.memory.question
-        if question and (number := follow_ups.option_echoed(scene.message[:200], question)) is not None:
+        if question and (number := option_echoed(scene.message[:200], question)) is not None:
             return Reading([Call(name=ANSWER, arguments={"option": number})])
         tagged = self._tag(scene)
         if tagged is None:
@@ -97,7 +93,7 @@ class LearnedReader:
         return replace(self._reading(tagged, scene), values=values)
 
     def _reading(self, tagged: Tagged, scene: Scene) -> Reading:
-        reader = Interpreter(scene, self._kit, self._encoder, self._in_context(joined(tagged.requests), scene))
+        reader = Interpreter(scene, self._kit, self._encoder, in_context(joined(tagged.requests), scene, self._tagging))
         reader.sure = tagged.confidence >= self._sure
         reader.speaker = next(filter(None, map(own_name, reader.requests)), scene.memory.speaker)
         try:
@@ -133,64 +129,18 @@ class LearnedReader:
             situation = "offer" if question else _SITUATION_OF_TOPIC[topic.kind] if topic else ""
         return self._tagging.tag(scene.message, scene.trip, situation)
 
-    def _in_context(self, requests: list[Request], scene: Scene) -> list[Request]:
-        """A reply that only gives a value completes the open request, or asks the last question anew."""
-        question, topic = scene.memory.question, scene.memory.topic
-        asked = [request for request in requests if request.act not in ASIDES]
-        if question and question.missing and len(asked) <= 1:
-            return _as_an_answer(asked[0] if asked else None, question, scene.message) or requests
-        if len(asked) == 1 and asked[0].act == "update_segment" and topic and topic.kind in ("question", "places"):
-            return self._asked_again(asked[0], scene) or requests
-        return requests
-
-    def _asked_again(self, follow_up: Request, scene: Scene) -> list[Request] | None:
-        """ "What's on Tuesday?" and then "sorry, Thursday"."""
-        names = {slot.name.replace("segday", "day") for slot in follow_up.slots}
-        if not names or any(slot.name == "seg" and points(slot.text) for slot in follow_up.slots) or len(names) > 1:
-            return None
-        for turn in reversed(scene.history[-3:]):
-            tagged = None if turn.changes else self._tagging.tag(turn.message, scene.trip, "shown")
-            earlier = [request for request in tagged.requests if request.act not in ASIDES] if tagged else []
-            if len(earlier) != 1:
-                return None
-            [question], [name] = earlier, names
-            if question.act != "update_segment":
-                if not (question.has(name) or (question.act in ("get_weather", "recommend_places") and name != "seg")):
-                    return None
-                question.give(name, *(slot.text for slot in follow_up.slots))
-                return [question]
-        return None
-
-
-def _as_an_answer(request: Request | None, question: Question, message: str) -> list[Request] | None:
-    """Whatever act a bare value was taken for, it is what was asked for. A request with more in it is a new one."""
-    wanted = {"name": "name", "destination": "dest", "currency": "currency", "mode": "mode"}.get(question.missing or "")
-    bare = message.strip(' .!"“”')
-    is_bare = request is None or [fold(bare)] == [fold(slot.text) for slot in request.slots]
-    if is_bare and wanted and len(bare.split()) <= _MOST_WORDS_IN_A_NAME and "?" not in bare:
-        return [Request("complete" if request else "perhaps_complete", [Slot(wanted, bare)], bare)]
-    if request is None:
-        return None
-    calls = question.calls or question.options[0].calls
-    same_act = request.act == calls[-1].name and len({slot.name for slot in request.slots}) == 1
-    names_another = question.missing != "segment" and any(s.name == "seg" and not points(s.text) for s in request.slots)
-    is_answer = (request.act in ("update_segment", "pick") and not names_another) or same_act
-    if request.slots and (is_answer or request.act == calls[0].name == "create_trip"):
-        return [Request("complete", request.slots, request.text)]
-    return None
-
 
 def _interpret(reader: Interpreter) -> None:
     for request in reader.requests:
         if reader.calls and request.act.startswith("ask_") and request.act not in _QUESTIONS_FOR_TOOLS:
-            request.cue(*(slot.name for slot in request.slots))
+            request.mark_all_used()
             reader.deferred.append(request)
         elif handler := HANDLERS.get(request.act):
             handler(request, reader)
         elif request.act in TOOLS:  # A tool whose slots are named after its arguments needs no handler.
             reader.call(request.act, **{slot.name: request.one(slot.name) for slot in request.slots})
     routes.balance(reader)
-    trips.finish_new_trip(reader)
+    new_trips.finish_new_trip(reader)
     if reader.calls and reader.calls[0].name not in _NEED_NO_TRIP and not (reader.scene.trip or reader.opens):
         raise UnclearError(NO_TRIP)
     for call in reader.calls:

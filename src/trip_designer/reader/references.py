@@ -26,7 +26,7 @@ class NotFoundError(UnclearError):
         super().__init__(f"I can't find “{phrase}” in the trip." if phrase else "I can't find anything planned then.")
 
 
-def points(phrase: str | None) -> bool:
+def is_pronoun(phrase: str | None) -> bool:
     """Whether it is `it`, `that one` or the like."""
     return meaning("pointer", phrase, whole=True) is not None
 
@@ -34,10 +34,10 @@ def points(phrase: str | None) -> bool:
 def purchases_meant(phrase: str | None, request: Request, reader: Interpreter) -> list[Purchase]:
     """Never empty. The request's `segday` and `segtime` narrow the choice; with no phrase they make it."""
     day, clock = request.one("segday"), request.one("segtime")
-    if (phrase is None or points(phrase)) and not (day or clock):
+    if (phrase is None or is_pronoun(phrase)) and not (day or clock):
         return (phrase is None and mentioned(request, reader)) or topic_of(reader)
     found: list[Purchase]
-    if phrase is None or points(phrase):
+    if phrase is None or is_pronoun(phrase):
         found = [segment for segment in reader.trip.segments if segment.kind != "hotel"]
     else:
         found = named(phrase, reader.trip.purchases, reader)
@@ -90,14 +90,14 @@ def topic_of(reader: Interpreter) -> list[Purchase]:
 
 def named(phrase: str, among: Sequence[P], reader: Interpreter) -> list[P]:
     return (
-        spelled(phrase, among, reader)
+        matching_name(phrase, among, reader)
         or of_kind(phrase, among, whole=True)
         or _sharing_words(phrase, among, reader)
         or _nearest_in_meaning(phrase, among, reader)
     )
 
 
-def spelled(phrase: str, among: Sequence[P], reader: Interpreter) -> list[P]:
+def matching_name(phrase: str, among: Sequence[P], reader: Interpreter) -> list[P]:
     """What a tool would find for the same words."""
     return matching_among(among, reader.trip, phrase, reader.scene.today, None)
 
@@ -123,7 +123,7 @@ def _sharing_words(phrase: str, among: Sequence[P], reader: Interpreter) -> list
         by_name = [any(same_word(word, other) for other in known) for word in words]
         is_activity = isinstance(part, Segment) and part.kind == "activity"
         by_kind = [part.id in kinds[word] and (any(by_name) or not is_activity) for word in words]
-        count = sum(map(max, by_name, by_kind))
+        count = sum(is_named or is_of_kind for is_named, is_of_kind in zip(by_name, by_kind, strict=True))
         is_journey = isinstance(part, Segment) and part.kind == "transport"
         return 0 if is_journey and not any(by_kind) and count < len(words) else count  # Its towns stand in many names.
 

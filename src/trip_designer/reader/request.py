@@ -54,8 +54,15 @@ class Request:
         """Whether such a slot is there. That counts as using it."""
         return bool(self.all(*names))
 
+    def mark_used(self, *names: str) -> None:
+        """For slots that add nothing to what the handler has read already."""
+        self._used.update(names)
+
+    def mark_all_used(self) -> None:
+        self.mark_used(*(slot.name for slot in self.slots))
+
     def has(self, *names: str) -> bool:
-        """The same, without using it."""
+        """Whether such a slot is there, without using it."""
         return any(slot.name in names for slot in self.slots)
 
     def sign(self) -> int:

@@ -10,7 +10,7 @@ from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.calendars import WEEKDAYS
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.phrases.days import DateSpan, read_day
-from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.errors import PhraseError, UnplacedDayError
 from trip_designer.phrases.quantities import read_minutes
 from trip_designer.phrases.times import read_time
 from trip_designer.reader.decoding import Parse, Stretch
@@ -111,4 +111,4 @@ def _is_readable(slot: str, text: str) -> bool:
     try:
         return slot in _PARSERS and _PARSERS[slot](text) is not None
     except PhraseError as error:
-        return type(error) is not PhraseError  # "Friday" is a day, though a year has many.
+        return isinstance(error, UnplacedDayError)  # "Friday" is a day, though a year has many.

@@ -145,7 +145,7 @@ class SmallTagger(Tagger):
         hashes = [spellings(word) for word in words]
         counts = np.array([len(each) for each in hashes])
         sums = np.add.reduceat(self._spellings.rows(list(chain(*hashes))), counts.cumsum() - counts)
-        x: Array = sums / counts[:, None].astype(np.float32) + context
+        x: Array = np.divide(sums, counts[:, None], dtype=np.float32) + context
         for layer in self._layers:
             x = layer.states(x)
         return x

@@ -41,6 +41,7 @@ class Timing(NamedTuple):
 
 
 def clock(moment: datetime | time) -> str:
+    """With AM or PM, because a tool may read a bare `07:30` as the evening."""
     return f"{moment:%I:%M %p}"
 
 
@@ -174,7 +175,7 @@ def _in_its_half_of_the_day(
         part = read_time(parts[0])
         return clock(early if (part.start if isinstance(part, PartOfDay) else part).hour < 12 else late)
     is_journey = old.kind == "transport" if old else request.act == "add_transport"
-    if meal_in(name) or early.hour < 5:
+    if meal_in(name) or early.hour < 5:  # The tool knows when people eat, and that nobody sets out at 3 am.
         return phrase
     if old and min(abs(each.hour - old.start.clock.hour) for each in (early, late)) <= _NEAR_ENOUGH:
         return phrase

@@ -10,7 +10,7 @@ from trip_designer.phrases.days import DateSpan, read_day_range
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.reader import payments, timing
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, act
-from trip_designer.reader.references import points, purchases_meant, recommended, spelled
+from trip_designer.reader.references import is_pronoun, matching_name, purchases_meant, recommended
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
@@ -28,9 +28,8 @@ def add_activity(request: Request, reader: Interpreter) -> None:
         request.give("name", occasion)
     if not request.has("name", "pick"):
         request.rename("loc" if request.has("loc") else "seg", "name")
-    names = [re.sub("^an? ", "", name) for name in request.all("name") if not points(name)] + recommended(
-        request, reader
-    )
+    names = [re.sub("^an? ", "", name) for name in request.all("name") if not is_pronoun(name)]
+    names += recommended(request, reader)
     if not names and (request.has("name") or reader.made("add_activity")):
         HANDLERS["update_segment"](request, reader)  # "Put it on Friday", or a detail of what was just added.
         return
@@ -133,7 +132,7 @@ def add_hotel(request: Request, reader: Interpreter) -> None:
 
 @act
 def add_transport(request: Request, reader: Interpreter) -> None:
-    earlier = [{}, *reader.made("add_transport")][-1]
+    earlier: dict[str, Any] = next(reversed(reader.made("add_transport")), {})
     mode = meaning("mode", request.joined("mode")) or earlier.get("mode") or meaning("mode", request.text)
     mode = mode or ("flight" if _FLIGHT_NUMBER.search(request.text) else None)
     if mode is None and (request.joined("mode") or "")[:1].isupper() and request.has("origin", "dest", "back"):
@@ -200,7 +199,9 @@ def add_expense(request: Request, reader: Interpreter) -> None:
         return
     name, details = request.joined("name", "seg"), payments.money(request, reader)
     if name and reader.has_trip and not request.has("refund"):
-        planned = spelled(re.sub(r"(?i) (tickets?|bill|fare|hire|entry)$", "", name), reader.trip.segments, reader)
+        planned = matching_name(
+            re.sub(r"(?i) (tickets?|bill|fare|hire|entry)$", "", name), reader.trip.segments, reader
+        )
         day = request.one("day")
         if planned := [segment for segment in planned if not day or segment.start.day in reader.dates(day)]:
             _paid_for(planned, details, reader)
@@ -209,7 +210,7 @@ def add_expense(request: Request, reader: Interpreter) -> None:
         name = f"Refund: {name}" if name else "Refund"
         if details["cost"]:
             details["cost"] = f"-{details['cost']}"
-    request.cue("endday", "booked")  # An expense is one sum, however many days it covers.
+    request.mark_used("endday", "booked")  # An expense is one sum, however many days it covers.
     day = request.one("day", "segday")
     with suppress(PhraseError):
         day = str(read_day_range(day, reader.scene.today, reader.trip.span).first) if day and reader.has_trip else day

@@ -2,9 +2,10 @@
 
 from trip_designer.agent.memory import ANSWER, Question
 from trip_designer.reader.acts.adding import add_activity
-from trip_designer.reader.follow_ups import option_meant, taken
+from trip_designer.reader.follow_ups import applied_to_topic
 from trip_designer.reader.interpreter import Interpreter, act
-from trip_designer.reader.references import points, purchases_meant
+from trip_designer.reader.options import option_meant
+from trip_designer.reader.references import is_pronoun, purchases_meant
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.resources import prompt
 
@@ -55,9 +56,9 @@ def complete(request: Request, reader: Interpreter) -> None:
     if question and question.options:
         reader.call(ANSWER, option=option_meant(request, question, reader))
         return
-    request.cue("seg")
+    request.mark_used("seg")
     reader.sure |= request.act == "complete" and [slot.text for slot in request.slots] == [request.text]
-    taken(request, reader)
+    applied_to_topic(request, reader)
 
 
 @act
@@ -70,7 +71,7 @@ def perhaps_complete(request: Request, reader: Interpreter) -> None:
 def undo(request: Request, reader: Interpreter) -> None:
     """ "Cancel that" takes back the topic: an open question is declined, and only a saved change is undone."""
     memory, phrase = reader.scene.memory, request.one("seg", "name")
-    if phrase and not points(phrase):
+    if phrase and not is_pronoun(phrase):
         try:
             found = purchases_meant(phrase, request, reader)
         except UnclearError:
@@ -89,7 +90,7 @@ def undo(request: Request, reader: Interpreter) -> None:
 
 @act
 def redo(request: Request, reader: Interpreter) -> None:
-    request.cue("seg")
+    request.mark_used("seg")
     reader.call("redo")
 
 

@@ -12,12 +12,12 @@ from trip_designer.reader.references import (
     Purchase,
     going_to,
     is_about_the_end,
+    is_pronoun,
+    matching_name,
     mentioned,
     named,
-    points,
     purchases_meant,
     recommended,
-    spelled,
 )
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
@@ -33,7 +33,11 @@ _MOST_CHOICES = 6
 def update_segment(request: Request, reader: Interpreter) -> None:
     _find_the_subject(request, reader)
     phrases = request.all("seg")
-    if not request.has("segday", "segtime", "all") and all(map(points, phrases)) and follow_ups.taken(request, reader):
+    if (
+        not request.has("segday", "segtime", "all")
+        and all(map(is_pronoun, phrases))
+        and follow_ups.applied_to_topic(request, reader)
+    ):
         return
     if not phrases and request.has("segday") and not request.has("segtime", "cost", "name", "time"):
         move_day(request, reader)
@@ -60,7 +64,7 @@ def _find_the_subject(request: Request, reader: Interpreter) -> None:
         return
     if request.has("dest") and request.has("time", "endtime"):
         request.give("seg", "transport")  # "We get to Rome at 11:05 now"
-    elif any(slot.name == "name" and spelled(slot.text, reader.trip.purchases, reader) for slot in request.slots):
+    elif any(slot.name == "name" and matching_name(slot.text, reader.trip.purchases, reader) for slot in request.slots):
         request.rename("name", "seg")
 
 
@@ -73,7 +77,7 @@ def _narrowed(found: list[Purchase], request: Request, reader: Interpreter) -> l
 
 def _as_something_new(phrase: str, request: Request, reader: Interpreter) -> bool:
     """A change to what the trip does not have may be an idea to put on a day, or a bill."""
-    is_idea = any(item.list == "ideas" for item in spelled(phrase, reader.trip.lists, reader))
+    is_idea = any(item.list == "ideas" for item in matching_name(phrase, reader.trip.lists, reader))
     is_a_plan = request.has("day") and request.has("time") and " is " in f" {request.untagged_text} "
     is_a_bill = request.has("payer") or (request.has("cost") and not reader.scene.memory.focus)
     if not (is_idea or is_a_plan or is_a_bill) or not request.has("day", "cost"):
@@ -114,7 +118,7 @@ def _on_each(
                 reader.about.append(old.id)
     elif (
         phrase
-        and spelled(phrase, reader.trip.purchases, reader) == found
+        and matching_name(phrase, reader.trip.purchases, reader) == found
         and all(arguments == each[0] for arguments in each)
     ):
         reader.call(tool, segment=phrase, **each[0])  # The tool asks which, with options.
@@ -155,7 +159,7 @@ def _changed_stay(old: Segment, request: Request, reader: Interpreter) -> dict[s
         return new | (
             {"check_out": old.end.day + by} if request.has("more", "less", "end") else {"day": old.start.day + by}
         )
-    request.cue("start", "more", "less", "later", "earlier")
+    request.mark_used("start", "more", "less", "later", "earlier")
     return new
 
 
@@ -179,7 +183,7 @@ def _changed_times(old: Segment, request: Request, reader: Interpreter) -> dict[
         start = old.start.local + by
         day = start.date() if start.date() != old.start.day else None
         return new | {"day": when.day or day, "time": timing.clock(start) if by.seconds else None}
-    request.cue("start", "more", "less", "later", "earlier")
+    request.mark_used("start", "more", "less", "later", "earlier")
     return new
 
 
@@ -207,7 +211,7 @@ def remove_segment(request: Request, reader: Interpreter) -> None:
             raise UnclearError("What shall I remove? Name it, or name the day to clear.")
         reader.doubt()
         HANDLERS["undo"](Request("undo"), reader)
-    elif phrases and all(map(points, phrases)) and not says_when and topic and topic.kind == "refused":
+    elif phrases and all(map(is_pronoun, phrases)) and not says_when and topic and topic.kind == "refused":
         HANDLERS["undo"](Request("undo"), reader)
     else:
         for phrase in request.each("seg"):
@@ -219,7 +223,7 @@ def _remove(phrase: str | None, request: Request, reader: Interpreter) -> None:
     found = _narrowed(purchases_meant(phrase, request, reader), request, reader)
     if not phrase and request.has("segday", "segtime"):
         request.give("all", "all")
-    is_named = phrase and not points(phrase) and len(found) == 1
+    is_named = phrase and not is_pronoun(phrase) and len(found) == 1
     if not is_named and any(isinstance(each, Segment) and each.status == "booked" for each in found):
         reader.doubt()
     keep = {"keep_as_idea": request.cue("idea") or None}
@@ -236,7 +240,11 @@ def _is_elsewhere(phrase: str, reader: Interpreter) -> bool:
         other.give("less", "remove")
         HANDLERS["edit_route"](other, reader)
         return True
-    if not points(phrase) and not spelled(phrase, trip.purchases, reader) and spelled(phrase, trip.lists, reader):
+    if (
+        not is_pronoun(phrase)
+        and not matching_name(phrase, trip.purchases, reader)
+        and matching_name(phrase, trip.lists, reader)
+    ):
         reader.call("update_list_item", item=phrase, remove=True)
         return True
     return False
@@ -246,7 +254,7 @@ def _is_elsewhere(phrase: str, reader: Interpreter) -> bool:
 def swap(request: Request, reader: Interpreter) -> None:
     phrases, days = request.all("seg"), request.all("segday", "day")
     if not phrases and len(days) == 2:
-        request.cue("all")
+        request.mark_used("all")
         reader.call("edit_days", action="swap", day=days[0], to=days[1])
         return
     if len(phrases) == 1 and request.has("name", "day"):
@@ -274,7 +282,12 @@ def replace(request: Request, reader: Interpreter) -> None:
     topic = reader.scene.memory.topic
     if phrase is None and meaning("kind", request.text) == "hotel":
         phrase = "hotel"
-    elif (phrase is None or points(phrase)) and topic and topic.kind == "refused" and follow_ups.taken(request, reader):
+    elif (
+        (phrase is None or is_pronoun(phrase))
+        and topic
+        and topic.kind == "refused"
+        and follow_ups.applied_to_topic(request, reader)
+    ):
         return
     found = purchases_meant(phrase, request, reader)
     if len(found) > 1 and request.has("day"):
@@ -284,7 +297,7 @@ def replace(request: Request, reader: Interpreter) -> None:
     if len(found) > 1:
         raise UnclearError(f"Which shall I replace: {listed([follow_ups.label(p, reader) for p in found[:6]], 'or')}?")
     if not name and request.has("interest", "indoor", "avoid"):
-        request.cue("day", "time")
+        request.mark_used("day", "time")
         HANDLERS["recommend_places"](request, reader)
         reader.answer(f"To swap one in, say “replace {old.name} with” and its name.", old)
     elif not isinstance(old, Segment) or (old.kind == "transport" and request.has("mode")) or not name:

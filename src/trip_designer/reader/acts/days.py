@@ -20,7 +20,7 @@ def kept_ids(request: Request, reader: Interpreter) -> list[str]:
 
 
 def move_day(request: Request, reader: Interpreter) -> None:
-    request.cue("all")
+    request.mark_used("all")
     day, keep = request.one("segday"), kept_ids(request, reader)
     by = timing.delta(request, "minute") * request.sign() if request.has("delta") else None
     if by and by.seconds:
@@ -61,7 +61,7 @@ def running_late(request: Request, reader: Interpreter) -> None:
         return
     if not reader.trip.span.holds(today):
         raise UnclearError("The trip is not under way today. Which day shall I shift? Say “start Day 2 an hour later”.")
-    request.cue("later", "all", "day")
+    request.mark_used("later", "all", "day")
     minutes = timing.delta(request, "minute") // timedelta(minutes=1) if request.has("delta") else None
     now = reader.now
     reader.call("edit_days", action="shift", day=today, minutes=minutes, after=timing.clock(now) if now.hour else None)

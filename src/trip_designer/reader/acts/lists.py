@@ -5,7 +5,7 @@ from typing import Any
 
 from trip_designer.reader import timing
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, act
-from trip_designer.reader.references import named, points, recommended, spelled
+from trip_designer.reader.references import is_pronoun, matching_name, named, recommended
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 
@@ -23,7 +23,7 @@ def _is_planned(request: Request, reader: Interpreter) -> bool:
     """Whether the things named are on a day of the trip, and on no list."""
     trip, names = reader.trip, request.all("item", "name", "seg")
     return bool(names) and all(
-        spelled(name, trip.segments, reader) and not spelled(name, trip.lists, reader) for name in names
+        matching_name(name, trip.segments, reader) and not matching_name(name, trip.lists, reader) for name in names
     )
 
 
@@ -43,8 +43,8 @@ def add_todo(request: Request, reader: Interpreter) -> None:
 
 
 def _add(name: str, request: Request, reader: Interpreter, due: str | date | None = None) -> None:
-    request.cue("list", "idea")
-    items = [item for item in request.all("item", "name") if not points(item)] + recommended(request, reader)
+    request.mark_used("list", "idea")
+    items = [item for item in request.all("item", "name") if not is_pronoun(item)] + recommended(request, reader)
     if not items:
         raise UnclearError("What shall I put on the list? Please say it again with the thing's name.")
     topic = reader.scene.memory.topic
@@ -81,7 +81,7 @@ def _update(request: Request, reader: Interpreter, **change: Any) -> None:
     for phrase in request.all("item", "name", "seg") or ["it"]:
         if (meaning("person", phrase) == "everyone" and name) or (phrase.lower() == "everything" and name):
             found = items
-        elif points(phrase):
+        elif is_pronoun(phrase):
             found = [item for item in items if topic and item.id in topic.segment_ids]
         elif len(found := named(phrase, items, reader)) > 1:
             reader.call("update_list_item", item=phrase, **change)  # The tool asks which.

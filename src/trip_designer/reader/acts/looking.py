@@ -41,7 +41,9 @@ def retrieve_safety(request: Request, reader: Interpreter) -> None:
 
 @act
 def recommend_places(request: Request, reader: Interpreter) -> None:
-    interests = [*request.all("interest", "diet", "name"), *["indoor"] * request.cue("indoor")]
+    interests = request.all("interest", "diet", "name")
+    if request.cue("indoor"):
+        interests.append("indoor")
     interests = interests or list(filter(None, [meaning("need", request.text)]))
     interests += [f"no {thing}" for other in reader.requests for thing in other.all("avoid")]
     near = request.first("anchor", "loc", "dest")
@@ -68,7 +70,7 @@ def plan_days(request: Request, reader: Interpreter) -> None:
             indoor=request.cue("indoor") or None,
             must_see=request.all("name"),
         )
-    request.cue("dest", "time")
+    request.mark_used("dest", "time")
 
 
 def _days(request: Request, reader: Interpreter) -> list[str | None]:

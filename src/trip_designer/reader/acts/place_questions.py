@@ -8,7 +8,7 @@ from trip_designer.phrases.hours import OpeningHours
 from trip_designer.places.place import Place
 from trip_designer.places.public_holidays import holidays_on
 from trip_designer.reader.interpreter import Interpreter, act
-from trip_designer.reader.references import named, points, recommended, topic_of
+from trip_designer.reader.references import is_pronoun, named, recommended, topic_of
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import listed
@@ -70,7 +70,7 @@ def _subject(request: Request, reader: Interpreter) -> _Subject:
 
 
 def _spelled_out(name: str, reader: Interpreter) -> str:
-    if not points(name):
+    if not is_pronoun(name):
         return name
     topic, places = reader.scene.memory.topic, reader.scene.memory.places
     return places[0] if topic and topic.kind == "places" and places else topic_of(reader)[0].name

@@ -3,8 +3,8 @@
 from typing import Any
 
 from trip_designer.reader import frames, timing
-from trip_designer.reader.acts.trips import create_trip
-from trip_designer.reader.follow_ups import taken
+from trip_designer.reader.acts.new_trips import create_trip
+from trip_designer.reader.follow_ups import applied_to_topic
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
@@ -21,7 +21,8 @@ def set_route(request: Request, reader: Interpreter) -> None:
         return
     towns, present = frames.route(request), _present(reader)
     names = {fold(each["town"]) for each in present}
-    is_a_part = {fold(each["town"]) for each in towns if "nights" in each} < names and "nights" in [{}, *towns][-1]
+    with_nights = {fold(each["town"]) for each in towns if "nights" in each}
+    is_a_part = bool(towns) and "nights" in towns[-1] and with_nights < names
     if len(present) > 1 and (len(towns) == 1 or is_a_part):
         edit_route(request, reader)
         return
@@ -40,7 +41,13 @@ def edit_route(request: Request, reader: Interpreter) -> None:
     """The edits of one message add up to one call. `balance` then finds the nights that they leave open."""
     topic = reader.scene.memory.topic
     is_bare = [slot.name for slot in request.slots] == ["dest"]
-    if is_bare and topic and topic.calls and topic.calls[-1].name == "add_to_list" and taken(request, reader):
+    if (
+        is_bare
+        and topic
+        and topic.calls
+        and topic.calls[-1].name == "add_to_list"
+        and applied_to_topic(request, reader)
+    ):
         return
     if not reader.made("set_route"):
         reader.call("set_route", towns=_present(reader))
@@ -52,21 +59,21 @@ def edit_route(request: Request, reader: Interpreter) -> None:
     if not giver and len(said) == 2 and len(request.all("delta")) == 1 and meaning("motion", request.text):
         giver = said.pop(0)["town"]  # "One night less in Venice, and give it to Florence"
     if giver:
-        request.cue("more", "less")
+        request.mark_used("more", "less")
         nights = timing.delta(request).days if request.has("delta") else said[0].get("nights", 1)
         _find(giver, towns)["nights"] -= nights
         _find(said[0]["town"], towns, adding=True)["nights"] += nights
         return
     for each in said:
         if request.has("less") and not request.has("delta") and "nights" not in each:
-            request.cue("less")
+            request.mark_used("less")
             towns.remove(_find(each["town"], towns))
             continue
         town = _find(each["town"], towns, adding=not request.has("less"))
         if request.has("delta"):
             town["nights"] += timing.delta(request).days * (request.sign() if request.has("more", "less") else 1)
         else:
-            request.cue("more", "less")
+            request.mark_used("more", "less")
             town["nights"] = each.get("nights") or town["nights"] or 1
         if anchor := request.one("anchor"):
             towns.remove(town)

@@ -1,149 +1,19 @@
-"""Starting a trip, changing its frame, and its brief."""
+"""Changes to a trip's dates, party, budget and brief."""
 
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 from trip_designer.agent.memory import ANSWER
-from trip_designer.discovery.state import DiscoveryState
-from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
-from trip_designer.places.rates import dated_rate
+from trip_designer.phrases.quantities import AND
 from trip_designer.reader import frames, payments, timing
+from trip_designer.reader.acts.new_trips import create_trip, with_brief
 from trip_designer.reader.interpreter import HANDLERS, NO_TRIP, Interpreter, act, given
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word
-from trip_designer.trip import wording
-
-_MOST_TRIPS_SEARCHED = 200
-_LEAST_BUDGET_USD = 60
-"""A budget with no currency that would come to less in the destination's was meant in another."""
-
-
-@act
-def create_trip(request: Request, reader: Interpreter) -> None:
-    if earlier := reader.made("create_trip"):  # A second sentence about the same trip.
-        if request.has("dest") and "destination" in earlier[0]:
-            request.rename("len", "nights")
-            _extend_route(earlier[0], frames.route(request))
-            return
-        earlier[0] |= given(frames.frame(request, reader))
-        _with_brief(request, reader)
-        return
-    has_a_place = any(each.has("dest", "name") for each in reader.requests)
-    if request.has("interest", "style") and not has_a_place:  # A kind of holiday, with nowhere to have it yet.
-        HANDLERS["wish"](request, reader)
-        request.cue(*(slot.name for slot in request.slots))
-        return
-    areas = [name for name in request.all("dest") if _is_country(name, reader)]
-    towns = [name for name in request.all("dest") if name not in areas]
-    place: dict[str, Any] = {}
-    if len(towns) > 1 and not (len(towns) == 2 and ", ".join(towns) in request.text and _is_one_place(towns, reader)):
-        request.slots = [slot for slot in request.slots if not (slot.name == "dest" and slot.text in areas)]
-        route = _of_known_towns(_route_of(request), reader)
-        place = {"destination": next(iter(areas), route[0]["town"] if route else towns[0]), "route": route}
-    elif towns and areas:
-        place = {"destination": f"{towns[0]}, {areas[0]}"}
-    reader.call("create_trip", **_wished_for(reader) | given(frames.frame(request, reader) | place))
-    if request.has("party") and "travelers" not in reader.made("create_trip")[0]:
-        reader.answer("Tell me how many of you are going.")
-    if reader.scene.trip and not request.has("endday", "len", "party", "budget") and "trip" not in request.text.lower():
-        reader.doubt()  # That is little reason to leave the open trip.
-    _with_brief(request, reader)
-
-
-def _wished_for(reader: Interpreter) -> dict[str, Any]:
-    """Who is going and for how much, if the traveller has just told a discovery that."""
-    stored = reader.scene.memory.discovery
-    if stored is None or (state := DiscoveryState.model_validate(stored)).phase == "closed":
-        return {}
-    wishes = state.wishes
-    budget = wishes.total_budget
-    return {
-        "travelers": wishes.travelers,
-        "origin": wishes.origin and wishes.origin.label,
-        "budget": budget and f"{budget.amount} {budget.currency}",
-    }
-
-
-def _route_of(request: Request) -> list[dict[str, Any]]:
-    """Takes the towns' lengths out of the request, and leaves one that is the whole trip's."""
-    kinds = [slot.name for slot in request.slots if slot.name in ("dest", "len", "nights")]
-    lengths = [slot for slot in request.slots if slot.name in ("len", "nights")]
-    has_total = len(lengths) == 1 and "dest" not in (kinds[0], kinds[-1])[: 1 + (kinds[0] == "dest")][-1:]
-    has_total |= len(lengths) > kinds.count("dest")
-    total = lengths[-1 if kinds[0] == "dest" else 0] if has_total else None
-    if total:
-        request.slots.remove(total)
-    route = frames.route(request)
-    request.give("nights")
-    request.give("len", *([total.text] if total else []))
-    return route
-
-
-def _of_known_towns(route: list[dict[str, Any]], reader: Interpreter) -> list[dict[str, Any]]:
-    """One unknown name should not cost the whole trip. Its nights go to the town before it, and that is proposed."""
-    known: list[dict[str, Any]] = []
-    for town in route:
-        if reader.kit.gazetteer.destinations(town["town"]):
-            known.append(town)
-            continue
-        reader.doubt()
-        reader.answer(f"I don't know where {town['town']} is, so I left it off the route.")
-        if "nights" in town and known and "nights" in known[-1]:
-            known[-1]["nights"] += town["nights"]
-    return known
-
-
-def _extend_route(trip: dict[str, Any], towns: list[dict[str, Any]]) -> None:
-    trip["route"] = trip.get("route", []) + towns
-
-
-def _is_country(name: str, reader: Interpreter) -> bool:
-    return any(place.kind == "country" for place in reader.kit.gazetteer.destinations(name)[:1])
-
-
-def _is_one_place(names: list[str], reader: Interpreter) -> bool:
-    """`Portland, Oregon`."""
-    found = reader.kit.gazetteer.destinations(", ".join(names))
-    return any(fold(names[1]) == fold(place.region or "") for place in found)
-
-
-def _with_brief(request: Request, reader: Interpreter) -> None:
-    if wishes := given(frames.brief(request)):
-        reader.call("update_brief", **wishes)
-
-
-def finish_new_trip(reader: Interpreter) -> None:
-    """The trip is made first, wherever the message spoke of it, and interests also fill its days."""
-    if not (made := reader.made("create_trip")):
-        return
-    reader.calls.sort(key=lambda call: call.name != "create_trip")
-    interests = [interest for brief in reader.made("update_brief") for interest in brief.get("interests", ())]
-    if interests and not reader.made("plan_days"):
-        reader.call("plan_days", interests=", ".join(interests))
-    places = reader.kit.gazetteer.destinations(made[0].get("destination", ""))
-    if "budget" in made[0] and "currency" not in made[0] and places:
-        amount = read_amount(made[0]["budget"], places[0].currency)
-        rate = dated_rate(places[0].currency, "USD")
-        if amount.currency is None and rate and amount.value * rate[0] < _LEAST_BUDGET_USD:
-            reader.ask_for("currency", f"In which currency is the budget of {amount.value:,.0f}?")
-            reader.options = list(dict.fromkeys(["USD", "EUR", "GBP", places[0].currency]))
-
-
-@act
-def open_trip(request: Request, reader: Interpreter) -> None:
-    words = fold(request.joined("dest", "title", "name") or "").split()
-    saved, _ = reader.kit.trips.page(reader.scene.owner, _MOST_TRIPS_SEARCHED)
-    for trip in saved:
-        known = fold(f"{trip.title} {trip.area.name if trip.area else ''} {wording.route(trip)}").split()
-        if all(any(same_word(word, other) for other in known) for word in words):
-            reader.opens = trip.id
-            reader.answer(f"Opened {trip.title}: {wording.trip_line(trip)}.")
-            return
-    raise UnclearError("I have no such trip saved. Tell me where and when, and I will start it.")
 
 
 @act
@@ -170,7 +40,7 @@ def _change_frame(request: Request, reader: Interpreter) -> None:
         so_far = [trip.travelers, *(call["travelers"] for call in reader.made("update_trip") if "travelers" in call)]
         new["travelers"] = so_far[-1] + sum(map(_people, joining)) - sum(map(_people, leaving))
     new["clear"] = [meaning("field", word) or word for word in request.all("clear")]
-    _with_brief(request, reader)
+    with_brief(request, reader)
     may_be_the_topic = reader.scene.memory.focus and request.has("party", "title") and " it " in f"{request.text} "
     if (new["destination"] and trip.segments) or may_be_the_topic:
         reader.doubt()
@@ -227,7 +97,7 @@ def _is_late_in_the_trip(phrase: str, reader: Interpreter) -> bool:
 
 
 def _people(said: str) -> int:
-    return sum(frames.number_in(part) or 1 for part in said.replace(",", " and ").replace("&", "and").split(" and "))
+    return sum(frames.number_in(part) or 1 for part in AND.split(said) if part)
 
 
 @act
@@ -253,7 +123,8 @@ def forget_brief(request: Request, reader: Interpreter) -> None:
     fields |= dict.fromkeys(("lateriser", "earlyriser", "time"), "day_start")
     forget = [field for slot, field in fields.items() if request.cue(slot)]
     said = request.all("interest", "avoid", "diet", "note")
-    for phrase in said if said and request.cue("person") | True else request.all("person"):
+    people = request.all("person")  # "Ana is not vegan any more" forgets the diet, and keeps Ana.
+    for phrase in said or people:
         words = fold(phrase).split()
         known = [e for e in entries if any(same_word(a, b) for a in words for b in fold(e).split() if len(a) > 2)]
         forget += known or [phrase]
