@@ -39,7 +39,7 @@ class OpenTrip(Arguments):
     trip_id: Name
 
 
-class Desk:
+class Session:
     """One client's calls, and the trip that it has open."""
 
     def __init__(self, executor: Executor, *, compact: bool) -> None:
@@ -108,7 +108,7 @@ def _written(value: object) -> str:
 
 
 def build_server(executor: Executor, *, compact: bool = False) -> Server[Any]:
-    desk = Desk(executor, compact=compact)
+    session = Session(executor, compact=compact)
 
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
         own = [
@@ -119,7 +119,7 @@ def build_server(executor: Executor, *, compact: bool = False) -> Server[Any]:
 
     async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
         try:
-            body = await to_thread.run_sync(desk.call, params.name, params.arguments or {})
+            body = await to_thread.run_sync(session.call, params.name, params.arguments or {})
         except UserError as error:
             body = {"error": error.body()}
         if compact and params.name != "get_itinerary":

@@ -25,6 +25,12 @@ def table(name: str) -> list[dict[str, str]]:
 
 
 @cache
+def rows_by(name: str, column: str) -> dict[str, dict[str, str]]:
+    """The rows of a `table`, by their value in one column."""
+    return {row[column]: row for row in table(name)}
+
+
+@cache
 def document(name: str) -> Any:
     """A YAML file in `data/`. Every value stays text, as Norway's `NO` would otherwise be false."""
     import yaml

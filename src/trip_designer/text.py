@@ -25,6 +25,14 @@ def _folded(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", letters))
 
 
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """Enough to join `beach` and `beaches`, `hike` and `hiking`, `trek` and `trekking`."""
+    singular = re.sub(r"(?<=\w{3})(?<![su])s$", "", re.sub(r"(?<=\w{2})ies$", "y", word))
+    bare = re.sub(r"(?<=\w{3})((?<!spr)ing|ed|e)$", "", singular)
+    return re.sub(r"(?<=\w{2})(\w)\1$", r"\1", bare)
+
+
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -29,7 +29,10 @@ from trip_designer.sources.open_meteo import OpenMeteo
 from trip_designer.sources.wikivoyage import Wikivoyage
 from trip_designer.store.conversations import Conversations
 from trip_designer.store.database import Database
+from trip_designer.store.invitations import Invitations
+from trip_designer.store.shares import Shares
 from trip_designer.store.trips import Trips
+from trip_designer.store.users import Users
 from trip_designer.tools.call import Call
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.toolkit import Toolkit
@@ -42,6 +45,10 @@ DATABASE_FILE = "trips.db"
 class Services:
     settings: Settings
     database: Database
+    users: Users
+    shares: Shares
+    invitations: Invitations
+    conversations: Conversations
     model: LanguageModel | None
     encoder: Encoder
     kit: Toolkit
@@ -59,7 +66,8 @@ class Services:
 
     def warm_up_planner(self) -> None:
         """Loads the solver, the encoder and the passage index, by a plan that asks no source and is never saved."""
-        kit = _toolkit(self.settings.model_copy(update={"live_sources": False}), self.database, self.encoder, None)
+        offline = self.settings.model_copy(update={"live_sources": False})
+        kit = _toolkit(offline, self.database, self.encoder, Tagging(offline), None)
         trip = Call(name="create_trip", arguments={"destination": "Lisbon", "days": 3})
         days = Call(name="plan_days", arguments={"interests": "history, views"})
         advice = Call(name="retrieve_safety", arguments={"question": "is it safe?"})
@@ -71,24 +79,37 @@ def build_services(settings: Settings, model: LanguageModel | None = None) -> Se
     url = settings.database_url
     database = Database(url.get_secret_value() if url else settings.home / DATABASE_FILE)
     model = model or load_model(settings)
-    encoder = Encoder(settings, database)
-    kit = _toolkit(settings, database, encoder, model)
+    encoder, tagging = Encoder(settings, database), Tagging(settings)
+    kit = _toolkit(settings, database, encoder, tagging, model)
     executor = Executor(kit, today=lambda: settings.today or date.today())
     conversations = Conversations(database)
-    agent = Agent(LearnedReader(Tagging(settings), kit, encoder), model, executor, conversations)
+    agent = Agent(LearnedReader(tagging, kit, encoder), model, executor, conversations)
     return Services(
-        settings, database, model, encoder, kit, executor, agent, WholeTripPlanner(executor, conversations, model)
+        settings=settings,
+        database=database,
+        users=Users(database),
+        shares=Shares(database),
+        invitations=Invitations(database),
+        conversations=conversations,
+        model=model,
+        encoder=encoder,
+        kit=kit,
+        executor=executor,
+        agent=agent,
+        whole_trips=WholeTripPlanner(executor, conversations, model),
     )
 
 
-def _toolkit(settings: Settings, database: Database, encoder: Encoder, model: LanguageModel | None) -> Toolkit:
+def _toolkit(
+    settings: Settings, database: Database, encoder: Encoder, tagging: Tagging, model: LanguageModel | None
+) -> Toolkit:
     gazetteer, levels = Gazetteer(settings.home), PriceLevels(settings.home)
     fetcher = Fetcher(settings.contact)
     wikivoyage = Wikivoyage(settings, fetcher, database)
     catalog, ranker = Catalog(settings, database, wikivoyage), Ranker(encoder)
     gatekeeper, travel = Gatekeeper(levels), Travel(settings, fetcher)
     pricing, pins = Pricing(levels), Pins(settings, fetcher, database)
-    listener = WishListener(Tagging(settings), gazetteer, encoder)
+    listener = WishListener(tagging, gazetteer, encoder)
     plannable = None if settings.live_sources else catalog.covers
     return Toolkit(
         trips=Trips(database, lambda trip: pricing.priced(pins.pinned(trip))),

@@ -296,7 +296,7 @@ def test_the_first_answer_can_be_changed_and_the_others_stay(choosing):
     before = choosing.step.state.wishes
     assert choosing.says("go back to the first question").metadata["question_number"] == 1
     step = choosing.says("July")
-    assert (step.stage, step.state.wishes) == ("destinations_ready", before.changed(months=(7,)))
+    assert (step.stage, step.state.wishes) == ("destinations_ready", before.but(months=(7,)))
 
 
 def test_what_the_wish_itself_said_can_be_asked_for_again(traveller):

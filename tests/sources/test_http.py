@@ -1,6 +1,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 
 import pytest
 
@@ -13,7 +14,7 @@ from trip_designer.sources.waiting import Allowance, one_allowance
 def test_a_request_names_the_product_and_the_contact():
     with serving(lambda handler: send(handler, [handler.path, handler.headers["User-Agent"]])) as url:
         reply = Fetcher("me@example.org").json(url, {"q": "a b"}, service="Guide")
-    assert reply == ["/?q=a+b", "TripDesigner/0.1 (me@example.org)"]
+    assert reply == ["/?q=a+b", f"TripDesigner/{version('trip-designer')} (me@example.org)"]
 
 
 @pytest.mark.parametrize(

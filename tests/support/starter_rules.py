@@ -8,9 +8,11 @@ from trip_designer.geo import distance_km
 from trip_designer.places.categories import CATEGORIES
 from trip_designer.places.destinations import destinations
 from trip_designer.places.rates import dated_rate
-from trip_designer.places.tags import TAGS, TIMES_OF_DAY
 from trip_designer.resources import table
 
+TIMES_OF_DAY = ("morning", "sunset", "evening")
+DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten_free")
+TAGS = (*TIMES_OF_DAY, *DIETS, "indoor", "kids", "adults", "steps", "book_ahead", "meal", "snack", "romantic", "quiet")
 COLUMNS = "name,aliases,category,lat,lon,price,minutes,renown,closed,hours,season,tags,description,checked"
 UNREADABLE = (ArithmeticError, AttributeError, KeyError, ValueError)
 

@@ -20,8 +20,6 @@ from trip_designer.api.routes import chat, docs, exchange, planning, server, sha
 from trip_designer.api.streaming import finish_streams
 from trip_designer.settings import Settings, load_settings
 from trip_designer.store.idempotency import IdempotencyKeys
-from trip_designer.store.invitations import Invitations
-from trip_designer.store.users import Users
 from trip_designer.wiring import build_services
 
 _THREADS = 1_000
@@ -57,9 +55,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         middleware=[
             Middleware(Observe),
-            Middleware(
-                Access, Users(services.database), Invitations(services.database), services.settings.require_login
-            ),
+            Middleware(Access, services.users, services.invitations, services.settings.require_login),
             Middleware(Bodies),
             Middleware(Idempotency, IdempotencyKeys(services.database)),
         ],

@@ -6,7 +6,6 @@ from anyio import to_thread
 from fastapi import Depends, Query, Request
 
 from trip_designer.store.invitations import Invitation
-from trip_designer.store.users import Users
 from trip_designer.wiring import Services
 
 
@@ -49,4 +48,4 @@ async def admit_turn(services: Wired, owner: Owner, invitation: Invited, login_r
     """Counts a request that may call a model against the user's limit. A guest's counts against the owner's."""
     if login_required:
         payer = invitation.owner if invitation else owner
-        await to_thread.run_sync(Users(services.database).admit_turn, payer, services.settings.turns_per_minute)
+        await to_thread.run_sync(services.users.admit_turn, payer, services.settings.turns_per_minute)

@@ -69,7 +69,7 @@ def as_user_error(error: Exception) -> UserError:
     return UserError("internal_error", f"Something went wrong on our side. {where}")
 
 
-def may_pass(code: str | None) -> bool:
+def is_transient(code: str | None) -> bool:
     """Whether the very same request could succeed later."""
     status = _STATUS_OF_CODE.get(code or "", 0)
     return status in (409, 429) or status >= 500

@@ -24,7 +24,6 @@ from trip_designer import progress
 from trip_designer.api.logs import start_logging
 from trip_designer.errors import UserError
 from trip_designer.settings import load_settings
-from trip_designer.store.users import Users
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -86,14 +85,14 @@ def _serve_alone(listener: socket.socket) -> None:
 
     app = create_app()
     _open(listener, _made_ready(app.state.services))
-    _settle_in(app.state.services)
+    _tune_and_warm_up(app.state.services)
     uvicorn.Server(uvicorn.Config(app, **_UVICORN)).run([listener])
 
 
 def _serve_with_workers(listener: socket.socket, workers: int) -> None:
     # A process of its own, so that the supervisor does not hold a model that it never uses.
     with ProcessPoolExecutor(1, get_context("spawn"), initializer=_stop_with_parent) as rehearsal:
-        ready, status = rehearsal.submit(_rehearse).result()
+        ready, status = rehearsal.submit(_preflight).result()
     if not ready:
         raise UserError("cannot_start", status)
     _open(listener, status)
@@ -113,7 +112,7 @@ def worker_app() -> "FastAPI":
 
     app = create_app()
     app.state.services.warm_up()
-    _settle_in(app.state.services)
+    _tune_and_warm_up(app.state.services)
     return app
 
 
@@ -128,7 +127,7 @@ def _stop_with_parent() -> None:
     threading.Thread(target=watch, name="parent watch", daemon=True).start()
 
 
-def _settle_in(services: "Services") -> None:
+def _tune_and_warm_up(services: "Services") -> None:
     # What is loaded by now stays for good. Scanning it for garbage would stall every turn in a burst.
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
@@ -148,7 +147,7 @@ def _warm_up_planner(services: "Services") -> None:
         sys.setswitchinterval(usual)
 
 
-def _rehearse() -> tuple[bool, str]:
+def _preflight() -> tuple[bool, str]:
     """Migrates, downloads and indexes once, which the workers would otherwise all do at the same time."""
     from trip_designer.wiring import build_services
 
@@ -166,6 +165,6 @@ def _made_ready(services: "Services") -> str:
         services.warm_up()
     model = services.agent.name if services.model else "builtin (reads plain requests; no language model)"
     login = "required" if services.settings.require_login else "none (this machine only)"
-    if services.settings.require_login and not any(Users(services.database).all().values()):
+    if services.settings.require_login and not any(services.users.all().values()):
         login += "; nobody has a token yet, so run `trip-designer users add NAME`"
     return f"Model: {model}\nLogin: {login}"

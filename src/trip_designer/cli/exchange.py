@@ -1,7 +1,5 @@
 """Import, export and sharing."""
 
-import os
-import secrets
 import shutil
 from enum import StrEnum
 from pathlib import Path
@@ -12,6 +10,7 @@ import typer
 from trip_designer.cli.session import local_trip, open_services, read_upload
 from trip_designer.cli.terminal import AsJson, console, print_json
 from trip_designer.errors import UserError
+from trip_designer.replacing import replacing
 from trip_designer.text import counted
 
 commands = typer.Typer()
@@ -88,17 +87,10 @@ def _write_whole(content: bytes, output: Path) -> None:
         output.write_bytes(content)
         return
     target = output.resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
-    try:
-        with partial.open("xb") as stream:
-            if target.exists():
-                shutil.copymode(target, partial)
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(target) as draft:
+        draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
 
 
 @commands.command()
@@ -111,14 +103,12 @@ def share(
 ) -> None:
     """Give a trip a read-only link and a calendar address."""
     from trip_designer.exchange.sharing import Share
-    from trip_designer.store.shares import Shares
     from trip_designer.store.trips import LOCAL_OWNER
 
     with open_services() as services:
-        shares = Shares(services.database)
         if revoke:
-            shares.revoke(LOCAL_OWNER, trip_id)
-        made = Share.of(None if revoke else shares.share(LOCAL_OWNER, trip_id, notes), server)
+            services.shares.revoke(LOCAL_OWNER, trip_id)
+        made = Share.of(None if revoke else services.shares.share(LOCAL_OWNER, trip_id, notes), server)
     if as_json:
         print_json(made.model_dump())
     elif revoke:

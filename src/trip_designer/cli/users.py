@@ -13,10 +13,8 @@ commands = typer.Typer(help="Manage who can sign in to a server.", no_args_is_he
 @commands.command()
 def add(name: Annotated[str, typer.Argument(help="`local` owns the trips that were made with no login.")]) -> None:
     """Add a user and print their token, as the last line."""
-    from trip_designer.store.users import Users
-
     with open_services() as services:
-        token = Users(services.database).add(name)
+        token = services.users.add(name)
     typer.echo(f"The token of {name}, which is shown only this once:", err=True)
     typer.echo(token)
 
@@ -24,10 +22,8 @@ def add(name: Annotated[str, typer.Argument(help="`local` owns the trips that we
 @commands.command("list")
 def list_users(as_json: AsJson = False) -> None:
     """List the users."""
-    from trip_designer.store.users import Users
-
     with open_services() as services:
-        known = Users(services.database).all()
+        known = services.users.all()
     if as_json:
         print_json({"users": [{"name": name, "revoked": not active} for name, active in known.items()]})
     else:
@@ -38,8 +34,6 @@ def list_users(as_json: AsJson = False) -> None:
 @commands.command()
 def revoke(name: str) -> None:
     """End a user's token at once. Their trips stay, and `users add` gives them a new token."""
-    from trip_designer.store.users import Users
-
     with open_services() as services:
-        Users(services.database).revoke(name)
+        services.users.revoke(name)
     typer.echo(f"The token of {name} no longer works.")

@@ -65,9 +65,9 @@ class Discovery:
         if "go_back" in heard.moves and heard.wishes == state.wishes:
             return _ask(_back_to(heard.topic, state))
         if heard.moves == {"no"}:
-            return _ready(state.changed(phase="closed"), "All right, I have stopped looking. Nothing was changed.")
+            return _ready(state.but(phase="closed"), "All right, I have stopped looking. Nothing was changed.")
         said = f"{state.question.text} {message}" if state.question else message
-        state = state.changed(said=(state.said[0], *(*state.said[1:], said[:_LONGEST_REMEMBERED])[-_MOST_REMEMBERED:]))
+        state = state.but(said=(state.said[0], *(*state.said[1:], said[:_LONGEST_REMEMBERED])[-_MOST_REMEMBERED:]))
         if state.phase == "asking":
             return self._take_answer(state, heard, usage)
         return self._take_choice(state, heard, today, usage)
@@ -85,7 +85,7 @@ class Discovery:
     def _take_answer(self, state: DiscoveryState, heard: Heard, usage: Usage) -> DiscoveryTurn:
         before, wishes, note = state.wishes, heard.wishes, ""
         if heard.moves & {"cheaper", "fancier"}:
-            wishes = wishes.changed(style="simple" if "cheaper" in heard.moves else "luxury")
+            wishes = wishes.but(style="simple" if "cheaper" in heard.moves else "luxury")
         changed = {field for field, value in wishes if value != getattr(before, field)}
         if not (changed or heard.moves & {"skip", "skip_all"} or self._model_help):
             note = "I took nothing new from that, so I have left it open. Say “back” to try again."
@@ -97,12 +97,12 @@ class Discovery:
         asked = state.questions[:behind]
         questions = (*asked, *still_to_ask(asked, state.questions[behind:], wishes))
         behind = len(questions) if "skip_all" in heard.moves else behind
-        return self._next(state.changed(wishes=wishes, questions=questions, asked=behind), usage, note)
+        return self._next(state.but(wishes=wishes, questions=questions, asked=behind), usage, note)
 
     def _take_choice(self, state: DiscoveryState, heard: Heard, today: date, usage: Usage) -> DiscoveryTurn | None:
         if state.phase == "needs_origin" and heard.wishes.origin:
             return self._refine(state, heard.wishes, heard.moves | {"closer"}, usage)
-        state = state.changed(phase="choosing")
+        state = state.but(phase="choosing")
         if heard.moves & _REFINEMENTS:
             return self._refine(state, heard.wishes, heard.moves, usage)
         if "ask_about" in heard.moves:  # A language model knows more of a place than our table does.
@@ -114,23 +114,24 @@ class Discovery:
         if heard.wishes != state.wishes or ("wish" in heard.moves and self._model_help):
             return self._refine(state, heard.wishes, heard.moves, usage)
         names = listed((offer.suggestion.name for offer in heard.offers or state.offers), "or")
-        return _ready(state, f"{'I took nothing new from that. ' * ('wish' in heard.moves)}Which one: {names}?")
+        note = "I took nothing new from that. " if "wish" in heard.moves else ""
+        return _ready(state, f"{note}Which one: {names}?")
 
     def _refine(self, state: DiscoveryState, wishes: Wishes, moves: frozenset[Move], usage: Usage) -> DiscoveryTurn:
         shown = tuple(offer.label for offer in state.offers)
         if "cheaper" in moves:
-            wishes = wishes.changed(cheaper_than_usd=min(offer.daily_usd for offer in state.offers), too_dear=shown)
+            wishes = wishes.but(cheaper_than_usd=min(offer.daily_usd for offer in state.offers), too_dear=shown)
         elif "fancier" in moves:
             style = "mid-range" if state.wishes.style == "simple" else "luxury"
-            wishes = wishes.changed(cheaper_than_usd=None, style=style)
+            wishes = wishes.but(cheaper_than_usd=None, style=style)
         if "closer" in moves:
             if not wishes.origin:
-                asking = state.changed(phase="needs_origin", wishes=wishes)
+                asking = state.but(phase="needs_origin", wishes=wishes)
                 return _ready(asking, "Closer to where? Name your town or city.")
             nearest = min(distance_km(wishes.origin.point, offer.point) for offer in state.offers)
-            wishes = wishes.changed(closer_than_km=max(int(nearest), 1))
+            wishes = wishes.but(closer_than_km=max(int(nearest), 1))
         passed_over = tuple(dict.fromkeys((*state.passed_over, *shown))) if "others" in moves else state.passed_over
-        return self._suggest(state.changed(wishes=wishes, passed_over=passed_over), usage)
+        return self._suggest(state.but(wishes=wishes, passed_over=passed_over), usage)
 
     def _next(self, state: DiscoveryState, usage: Usage, note: str = "") -> DiscoveryTurn:
         return _ask(state, note) if state.asked < len(state.questions) else self._suggest(state, usage, note)
@@ -145,16 +146,16 @@ class Discovery:
         offers = tuple(replies.offer(fit, wishes) for fit in fits)
         reply = f"{note}\n\n{replies.three_destinations(fits, offers, wishes)}".strip()
         earlier = (*state.earlier_offers, *state.offers)[-_MOST_REMEMBERED:]
-        state = state.changed(phase="choosing", offers=offers, earlier_offers=earlier, wishes=_settled(wishes, fits))
+        state = state.but(phase="choosing", offers=offers, earlier_offers=earlier, wishes=_settled(wishes, fits))
         return _ready(state, reply)
 
 
 def _settled(wishes: Wishes, fits: list[DestinationFit]) -> Wishes:
     """A "cheaper" or "closer" that had to be eased stays at what was found, so that it is not reported again."""
     if any(Miss.CHEAPER in fit.misses for fit in fits):
-        wishes = wishes.changed(cheaper_than_usd=max(fit.price.daily_usd for fit in fits) * Decimal("1.02"))
+        wishes = wishes.but(cheaper_than_usd=max(fit.price.daily_usd for fit in fits) * Decimal("1.02"))
     if any(Miss.CLOSER in fit.misses for fit in fits):
-        wishes = wishes.changed(closer_than_km=int(max(fit.km or 0 for fit in fits)) + 1)
+        wishes = wishes.but(closer_than_km=int(max(fit.km or 0 for fit in fits)) + 1)
     return wishes
 
 
@@ -169,8 +170,8 @@ def _back_to(topic: Topic | None, state: DiscoveryState) -> DiscoveryState:
         later = (question for question in questions[state.asked :] if question.topic != topic)
         questions = (*questions[:asked], BANK[topic], *later)[:MOST]
     blank = {field: getattr(Wishes(), field) for field in FIELDS[questions[asked].topic]}
-    wishes = state.wishes.changed(**blank, cheaper_than_usd=None, too_dear=(), closer_than_km=None)
-    return state.changed(phase="asking", questions=questions, asked=asked, resume_at=resume_at, wishes=wishes)
+    wishes = state.wishes.but(**blank, cheaper_than_usd=None, too_dear=(), closer_than_km=None)
+    return state.but(phase="asking", questions=questions, asked=asked, resume_at=resume_at, wishes=wishes)
 
 
 def _ask(state: DiscoveryState, note: str = "") -> DiscoveryTurn:
@@ -179,7 +180,7 @@ def _ask(state: DiscoveryState, note: str = "") -> DiscoveryTurn:
         state=state,
         stage="asking_clarifications",
         reply=f"{note}\n\n**Question {number} of {total}.** {question.text}".strip(),
-        options=[*question.options, *["Back"] * (number > 1), "Skip"],
+        options=[*question.options, *(["Back"] if number > 1 else []), "Skip"],
         metadata={"question_number": number, "total_questions": total},
     )
 
@@ -217,7 +218,7 @@ def _pick(state: DiscoveryState, label: str, best: Sequence[int], wishes: Wishes
         "pace": "relaxed" if "relax" in wishes.kinds else None,
         "child_ages": list(wishes.child_ages),
     }
-    return _ready(state.changed(phase="closed", wishes=wishes), reply).changed(chosen=_given(trip), brief=_given(brief))
+    return _ready(state.but(phase="closed", wishes=wishes), reply).but(chosen=_given(trip), brief=_given(brief))
 
 
 def _given(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -33,6 +33,10 @@ _WARM_CELSIUS, _WINTRY_CELSIUS = 24, 8
 _HOME_KM, _OVERLAND_KM = 40, 400
 _KM_A_DAY_SQUARED = 250
 """A trip is worth 1,000 km each way for 2 days, 2,250 km for 3, 6,250 km for 5, and any distance from 9."""
+_PROPOSED_BONUS = 1.3
+_IN_CATALOG_BONUS = 0.3
+_PLAINER_STYLE_PENALTY = 0.6
+_SAME_COUNTRY_PENALTY = 0.4
 
 
 class Miss(IntFlag):
@@ -101,10 +105,11 @@ class Matcher:
         km = distance_km(wishes.origin.point, destination.location.point) if wishes.origin else None
         prices = list(self._prices(destination, wishes, km))
         steps_down = next((step for step, price in enumerate(prices) if not price.misses), len(prices) - 1)
-        misses = prices[steps_down].misses | Miss.NEW * is_passed_over
-        misses |= _misses_of_place(destination, wishes, km) | _misses_of_taste(destination, wishes)
-        head_start = 1.3 if is_proposed else 0.3 * _is_in_catalog(destination.location)
-        score = _appeal(destination, wishes, km) - 0.6 * steps_down + head_start
+        misses = prices[steps_down].misses | (Miss.NEW if is_passed_over else 0)
+        for miss in (*_misses_of_place(destination, wishes, km), *_misses_of_taste(destination, wishes)):
+            misses |= miss
+        head_start = _PROPOSED_BONUS if is_proposed else _IN_CATALOG_BONUS * _is_in_catalog(destination.location)
+        score = _appeal(destination, wishes, km) - _PLAINER_STYLE_PENALTY * steps_down + head_start
         return DestinationFit(destination, prices[steps_down], km, misses, score)
 
     def _prices(self, destination: Destination, wishes: Wishes, km: float | None) -> Iterator[TripCost]:
@@ -144,37 +149,47 @@ def _rank(fit: DestinationFit, chosen: list[DestinationFit]) -> tuple[int, float
     elif fit.misses & (Miss.RANGE | Miss.CLOSER | Miss.JOURNEY):
         overshoot = fit.km or 0
     repeats = sum(other.destination.location.country == fit.destination.location.country for other in chosen)
-    return fit.misses, overshoot, 0.4 * repeats - fit.score
+    return fit.misses, overshoot, _SAME_COUNTRY_PENALTY * repeats - fit.score
 
 
-def _misses_of_place(destination: Destination, wishes: Wishes, km: float | None) -> Miss:
+def _misses_of_place(destination: Destination, wishes: Wishes, km: float | None) -> Iterator[Miss]:
     place = destination.location
     names = {place.name, place.country, destination.area, countries()[place.country_code].continent}
-    misses = Miss.EXCLUSION * bool(names & set(wishes.excluded))
-    misses |= Miss.AREA * bool(wishes.areas and not names & set(wishes.areas))
-    if wishes.origin and km is not None:
-        misses |= Miss.EXCLUSION * (km < _HOME_KM)
-        misses |= Miss.RANGE * bool(wishes.within_km and km > wishes.within_km)
-        misses |= Miss.CLOSER * bool(wishes.closer_than_km and km >= wishes.closer_than_km)
-        misses |= Miss.JOURNEY * bool(wishes.days and not wishes.within_km and km > _KM_A_DAY_SQUARED * wishes.days**2)
-        border = "domestic" if place.country == wishes.origin.country else "abroad"
-        misses |= Miss.AREA * (wishes.border not in (None, border))
-    return Miss(misses)
+    if names & set(wishes.excluded):
+        yield Miss.EXCLUSION
+    if wishes.areas and not names & set(wishes.areas):
+        yield Miss.AREA
+    if wishes.origin is None or km is None:
+        return
+    if km < _HOME_KM:
+        yield Miss.EXCLUSION
+    if wishes.within_km and km > wishes.within_km:
+        yield Miss.RANGE
+    if wishes.closer_than_km and km >= wishes.closer_than_km:
+        yield Miss.CLOSER
+    if wishes.days and not wishes.within_km and km > _KM_A_DAY_SQUARED * wishes.days**2:
+        yield Miss.JOURNEY
+    if wishes.border not in (None, "domestic" if place.country == wishes.origin.country else "abroad"):
+        yield Miss.AREA
 
 
-def _misses_of_taste(destination: Destination, wishes: Wishes) -> Miss:
+def _misses_of_taste(destination: Destination, wishes: Wishes) -> Iterator[Miss]:
     essential = set(wishes.kinds) - MOODS or set(wishes.kinds)
-    misses = Miss.KIND * bool(essential and not essential & set(destination.kinds))
-    misses |= Miss.DISLIKE * bool(set(wishes.disliked_kinds) & set(destination.kinds[:3]))
+    if essential and not essential & set(destination.kinds):
+        yield Miss.KIND
+    if set(wishes.disliked_kinds) & set(destination.kinds[:3]):
+        yield Miss.DISLIKE
     in_season = [month for month in wishes.months if month in destination.months]
-    misses |= Miss.SEASON * bool(wishes.months and not in_season)
-    if wishes.months and essential <= {"ski", "aurora"} and essential:
-        misses |= Miss.SEASON * all(_daytime_celsius(destination, month) > _WINTRY_CELSIUS for month in in_season)
+    if essential and essential <= {"ski", "aurora"}:
+        in_season = [month for month in in_season if _daytime_celsius(destination, month) <= _WINTRY_CELSIUS]
+    if wishes.months and not in_season:
+        yield Miss.SEASON
     if wishes.climate:
         celsius = _celsius_then(destination, wishes)
-        misses |= Miss.CLIMATE * ((celsius >= _WARM_CELSIUS) != (wishes.climate == "warm"))
-        misses |= Miss.SEASON * (wishes.climate == "warm" and celsius <= _WINTRY_CELSIUS)
-    return Miss(misses)
+        if (celsius >= _WARM_CELSIUS) != (wishes.climate == "warm"):
+            yield Miss.CLIMATE
+        if wishes.climate == "warm" and celsius <= _WINTRY_CELSIUS:
+            yield Miss.SEASON
 
 
 def _celsius_then(destination: Destination, wishes: Wishes) -> float:

@@ -2,12 +2,13 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
 
 from trip_designer.geo import Point
 from trip_designer.trip.money import Money
+from trip_designer.trip.value import Value
 
 Topic = Literal["kind", "when", "length", "party", "budget", "origin", "area", "climate", "avoid", "extras"]
 TravelStyle = Literal["luxury", "mid-range", "simple", "shoestring"]
@@ -26,31 +27,24 @@ MOODS = frozenset({"relax", "romance", "family", "food", "shopping", "nightlife"
 """These colour a holiday rather than say where it can be had."""
 
 
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    def changed(self, **fields: Any) -> Self:
-        return self.model_copy(update=fields)
-
-
-class Budget(Frozen):
+class Budget(Value):
     amount: Decimal
     currency: str | None = None
     per_person: bool = False
     per_day: bool = False
 
 
-class Origin(Frozen):
+class Origin(Value):
     label: str
     country: str
     currency: str
     point: Point
 
 
-class Wishes(Frozen):
+class Wishes(Value):
     kinds: tuple[str, ...] = ()
     disliked_kinds: tuple[str, ...] = ()
-    said_as: dict[str, str] = {}
+    said_as: dict[str, str] = Field(default_factory=dict)
     """The traveller's own word for a kind. It goes into the brief, where "no museums" must not become "no culture"."""
     climate: Literal["warm", "cool"] | None = None
     months: tuple[int, ...] = ()
@@ -94,13 +88,13 @@ class Wishes(Frozen):
         return Money.of(budget.amount * times, self.currency)
 
 
-class ClarifyingQuestion(Frozen):
+class ClarifyingQuestion(Value):
     topic: Topic
     text: str
     options: tuple[str, ...]
 
 
-class Suggestion(Frozen):
+class Suggestion(Value):
     name: str
     country: str
     reason: str
@@ -110,7 +104,7 @@ class Suggestion(Frozen):
     """What the cost assumes."""
 
 
-class Offer(Frozen):
+class Offer(Value):
     """A suggestion, with what a refinement or a pick needs to know of it."""
 
     suggestion: Suggestion
@@ -120,7 +114,7 @@ class Offer(Frozen):
     daily_usd: Decimal
 
 
-class DiscoveryState(Frozen):
+class DiscoveryState(Value):
     phase: Literal["asking", "choosing", "needs_origin", "closed"] = "asking"
     said: tuple[str, ...]
     """The wish and each message since, for a model to read."""
@@ -146,14 +140,14 @@ class DiscoveryState(Frozen):
         return self.question.topic if self.question else "origin" if self.phase == "needs_origin" else None
 
 
-class DiscoveryTurn(Frozen):
+class DiscoveryTurn(Value):
     state: DiscoveryState
     stage: Literal["asking_clarifications", "destinations_ready"]
     reply: str
-    options: list[str] = []
-    metadata: dict[str, Any] = {}
-    destinations: list[dict[str, Any]] = []
+    options: list[str] = Field(default_factory=list)
+    metadata: dict[str, Any] = Field(default_factory=dict)
+    destinations: list[dict[str, Any]] = Field(default_factory=list)
     chosen: dict[str, Any] | None = None
     """The arguments of `create_trip`, once the traveller has picked."""
-    brief: dict[str, Any] = {}
+    brief: dict[str, Any] = Field(default_factory=dict)
     """And those of `update_brief`."""

@@ -82,7 +82,8 @@ class InProcess:
     @contextmanager
     def fresh(self, today: date) -> Iterator[None]:
         with closing(Database(Path(shutil.copy(self._empty, self._empty.with_stem("scenario"))))) as database:
-            self._executor = Executor(replace(self._services.kit, trips=Trips(database)), lambda: today)
+            kit = self._services.kit
+            self._executor = Executor(replace(kit, trips=Trips(database, kit.trips.priced)), lambda: today)
             self._agent = Agent(self._reader, self._services.model, self._executor, Conversations(database))
             yield
 
@@ -112,9 +113,8 @@ class Server:
         self._url = url
         self._http = httpx2.Client(headers=headers, timeout=_SERVER_TIMEOUT_SECONDS)
         self._made: set[str] = set()
-        # Only a chat turn's answer names the server's model.
-        with self.fresh(date.today()):
-            self.name = self.chat(ChatRequest.model_validate({"message": "Hello"})).usage.model
+        self._send("GET", "/api/me")  # A bad token should stop the run, and not fail each scenario.
+        self.name = str(self._send("GET", "/api/config").get("model"))
 
     @contextmanager
     def fresh(self, today: date) -> Iterator[None]:

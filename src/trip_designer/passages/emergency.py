@@ -1,7 +1,5 @@
 """Each country's emergency numbers."""
 
-from functools import cache
-
 from trip_designer import resources
 from trip_designer.passages.passage import Passage, our_passage
 from trip_designer.places.location import Location
@@ -11,7 +9,7 @@ _SERVICES = {"general": "any emergency", "police": "police", "ambulance": "ambul
 
 
 def emergency_numbers(location: Location) -> Passage | None:
-    if (row := _table().get(location.country_code)) is None:
+    if (row := resources.rows_by("emergency_numbers.csv", "code").get(location.country_code)) is None:
         return None
     numbers = [f"{service} {row[column]}" for column, service in _SERVICES.items() if row[column]]
     said = row["general"] if row["general"] and len(numbers) == 1 else "; ".join(numbers)
@@ -24,8 +22,3 @@ def emergency_numbers(location: Location) -> Passage | None:
         url=page_url(location.country_code, "getting-help"),
         date=row["checked"] or None,
     )
-
-
-@cache
-def _table() -> dict[str, dict[str, str]]:
-    return {row["code"]: row for row in resources.table("emergency_numbers.csv")}

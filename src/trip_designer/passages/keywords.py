@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trip_designer import resources
-from trip_designer.passages.stems import stem
-from trip_designer.text import fold
+from trip_designer.text import fold, stem
 
 
 class KeywordIndex:

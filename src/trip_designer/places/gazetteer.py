@@ -13,6 +13,7 @@ from trip_designer.places.index_source import our_entries
 from trip_designer.places.location import COUNTRIES_NAMED_LIKE_STATES, Location
 from trip_designer.places.names import key, lies_in, names_an_area
 from trip_designer.places.namesakes import NEARBY_KM, gravity, is_near, likeliest, likeliest_from, without_former_names
+from trip_designer.trip.segment import Area
 
 _LONGEST_TEXT = 300
 _WELL_KNOWN = 1_000_000
@@ -37,6 +38,13 @@ class Gazetteer:
                     return likeliest(matches, reading)
         airport = self._airport(text, near=None) or self._hub(text)
         return [self.town_served_by(airport)] if airport else []
+
+    def first(self, text: str) -> Location | None:
+        """The first of `destinations`, for a caller that cannot ask which is meant."""
+        return next(iter(self.destinations(text)), None)
+
+    def of_area(self, area: Area) -> Location | None:
+        return self.first(area.name) or self.nearest(area.point)
 
     def locate(self, text: str, near: Point | None = None) -> Location | None:
         """The airport or town that a segment's location names, if there is little doubt that it names one."""

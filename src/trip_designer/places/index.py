@@ -18,6 +18,7 @@ from trip_designer.places.countries import countries
 from trip_designer.places.index_source import SOURCE_FILES, IndexEntry, all_entries
 from trip_designer.places.location import Location
 from trip_designer.places.starter import starters
+from trip_designer.replacing import replacing
 
 _SCHEMA = """
 CREATE TABLE place (id INTEGER PRIMARY KEY, name, kind, country, timezone, lat, lon, region, fame, population, code);
@@ -157,8 +158,7 @@ def _build(entries: Iterable[IndexEntry]) -> sqlite3.Connection:
 
 
 def _save(built: sqlite3.Connection, path: Path) -> None:
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
+    with replacing(path) as draft:
         with closing(sqlite3.connect(draft)) as copy:
             built.backup(copy)
         with draft.open("rb+") as file:
@@ -166,9 +166,6 @@ def _save(built: sqlite3.Connection, path: Path) -> None:
             checksum = _checksum_of_rest(file)
             file.seek(_CHECKSUM.start)
             file.write(checksum)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
     for stale in set(path.parent.glob("gazetteer-*.db")) - {path}:
         stale.unlink(missing_ok=True)
 

@@ -1,12 +1,8 @@
-"""What a place's tags can say, and those that a place with none of its own implies."""
+"""The tags that a place with none of its own implies."""
 
 import re
 
 from trip_designer.resources import document
-
-TIMES_OF_DAY = ("morning", "sunset", "evening")
-DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten_free")
-TAGS = (*TIMES_OF_DAY, *DIETS, "indoor", "kids", "adults", "steps", "book_ahead", "meal", "snack", "romantic", "quiet")
 
 _WORDS = document("place_words.yaml")
 

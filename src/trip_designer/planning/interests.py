@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from trip_designer import resources
-from trip_designer.passages.stems import stem
 from trip_designer.places.place import SIGHT_KINDS
-from trip_designer.text import fold
+from trip_designer.text import fold, stem
 
 _CLAUSE = re.compile(r"[.;:!?\n()]|\b(?:but|though|although|however|instead)\b(?! of)")
 _ITEM = re.compile(r"(,|[&/+|]|\b(?:and|or|nor|plus)\b)")

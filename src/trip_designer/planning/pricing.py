@@ -41,7 +41,7 @@ class Pricing:
         if trip.budget is None:
             return None
         frugal = self.priced(trip, "basic")
-        has_a_bed = any(segment.kind == "hotel" and segment.cost for segment in trip.segments)
+        has_a_bed = any(hotel.cost for hotel in trip.hotels)
         # The gatekeeper's floor holds a bed for every day, the last one too.
         last_night = frugal.prices.towns[0].bed * trip.travelers if frugal.prices and not has_a_bed else 0
         most = trip.budget - estimate_of(frugal).total - last_night
@@ -49,8 +49,7 @@ class Pricing:
         return max(Decimal(0), min(most, max(usual, most * (1 - _FOR_LIVING))))
 
     def _prices(self, trip: Trip, wanted: Style | None) -> Prices | None:
-        hotels = (segment.area for segment in trip.hotels_and_transports if segment.kind == "hotel")
-        areas = dict.fromkeys(filter(None, [*(stop.area for stop in trip.route), trip.area, *hotels]))
+        areas = [*trip.areas, *(hotel.area for hotel in trip.hotels if hotel.area)]
         levels = {area: self._levels.level(country_of_zone(area.timezone), trip.currency) for area in areas}
         if not (known := {area: level for area, level in levels.items() if level}):
             return None

@@ -63,7 +63,7 @@ def entry_rule(passport: str, country: str) -> EntryRule | None:
 def visa_page(passport: str | None, country: str) -> str:
     if passport == "GB" and (page := page_url(country, "entry-requirements")):
         return page
-    pages = resources.table("visa_pages.csv")
+    pages = resources.rows_by("visa_pages.csv", "countries").values()
     return next((row["url"] for row in pages if country in row["countries"].split()), _ANY_COUNTRY)
 
 

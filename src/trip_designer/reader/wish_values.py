@@ -58,7 +58,7 @@ class WishValues:
         return self._wishes
 
     def _set(self, **fields: Any) -> None:
-        self._wishes = self._wishes.changed(**fields)
+        self._wishes = self._wishes.but(**fields)
 
     def _origin(self, said: str) -> None:
         for home in self._gazetteer.destinations(said)[:1]:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import cached_property
+from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from trip_designer.sources.waiting import Allowance, current_allowance
@@ -53,7 +54,8 @@ class Fetcher:
     """Calls each service one request at a time, and leaves one that has just failed alone for a while."""
 
     def __init__(self, contact: str, *, deadline: float = DEADLINE_SECONDS, rest: float = REST_SECONDS) -> None:
-        self._agent = f"TripDesigner/0.1 ({' '.join(contact.split())})".encode("ascii", "backslashreplace").decode()
+        agent = f"TripDesigner/{version('trip-designer')} ({' '.join(contact.split())})"
+        self._agent = agent.encode("ascii", "backslashreplace").decode()
         self.is_anonymous = not re.search(r"@|://|\w\.\w", contact)
         self._deadline = deadline
         self._rest = rest

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from datetime import date
+from itertools import zip_longest
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -47,10 +48,9 @@ class _Daily(BaseModel):
 
     def forecasts(self, fetched: date) -> Iterator[Forecast]:
         """The last days often have no figures yet."""
-        for index, day in enumerate(self.time):
-            high, low, code, rain, chance = (
-                column[index] if index < len(column) else None for _, column in list(self)[1:]
-            )
+        temperatures = (self.temperature_2m_max, self.temperature_2m_min)
+        rows = zip_longest(*temperatures, self.weather_code, self.precipitation_sum, self.precipitation_probability_max)
+        for day, (high, low, code, rain, chance) in zip(self.time, rows, strict=False):
             if high is not None and low is not None:
                 yield Forecast(day, high, low, code, rain, chance, fetched)
 

@@ -159,9 +159,8 @@ class Wikivoyage:
         unlocated = dict.fromkeys(entry.wikidata for entry in ranked if entry.wikidata and not entry.point)
         sights = dict.fromkeys(entry.wikidata for entry in ranked if entry.wikidata and entry.is_sight)
         items = self._wikidata.items(list(unlocated)[:most], lookup, locate=True)
-        items |= self._wikidata.items(
-            [id_ for id_ in sights if id_ not in unlocated][: most and 2 * most], lookup, locate=False
-        )
+        others = [id_ for id_ in sights if id_ not in unlocated]
+        items |= self._wikidata.items(others if most is None else others[: 2 * most], lookup, locate=False)
         points = {id_: item.point for id_, item in items.items()}
         located = [replace(listing, point=listing.point or points.get(listing.wikidata or "")) for listing in listings]
         plausible = [listing for listing in located if _is_plausible(listing, articles[listing.page.title])]

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, MetaData, create_engine, inspect
 
 from trip_designer.errors import UserError
+from trip_designer.replacing import replacing
 from trip_designer.store.damage import damaged
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
@@ -30,18 +31,13 @@ def back_up(database: Database, path: Path) -> None:
         target = Path(os.path.realpath(path))
         _check_replaceable(target, database)
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-            draft = Path(folder) / "draft.db"
-            draft.touch(mode=0o600)
+        with replacing(target, mode=0o600) as draft:
             _write_draft(database, draft)
             damage = _damage_in(draft)
             if damage and target.exists():
                 raise UserError(
                     "backup_failed", f"{damage} {path} was kept as it was. Name a new file to copy the rest."
                 )
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(target)
     except (OSError, sqlite3.Error, StorageError) as error:
         raise UserError("backup_failed", f"No backup was written to {path}: {_cause(error)}.") from None
     if damage:

@@ -15,8 +15,8 @@ from trip_designer.errors import UserError
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
 from trip_designer.store.heartbeat import Heartbeat
+from trip_designer.store.locks import KeyedLocks
 from trip_designer.store.paging import latest_first, time_of, timestamp
-from trip_designer.store.queues import Queues
 from trip_designer.store.trips import TripRow
 
 LEASE_SECONDS = 10
@@ -108,7 +108,7 @@ class Conversations:
         self._database = database
         self._leases = Heartbeat(self._renew, LEASE_SECONDS / _BEATS_PER_LEASE)
         self._owners_of_new: dict[str, str] = {}
-        self._queues = Queues()
+        self._queues = KeyedLocks()
 
     def get(self, owner: str, conversation_id: str, last: int | None = None) -> Conversation:
         with self._database.reading() as connection:

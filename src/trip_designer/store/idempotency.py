@@ -92,13 +92,13 @@ class IdempotencyKeys:
             self._heartbeat.drop(attempt.id)
             _running.reset(token)
 
-    def finish(self, attempt: KeyedRequest, answer: Answer | None, *, may_pass: bool) -> None:
+    def finish(self, attempt: KeyedRequest, answer: Answer | None, *, is_transient: bool) -> None:
         """A failure that may pass is kept only if a trip was changed; otherwise a retry runs afresh."""
         with self._database.writing() as connection:
             connection.execute(_held_by(attempt).values(leased_until=0))
             if answer:
                 keep = _held_by(attempt).values(asdict(answer))
-                connection.execute(keep.where(col(KeyRow.changed_trip)) if may_pass else keep)
+                connection.execute(keep.where(col(KeyRow.changed_trip)) if is_transient else keep)
 
     def _renew(self, attempt_ids: list[str]) -> None:
         unfinished = update(KeyRow).where(col(KeyRow.attempt).in_(attempt_ids), col(KeyRow.leased_until) > 0)

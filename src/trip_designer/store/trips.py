@@ -107,7 +107,7 @@ _DELETE_PART = {
 class Trips:
     def __init__(self, database: Database, priced: Callable[[Trip], Trip] = lambda trip: trip) -> None:
         """`priced` gives each whole trip that leaves the store its `prices`."""
-        self._database, self._priced = database, priced
+        self._database, self.priced = database, priced
 
     def get(self, user: str, trip_id: str) -> Trip:
         with self._database.reading() as connection:
@@ -115,7 +115,7 @@ class Trips:
         with _reading_back(trip_id):
             stored = _trip(row)
         # An equal trip that was given out before already holds its warnings and its view.
-        priced, earlier = self._priced(stored), stored.derived.get("priced")
+        priced, earlier = self.priced(stored), stored.derived.get("priced")
         if priced == earlier:
             return cast(Trip, earlier)
         stored.derived["priced"] = priced
@@ -142,7 +142,7 @@ class Trips:
             if trip.parts:
                 _write_parts(connection, trip.id, delta := Delta.between(bare, trip))
                 history.record(connection, trip, delta, step, owner)
-        return self._priced(trip)
+        return self.priced(trip)
 
     def save(self, before: Trip, after: Trip, step: Revision | Rewind, user: str = LOCAL_OWNER) -> Trip:
         """Saves all of a change or, if `before` is no longer the stored trip, none of it."""
@@ -156,7 +156,7 @@ class Trips:
                 raise StaleTripError
             _write_parts(connection, after.id, delta)
             history.record(connection, after, delta, step, user)
-        return self._priced(after)
+        return self.priced(after)
 
     def next_rewind(self, trip: Trip, direction: Direction, unsaved: Rewind | None = None) -> Rewind | None:
         with self._database.reading() as connection, _reading_back(trip.id):

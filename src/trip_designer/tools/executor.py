@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from trip_designer.store.queues import Queues
+from trip_designer.store.locks import KeyedLocks
 from trip_designer.tools.call import Call
 from trip_designer.tools.draft import Caller, Draft, Edit
 from trip_designer.tools.tool import Outcome
@@ -22,7 +22,7 @@ class Executor:
     def __init__(self, kit: Toolkit, today: Callable[[], date]) -> None:
         self.kit = kit
         self.today = today
-        self._editing = Queues()
+        self._editing = KeyedLocks()
 
     def call(
         self, name: str, arguments: dict[str, Any], trip_id: str | None = None, caller: Caller | None = None

@@ -52,8 +52,7 @@ def destination_in_question(name: str | None, day: date | None, context: Context
 
 
 def location_of(area: Area, context: Context) -> Location | None:
-    gazetteer = context.kit.gazetteer
-    return next(iter(gazetteer.destinations(area.name)), None) or gazetteer.nearest(area.point)
+    return context.kit.gazetteer.of_area(area)
 
 
 def own_area(place: str | None, context: Context) -> Area | None:
@@ -101,7 +100,7 @@ def refuse_a_slip(name: str | None, argument: str, context: Context) -> None:
 def pin_for(text: str, context: Context) -> Point | None:
     """Where an idea is: a known place in one of the trip's towns, or a town within a day's journey of them."""
     trip = context.trip
-    centres = [area.point for area in (*(stop.area for stop in trip.route), trip.area) if area]
+    centres = [area.point for area in trip.areas]
     if place := next(filter(None, (context.kit.catalog.find(text, centre) for centre in centres)), None):
         return place.point
     name = re.sub(r"(?i)^(?:an? )?(?:day ?trip to|trip to|visit(?: to)?|see) ", "", text)

@@ -83,7 +83,7 @@ def words_for(part: Part) -> list[str]:
     if not isinstance(part, Segment):
         return _words(f"{part.name} {part.list if isinstance(part, ListItem) else 'expense cost'}")
     about = (part.name, part.category, part.location, part.mode, part.origin, part.destination)
-    town = part.area.name.partition(",")[0] if part.area and part.kind == "hotel" else None
+    town = part.area.town if part.area and part.kind == "hotel" else None
     return _words(" ".join([*filter(None, (*about, town)), _KIND_WORDS[part.kind]]))
 
 

@@ -75,7 +75,7 @@ def briefing(advice: Advice) -> str:
 def _place_named(question: str, destination: str | None, context: Context) -> str | None:
     """A district or a sight of one of the trip's towns stands for that town, which is what advice is written on."""
     trip, kit = context.open_trip, context.kit
-    towns = [area for area in (*(stop.area for stop in trip.route), trip.area) if area] if trip else []
+    towns = trip.areas if trip else []
     named = place_asked_about(question, destination, towns[0].point if towns else None, kit.gazetteer)
     if named is None or well_known(named):
         return named

@@ -87,7 +87,7 @@ def create_trip(args: CreateTrip, context: Context) -> Outcome:
     refuse_a_slip(None if args.as_typed else args.origin, "origin", context)
     span = first_span(args.start_date, args.end_date, args.days, context.today)
     if args.route:
-        location = next(iter(context.kit.gazetteer.destinations(args.destination)), None)
+        location = context.kit.gazetteer.first(args.destination)
     else:
         location = destination_said(args.destination, context)
     destination = _spelled(args.destination, location)

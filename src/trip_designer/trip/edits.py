@@ -40,7 +40,8 @@ def rearranged(before: Trip, after: Trip, plan: Mapping[str, Segment | None], *,
             stranded.append(segment)
         else:
             kept.append(segment)
-            left += [segment] * (wanted != segment)
+            if wanted != segment:
+                left.append(segment)
     if stranded and not drop_stranded:
         raise WouldStrandError(after, stranded)
     trip, _ = _expenses_within(after).holding(kept).listing(*map(as_idea, shelved))

@@ -57,6 +57,8 @@ def estimate_line(trip: Trip) -> str:
     parts = {name: getattr(estimate, name) for name in ("beds", "meals", "tickets", "rides")}
     lines = [f"{trip.spent} already entered"] if trip.spent.amount else []
     lines += [f"{trip.money(round(amount))} for {name}" for name, amount in parts.items() if amount]
+    if not lines:
+        return "I know no prices there, so I cannot estimate the cost."
     return f"About {trip.money(round(estimate.total))} in all: {', '.join(lines)}. That assumes {estimate.assumes}."
 
 
@@ -64,7 +66,7 @@ def _fares_left_out(trip: Trip) -> str:
     """Nothing prices the way from home, so the total holds it only once the traveller has entered its cost."""
     if any(re.search(r"\b(?:flights?|airfares?)\b", expense.name.lower()) for expense in trip.expenses):
         return ""
-    whereabouts, paid = Whereabouts(trip), [s for s in trip.hotels_and_transports if s.kind == "transport" and s.cost]
+    whereabouts, paid = Whereabouts(trip), [s for s in trip.transports if s.cost]
     arrival = first_arrival(trip, whereabouts)
     there = any(journey == whereabouts.outbound or journey.end == arrival for journey in paid)
     back = any(map(whereabouts.is_homeward, paid))

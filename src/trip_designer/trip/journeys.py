@@ -70,7 +70,7 @@ def check_out_time(trip: Trip, day: date) -> time:
 
 
 def _own_journeys(trip: Trip) -> list[Segment]:
-    return [s for s in trip.hotels_and_transports if s.kind == "transport" and s.takes_a_slot and not s.suggested]
+    return [journey for journey in trip.journeys if not journey.suggested]
 
 
 def _is_in_the_way(segment: Segment, journey: Segment) -> bool:

@@ -34,4 +34,4 @@ def towns_by_day(trip: Trip) -> dict[date, str]:
     """`Kyoto`, or `Kyoto → Osaka` on the day of a change; empty with no route."""
     whereabouts = Whereabouts(trip)
     days = trip.dates if trip.route else []
-    return {day: " → ".join(area.name.partition(",")[0] for area in whereabouts.areas_on(day)) for day in days}
+    return {day: " → ".join(area.town for area in whereabouts.areas_on(day)) for day in days}

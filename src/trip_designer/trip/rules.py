@@ -149,6 +149,7 @@ def check_change(before: Trip, after: Trip, spent: Decimal | None, *, may_oversp
 
 def _differing(old: Purchases, new: Purchases) -> tuple[Purchases, Purchases]:
     """Each side without what the two share. An edit keeps the very objects that it does not touch."""
+    # Finds the first pair that differs without a loop in Python, as this runs over every segment at every edit.
     head = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
     old, new = old[head:], new[head:]
     tail = next(compress(count(), map(is_not, reversed(old), reversed(new))), min(len(old), len(new)))

@@ -30,6 +30,11 @@ class Area(Value):
     timezone: str
     point: Point
 
+    @property
+    def town(self) -> str:
+        """`Lisbon`, of `Lisbon, Portugal`."""
+        return self.name.partition(",")[0]
+
 
 class Segment(Purchase):
     kind: Kind

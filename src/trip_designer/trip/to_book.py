@@ -59,13 +59,13 @@ def _town_at_night(trip: Trip, whereabouts: Whereabouts, night: date) -> str:
 
 def _journeys(trip: Trip, whereabouts: Whereabouts) -> Iterator[SearchLink]:
     """The trip's own that are only planned, and any change of town on its route that has none."""
-    journeys = [s for s in trip.hotels_and_transports if s.kind == "transport" and s.mode not in ("taxi", "car")]
+    journeys = [s for s in trip.transports if s.mode not in ("taxi", "car")]
     for journey in (s for s in journeys if s.status == "planned"):
         origin = _end(trip, journey.origin, journey.area or whereabouts.area_on(journey.start.day - timedelta(1)))
         destination = _end(trip, journey.destination, journey.arrival_area)
         if origin and destination and origin != destination:
             yield _journey(origin, destination, journey.start.day, journey)
-    travel_days = {day for s in trip.hotels_and_transports if s.kind == "transport" for day in (s.start.day, s.end.day)}
+    travel_days = {day for s in trip.transports for day in (s.start.day, s.end.day)}
     for before, stay in zip(trip.stays, trip.stays[1:], strict=False):
         if stay.first not in travel_days:
             yield _journey(before.stop.area.name, stay.stop.area.name, stay.first)

@@ -97,9 +97,22 @@ class Trip(Value):
         return tuple(segment for segment in self.segments if segment.kind != "activity")
 
     @property
-    @derived
-    def rough_price_currencies(self) -> frozenset[str]:
-        return frozenset(segment.rough_price.currency for segment in self.segments if segment.rough_price)
+    def hotels(self) -> list[Segment]:
+        return [segment for segment in self.hotels_and_transports if segment.kind == "hotel"]
+
+    @property
+    def transports(self) -> list[Segment]:
+        return [segment for segment in self.hotels_and_transports if segment.kind == "transport"]
+
+    @property
+    def journeys(self) -> list[Segment]:
+        """The transports that take the traveller somewhere, which a hire car kept for days does not."""
+        return [segment for segment in self.transports if segment.takes_a_slot]
+
+    @property
+    def areas(self) -> list[Area]:
+        """The towns of the route, then the destination, as far as they are known."""
+        return [area for area in (*(stop.area for stop in self.route), self.area) if area]
 
     def day_number(self, day: date) -> int:
         return (day - self.start_date).days + 1
@@ -151,7 +164,8 @@ class Trip(Value):
         subtotals: dict[str, Decimal] = defaultdict(Decimal)
         for purchase in self.purchases:
             cost = purchase.cost
-            if cost and not cost.rate and cost.price.currency != self.currency and (total := purchase.total):
+            has_no_rate = cost and not cost.rate and cost.price.currency != self.currency
+            if has_no_rate and purchase.is_spending and (total := purchase.total):
                 subtotals[total.currency] += total.amount
         return [Money.of(amount, currency) for currency, amount in sorted(subtotals.items())]
 

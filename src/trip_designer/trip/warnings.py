@@ -109,7 +109,7 @@ def _quickest_journey(km: float) -> timedelta:
 
 def _double_beds(trip: Trip) -> Iterator[TripWarning]:
     previous: Segment | None = None
-    for hotel in (s for s in trip.hotels_and_transports if s.kind == "hotel"):
+    for hotel in trip.hotels:
         if previous and hotel.start.day < previous.end.day:
             message = f"{previous.name} and {hotel.name} both cover the night of {wording.short_date(hotel.start.day)}."
             yield _warn("two_hotels", message, previous, hotel)
@@ -118,7 +118,7 @@ def _double_beds(trip: Trip) -> Iterator[TripWarning]:
 
 
 def _missing_beds(trip: Trip) -> Iterator[TripWarning]:
-    if not any(segment.kind == "hotel" for segment in trip.hotels_and_transports):
+    if not trip.hotels:
         return
     bedless = set(nights_with_no_bed(trip))
     for has_no_bed, run in groupby(trip.dates, key=bedless.__contains__):

@@ -47,9 +47,7 @@ class _Move(NamedTuple):
 class Whereabouts:
     def __init__(self, trip: Trip) -> None:
         self._trip = trip
-        others = trip.hotels_and_transports
-        self._journeys = [s for s in others if s.kind == "transport" and s.takes_a_slot]
-        self._hotels = [s for s in others if s.kind == "hotel"]
+        self._journeys, self._hotels = trip.journeys, trip.hotels
         arrivals = [_Move(s.end.local, s.arrival_area, s) for s in self._journeys if s.arrival_area]
         check_ins = [_Move(s.start.local, s.area, s) for s in self._hotels if s.area]
         unsaid = self._route_moves(arrivals) if trip.route else check_ins

@@ -67,9 +67,9 @@ def cost(trip: Trip, purchase: Purchase) -> str:
 
 def basis(purchase: Purchase) -> str:
     """`€25 each`, `€150 a night`; empty for a fixed price."""
-    cost = purchase.cost
-    units = ["each"] * bool(cost.people) + ["a night"] * cost.per_night if cost else []
-    return f"{cost.price} {' '.join(units)}" if cost and units else ""
+    if (cost := purchase.cost) is None or not (cost.people or cost.per_night):
+        return ""
+    return f"{cost.price}{' each' if cost.people else ''}{' a night' if cost.per_night else ''}"
 
 
 def details(trip: Trip, part: Part) -> dict[str, str]:
@@ -88,11 +88,11 @@ def facts(trip: Trip, part: Part) -> str:
         ends = {"activity": "" if part.all_day else f" to {part.end.clock:%H:%M}", "transport": ""}
         told.append(times(part) + ends.get(part.kind, f", check-out {short_date(part.end.day)} {part.end.clock:%H:%M}"))
     if isinstance(part, ListItem):
-        told.append("done" * part.done)
+        told.append("done" if part.done else "")
     else:
         told.append(cost(trip, part) + (f" ({basis(part)})" if basis(part) else ""))
     if isinstance(part, Segment):
-        told.append("booked" if part.status == "booked" else "suggested" * part.suggested)
+        told.append("booked" if part.status == "booked" else "suggested" if part.suggested else "")
     unsaid = {label: words for label, words in details(trip, part).items() if not _in_name(part, label, words)}
     extras = [f"{label} {' '.join(words.split())}" for label, words in unsaid.items()]
     return "; ".join(filter(None, [", ".join(filter(None, told)), *extras]))

@@ -90,7 +90,7 @@ class WholeTripPlanner:
         """Names and arithmetic only: raises `GatekeeperError` before any model, index or source is touched."""
         context = Context(self._kit, self._executor.today(), None)
         destination = destination_in_question(request.destination, None, context, "destination")
-        source = next(iter(self._kit.gazetteer.destinations(request.source)), None) if request.source else None
+        source = self._kit.gazetteer.first(request.source) if request.source else None
         currency = (source or destination).currency
         currency = currency_said(request.currency, currency) or currency
         budget = None

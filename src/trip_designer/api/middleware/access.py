@@ -110,7 +110,7 @@ def _came_from_outside(scope: Scope) -> bool:
     """Catches an app that was started without `serve`: on a public address, or behind a proxy or its Unix socket."""
     server, port = scope.get("server") or ("", None)
     client, _ = scope.get("client") or ("", None)
-    return port is None or False in (_is_loopback(server), _is_loopback(client))
+    return port is None or _is_loopback(server) is False or _is_loopback(client) is False
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trip_designer.api.errors import may_pass
+from trip_designer.api.errors import is_transient
 from trip_designer.api.logs import trace
 from trip_designer.api.middleware.access import READS
 from trip_designer.errors import UserError
@@ -63,7 +63,9 @@ class Idempotency:
 
     async def _finish(self, attempt: KeyedRequest, answer: Answer | None) -> None:
         try:
-            await to_thread.run_sync(partial(self.keys.finish, attempt, answer, may_pass=may_pass(trace().error)))
+            await to_thread.run_sync(
+                partial(self.keys.finish, attempt, answer, is_transient=is_transient(trace().error))
+            )
         except UserError:
             logger.exception("An answer was sent, but could not be kept for a retry")
 

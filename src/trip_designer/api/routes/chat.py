@@ -15,7 +15,7 @@ from trip_designer.api.live import View
 from trip_designer.api.metrics import counted_turn
 from trip_designer.api.rendering import RenderedConversation, RenderedTurn
 from trip_designer.api.streaming import EVENT_STREAM, event_stream
-from trip_designer.store.conversations import Conversations, ConversationSummary
+from trip_designer.store.conversations import ConversationSummary
 from trip_designer.store.guests import invitation_ended
 from trip_designer.wiring import Services
 
@@ -64,7 +64,7 @@ def conversations(
     """The caller's own, latest first: all of them, or those about one trip."""
     if trip_id:
         services.kit.trips.check_access(owner, trip_id)
-    found, next_cursor = Conversations(services.database).page(owner, trip_id, limit, cursor)
+    found, next_cursor = services.conversations.page(owner, trip_id, limit, cursor)
     return ConversationPage(conversations=found, next_cursor=next_cursor)
 
 

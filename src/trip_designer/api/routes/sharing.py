@@ -9,7 +9,7 @@ from trip_designer.api.dependencies import Owner, Wired
 from trip_designer.api.live import REVISIONS, View, revision_stream
 from trip_designer.exchange.exports import export
 from trip_designer.exchange.sharing import Share, without_secrets
-from trip_designer.store.shares import Shares, share_ended
+from trip_designer.store.shares import share_ended
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
 from trip_designer.wiring import Services
@@ -28,20 +28,20 @@ class ShareRequest(BaseModel):
 
 @router.get("/trips/{trip_id}/share")
 def share_status(services: Wired, owner: Owner, trip_id: str, request: Request) -> Share:
-    return Share.of(Shares(services.database).of(owner, trip_id), str(request.base_url))
+    return Share.of(services.shares.of(owner, trip_id), str(request.base_url))
 
 
 @router.post("/trips/{trip_id}/share")
 def share(services: Wired, owner: Owner, trip_id: str, request: Request, body: ShareRequest | None = None) -> Share:
     """Makes a read-only link and a calendar address, or returns those that the trip has."""
-    shared = Shares(services.database).share(owner, trip_id, body.notes if body else None)
+    shared = services.shares.share(owner, trip_id, body.notes if body else None)
     return Share.of(shared, str(request.base_url))
 
 
 @router.delete("/trips/{trip_id}/share")
 def stop_sharing(services: Wired, owner: Owner, trip_id: str) -> Share:
     """Both addresses stop working for good."""
-    Shares(services.database).revoke(owner, trip_id)
+    services.shares.revoke(owner, trip_id)
     return Share()
 
 
@@ -64,9 +64,9 @@ def shared_calendar(services: Wired, token: str) -> Response:
 @router.get("/shared/{token}/events", response_class=Response, responses=REVISIONS)
 def shared_events(services: Wired, token: str, request: Request) -> Response:
     """Needs no login. Says when to read the trip again. Send `Accept: text/event-stream` to keep the stream open."""
-    return revision_stream(request, View(Shares(services.database).find(token).trip_id, token, share_ended()))
+    return revision_stream(request, View(services.shares.find(token).trip_id, token, share_ended()))
 
 
 def _shown(services: Services, token: str) -> Trip:
-    shared = Shares(services.database).find(token)
+    shared = services.shares.find(token)
     return without_secrets(services.kit.trips.get(shared.owner, shared.trip_id), notes=shared.notes)

@@ -11,7 +11,6 @@ from trip_designer.api.live import REVISIONS, View, revision_stream
 from trip_designer.errors import UserError
 from trip_designer.store.guests import Guest, display_name, invitation_ended
 from trip_designer.store.history import BatchRecord
-from trip_designer.store.invitations import Invitations
 
 router = APIRouter(prefix="/api/trips/{trip_id}", tags=["Planning together"])
 
@@ -58,19 +57,19 @@ class History(BaseModel):
 
 @router.get("/invite")
 def invitation_status(services: Wired, owner: Owner, trip_id: str, request: Request) -> Invite:
-    return Invite.of(Invitations(services.database).token(owner, trip_id), request)
+    return Invite.of(services.invitations.token(owner, trip_id), request)
 
 
 @router.post("/invite")
 def invite(services: Wired, owner: Owner, trip_id: str, request: Request) -> Invite:
     """Makes a link that can edit this trip, or returns the one that it has."""
-    return Invite.of(Invitations(services.database).invite(owner, trip_id), request)
+    return Invite.of(services.invitations.invite(owner, trip_id), request)
 
 
 @router.delete("/invite")
 def revoke_invitation(services: Wired, owner: Owner, trip_id: str) -> Invite:
     """The link stops working at once and for good. What its guests changed stays."""
-    Invitations(services.database).revoke(owner, trip_id)
+    services.invitations.revoke(owner, trip_id)
     return Invite()
 
 

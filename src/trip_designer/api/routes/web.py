@@ -5,6 +5,7 @@ import json
 import mimetypes
 import re
 from datetime import date
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -70,15 +71,19 @@ async def page(services: Wired) -> FileResponse:
 @router.get("/service-worker.js", include_in_schema=False)
 def service_worker(services: Wired) -> Response:
     """Served from the root, as a worker controls only the addresses below its own."""
+    return Response(_worker_script(_tiles_url(services.settings)), media_type="text/javascript", headers=_FILE_HEADERS)
+
+
+@cache
+def _worker_script(tiles_url: str | None) -> str:
     own = {f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in _STATIC.rglob("*.*")}
     kept = own | {f"{at}/{name}": _FOLDERS[at] / name for at, names in _LIBRARY_FILES.items() for name in names}
     # The kept page carries the content policy, so a new tile server is a new version too.
-    version = hashlib.sha256(_content_policy(_tiles_url(services.settings)).encode())
+    version = hashlib.sha256(_content_policy(tiles_url).encode())
     for address in sorted(kept):
         version.update(kept[address].read_bytes())
     constants = f'const VERSION = "{version.hexdigest()[:16]}";\nconst FILES = {json.dumps(["/", *sorted(kept)])};\n'
-    script = constants + (_STATIC / "service-worker.js").read_text(encoding="utf-8")
-    return Response(script, media_type="text/javascript", headers=_FILE_HEADERS)
+    return constants + (_STATIC / "service-worker.js").read_text(encoding="utf-8")
 
 
 def _tiles_url(settings: Settings) -> str | None:

@@ -79,7 +79,7 @@ def route_of(trip: Trip) -> tuple[Stop, ...]:
         if area and stops and same_town(area, stops[-1].area):
             stops[-1], waiting = stops[-1].but(nights=stops[-1].nights + waiting), 0
         elif area:
-            stops.append(Stop(town=area.name.partition(",")[0], area=area, nights=waiting))
+            stops.append(Stop(town=area.town, area=area, nights=waiting))
             waiting = 0
     return (*stops[:-1], stops[-1].but(nights=stops[-1].nights + waiting)) if 1 < len(stops) <= MAX_TOWNS else ()
 
@@ -114,7 +114,7 @@ def origin_of(segments: Sequence[Segment], destination: Area | None) -> str | No
     first = next(iter(_journeys(segments)), None)
     stays = [s.area for s in segments if s.kind == "hotel"]
     is_home = first and first.area and not any(same_town(first.area, area) for area in (destination, *stays))
-    return first.area.name.partition(",")[0] if first and first.area and is_home else None
+    return first.area.town if first and first.area and is_home else None
 
 
 def commonest(values: Iterable[T | None]) -> T | None:

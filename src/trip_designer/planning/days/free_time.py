@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.starter import starter_at
-from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, DayLimits, Meal, rounded_up
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, DayLimits, Meal, rounded_down, rounded_up
 from trip_designer.planning.travel import estimate
 from trip_designer.trip.journeys import first_arrival, margins
 from trip_designer.trip.moment import Moment
@@ -66,7 +66,7 @@ def zone_of(area: Area, trip: Trip) -> str:
     return trip.timezone if area == trip.area else area.timezone
 
 
-def one_town(trip: Trip, a: Area | None, b: Area | None) -> bool:
+def same_base(trip: Trip, a: Area | None, b: Area | None) -> bool:
     """Stricter than `same_town`: neighbours that the route or the catalog tells apart are two towns."""
     if a is None or b is None or not same_town(a, b):
         return False
@@ -112,13 +112,13 @@ class FreeTime:
         bed = tonight or last_night
         free_from, here = limits.sets_out, last_night or tonight
         for start, end, point in [*busy, _Busy(limits.back_by, _WHOLE_DAY)]:
-            until = -rounded_up(-min(start, limits.back_by))
+            until = rounded_down(min(start, limits.back_by))
             yield FreeSlot(day, free_from, until, here, point or bed, limits)
             if end > free_from:
                 free_from, here = rounded_up(end), point or bed
 
     def _bed(self, night: date, area: Area) -> Point | None:
-        hotels = (s for s in self._trip.segments if s.kind == "hotel" and s.start.day <= night < s.end.day)
+        hotels = (s for s in self._trip.hotels if s.start.day <= night < s.end.day)
         return next(filter(None, (_point_in(area, hotel) for hotel in hotels)), None)
 
     def _away(self, today: list[Segment], area: Area, clock: "_DayClock") -> Iterator[_Busy]:
@@ -145,7 +145,7 @@ class FreeTime:
         return leads_out or self._whereabouts.is_homeward(journey)
 
     def _is_in(self, place: Area | None, area: Area) -> bool:
-        return one_town(self._trip, place, area)
+        return same_base(self._trip, place, area)
 
 
 class _DayClock(NamedTuple):

@@ -36,7 +36,7 @@ def with_journeys(trip: Trip, days: Collection[date], limits: DayLimits) -> tupl
 
 
 def _is_entered(trip: Trip, before: Stay, after: Stay) -> bool:
-    for journey in (s for s in trip.segments if s.kind == "transport" and s.takes_a_slot):
+    for journey in trip.journeys:
         if journey.arrival_area:
             in_time = before.first < journey.end.day < after.last or journey.end.day == after.first
             stop = stop_at(trip, journey.arrival_area)

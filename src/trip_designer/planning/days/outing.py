@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trip_designer.phrases.hours import Span
 from trip_designer.planning.days.free_time import FreeSlot
-from trip_designer.planning.days.pace import HOUR, Meal
+from trip_designer.planning.days.pace import HOUR, Meal, rounded_down
 from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES
 
 WAY_TO_A_MEAL = 15
@@ -86,7 +86,7 @@ class Outing:
             assert visit.stop
             way = self.travel[visit.stop.row][following.stop.row] if following.stop else 10
             closes = next(closes for _, closes in visit.stop.windows if closes >= visit.end)
-            delay = max(0, min(latest, min(following.start - way, closes // 5 * 5) - visit.end))
+            delay = max(0, min(latest, min(following.start - way, rounded_down(closes)) - visit.end))
             moved[index] = visit._replace(start=visit.start + delay, end=visit.end + delay)
         return moved
 

@@ -110,6 +110,10 @@ def rounded_up(minutes: float) -> int:
     return ceil(minutes / STEP) * STEP
 
 
+def rounded_down(minutes: float) -> int:
+    return int(minutes // STEP) * STEP
+
+
 @cache
 def _meal_times() -> dict[str, tuple[int, ...]]:
     return {

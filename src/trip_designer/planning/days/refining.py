@@ -18,7 +18,7 @@ Route = tuple[Waypoint, ...]
 _STEPS_AN_OUTING, _MOST_STEPS = 100, 900
 _STARTS = 6
 """The solver's days are one start and the others are random, as a search seldom leaves the areas that it began with."""
-_HOT = 0.3
+_FIRST_TEMPERATURE = 0.3
 _TRIED_A_STEP = 10
 
 
@@ -70,7 +70,7 @@ class Refiner:
         best = draft
         for step in range(steps):
             trial = self._exchanged(draft) if step % 2 else self._rebuilt(draft)
-            if trial.merit() > draft.merit() + _HOT * (1 - step / steps) * log(1 - self._chance.random()):
+            if trial.merit() > draft.merit() + _FIRST_TEMPERATURE * (1 - step / steps) * log(1 - self._chance.random()):
                 draft = trial
                 best = max(best, draft, key=_Routes.merit)
         return best

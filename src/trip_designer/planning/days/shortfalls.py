@@ -57,7 +57,7 @@ def free_days(trip: Trip, town: Town, stops: list[PlannedStop], *, indoor: bool)
     busy |= {s.start.day for s in trip.segments if s.kind != "hotel"} if busy else set()
     if empty := sorted({slot.day for slot in town.slots if slot.stops} - busy):
         yield (
-            f"I ran out of {'indoor ' * indoor}places for {day_numbers(trip, empty)}: no other that I know in "
+            f"I ran out of {'indoor ' if indoor else ''}places for {day_numbers(trip, empty)}: no other that I know in "
             f"{town.location.name} suits you and is open, in reach and within the budget then."
         )
 

@@ -11,7 +11,7 @@ from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import Place
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
-from trip_designer.planning.days.free_time import FreeSlot, FreeTime, one_town, zone_of
+from trip_designer.planning.days.free_time import FreeSlot, FreeTime, same_base, zone_of
 from trip_designer.planning.days.pace import HOUR, DayLimits, minute_of, rounded_up
 from trip_designer.planning.days.town import Town
 from trip_designer.planning.suitability import has_children
@@ -48,7 +48,7 @@ class TownFinder:
         for day in days:
             is_free = despite_all_day or not _is_taken_whole(trip, day)
             for area, found in self._slots_on(day, free_time).items():
-                known = next((other for other in slots if one_town(trip, other, area)), area)
+                known = next((other for other in slots if same_base(trip, other, area)), area)
                 slots.setdefault(known, []).extend(found if is_free else [])
         if not slots:
             raise _unknown(trip.destination)
@@ -83,7 +83,7 @@ class TownFinder:
         areas = self._whereabouts.areas_on(day)
         for area in filter(None, (self._area_by(day, time.max, areas[-1]), areas[0])):
             taken = [slot for each in slots.values() for slot in each]
-            found = [] if one_town(self._trip, area, main) else free_time.slots(day, area)
+            found = [] if same_base(self._trip, area, main) else free_time.slots(day, area)
             found = [slot for slot in found if not any(other.overlap(slot.start, slot.end) for other in taken)]
             if any(slot.stops for slot in taken):
                 eaten = {meal.name for slot in taken for meal in slot.meals}
@@ -98,7 +98,7 @@ class TownFinder:
         """The `area` that the trip gives, unless a journey has led next door by then, as from Kyoto to Nara."""
         then = datetime.combine(day, clock)
         arrivals = [s.arrival_area for s in self._journeys if s.arrival_area and s.end.local <= then]
-        is_next_door = arrivals and same_town(arrivals[-1], area) and not one_town(self._trip, arrivals[-1], area)
+        is_next_door = arrivals and same_town(arrivals[-1], area) and not same_base(self._trip, arrivals[-1], area)
         return arrivals[-1] if is_next_door and not self._trip.route else area
 
     def _days_of_rest(self, flown: set[date]) -> Iterator[date]:
@@ -131,7 +131,7 @@ class TownFinder:
         return days
 
     def _town(self, area: Area, slots: list[FreeSlot]) -> Town:
-        location = next(iter(self._gazetteer.destinations(area.name)), None) or self._gazetteer.nearest(area.point)
+        location = self._gazetteer.of_area(area)
         if location is None:
             raise _unknown(area.name)
         found = self._catalog.around(location)

@@ -95,14 +95,13 @@ class PartialSolution:
     def _borrow_for(self, empty: int) -> None:
         """Moves one stop here from the fullest day that can give one, at the least cost in travel."""
         problem = self.problem
-        moves = [
-            (-len(route), travel(problem, day, rest) - travel(problem, day, route) + alone, day, index, rest)
-            for day, route in enumerate(self.routes)
-            for index in route
-            if (rest := [other for other in route if other != index]) and fits(problem, empty, [index])
-            for alone in [travel(problem, empty, [index])]
-            if fits(problem, day, rest)
-        ]
+        moves = []
+        for day, route in enumerate(self.routes):
+            for index in route:
+                rest = [other for other in route if other != index]
+                if rest and fits(problem, empty, [index]) and fits(problem, day, rest):
+                    extra = travel(problem, day, rest) - travel(problem, day, route) + travel(problem, empty, [index])
+                    moves.append((-len(route), extra, day, index, rest))
         if moves:
             *_, day, index, rest = min(moves)
             self.adopt(day, rest)

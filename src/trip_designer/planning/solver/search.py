@@ -15,7 +15,7 @@ from trip_designer.planning.solver.timetable import Route, fits
 # Tuned on a sample of the Solomon and Cordeau instances; benchmarks/orienteering.py measures a change.
 _RUNNERS = 8
 _RACE_ENDS = 0.7
-_HOT, _COLD = 0.5, 0.05
+_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 0.5, 0.05
 """Temperatures, in mean prizes."""
 _NEIGHBOURS = 20
 _MOST_PERTURBED = 10
@@ -96,7 +96,8 @@ def improve(start: PartialSolution, progress: Iterable[float]) -> dict[int, Rout
             runners = sorted(runners, key=cost)[:places]
         turn = step % len(runners)
         candidate = descend(runners[turn], penalty.costs)
-        allowance = -model.mean_prize * _HOT * (_COLD / _HOT) ** done * log(1 - chance.random())
+        temperature = _FIRST_TEMPERATURE * (_LAST_TEMPERATURE / _FIRST_TEMPERATURE) ** done
+        allowance = -model.mean_prize * temperature * log(1 - chance.random())
         if record.admits(candidate) and cost(candidate) < cost(runners[turn]) + allowance:
             runners[turn] = candidate
         penalty.register(candidate.is_feasible())

@@ -86,7 +86,8 @@ def _timetables(problem: Problem, day: int, route: Route) -> Iterator[Timetable]
         return
     free_at = [shift.start, *(visit.end for visit in straight.visits)]
     # Lunch leaves something for the afternoon if it can, and otherwise comes as near its hour as possible.
-    order = sorted(range(len(free_at)), key=lambda gap: (gap == len(route) > 1, abs(free_at[gap] - lunch.earliest)))
+    after_all = len(route) if len(route) > 1 else None
+    order = sorted(range(len(free_at)), key=lambda gap: (gap == after_all, abs(free_at[gap] - lunch.earliest)))
     yield from filter(None, (_walk(problem, day, route, lunch_before=gap) for gap in order))
     if any(
         visit.start <= lunch.earliest and visit.end > lunch.latest and visit.end - visit.start >= LONG_VISIT_MINUTES

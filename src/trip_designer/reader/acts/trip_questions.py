@@ -109,7 +109,7 @@ def ask_trip(request: Request, reader: Interpreter) -> None:
 def ask_route(request: Request, reader: Interpreter) -> None:
     trip, town = reader.trip, fold(request.joined("dest") or "")
     for day in (days := _days(request, reader)):
-        towns = ", then ".join(area.name.split(",")[0] for area in Whereabouts(trip).areas_on(day))
+        towns = ", then ".join(area.town for area in Whereabouts(trip).areas_on(day))
         reader.answer(f"On {wording.trip_day(trip, day)} you are in {towns or trip.destination}.")
     if not days:
         for stop, first, last in [stay for stay in trip.stays if fold(stay.stop.town) == town] or trip.stays:
