@@ -8,7 +8,7 @@ from sqlalchemy import select
 from tests.support.product import LISBON, running
 from trip_designer.errors import UserError
 from trip_designer.store import users as users_module
-from trip_designer.store.users import AccountRow, Users
+from trip_designer.store.users import AccountRow
 
 PUBLIC = {
     *("/healthz", "/api/config", "/docs", "/openapi.json", "/api/shared/{token}", "/api/shared/{token}/calendar.ics"),
@@ -25,7 +25,7 @@ def bearer(token):
 def server():
     """Signed in as Ann."""
     with running(require_login=True, turns_per_minute=5) as product:
-        product.users = Users(product.services.database)
+        product.users = product.services.users
         product.http.headers.update(bearer(product.users.add("ann")))
         yield product
 
@@ -52,7 +52,8 @@ def test_with_login_every_route_but_the_public_ones_needs_a_token(server):
             assert response.headers["www-authenticate"] == "Bearer"
 
 
-def test_another_user_gets_nothing_from_any_route(server):
+def test_another_user_gets_nothing_from_any_route(server, monkeypatch):
+    monkeypatch.setattr(users_module, "_MINUTE", 0)  # The rate limit would answer for the later routes.
     server.create(LISBON, title="Hush")
     server.say("Add dinner on Day 3")
     share = server.http.post(f"/api/trips/{server.trip_id}/share").json()
@@ -101,7 +102,7 @@ def test_only_a_tokens_hash_is_stored_and_the_hash_is_no_token(server):
 
 def test_the_user_called_local_owns_what_was_made_with_no_login(product):
     trip = product.create()
-    token = Users(product.services.database).add("local")
+    token = product.services.users.add("local")
     with running(require_login=True) as server:
         assert server.http.get(f"/api/trips/{trip['id']}", headers=bearer(token)).json() == trip
 
@@ -150,7 +151,7 @@ def test_a_request_from_outside_needs_a_token_even_if_login_was_not_asked_for(pr
     # In process: these addresses are only written into the request's scope.
     on_public_address = TestClient(product.http.app, base_url="http://192.0.2.1")
     through_proxy = TestClient(product.http.app, base_url="http://localhost", client=("192.0.2.2", 1))
-    token = Users(product.services.database).add("ann")
+    token = product.services.users.add("ann")
     for client in (on_public_address, through_proxy):
         assert client.get("/api/me", headers={"Host": "localhost"}).status_code == 401
         assert client.get("/api/me", headers=bearer(token)).json() == {"name": "ann"}

@@ -106,7 +106,7 @@ def test_a_crash_is_run_again_only_if_it_changed_no_trip(product, monkeypatch):
 
     send_while_broken(product.services.executor, "call")
     assert trip_count(product) == 0
-    send_while_broken(tools, "JSONResponse")
+    send_while_broken(tools, "_ResultResponse")
     retry = product.http.post("/api/tools/create_trip", json=LISBON, headers=KEY)
     assert (retry.status_code, retry.json()["error"]["code"]) == (409, "answer_lost")
     assert trip_count(product) == 1

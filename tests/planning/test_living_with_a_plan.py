@@ -33,6 +33,12 @@ def test_an_idea_put_on_a_full_day_removes_nothing_and_room_is_offered(product):
     assert ({item["text"] for item in trip["lists"]}, trip["warnings"]) == (displaced, [])
 
 
+def test_an_unknown_destination_gets_no_estimate(product):
+    product.create({"destination": "Xyzzyville", "days": 3})
+    exported = product.http.get(f"/api/trips/{product.trip_id}/export", params={"format": "md"}).text
+    assert "cannot estimate the cost" in exported
+
+
 def test_the_estimate_says_which_journeys_it_leaves_out(product):
     product.create(TOKYO)
     assert "leaves out the journey there and back" in product.call("plan_days")["text"]

@@ -65,6 +65,11 @@ def test_a_payer_joins_the_brief_and_is_paid_back(product):
     assert "Tom" in product.refused("update_brief", forget=["Tom"])["message"]
 
 
+def test_a_repayment_is_not_spending_even_in_a_currency_with_no_rate(product):
+    product.call("add_expense", name="Paid back", cost="50 KPW", paid_by="Ana", repaid_to="Tom")
+    assert product.services.kit.trips.get("local", product.trip_id).unconverted == []
+
+
 def test_a_corrected_price_keeps_its_basis_and_the_receipt_gives_the_old_value(product):
     product.call("add_hotel", name="Casa", cost_per_night=150)
     product.call("add_activity", name="Castle", day=2, cost="40 each")
