@@ -66,9 +66,8 @@ def test_another_user_gets_nothing_from_any_route(server, monkeypatch):
         "/api/import": [server.http.get(f"/api/trips/{server.trip_id}/export").json()],
     }
     takes_no_id = {"/api/me", "/api/tools", "/api/trips", "/api/plan-trip", "/api/plan-trip/stream", "/metrics"}
-    bob = bearer(server.users.add("bob"))
-
-    for method, path in every_route(server.http.app):
+    for number, (method, path) in enumerate(every_route(server.http.app)):
+        bob = bearer(server.users.add(f"bob{number}"))  # One user would run into the rate limit.
         for body in bodies.get(path.removesuffix("/stream"), [{}]):
             response = server.http.request(method, filled(path, **ids), params=ids, json=body, headers=bob)
             assert "Hush" not in response.text, path

@@ -3,38 +3,24 @@
 import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from typing import cast
 
 from trip_designer.exchange.items import Item, ItemKind
+from trip_designer.exchange.words import words
 from trip_designer.text import fold
 from trip_designer.trip.segment import Mode
 
 CONFIRMATION = re.compile(
     r"(?i:\b(?:(?:booking|confirmation|reservation)(?: (?:reference|ref\.?|number|no\.?|code|id))?|pnr|record locator"
-    r"|ref(?:erence|\.)?|conf\.?|buchungs(?:code|nummer)|auftragsnummer)(?: ?[:#] {0,3}| ))"
+    r"|(?:order|ticket|voucher|res|conf)\.? ?(?:number|no\.?|code|id|(?=#))|ref(?:erence|\.)?|conf\.?"
+    r"|buchungs(?:code|nummer)|auftragsnummer)(?: ?[:#][ #]{0,3}| ))"
     r"(?P<code>(?=[A-Z-]*\d|[A-Z]{6}\b)[A-Z0-9][A-Z0-9-]{4,24})\b"
 )
 
-_MODE_WORDS: dict[Mode, str] = {
-    "flight": "flights?|fly|plane|flug|vol|vuelo|volo|voo|vlucht",
-    "train": "trains?|rail|zug|tren|treno|trein|eurostar|shinkansen|amtrak|tgv|metro|tram",
-    "bus": "bus|coach|flixbus|shuttle",
-    "ferry": "ferry|boat|fähre",
-    "taxi": "taxi|cab|uber|transfer",
-    "car": "car|drive",
-}
-_MODES = {mode: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for mode, words in _MODE_WORDS.items()}
-_CARRIERS: dict[Mode, re.Pattern[str]] = {
-    "train": re.compile(r"hafas|bahn|\brail|sncf|trenitalia|renfe|irctc|oebb|\bsbb|\btrain\b|\bhbf\b", re.IGNORECASE),
-    "flight": re.compile(r"airline|airways|\bflight\b", re.IGNORECASE),
-    "bus": re.compile(r"flixbus|greyhound|megabus|redbus", re.IGNORECASE),
-}
-_CAR_HIRE = re.compile(r"\b(?:rental car|car (?:rental|hire)|hire car|mietwagen)\b", re.IGNORECASE)
-_OUTING = re.compile(r"\b(?:tour|cruise|boat (?:trip|ride)|scenic)\b", re.IGNORECASE)
 _FLIGHT_NUMBER = re.compile(r"\b(?![QH][1-4] 20\d\d)(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]) ?\d{1,4}\b")
 _SERVICE_NUMBER = re.compile(r"^(?:[A-Z]{2,3}|[A-Z]\d|\d[A-Z]) ?\d{1,5}\b")
 _OPENS_AS_A_FLIGHT = re.compile(r"(?:[A-Z]{2} ?|\d[A-Z] ?|[A-Z]\d )(?!20[2-4]\d)\d{2,4}\W+[A-Z]")
 _TRAIN_NUMBER = re.compile(r"(?:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|TER) ?\d{1,5}\b")
-_REMINDER = re.compile(r"\b(?:check[- ]?in|pick(?:ing)? up|reminder|boarding pass)\b|^(?:book|buy) ", re.IGNORECASE)
 _TWO_AIRPORTS = re.compile(r"\([A-Z]{3}\).+\([A-Z]{3}\)$")
 ARROW = r" ?(?:-*>|=>|[→➞➔➜⇒✈]\ufe0f?) ?"
 _CODES = re.compile(rf"\b([A-Z]{{3}})\)?(?:{ARROW}| ?[-–/] ?| to )([A-Z]{{3}})\b")
@@ -44,47 +30,28 @@ _ROUTES = [
     re.compile(rf"(?P<origin>[^:]*?)(?:{ARROW}|(?:^| )(?:to|nach) )(?P<destination>.+)", re.IGNORECASE),
     re.compile(r"(?P<origin>[^:]*?) [-–] (?P<destination>.+)"),
 ]
-_SERVICE = re.compile(
-    rf"^\W*(?i:(?:your|my|night|overnight|return) )?(?i:{'|'.join(_MODE_WORDS.values())})\b"
-    r"(?: (?:trip|ride|journey|ticket)\b)?(?: (?:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
-)
+_BEFORE_A_VEHICLE = re.compile(r"(?i)\W*(?:(?:your|my|night|overnight|return) )?")
+_AFTER_A_VEHICLE = r"(?: (?:trip|ride|journey|ticket)\b)?(?: (?-i:[A-Z\d]{1,3} ?)?\d{1,5}\b)?\W*"
 _ASIDE = re.compile(r" ?\((?![A-Z]{3}\))[^()]*\)$| (?:on|via|[-–]) .*")
 _PREAMBLE = re.compile(r"^\W+|.* [-–] |^(?i:(?:your |my )?(?:trip|journey))$")
 _STAY_PREFIX = re.compile(
     r"^(?:stay(?:ing)? at |(?:hotel(?: reservation| booking)?|accommodation|lodging): ?)", re.IGNORECASE
 )
-_LODGING = re.compile(
-    r"\b(?:h[oô]tel|hostel|motel|airbnb|inn|resort|ryokan|guest ?house|apartment|b&b|lodge|homestay|check-?in"
-    r"|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis)\b",
-    re.IGNORECASE,
-)
 _EVENT_AT_A_VENUE = re.compile(r"^(?!stay|night|sleep|check)\w.* (?:at|@) ", re.IGNORECASE)
 _HOTEL_NAME = re.compile(r"(?:H[oô]tel|Hostel) [A-Z]")
-_LISTS: dict[ItemKind, re.Pattern[str]] = {
-    "packing": re.compile(r"(?:packing|(?:what |things )?to (?:pack|bring))(?: list)?"),
-    "todo": re.compile(
-        r"(?:to ?dos?|not (?:yet )?booked(?: yet)?|(?:still |things )?to book"
-        r"|before (?:we|i|you) (?:go|leave)|checklist|tasks)(?: list)?"
-    ),
-    "expense": re.compile(r"(?:other )?expenses"),
-    "idea": re.compile(
-        r"(?:\w+ ){0,2}(?:ideas?|maybes?|wish ?list|backups?|alternatives"
-        r"|unscheduled|nice to haves?|options)\b.*|optional|if (?:it|we|there)\b.*"
-    ),
-}
 _SHORTEST_STAY = timedelta(hours=10)
 
 
 def mode_named(text: str) -> Mode | None:
     """The mode that the text names first."""
-    found = [(word.start(), mode) for mode, words in _MODES.items() if (word := words.search(text))]
-    return min(found)[1] if found else "flight" if "✈" in text else None
+    named = words("vehicles").search(text)
+    return cast("Mode", named.lastgroup) if named else "flight" if "✈" in text else None
 
 
 def list_headed(heading: str) -> ItemKind | None:
     """What stands under a heading such as `Ideas if it rains`."""
-    words = fold(heading[:60])
-    return next((kind for kind, pattern in _LISTS.items() if pattern.fullmatch(words)), None)
+    named = words("lists").fullmatch(fold(heading[:60]))
+    return cast("ItemKind", named.lastgroup) if named else None
 
 
 def confirmation_in(text: str | None) -> str | None:
@@ -93,7 +60,7 @@ def confirmation_in(text: str | None) -> str | None:
 
 def recognised(item: Item, small_print: str = "") -> Item:
     """The item as a transport or a hotel, where its name leaves little doubt. `small_print` may name a carrier."""
-    if _CAR_HIRE.search(item.name) and _lasts_overnight(item):
+    if words("hire_car").search(item.name) and _lasts_overnight(item):
         return replace(item, kind="transport", mode="car", origin=item.location, all_day=False)
     if _names_a_stay(item.name) and _lasts_overnight(item):
         return replace(item, kind="hotel", name=_STAY_PREFIX.sub("", item.name) or item.name, all_day=False)
@@ -109,7 +76,7 @@ def route_in(name: str) -> tuple[str | None, str | None]:
     """Where a journey of this name starts and ends."""
     if codes := _CODES.search(name):
         return codes[1], codes[2]
-    bare = _SERVICE.sub("", name.rpartition(": ")[2].removeprefix("✈"))
+    bare = _without_vehicle(name.rpartition(": ")[2].removeprefix("✈"))
     if bare.lower() == "home":
         return None, "home"
     if route := next(filter(None, (pattern.search(bare) for pattern in _ROUTES)), None):
@@ -118,22 +85,28 @@ def route_in(name: str) -> tuple[str | None, str | None]:
     return None, None
 
 
+def _without_vehicle(name: str) -> str:
+    """`Night train 421 to Vienna` is `to Vienna`."""
+    rest = _BEFORE_A_VEHICLE.sub("", name, count=1)
+    return rest[found.end() :] if (found := words("vehicles", _AFTER_A_VEHICLE).match(rest)) else name
+
+
 def _mode_of(name: str, origin: str | None, destination: str | None, small_print: str) -> Mode | None:
     """A mode's word is not enough: a wine flight, a train museum and a bus tour go nowhere."""
     named, is_coded = mode_named(name), bool(_CODES.search(name))
-    if _REMINDER.search(name):
+    if words("about_a_journey").search(name):
         return None
     if named == "flight" and _FLIGHT_NUMBER.search(name):
         return named
-    if destination is None or _OUTING.search(name):
+    if destination is None or words("round_trip").search(name):
         return None
     has_a_direction = is_coded or re.search(rf"{ARROW}|\b(?:to|nach)\b", name, re.IGNORECASE)
-    if named and (_SERVICE.match(name) or (origin and has_a_direction)):
+    if named and (_without_vehicle(name) != name or (origin and has_a_direction)):
         return named
     if origin is None:
         return None
-    carrier = next((mode for mode, words in _CARRIERS.items() if words.search(f"{name} {small_print}")), None)
-    return (carrier if has_a_direction else None) or _mode_by_its_codes(name)
+    carrier = has_a_direction and words("carriers").search(f"{name} {small_print}")
+    return cast("Mode", carrier.lastgroup) if carrier else _mode_by_its_codes(name)
 
 
 def _mode_by_its_codes(name: str) -> Mode | None:
@@ -146,7 +119,8 @@ def _mode_by_its_codes(name: str) -> Mode | None:
 
 
 def _names_a_stay(name: str) -> bool:
-    return bool(_STAY_PREFIX.match(name) or (_LODGING.search(name) and not _EVENT_AT_A_VENUE.match(name)))
+    is_lodging = words("lodging").search(name) or re.search(r"(?i)\bcheck-?in\b", name)
+    return bool(_STAY_PREFIX.match(name) or (is_lodging and not _EVENT_AT_A_VENUE.match(name)))
 
 
 def _lasts_overnight(item: Item) -> bool:

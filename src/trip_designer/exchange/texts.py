@@ -19,6 +19,7 @@ from trip_designer.exchange.notes.reading import read_plan
 from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.exchange.unpacking import too_large
+from trip_designer.exchange.words import words
 
 _MOST_LINES = 50_000
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
@@ -108,7 +109,8 @@ def _is_a_plan(plan: Outline, text: str) -> bool:
         return True
     opening = text[:LONGEST_CONFIRMATION]
     fields = sum(_is_a_form_field(line.text) for line in plan.lines[:500])
-    signs = 2 * addresses_a_customer(opening) + 2 * any(map(is_a_reference, opening.split("\n")))
+    is_personal = len(words("personal").findall(opening)) > 2
+    signs = 2 * (addresses_a_customer(opening) and not is_personal) + 2 * any(map(is_a_reference, opening.split("\n")))
     signs += gives_a_reference(opening) * (1 + bool(_SETTLED.search(opening))) + min(fields // 2, 2)
     if not (signs or _SETTLED.search(opening)):
         return any(entry.heading or entry.kind != "activity" for entry in plan.entries)
@@ -116,7 +118,9 @@ def _is_a_plan(plan: Outline, text: str) -> bool:
     named = [entry for entry in outings if entry.clause.has("outing") or entry.line.bullet]
     days = {tuple(entry.heading.first.ways().items()) for entry in named if entry.heading}
     is_whole_trip = len({entry.clause.mode or entry.is_a_stay for entry, _ in dated}) > 2
-    return (len(outings) + len(named)) / 2 + len(days) + len(numbered) + is_whole_trip > signs + bool(len(days) < 2)
+    is_day_by_day = bool(named) and len({heading for _, heading in dated if heading.stands_alone}) > 2
+    weight = (len(outings) + len(named)) / 2 + len(days) + len(numbered) + is_whole_trip + 2 * is_day_by_day
+    return weight > signs + (len(days) < 2)
 
 
 def _is_an_outing(entry: PlanEntry) -> bool:

@@ -8,8 +8,9 @@ from functools import cached_property, lru_cache
 from trip_designer.exchange.confirmations.values import MASK, Scan
 from trip_designer.exchange.notes.days import Day, days_in
 from trip_designer.exchange.notes.times import Time, times_in
-from trip_designer.exchange.notes.words import without_opening, words
 from trip_designer.exchange.recognising import CONFIRMATION
+from trip_designer.exchange.words import without_opening, words
+from trip_designer.phrases.day_words import MONTH, WEEKDAY
 from trip_designer.phrases.words import tidy
 from trip_designer.text import fold
 from trip_designer.trip.segment import meal_in
@@ -17,7 +18,8 @@ from trip_designer.trip.segment import meal_in
 _FEW = r"\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten"
 _LINK = re.compile(r"https?://\S+|www\.\S+|\+\d[\d ()-]{7,}\d")
 _PRICE_RANGE = re.compile(r"[$€£¥]\d[\d.,]* ?[-–] ?[$€£¥]?\d+(?:[.,]\d+)?(?![\d:]| ?[ap]m)|\b\d+[-–]\d+ ?(?:€|euros?)")
-_SLANG = re.compile(r"(?i)\b(\d+(?:\.\d\d)?)(?:(e)| ?(quid)| ?(bucks))\b")
+_SLANG = re.compile(r"(?i)\b(\d+(?:\.\d\d)?)(e| ?quid| ?bucks| ?zl)\b")
+_SLANG_SIGNS = {"e": "€", "quid": "£", "bucks": "$", "zl": "PLN "}
 _BASIS = re.compile(
     r"(?i) ?(?:(?P<head>each(?! way)|ea|pp|p\.p\.?|p/p|(?:per|an?|/) ?(?:person|head|adult|ticket))"
     r"|(?P<night>pn|(?:per|a|/) ?(?:night|nt))|(?P<whole>(?:in )?total|altogether|for (?:both|all"
@@ -27,7 +29,7 @@ _TIMES_OVER = re.compile(
     rf"(?i) ?[x×] ?(\d\d?)\b(?! ?nights)|,? for (?:the )?({_FEW})(?: people| of us| adults)?(?=$|[,;).])"
 )
 _COUNT_BEFORE = re.compile(rf"(?i)\b({_FEW}) ?(?:[x×]|(?:tickets|adults|people),? (?:[x×@]|at)?) ?$")
-_NIGHTS = re.compile(rf"(?i)(?:\bfor )?(?:\ball |\bthe |[x×] ?)?\b({_FEW})(?:[ -]?(?:nights?|nts?|nites?)|n)\b")
+_NIGHTS = re.compile(rf"(?i)(?:\bfor )?(?:\ball |\bthe |\b[x×] ?|\b)({_FEW})(?:[ -]?(?:nights?|nts?|nites?)|n)\b")
 _LENGTH = re.compile(
     r"(?i)(?:(?<=[(,] )|(?<=\()|(?<=for )|(?<=duration: ))(?:about |approx\.? |~)?"
     r"(\d\d?(?:\.5)? ?(?:hrs?|hours?)|[1-6](?:\.5)? ?h(?: ?\d\dm?)?|\d{1,3} ?min(?:ute)?s?)(?=$|[),;.])"
@@ -37,17 +39,19 @@ _SERVICE = re.compile(
     r"|\b[A-Z]{2}\d\b|\b(?:ba|tp|fr|ua|aa|dl|lh|kl|af|ezy|ei|ib|vy)\d{2,4}\b"
 )
 _ROUTE = re.compile(r"\b[A-Z]{3}(?: [\d:.]+)? ?(?:[-–→>]+|to) ?(?:[\d:.]+ )?[A-Z]{3}\b")
-"""Some airports share their code with a currency."""
+_NO_CURRENCY = re.compile(rf"{_ROUTE.pattern}|\b(?i:{MONTH}|{WEEKDAY}|all|top|try|cup)\b(?<!TRY)")
+"""Some airports and words share their letters with a currency."""
 _PART = re.compile(
-    r"(?i)(?:^\W*|\b(?:in the|that|this|for the|the same) |(?<=\0) ?|\()(?:early |late |mid-?)?"
-    r"(morning|afternoon|evening|eve|arvo|night(?= ?[:,–—-]| we|$)|(?<=\0 )night|[ap]m|midday(?=:)|tonight)"
+    r"(?i)(?:^\W*|\b(?:in the|that|this|for the|the same|at(?= night$)) |(?<=\0) ?|\()(?:early |late |mid-?)?"
+    r"(morning|afternoon|evening|eve|arvo|nite|night(?= ?[:,–—-]| we|$)|(?<=\0 )night|[ap]m|midday(?=:)|tonight)"
     r"(?: ?[/&] ?(?:afternoon|evening|night))?\b(?!['’]| (?:market|tour|cruise|walk|tea|train|flight|ferry|bus"
     r"|at leisure))\)?"
 )
 _PARTS = {"am": "morning", "pm": "afternoon", "midday": "afternoon", "arvo": "afternoon"}
 _PROPER_NAME = re.compile(r"(?<=[^\s.!?\0]) +[\"“'(]?(?!I\b|I['’]|OK\b|Mum|Mom|Dad)(?:[dl]['’])?[A-ZÀ-ÞĀ-Ž]")
 _SENTENCE_END = re.compile(
-    r"(?<!\d\.[01]\d)(?<!^\d)(?<!^\d\d)(?<!\b[A-Z])(?<!\b(?:St|Mt|Dr|Mr|Av|No|no|vs|ca|Pl|Rd|Ft))(?<!\b(?:Mrs|Ave"
+    r"(?<!\d\.[01]\d)(?<!^\d)(?<!^\d\d)(?<!\b[A-Zcv])(?<!\b(?:Bros|Mons))(?<!\b(?:St|Mt|Dr|Mr|Av|No|no|vs|ca|Pl|Rd"
+    r"|Ft))(?<!\b(?:Mrs|Ave"
     r"|Sta|dep|arr|Dep|Arr|est|Est|ref|Ref|e\.g|inc))"
     r"(?<!approx)(?<!Approx)(?<!incl)(?<!conf)(?<!Conf)(?<!\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|Aug|Sep"
     r"|Oct|Nov|Dec))"
@@ -58,13 +62,15 @@ _JOINT = re.compile(
     r"| (?:[|/+·•→–—-]|-?>) )(?![^()]*\))"
 )
 _CHECK = re.compile(
-    r"(?i)\bcheck(?:ing|ed)?[- ]?(?:(?P<in>in(?:to)?)|(?P<out>out)(?! (?:the |some |a )?(?!hotel|of|from|by|at|and"
+    r"(?i)\bcheck(?:ing|ed|s)?[- ]?(?:(?P<in>in(?:to)?)|(?P<out>out)(?! (?:the |some |a )?(?!hotel|of|from|by|at|and"
     r"|on|is|before)[a-z]))\b"
 )
 _LABEL = re.compile(
     r"(?i)(?:booking )?(from|to|where|address|location|confirmation|ref|reference|cost|price|notes?|time|when"
     r"|date): ?\S"
 )
+_ARROWS = ("→", "->", ">")
+_DASHES = ("–", "—", "-")
 _MOST_PIECES = 40
 
 
@@ -110,11 +116,20 @@ class Clause:
         if named and not words("outing").search(head[: named.start()]):
             is_an_outing = words("going_nowhere").search(" ".join(head[named.end() :].split()[:2]).partition("to ")[0])
             return None if is_an_outing else named.lastgroup
+        if re.match(r"[A-Z][\w ]+? ?(?:to|[-–→>]+) ?[A-Z]", head) and (named := words("modes", "$").search(head)):
+            return named.lastgroup
+        taken = words("boarding", r"(?: [\w:.]+){0,2}? (?=\w)").search(self.gist)
+        if taken and (named := words("modes").search(self.gist, taken.end(), taken.end() + 25)):
+            return (
+                named.lastgroup
+                if re.match(r"(?: up| down| over)? (?:to|from|back|home)\b", self.gist[named.end() :])
+                else None
+            )
         if words("outing").search(head):
             return None
-        if by := re.search(r"(?:\bby |\bon the |\(|[:,–-] )[\0 ]*(\w+)(?=$|[ ,)])", self.rest):
+        if by := re.search(r"(?:\bby |\bon the |\bwith |\(|[:,–-] )[\0 ]*(\w+)(?=$|[ ,)])", self.rest):
             named = words("modes").fullmatch(by[1])
-            if named and re.search(r"\bto\b|[→>–-]", self.rest):
+            if named and re.search(r"(?i)\b(?:to|from|depart\w*|leave)\b|[→>–-]", self.rest):
                 return named.lastgroup
         if service := _SERVICE.search(self.rest):
             return (
@@ -142,8 +157,10 @@ class Clause:
             self.mode or meal_in(self.gist) or (lodging and words("outing").search(self.gist[: lodging.start()]))
         )
         has_dates = any(day.is_an_end for day in self.days)
-        is_dropping_bags = re.match(r"(?i)(?:drop|leave|dump)\w* (?:off )?(?:the |our )?(?:bags|luggage)", self.gist)
-        is_named = lodging and (self.has_name and (is_dropping_bags or re.match(r"(?i:hotel|hostel) [A-Z]", self.gist)))
+        is_for_the_night = self.has("settling_in") or re.match(r"(?i)night ?[:–-]", self.text)
+        is_named = lodging and (
+            (self.has_name and is_for_the_night) or (self.opens_with("hotel_name") and not self.has("outing"))
+        )
         is_nightly = any(cost.endswith("night") for cost in self.costs)
         return not is_elsewhere and bool(
             is_nightly or (self.nights and self.has_subject) or is_named or (lodging and has_dates)
@@ -158,7 +175,7 @@ class Clause:
         """It has no subject of its own, as in `booked for 8pm` or `lands in Lisbon at 10:50`."""
         opening = re.sub(r"(?i)^(?:\W|and\b|we\b)+", "", " ".join(self.rest.replace(MASK, " ").split()))
         is_a_name = re.match(r"(?!Dep|Leav|Booking)[A-Z][a-z]+ [A-Z][a-z]", opening)  # Table Mountain
-        is_its_own = self.is_led_by_a_time or is_a_name or self.part
+        is_its_own = (self.is_led_by_a_time or is_a_name or self.part) and not re.match(r"\0+, [a-z]", self.rest)
         return not self.has_subject or bool(words("continuing").match(opening) and not is_its_own)
 
     @property
@@ -176,7 +193,15 @@ class Clause:
     @property
     def is_a_statement(self) -> bool:
         """It opens as `The castle is closed` does, and not with a name and then a comment."""
-        return bool(words("describing").search(re.split(r"[,:;]| [-–—] | (?:which|where|that|who|if) ", self.gist)[0]))
+        return bool(words("describing").search(self._head))
+
+    @property
+    def is_denied(self) -> bool:
+        return self.has("denial") or bool(words("denial_in_passing").search(self._head))
+
+    @property
+    def _head(self) -> str:
+        return re.split(r"[,:;]| [-–—] | (?:which|where|that|who|if) ", self.gist)[0]
 
     @property
     def label(self) -> str | None:
@@ -210,7 +235,7 @@ class _Masked:
 
 @lru_cache(maxsize=4096)
 def clause_of(text: str) -> Clause:
-    text = _SLANG.sub(lambda said: ("€" if said[2] else "£" if said[3] else "$") + said[1], text)
+    text = _SLANG.sub(lambda said: _SLANG_SIGNS[said[2].strip().lower()] + said[1], text)
     text = re.sub(r"(?<=[\d€])(?=(?:pp|pn|ea|each)\b)", " ", text)
     rest = _Masked(text)
     asides = [found[0] for pattern in (_LINK, _PRICE_RANGE) for found in rest.take(pattern)]
@@ -231,7 +256,12 @@ def clause_of(text: str) -> Clause:
         ]
     for found in times:
         rest.hide(found.start, found.end)
-    part = next((found[1].lower() for found in rest.take(_PART)), None)
+    part = None
+    for found in reversed(list(_PART.finditer(rest.text))):
+        part, following = found[1].lower(), re.match(r" (\w+)", rest.text[found.end() :])
+        is_in_a_name = following and found[1].istitle() and not (days or words("idle").match(following[1]))
+        if not (is_in_a_name and (times or words("outing").match(rest.text, found.end() + 1))):  # `Night Safari`
+            rest.hide(*found.span())
     part = part and (_PARTS.get(part) or (part if part in _PARTS.values() else "evening"))
     return Clause(text, rest.text, days, tuple(times), costs, nights, length, reference, part, tuple(asides))
 
@@ -239,7 +269,7 @@ def clause_of(text: str) -> Clause:
 def _costs(rest: _Masked) -> Iterator[str]:
     """Each amount with its count and its basis. A total stands for them all, and a conversion for nothing."""
     text, costs, reached = rest.text, [], -9
-    for start, end, amount in Scan(_ROUTE.sub(lambda codes: codes[0].lower(), text)).amounts():
+    for start, end, amount in Scan(_NO_CURRENCY.sub(lambda codes: codes[0].lower(), text)).amounts():
         if words("before_another_amount", r"(?: \w+){0,2}\W{1,3}$").search(text[:start][-30:]) or re.match(
             r" (?:deposit|tip|cash for|off)\b", text[end:]
         ):
@@ -280,7 +310,8 @@ def clauses_in(sentence: str, *, is_a_list: bool) -> list[Clause]:
     ends = [*(joint.start() for joint in joints[1:]), len(sentence)]
     if is_a_list and sum(bool(clause_of(piece).times) for piece in sentence.split(", ")) == 1:
         last = clause_of(sentence.rpartition(", ")[2])
-        is_a_list = not last.adds_to_another and (sentence.count(", ") > 1 or not last.times)
+        is_its_venue = meal_in(sentence.partition(", ")[0]) and not last.is_an_outing
+        is_a_list = not last.adds_to_another and (sentence.count(", ") > 1 or not (last.times and is_its_venue))
     clauses, start = [], 0
     for joint, end in zip(joints, ends, strict=False):
         so_far, piece = clause_of(sentence[start : joint.start()]), clause_of(sentence[joint.end() : end])
@@ -292,39 +323,61 @@ def clauses_in(sentence: str, *, is_a_list: bool) -> list[Clause]:
 
 def _begins_an_entry(piece: Clause, so_far: Clause, joint: str, *, is_a_list: bool) -> bool:
     is_next = joint == ";" or bool(words("sequence").match(piece.text) or re.search(r" after(?:wards)?$", piece.text))
-    is_a_separator = joint in ("|", "–", "—", "-", "·")
-    if not (so_far.has_subject or so_far.check or (so_far.times and piece.times and not so_far.days)):
-        return False
-    if piece.is_a_stay and not so_far.is_a_stay:
-        return bool(piece.check or so_far.times or so_far.is_an_outing or words("staying").match(piece.gist))
-    if so_far.mode and piece.opens_with("before_an_arrival"):
-        return False
-    if (
-        piece.days
-        and so_far.days
-        and not (piece.days[0].is_an_end or so_far.is_a_stay or (so_far.mode and piece.days[0].is_the_next))
+    if not (
+        so_far.has_subject or so_far.check or (so_far.times and piece.times and not so_far.days and joint in ",;and")
     ):
+        return False
+    if (so_far.mode or so_far.times) and piece.opens_with("before_an_arrival") and not piece.is_a_stay:
+        return False
+    is_an_end = piece.days and (piece.days[0].is_an_end or (so_far.mode and piece.days[0].is_the_next))
+    if piece.days and so_far.days and not (is_an_end or so_far.is_a_stay or piece.is_a_stay):
         return True
     if piece.is_a_stay:
+        return _begins_a_stay(piece, so_far, is_next=is_next)
+    is_about_the_stay = so_far.is_a_stay and not (piece.times or piece.is_an_outing or is_next or piece.has("going"))
+    if (
+        is_about_the_stay
+        or piece.adds_to_another
+        or piece.opens_with("advice")
+        or (piece.is_a_statement and not piece.times)
+    ):
+        return False
+    is_a_stop = so_far.mode and not (piece.is_an_outing or is_next)
+    if (piece.is_timed or (piece.times and (is_a_list or is_next))) and any(
+        found.role != "meeting" for found in so_far.times
+    ):
+        return piece.times[0].role != "end" and not (
+            is_a_stop and len(so_far.times) == 1 and joint in (*_ARROWS, *_DASHES)
+        )
+    if (joint in _ARROWS and is_a_stop) or joint in _DASHES or (joint in ("|", "·") and not is_a_list):
+        return False
+    is_worth_it = piece.times or (
+        (piece.is_an_outing or piece.has_name or piece.text[:1].isupper()) and not piece.opens_with("idling")
+    )
+    return (
+        _is_another_kind(piece, so_far, joint)
+        or bool(is_next and (is_worth_it or is_a_list))
+        or (is_a_list and joint in (",", "/", "|", "·", "+", "•", *_ARROWS))
+    )
+
+
+def _begins_a_stay(piece: Clause, so_far: Clause, *, is_next: bool) -> bool:
+    if so_far.is_a_stay:
         return so_far.check == "out" and piece.check == "in"
-    if piece.adds_to_another or piece.opens_with("advice") or (piece.is_a_statement and not piece.times):
+    is_named_before = piece.check and not (piece.has_name or so_far.times or is_next)
+    if (is_named_before or so_far.has("settling_in")) and not so_far.is_an_outing:
         return False
-    if piece.times and any(found.role != "meeting" for found in so_far.times):
-        is_a_stop = so_far.mode and not (piece.is_an_outing or is_next) and len(so_far.times) == 1
-        return piece.times[0].role != "end" and not (is_a_stop and (joint in ("→", "->", ">", "–", "-", "—")))
-    if is_a_separator and not (is_a_list and joint in "|·"):
-        return False
-    is_another_kind = bool(
+    return bool(piece.check or so_far.times or so_far.is_an_outing or words("staying").match(piece.gist))
+
+
+def _is_another_kind(piece: Clause, so_far: Clause, joint: str) -> bool:
+    return bool(
         (piece.mode and not so_far.mode and (piece.times or so_far.is_a_stay or re.search(r" to | home", piece.gist)))
         or (meal_in(piece.gist) not in (None, meal_in(so_far.gist)) and (piece.times or piece.has_name))
         or ((so_far.mode or so_far.is_a_stay) and (piece.has("outing") or piece.has("going")))
         or (piece.times and piece.is_an_outing and so_far.is_an_outing and joint != ",")
+        or (piece.times and re.search(r"(?i)\w in the (?:morning|afternoon)$", so_far.text))
+        or (piece.times and so_far.is_an_outing and piece.opens_with("speech") and piece.has("going"))
         or (piece.part and (piece.is_an_outing or piece.has_name))
         or (piece.costs and so_far.costs and (piece.has_name or piece.is_an_outing))
-    )
-    is_worth_it = piece.times or ((piece.is_an_outing or piece.has_name) and not piece.opens_with("idling"))
-    return (
-        is_another_kind
-        or bool(is_next and (is_worth_it or is_a_list))
-        or (is_a_list and joint in (",", "/", "|", "·", "→", "+"))
     )

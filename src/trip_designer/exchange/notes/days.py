@@ -30,17 +30,19 @@ _WEEKDAY = re.compile(
     rf"| \w)|/)))?"
     r"|(?:\bthe |^|(?<=[-–(])|(?<=[-–] )|(?<=to )|(?<=on )|(?<=out )|(?<=in )|(?<=til )|(?<=till ))"
     r"(?P<ordinal>[0-3]?\d)(?:st|nd|rd|th|(?= ?[-–] ?\d\d?(?:st|nd|rd|th)))\b"
-    r"(?! (?:av|st\b|floor|arr|cent|district|birthday|anniv|class|time|stop|row))",
+    r"(?! (?:av|st\b|street|floor|arr|cent|district|birthday|anniv|class|time|stop|row))",
     re.IGNORECASE,
 )
 _NOT_THE_DAY = re.compile(r"(?i)\b(?:closed|shut|open|every|except|only|not|than|of|free|last)(?: on)? $")
 _BEFORE_AN_END = re.compile(
     r"(?i)(?:\b(?:until|till?|through|thru|(?:check(?:ing)?.?)out|leav(?:e|ing))\W*(?:on |is )?|\0.*\bout:? |"
-    r"\0\)? ?(?:[-–—→>]+|to|&|and|\+) ?)(?:the )?$"
+    r"\0\)? ?(?:[-–—→>]+|to|&|and|[+,/]) ?)(?:the )?$"
 )
-_NO_DATE = re.compile(r"24/7|\b[13]/[24](?= ?(?:day|h|price|board|mile))|(?<=[a-z] )\d\d?/(?:5|10)(?=$|\))|\d\.\d/\d+")
+_NO_DATE = re.compile(
+    r"24/7|9/11(?= M)|\b[13]/[24](?= ?(?:day|h|price|board|mile))|(?<=[a-z] )\d\d?/(?:5|10)(?=$|\))|\d\.\d/\d+"
+)
 _RESPELLINGS = [
-    (re.compile(r"(?i)\b(wed)s\b"), r"\1 "),
+    (re.compile(r"(?i)\b(wed)s\b"), r"\1."),
     (re.compile(r"(?:(?<=\d )|(?<=\d[a-z]{2} )|(?<=of ))may\b(?! be)|\bmay(?= \d)"), "May"),
     (re.compile(r"(?i)^([a-z]{3,9},? [0-3]?\d)\.(0?[1-46-9]|1[12]|(?:05|10)$)\b(?!\.| ?[ap]m)"), r"\1/\2"),
 ]

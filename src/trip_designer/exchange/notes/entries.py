@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from typing import cast
 
 from trip_designer.exchange.items import Item, ItemError, as_name, as_notes
@@ -11,8 +12,8 @@ from trip_designer.exchange.notes.clauses import Clause
 from trip_designer.exchange.notes.evidence import PlanEntry
 from trip_designer.exchange.notes.names import hotel_name, name_and_comment
 from trip_designer.exchange.notes.times import Time, settled
-from trip_designer.exchange.notes.words import words
 from trip_designer.exchange.recognising import mode_named, route_in
+from trip_designer.exchange.words import words
 from trip_designer.phrases.clock_grammar import DAY
 from trip_designer.phrases.quantities import read_minutes
 from trip_designer.phrases.times import PartOfDay
@@ -20,7 +21,6 @@ from trip_designer.trip.segment import MEAL_TIMES, TRANSPORT_LENGTH, Mode, meal_
 
 _FIELDS = {"from": "origin", "to": "destination"} | dict.fromkeys(("where", "address", "location"), "location")
 _FIELDS |= dict.fromkeys(("confirmation", "ref", "reference"), "confirmation")
-_LEFT_OVER = re.compile(r"(?<![\w.,:])(?:\d\d?[.:]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock))\b(?! ?k?m)")
 _LATEST_UNTIMED = 18 * 60
 _LAST_SMALL_HOUR = 4 * 60
 
@@ -62,8 +62,6 @@ def item_of(entry: PlanEntry, day: date | None, *, is_ours: bool) -> Item:
         item = item.guessing(f"It has several amounts, and {costs[0]} was taken for its cost.")
     if not (item.name or entry.is_a_stay or entry.is_timed):
         raise ItemError("It has no name.")
-    if item.kind == "activity" and not is_ours and (figure := _LEFT_OVER.search(item.name)) and not entry.is_timed:
-        item = item.guessing(f'"{figure[0]}" may be a time, but was left in the name.')
     return item
 
 
@@ -79,16 +77,15 @@ def as_a_journey(item: Item, entry: PlanEntry, last_mode: Mode | None, *, is_our
         return (
             replace(item, kind="transport", mode=mode_named(item.name)) if is_one else replace(item, kind_stated=True)
         )
-    mode = clause.mode or (entry.section if entry.section in ("flight", "train", "ferry") else None)
+    mode = clause.mode or (
+        entry.section if entry.section in ("flight", "train", "ferry") and not clause.has("outing") else None
+    )
     if clause.has("hire_car"):
         return replace(item, kind="transport", mode="car")
     if mode is None and not clause.has("outing"):
         said = " ".join(stated.text for stated in (clause, *entry.details))
         is_a_leg = words("returning").fullmatch(re.split(r"[:,]| [-–]", item.name)[0]) and entry.is_timed
-        is_flown = re.search(
-            r"(?i:\bdep\w*|\bleave)\W.{0,20}\b[A-Z]{3}\b|\d.*\bland(?:s|ing)?\b.*\d|(?i:\bflight:? )[A-Z\d]{2}", said
-        )
-        mode = "flight" if is_flown else last_mode if is_a_leg else None
+        mode = "flight" if words("flown").search(said) else last_mode if is_a_leg else None
     if mode is None and not (item.origin and item.destination):
         return item
     origin, destination = route_in(item.name)
@@ -101,9 +98,24 @@ class Timetable:
     """Sets the times of a plan's entries, in their order, since one time says much about the next."""
 
     def __init__(self, entries: list[PlanEntry]) -> None:
-        clocks = (entry.clause.text[found.start : found.end] for entry in entries for found in entry.clause.times)
-        self._is_24_hour = any(re.fullmatch(r"(?:0\d|1[3-9]|2[0-3])[:.h]?\d\d", clock) for clock in clocks)
+        clocks = [
+            _said(found, clause)
+            for entry in entries
+            for clause in (entry.clause, *entry.details)
+            for found in clause.times
+        ]
+        of_24 = sum(bool(re.match(r"(?:0\d|1[3-9]|2[0-3])[:.h]?\d\d", clock)) for clock in clocks)
+        self._is_24_hour = of_24 > sum(bool(re.search("(?i)[ap]m", clock)) for clock in clocks)
         self._latest: dict[date, int] = {}
+        self._reached: dict[date, int] = {}
+        """How late it must be after a day's untimed entries."""
+        self._next: dict[PlanEntry, int] = {}
+        """The latest that the next timed entry of its day can be."""
+        timed = [(entry, first) for entry in entries if not entry.is_a_stay and (first := _start_and_end(entry)[0])]
+        for (entry, _), (following, first) in reversed(list(pairwise(timed))):
+            if entry.heading is following.heading:
+                fitting = [minutes for minutes in first.readings if minutes <= self._next.get(following, DAY)]
+                self._next[entry] = max(fitting or first.readings)
 
     def timed(self, item: Item, entry: PlanEntry, day: date) -> Item:
         clauses = [entry.clause, *entry.details]
@@ -113,17 +125,28 @@ class Timetable:
         length = next((timedelta(minutes=read_minutes(c.length)) for c in clauses if c.length), None)
         if first is None:
             earliest = usual or (time(*divmod(min(after, _LATEST_UNTIMED), 60)) if after else None)
+            if item.kind == "activity" and meal_in(item.name) != "breakfast":
+                hour = usual or MEAL_TIMES.get(meal_in(item.name) or "")
+                self._reached[day] = max(self._reached.get(day, 0), hour.hour * 60 if hour else 9 * 60 - 1)
             is_all_day = item.kind == "activity" and bool(re.search(r"(?i)\ball day\b", entry.clause.text))
             return replace(item, not_before=earliest, all_day=is_all_day, length=length)
-        near = _near(item, entry, usual)
+        near = _near(item, entry, usual, first)
+        is_before_the_next = (
+            max(after or 0, _LAST_SMALL_HOUR) < min(first.readings) <= self._next.get(entry, 0) < max(first.readings)
+        )
         as_written = self._is_24_hour and (item.kind == "transport" or first.readings[0] < 12 * 60)
+        after = max(after or 0, 0 if item.kind == "transport" else self._reached.get(day, 0)) or after
         start = settled(first, near, after, as_written=as_written)
         if last and len(last.readings) == 1 < len(first.readings):
             start = min(first.readings, key=lambda reading: (last.readings[0] - reading - 1) % DAY)
+        elif is_before_the_next and not (usual or meal_in(item.name)):
+            start = min(first.readings)
         elif len(first.readings) > 1 and not (near or as_written) and start % 720 // 60 in _unclear_hours(item, after):
             doubts.append(f"The time has no am or pm, and was read as {start // 60:02}:{start % 60:02}.")
         is_past_midnight = (
-            start < _LAST_SMALL_HOUR and ((after or 0) >= 19 * 60 or not start) and item.kind == "activity"
+            start < _LAST_SMALL_HOUR
+            and ((after or 0) >= 18 * 60 or not start)
+            and (item.kind == "activity" or item.mode == "taxi")
         )
         self._latest[day] = start
         midnight = datetime.combine(day + timedelta(is_past_midnight), time())
@@ -144,7 +167,7 @@ class Timetable:
         return replace(item, end=midnight + timedelta(last.days_later, minutes=end), ends_by_the_clock=True)
 
 
-def _near(item: Item, entry: PlanEntry, part: time | None) -> time | None:
+def _near(item: Item, entry: PlanEntry, part: time | None, first: Time) -> time | None:
     """The hour that the entry's words or its part of the day suggest."""
     if item.kind == "hotel":
         return time(10) if entry.clause.check == "out" else time(16)
@@ -152,7 +175,13 @@ def _near(item: Item, entry: PlanEntry, part: time | None) -> time | None:
         return MEAL_TIMES[meal]
     if part or item.kind == "transport":
         return part
-    return time(6) if entry.clause.has("dawn") else time(19) if entry.clause.has("evening") else None
+    return (
+        time(7)
+        if entry.clause.has("dawn") and min(first.readings) >= _LAST_SMALL_HOUR
+        else time(19)
+        if entry.clause.has("evening")
+        else None
+    )
 
 
 def _unclear_hours(item: Item, after: int | None) -> tuple[int, ...]:
@@ -181,7 +210,9 @@ def _start_and_end(entry: PlanEntry) -> tuple[Time | None, Time | None, list[str
     elif not is_a_journey and first[0].role != "arrival":
         ends = [pair for pair in ends if pair[0].role == "end" or not entry.clause.has("outing")]
     doubts += [
-        f'It also has the time "{_said(*pair)}".' for pair in others[:1] if pair[1] is entry.clause or not leading
+        f'It also has the time "{_said(*pair)}".'
+        for pair in others[:1]
+        if pair[1] is entry.clause or not leading or pair[1].is_led_by_a_time
     ]
     doubts += [] if first[0].is_sure else [f'"{_said(*first)}" was read as its time.']
     return first[0], ends[-1][0] if ends else None, doubts

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from trip_designer.exchange.items import Item
 from trip_designer.exchange.notes.evidence import PlanEntry
-from trip_designer.exchange.notes.words import words
 from trip_designer.exchange.recognising import day_of
+from trip_designer.exchange.words import words
 from trip_designer.text import fold
 
 
@@ -46,8 +46,9 @@ def _as_one(first: Piece, second: Piece, *, is_next: bool) -> Item | None:
         if isinstance(one.start, datetime) and (second.day == first.day or is_overnight):
             arrival = other.end or other.start
             return replace(_filled(one, other), end=arrival if isinstance(arrival, datetime) else None)
+    is_at_once = one.start == other.start and (isinstance(one.start, datetime) or one.kind == "transport")
     is_repeated = first.day == second.day and one.kind == other.kind and _is_alike(one.name, other.name)
-    if is_repeated and (second.entry.is_prose or first.entry.is_prose or one.start == other.start):
+    if is_repeated and (second.entry.is_prose or first.entry.is_prose or is_at_once):
         if not (isinstance(one.start, datetime) and isinstance(other.start, datetime)) or one.start == other.start:
             return _filled(other, one) if isinstance(other.start, datetime) and not one.end else _filled(one, other)
         if second.entry.line.is_a_message or clause.has("correction"):

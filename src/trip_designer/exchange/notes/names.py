@@ -1,21 +1,15 @@
 """An entry's name: its words without its values, its lead-in and any comment after it."""
 
 import re
+from functools import cache
 
 from trip_designer.exchange.confirmations.values import MASK
 from trip_designer.exchange.notes.clauses import Clause, clause_of
-from trip_designer.exchange.notes.words import without_opening, words
+from trip_designer.exchange.words import without_opening, words
 
-_BEFORE_A_VALUE = (
-    r"(?i)(?:(?:\b(?:at|on|in|from|by|around|about|approx\.?|until|till?|to|for|between|and|dep(?:art(?:s|ing"
-    r"|ure)?)?\.?|arr\w*\.?"
-    r"|gets?|getting|leav(?:es|ing)|land(?:s|ing)|due|is|are|starts?|starting|booked|costs?|tickets?|entry|total"
-    r"|which|it['’]?s)[.:]? "
-    r"|\bthe |[~@] ?){0,4}\0+(?: sharp| onwards| local(?: time)?)?)"
-)
 _MARKS = re.compile(
-    r"(?i)(?:(?<=[,(|–—-] )|(?<=\()|(?<=\0 ))(?:(?:pre-?|already )?(?:booked|paid)|confirmed|all day"
-    r"|free(?: entry)?)(?=$|[,;)]| \0)"
+    r"(?i)(?:(?<=[,(|–—-] )|(?<=[(\[])|(?<=\0 ))(?:(?:pre-?|already )?(?:booked|paid)|confirmed|all day|tb[cd]|to book"
+    r"|free(?: entry)?|entry|tickets?|pick.?up)(?=$|[,;)\]]| \0)"
     r"|^(?:all day|tb[acd])\b|all day$"
 )
 _COMMENT = re.compile(
@@ -27,8 +21,12 @@ _LONGEST_NAME = 60
 
 
 def name_and_comment(clause: Clause, *, is_prose: bool) -> tuple[str, str]:
-    text = _MARKS.sub(MASK, re.sub(_BEFORE_A_VALUE, MASK, clause.rest))
-    text = re.sub(r"\0(?:[\s,–—→>/-]*\0)*", MASK, text)
+    text = _MARKS.sub(MASK, _a_value().sub(MASK, clause.rest))
+    text = re.sub(
+        r"\0(?:[\s,–—→>/-]*\0)*",
+        MASK,
+        re.sub(r"\((?:be there|bus|train|tour|meet|doors|pick.?up|leave)? ?\0!*\)", MASK, text),
+    )
     text = re.sub(r"[(\[][\s,;\0]*[)\]]|(?<=\()[\s,]*\0[\s,;]*|[\s,]*\0[\s,]*(?=\))|\.{3,}", "", text)
     text = re.sub(
         r"[\s,;|–—-]*\0[\s,;:|–—-]*",
@@ -47,7 +45,14 @@ def name_and_comment(clause: Clause, *, is_prose: bool) -> tuple[str, str]:
         name, comment = text[: joint.start()], text[joint.end() :]
         if name.count("(") == name.count(")") and _is_a_comment(name, comment, joint[0].strip()):
             return name.strip(_EDGES), re.sub(r"^([^()]*)\)", r"\1", comment)
-    return text, ""
+    return text or clause.gist, ""
+
+
+@cache
+def _a_value() -> re.Pattern[str]:
+    """With the words that only lead to it or trail it."""
+    before, after = words("before_a_value").pattern, words("after_a_value").pattern
+    return re.compile(rf"(?i)(?:(?<!-){before}[.:]? |[~@] ?){{0,4}}\0+(?: ?[-–]? ?{after}| ?~)?")
 
 
 def _is_a_comment(name: str, comment: str, joint: str) -> bool:
@@ -61,6 +66,8 @@ def _is_a_comment(name: str, comment: str, joint: str) -> bool:
     is_said = tail.adds_to_another or tail.has("describing") or tail.has("speech")
     if joint in ("-", "–", "—", ";", ":") and comment[:1].islower():
         return head.has_name or (is_said and not tail.has_name)
+    if joint in ("-", "–", "—", ":") and head.has_name and re.match(r"\w+(?: [a-z]\S*){2}", comment):
+        return not tail.is_an_outing or is_long
     if joint == "," and re.match("which|where|known|one of", comment):
         return head.has_name
     return is_long and (head.has_name or (len(name) > 25 and not tail.has_name))
@@ -70,7 +77,7 @@ def hotel_name(clause: Clause) -> tuple[str, str]:
     """Empty where the clause does not say which hotel."""
     text, comment = name_and_comment(clause, is_prose=False)
     text = re.sub(
-        r"(?i)^.*?\b(?:check(?:ing|ed)?[- ]?(?:in(?:to)?|out)|bags|luggage)\b(?: off)?[\s:@–—-]*(?:(?:at|to|of|from"
+        r"(?i)^.*?\b(?:check(?:ing|ed|s)?[- ]?(?:in(?:to)?|out)|bags|luggage)\b(?: off)?[\s:@–—-]*(?:(?:at|to|of|from"
         r"|in) )?(?=\w{2})(?!and |is )"
         r"|[\s,:(–—-]*\b(?:and |we )?check(?:ing)?[- ]?(?:in|out)\b(?: is)?\)?",
         "",
@@ -78,7 +85,7 @@ def hotel_name(clause: Clause) -> tuple[str, str]:
     )
     opening = words("staying").match(text) or re.match(r"(?i)(?:at|in) ", text)
     text = re.sub(r"^(?:at |in )?(?:the |our |an? )?", "", text[opening.end() if opening else 0 :].strip(_EDGES))
-    name, *more = re.split(r", | \(| [-–—] | (?:for|which|and then|near|until|again)\b", text, maxsplit=1)
+    name, *more = re.split(r", | \(| [-–—] | (?:for|which|and then|near|until|again|all week)\b", text, maxsplit=1)
     is_generic = words("lodging").fullmatch(name) or not clause_of(name).has_subject
     if is_generic and more and clause_of(f"x {more[0]}").has_name:
         return text, comment

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 
 from trip_designer.exchange.items import ItemKind, Skip, as_name
+from trip_designer.exchange.notes.blocks import with_blocks_indented
 from trip_designer.exchange.notes.clauses import Clause, clause_of, clauses_in, sentences_in
 from trip_designer.exchange.notes.evidence import (
     Heading,
@@ -17,17 +19,20 @@ from trip_designer.exchange.notes.evidence import (
     is_prose,
 )
 from trip_designer.exchange.notes.lines import Line, lines_of
-from trip_designer.exchange.notes.tables import without_tables
-from trip_designer.exchange.notes.words import words
+from trip_designer.exchange.notes.tables import without_records, without_tables
 from trip_designer.exchange.recognising import list_headed
+from trip_designer.exchange.words import words
 from trip_designer.text import fold
 from trip_designer.trip.segment import meal_in
 
 REMARK = "It reads as a remark or a heading, not as an entry."
 NO_DAY = "It is not under a day or a list."
-_STRUCK_OUT = re.compile(r"(?i)[\d:. ]*~~.*~~[^~]{0,30}|~[^~]+~|.*(?:[(\[]|[-–—] )cancell?ed\b.{0,30}|cancell?ed:.*")
+_STRUCK_OUT = re.compile(
+    r"(?i)[\d:. ]*~~.*~~(?![^~]*\d[:.]\d)[^~]{0,30}|~[^~]+~|.*(?:[(\[]|[-–—] )cancell?ed\b.{0,30}|cancell?ed:.*"
+)
 _OUR_SUMMARY = re.compile(r"(?P<place>.+?)(?: from .+?)?, (?P<dates>\d[^,(]* \d{4}) \(\d+ days?")
 _MAY_BE_A_REMARK = "It may be only a remark."
+_NAMES_NO_DAY = "It names no day, and was put on the last one mentioned."
 _MOST_DETAILS = 50
 _LONGEST_HEADING = 9
 """In words."""
@@ -35,7 +40,7 @@ _LONGEST_HEADING = 9
 
 class Outline:
     def __init__(self, text: str) -> None:
-        self.lines = list(without_tables(lines_of(text)))
+        self.lines = list(with_blocks_indented(list(without_records(list(without_tables(lines_of(text)))))))
         self.summary = _OUR_SUMMARY.match(self.lines[1].text) if len(self.lines) > 1 and self.lines[0].level else None
         """Of a plan that we exported."""
         self.title: str | None = None
@@ -54,6 +59,12 @@ class Outline:
         self._captions: list[PlanEntry] = []
         self._day_has_bullets = self._is_adrift = False
         self._has_leads = False
+        self._is_spaced = False
+        """Gaps have parted the entries of a day, so a gap does not end one."""
+        self._last_day_line = max(
+            (line.number for line in self.lines if any(day.start < 9 for day in clause_of(line.text[:60]).days)),
+            default=0,
+        )
         self._openers: list[PlanEntry] = []
         for at, line in enumerate(self.lines):
             if line.text or "~~" in line.source:
@@ -68,10 +79,12 @@ class Outline:
             self._skip(line, "It is struck out." if "~" in line.source else "It is cancelled.", line.source.strip("~"))
         elif self.summary:
             self._take_our_own(line, opening)
-        elif words("signing_off", r"(?:\W*$|, )").match(text) and self.entries:
+        elif self.entries and (
+            words("signing_off", r"(?:\W*$|, )").match(text) or (not below and self._is_a_signature(line))
+        ):
             self._section, self._heading, self._above, self._list = "aside", None, None, None
             self._skip(line, NO_DAY)
-        elif above is None and is_a_title(line, opening) and not self._opens_a_section(line, opening):
+        elif above is None and is_a_title(line, opening, below) and not self._opens_a_section(line, opening):
             self.title = text
             if opening.days and (opening.days[0].written or opening.days[0].start > 2):
                 self._open(line, opening).is_a_title = True
@@ -81,6 +94,10 @@ class Outline:
             or self._is_a_lead(line, opening, below)
         ):
             self._take_sentences(line, sentences, self._setting(line, opening, above, below), below)
+
+    def _is_a_signature(self, line: Line) -> bool:
+        is_a_letter = any(re.fullmatch(r"[A-Z][\w ]{1,25},", opening.text) for opening in self.lines[:2])
+        return is_a_letter and not line.bullet and bool(re.fullmatch(r"[A-Z][a-z]+(?: [A-Z]\w*| x+)?", line.text))
 
     def _take_our_own(self, line: Line, opening: Clause) -> None:
         if line.level == 1:
@@ -119,10 +136,14 @@ class Outline:
 
     def _adds_to_a_list(self, line: Line, opening: Clause) -> bool:
         """A list ends at the next heading, or at a day with no bullet. `Ideas: a, b` is a list on one line."""
-        label, colon, rest = line.text.partition(": ")
-        if colon and (kind := list_headed(label) or ("idea" if words("hedge").fullmatch(label) else None)):
+        label, *values = re.split(r": | [-–—] ", line.text, maxsplit=1)
+        if (
+            values
+            and not clause_of(label).days
+            and (kind := list_headed(label) or ("idea" if words("hedge").fullmatch(label) else None))
+        ):
             self.entries += [
-                PlanEntry(line, clause_of(text), None, kind) for text in re.split(r"[,;] (?![^()]*\))", rest)
+                PlanEntry(line, clause_of(text), None, kind) for text in re.split(r"[,;] (?![^()]*\))", values[0])
             ]
             self._is_adrift = self._is_adrift or line.follows_a_gap
             return True
@@ -145,46 +166,61 @@ class Outline:
             return False
         children = _children(line, below)
         if not opening.has_subject and not opening.check:
-            if opening.part:
+            if opening.part and not (opening.times and self._is_under(line)):
                 self._part, self._above = opening.part, None
                 self._prefix = f"{opening.part}: " if is_prose(below[0], following) and not following.days else ""
                 return True
-            is_for_the_next = opening.times and not (self._above and not self._above.is_timed) and not following.times
-            is_for_the_next = is_for_the_next and not (self._is_under(line) or re.search(r"[a-z]{4}", opening.rest))
-            self._prefix = f"{line.text} " if is_for_the_next else ""
-            return bool(is_for_the_next)
-        is_a_meal = meal_in(opening.gist) == opening.gist.lower().strip(":") and line.is_marked and not following.times
-        if is_a_meal and (children or line.text.endswith(":") or line.level):
+            return False
+        is_a_meal = meal_in(opening.gist) == opening.gist.lower().strip(":") and not following.times
+        if is_a_meal and (
+            (children and (line.is_marked or (len(children) == 1 and following.gist.istitle())))
+            or line.text.endswith(":")
+            or line.level
+        ):
             self._prefix = f"{line.text.rstrip(':')}: "
             return True
         is_a_span = opening.part and line.is_marked and children
         if (opening.times and not is_a_span) or opening.is_a_stay or self._section == "stay" or is_prose(line, opening):
             return False
-        if not (is_a_span or is_a_theme(line, opening, [clause_of(child.text) for child in children], following)):
+        is_a_peer = children and self._is_beside_the_day(line)
+        if not (
+            is_a_span
+            or is_a_peer
+            or is_a_theme(line, opening, [clause_of(child.text) for child in children], following)
+        ):
             return False
-        is_after_the_day = line.follows_a_gap and self._above and not any(_is_firm(child) for child in children)
+        is_after_the_day = (
+            (line.follows_a_gap or is_a_peer) and self._above and not any(_is_firm(child) for child in children)
+        )
         if 0 < line.level <= self._heading_line.level:
             self._heading = None
         elif is_after_the_day and children and not (line.level or self._has_leads):
             self._section = "aside"
+        elif self._section != "aside":
+            self._section = None
         self._has_leads = True
         self._part, self._above = opening.part or self._part, None
         self._skip(line, REMARK)
         return True
+
+    def _is_beside_the_day(self, line: Line) -> bool:
+        """It is set as the day's heading is, and not as its entries are."""
+        day, above = self._heading_line, self._above
+        return bool(above and line.bullet == day.bullet and line.indent <= day.indent < above.line.indent - 1)
 
     def _is_under(self, line: Line) -> bool:
         above = self._above
         if above is None or above.is_prose or above in self._captions:
             return False
         is_in_its_block = not (line.follows_a_gap or line.bullet or line.source.startswith("**") or above.line.bullet)
-        has_its_own_time = above.clause.is_led_by_a_time and not clause_of(above.line.text).times
-        if is_in_its_block and (has_its_own_time or (above.line.source.startswith("**") and not above.clause.part)):
+        if is_in_its_block and above.line.source.startswith("**") and not above.clause.part:
             return not clause_of(line.text).days and (
                 clause_of(line.text).has_subject or not clause_of(line.text).times
             )
-        if above.line.level or (above.line.is_marked and not above.line.bullet):
+        is_an_acronym = above.line.source.isupper() and not above.line.follows_a_gap
+        if above.line.level or (above.line.is_marked and not (above.line.bullet or is_an_acronym)):
             return not (line.level or line.is_marked) or line.indent > above.line.indent
-        is_quoted = line.bullet == ">" and above.line.bullet != ">"
+        is_quoted = line.bullet == ">" and ">" not in (above.line.bullet, self._heading_line.bullet)
         is_a_point = line.bullet and not above.line.bullet and above.is_timed and not line.follows_a_gap
         is_numbered = above.line.bullet[:1].isdigit() and line.bullet and not line.bullet[:1].isdigit()
         return line.indent > above.line.indent + 1 or bool(is_quoted or is_a_point or is_numbered)
@@ -197,19 +233,45 @@ class Outline:
             return "prose"
         dating = clause_of(below[0].text) if below and not below[0].follows_a_gap else None
         is_dated_below = dating and dating.days and dating.adds_to_another and (dating.times or self._section)
+        is_dated_below = is_dated_below or (dating and dating.times and not dating.has_subject)
         if line.is_a_cell or is_labelled or opening.is_led_by_a_time or (is_dated_below and not line.is_a_message):
             return "list"
         is_under_a_title = self._heading and self._heading.is_a_title and not (opening.days or self._section)
+        is_an_afterthought = (
+            line.bullet == "•"
+            and line.follows_a_gap
+            and self._above
+            and len(below) < 3
+            and not (self._is_spaced or opening.days)
+        )
+        if (is_an_afterthought and not (above and above.follows_a_gap)) or (self._is_adrift and line.bullet == "•"):
+            self._is_adrift = True
+            return "prose"
         if line.bullet or is_under_a_title:
             return "prose" if is_under_a_title else "list"
         is_among_bullets = self._day_has_bullets or (below and below[0].bullet and not _children(line, below))
         if line.follows_a_gap and self._above and above and self._heading:
-            self._is_adrift = self._is_adrift or not above.follows_a_gap or bool(above.bullet)
-            self._is_adrift = self._is_adrift or (len(below) < 3 and self._above not in self._captions)
+            self._note_a_gap(line, above, self._above, below)
         is_odd = (is_among_bullets or self._is_adrift) and not (
-            opening.days or (line.is_marked and not self._is_adrift)
+            (opening.days and not re.search(r"(?i)\b(?:by|before|due) \0", opening.rest))
+            or (line.is_marked and not self._is_adrift)
         )
         return "prose" if is_odd or is_prose(line, opening) else "list"
+
+    def _note_a_gap(self, line: Line, above: Line, entry: PlanEntry, below: list[Line]) -> None:
+        """A gap ends the day if its entries have stood close together, or if no day follows."""
+        is_close = not entry.line.follows_a_gap and len(self.entries) > 1 and self.entries[-2].heading is entry.heading
+        is_last = line.number > self._last_day_line and entry not in self._captions
+        leads_a_day = (
+            below and not below[0].follows_a_gap and any(day.start < 3 for day in clause_of(below[0].text).days)
+        )
+        is_the_end = (
+            is_last
+            and (not self._is_spaced or re.search(r"[.!]$|\?|^\w+: ", line.text))
+            and (len(below) < 3 or not entry.line.follows_a_gap)
+        )
+        self._is_adrift = self._is_adrift or bool(is_close or above.bullet or is_the_end or leads_a_day)
+        self._is_spaced = self._is_spaced or not self._is_adrift
 
     def _take_sentences(self, line: Line, sentences: list[str], setting: Setting, below: list[Line]) -> None:
         opening, before = clause_of(sentences[0]), len(self.entries)
@@ -222,7 +284,9 @@ class Outline:
         elif setting == "prose" and (line.follows_a_gap or line.is_a_message):
             self._above = self._above if line.is_a_message else None
         is_a_list = (
-            setting == "list" and (is_a_day or (opening.part and not line.bullet)) and not is_prose(line, opening)
+            setting == "list"
+            and (is_a_day or line.is_a_list or opening.opens_with("listing") or (opening.part and not line.bullet))
+            and not is_prose(line, opening)
         )
         for at, sentence in enumerate(sentences):
             clauses = clauses_in(sentence, is_a_list=bool(is_a_list))
@@ -282,6 +346,7 @@ class Outline:
         is_late_in_the_line = bool(re.search(r"\w", clause.rest[: heading.first.start]))
         heading.is_a_title = (
             bool(heading.last)
+            and not clause.times
             and not clause.days[0].number
             and (is_late_in_the_line or (not self.entries and not heading.first.number and len(self.headings) == 1))
         )
@@ -292,8 +357,11 @@ class Outline:
 
     def _heading_of(self, line: Line, clause: Clause) -> Heading:
         first, *others = clause.days
-        last = others[0] if others and others[0].is_an_end else None
-        self.headings.append(Heading(line.number, first, last))
+        ends = list(takewhile(lambda day: day.is_an_end, others))
+        is_a_list = ends and re.search(r"[,&+/]|and", clause.text[first.end - 1 : ends[-1].start])
+        self.headings.append(
+            Heading(line.number, first, ends[-1] if ends else None, tuple(ends[:-1]) if is_a_list else None)
+        )
         return self.headings[-1]
 
     def _day_of(self, line: Line, clause: Clause, setting: Setting) -> Heading | None:
@@ -301,6 +369,12 @@ class Outline:
         if not clause.days or clause.days[0].is_an_end:
             return self._heading
         is_headed = self._heading and self._heading.stands_alone and not self._heading.is_a_title
+        if is_headed and clause.days[0].number and clause.days[0].start > 8:  # `Conference day 2`
+            return self._heading
+        if is_headed and any(
+            found.role == "arrival" and found.start < clause.days[0].start for found in clause.times[1:]
+        ):
+            return self._heading
         is_firm = clause.days[0].start < 9 or clause.times or line.is_a_message
         if clause.is_a_stay or self._section == "stay" or (is_headed and is_firm and setting != "prose"):
             return self._heading_of(line, clause)
@@ -313,8 +387,13 @@ class Outline:
         is_within = (above and above.line is line) or (
             heading and heading.stands_alone and not (self._is_adrift and line.number > self.lines[-1].number - 6)
         )
-        evidence = evidence_for(clause, Standing(setting, above, is_first, is_dated, bool(is_within)))
-        self._part = clause.part if clause.part and not line.bullet else self._part
+        is_past_a_theme = (
+            above in self._captions and clause.is_an_outing and setting == "prose" and above and not above.is_prose
+        )
+        evidence = evidence_for(
+            clause, Standing(setting, None if is_past_a_theme else above, is_first, is_dated, bool(is_within))
+        )
+        self._part = clause.part if clause.part and not (line.bullet or clause.times) else self._part
         if self._section == "aside" and not (is_dated and evidence == "sure" and (clause.times or clause.is_a_stay)):
             self._skip(line, NO_DAY)
         elif evidence:
@@ -332,32 +411,46 @@ class Outline:
                 and (line.follows_a_gap or line.is_a_message)
                 and not (has_its_day or (heading and heading.stands_alone))
             ):
-                entry.doubts.append("It names no day, and was put on the last one mentioned.")
+                entry.doubts.append(_NAMES_NO_DAY)
+            elif (
+                heading
+                and not (is_dated or is_within)
+                and line.bullet
+                and (line.bullet, line.indent) == (self._heading_line.bullet, self._heading_line.indent)
+            ):
+                entry.doubts += [_NAMES_NO_DAY] * (not entry.is_timed and not entry.is_a_stay)
             self._add(entry)
         elif above and above.kind == "activity" and belongs_to(above, line, clause, setting):
             self._add_detail(above, clause)
         elif clause.has_subject:
             self._skip(line, REMARK if heading else NO_DAY, clause.text)
-            if setting == "prose" and clause.times and not (clause.opens_with("advice") or clause.has("denial")):
-                self.doubts.append(f'"{clause.text[:80]}" has a time, but was left out.')
+        is_lost = not evidence and self._section != "aside" and clause not in (above.details if above else ())
+        if (
+            is_lost
+            and (clause.is_led_by_a_time or clause.has_subject)
+            and clause.is_timed
+            and not (clause.opens_with("advice") or clause.opens_with("nothing") or clause.is_denied)
+        ):
+            self.doubts.append(f'"{clause.text[:80]}" has a time, but was left out.')
 
     def _add(self, entry: PlanEntry) -> None:
         is_bare = not (entry.clause.times or entry.clause.costs or entry.clause.part or entry.part or entry.is_a_stay)
         if is_bare and entry.heading and entry.heading.stands_alone and self._above in (None, *self._captions):
             self._openers.append(entry)
         self.entries.append(entry)
-        self._above = entry
+        self._above, self._is_adrift = entry, self._is_adrift and not entry.clause.is_led_by_a_time
 
     def _add_detail(self, entry: PlanEntry, clause: Clause) -> None:
         is_undated = entry.heading is None or entry.heading.is_a_title or (entry.is_a_stay and not entry.clause.days)
         if clause.days and not clause.days[0].is_an_end and (is_undated or clause.label):
             entry.heading = self._heading_of(entry.line, clause)
+        self._is_adrift = self._is_adrift and not clause.times
         if len(entry.details) < _MOST_DETAILS:
             entry.details.append(clause)
 
     def _drop_captions(self) -> None:
         """What follows a day on its own line is its theme, if entries stand below it."""
-        for caption in self._captions:
+        for caption in (caption for caption in self._captions if not caption.is_timed):
             is_plain = not (
                 caption.is_prose
                 or caption.line.is_marked
@@ -383,18 +476,27 @@ class Outline:
             entry
             for entry in self._openers
             if not (entry.is_timed or entry.clause.mode or meal_in(entry.clause.gist) or entry.clause.has("going"))
-            and (entry.clause.has("theme") or not entry.clause.is_an_outing)
+            and (not entry.clause.is_an_outing or entry.clause.gist.lower().endswith(" day"))
             and (others := is_timed[entry.heading][1:])
             and others[0]
             and 3 * sum(others) >= 2 * len(others)
         ]
-        is_a_habit = len(suspects) > 1 and 2 * len(suspects) >= sum(heading.stands_alone for heading in self.headings)
-        themes = {entry for entry in suspects if not entry.line.bullet and (is_a_habit or entry.clause.has("theme"))}
+        is_a_timetable = 2 * sum(entry.clause.is_led_by_a_time for entry in self.entries) >= len(self.entries)
+        is_a_habit = (
+            is_a_timetable
+            and len(suspects) > 1
+            and 2 * len(suspects) >= sum(heading.stands_alone for heading in self.headings)
+        )
+        themes = {
+            entry
+            for entry in suspects
+            if not entry.line.bullet and (is_a_habit or (is_a_timetable and entry.clause.has("theme")))
+        }
         untimed = sum(not flag for flags in is_timed.values() for flag in flags)
         for entry in suspects:
             if entry in themes:
                 self._skip(entry.line, REMARK)
-            elif untimed == len(suspects) and not entry.line.bullet:
+            elif is_a_timetable and untimed == len(suspects) and not (entry.line.bullet or entry.line.level):
                 entry.doubts.append("It may be only the theme of its day.")
         self.entries = [entry for entry in self.entries if entry not in themes]
         if 4 * untimed <= len(self.entries):
@@ -416,7 +518,8 @@ def _is_vague(entry: PlanEntry) -> bool:
     is_placed = (
         entry.is_timed or clause.days or clause.part or clause.costs or re.search(r"\b(?:after|then)\b", clause.text)
     )
-    is_told = clause.is_an_outing or clause.has_name or clause.has("going") or entry.is_a_stay
+    is_a_bare_name = len(clause.gist.split()) < 3 and clause.gist.istitle()
+    is_told = is_a_bare_name or clause.is_an_outing or clause.has_name or clause.has("going") or entry.is_a_stay
     return entry.kind == "activity" and not (is_placed or is_told or entry.line.is_a_cell)
 
 

@@ -1,11 +1,13 @@
 """A plan in notes or in prose, as items."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from trip_designer.exchange.items import FileContents, Item, ItemError, as_name, or_skipped
 from trip_designer.exchange.notes.days import Calendar, doubt_about
+from trip_designer.exchange.notes.doubts import doubts_about
 from trip_designer.exchange.notes.entries import Timetable, as_a_journey, item_of
 from trip_designer.exchange.notes.evidence import Heading, PlanEntry
 from trip_designer.exchange.notes.joining import Piece, joined
@@ -15,6 +17,8 @@ from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.phrases.days import read_date_range
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.trip.segment import Mode
+
+_MOST_REPEATS = 14
 
 
 def read_plan(outline: Outline, contents: FileContents, around: Surroundings) -> None:
@@ -96,8 +100,38 @@ class _Plan:
         if item.kind == "activity":
             item = as_a_journey(item, entry, self._last_mode, is_ours=self._is_ours)
             self._last_mode = self._last_mode or (item.mode if item.mode not in ("taxi", "car") else None)
-        item = self._with_its_last_day(self._timetable.timed(item, entry, day), entry, day)
-        self.pieces.append(Piece(entry, day, item))
+        item = item if self._is_ours else item.guessing(*doubts_about(item, entry))
+        if (
+            heading
+            and heading.last
+            and heading.line == entry.line.number
+            and entry.is_timed
+            and (
+                heading.between is not None
+                or clause.times[1:]
+                or re.search(r"(?i)\b(?:daily|each|every)\b", clause.text)
+            )
+            and item.kind == "activity"
+        ):
+            self.pieces += [
+                Piece(entry, each, self._timetable.timed(item, entry, each)) for each in self._days(heading)
+            ]
+        else:
+            self.pieces.append(
+                Piece(entry, day, self._with_its_last_day(self._timetable.timed(item, entry, day), entry, day))
+            )
+
+    def _days(self, heading: Heading) -> list[date]:
+        """Of `Mon-Wed: ski school 9-12`, which happens on each."""
+        days = [self.dates[heading]]
+        for named in filter(None, (*(heading.between or ()), heading.last)):
+            days.append(self.calendar.date_of(named, days[-1], is_later=True))
+        if heading.between is None:
+            return [
+                days[0] + timedelta(offset)
+                for offset in range(min(max((days[-1] - days[0]).days, 0) + 1, _MOST_REPEATS))
+            ]
+        return days
 
     def _with_its_last_day(self, item: Item, entry: PlanEntry, day: date) -> Item:
         clauses, heading = [entry.clause, *entry.details], entry.heading
@@ -125,7 +159,7 @@ class _Plan:
             if end and clocks:
                 end = datetime.combine(end, time(*divmod(settled(clocks[-1], time(12), None, as_written=False), 60)))
             return replace(item, start=end, end=None) if is_leaving and end else replace(item, end=end or item.end)
-        later = [named for clause in clauses for named in clause.days][bool(entry.clause.days) :]
+        later = [named for clause in clauses for named in clause.days if not (heading and named is heading.first)]
         if item.kind == "transport" and later and isinstance(item.end, datetime):
             arrives = self.calendar.date_of(later[-1], day, is_later=False)
             return (

@@ -1,4 +1,4 @@
-"""A table within a plan, as the lines that would say the same."""
+"""A table within a plan, or records of labelled fields, as the lines that would say the same."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,10 @@ from trip_designer.exchange.notes.lines import Line
 from trip_designer.exchange.sheets.columns import COLUMNS, MEALS, PARTS_OF_THE_DAY, kind_named
 from trip_designer.exchange.sheets.costs import currency_in
 from trip_designer.exchange.sheets.tables import Columns, tidy_cell
+from trip_designer.phrases.currencies import possible_currency
 
 _COLUMNS = Columns({**COLUMNS, "am": [], "pm": [], "night": []})
+_FIELD = re.compile(r"([A-Za-z][A-Za-z _.-]{1,24}):(?: (.*))?")
 _ALONGSIDE = {
     "flight": "{}",
     "from": "from {}",
@@ -36,6 +38,36 @@ _BELOW = {
     "transport": "Notes: {}",
 }
 """How a cell reads as a detail under its row."""
+
+
+def without_records(lines: list[Line]) -> Iterator[Line]:
+    """A record is a row set downwards: `What: Castle`, then `When: 10:00`. A plan must have two to have any."""
+    records: list[list[Line]] = []
+    for line in lines:
+        last = records[-1] if records else []
+        is_a_sibling = last and line.bullet and not last[-1].bullet
+        labels = [_label(other) for other in last]
+        if (
+            last
+            and _label(line)
+            and all(labels)
+            and not (line.follows_a_gap or is_a_sibling or _label(line) in labels or len(last) > 20)
+        ):
+            last.append(line)
+        else:
+            records.append([line])
+    named = [len(record) > 1 and "name" in _COLUMNS.positions([_label(line) for line in record]) for record in records]
+    has_records = sum(named) > 1
+    for record, is_named in zip(records, named, strict=True):
+        header, row = [_label(line) for line in record], [line.text.partition(":")[2].strip() for line in record]
+        is_a_day = _COLUMNS.positions(header).keys() in ({"date"}, {"day"}, {"date", "day"})
+        is_a_row = has_records and ((is_named and row[_COLUMNS.positions(header)["name"]]) or is_a_day)
+        yield from _table(header, [(record[0], row)]) if is_a_row else record
+
+
+def _label(line: Line) -> str:
+    field = not line.is_a_cell and _FIELD.fullmatch(line.text)
+    return field[1] if field and not days_in(field[1]) else ""
 
 
 def without_tables(lines: list[Line]) -> Iterator[Line]:
@@ -92,14 +124,27 @@ def _table(header: list[str], rows: list[tuple[Line, list[str]]]) -> Iterator[Li
                 label = "" if days_in(header[0]) else row[0]
                 yield from _said(line, day, [f"{label}: {cell}" for cell in _apart(row[column])], [])
         return
+    header = [f"Cost {heading}" if possible_currency(heading) else heading for heading in header]
     columns = _COLUMNS.positions(header)
+    unnamed = [at for at in range(len(header)) if at not in columns.values() and not columns.keys() & {"day", "date"}]
+    if dated := [
+        at for at in unnamed if rows and rows[0][1][at] and all(days_in(row[at]) for _, row in rows if row[at])
+    ]:
+        columns["date"] = dated[0]
+    days = [row[at] for _, row in rows for name, at in columns.items() if name in ("day", "date")]
+    is_by_day = len(set(days)) == len(days) > 1 and all(days) and not columns.keys() & {"time", "start", "cost"}
     for line, row in rows:
         cells = {name: row[at] for name, at in columns.items() if row[at]}
         others = [cell for at, cell in enumerate(row) if cell and at not in columns.values()]
         for name in (name for name in cells if name.startswith("cost")):
             is_bare = re.fullmatch(r"[\d.,]+", cells[name])
             cells[name] += f" {cells.get('currency') or currency_in(header[columns[name]]) or ''}" if is_bare else ""
-        yield from _row(line, cells, others, has_names=bool(columns.keys() & {"name", *PARTS_OF_THE_DAY, "am"}))
+        yield from _row(
+            replace(line, is_a_list=is_by_day),
+            cells,
+            others,
+            has_names=bool(columns.keys() & {"name", *PARTS_OF_THE_DAY, "am"}),
+        )
 
 
 def _row(line: Line, cells: dict[str, str], others: list[str], *, has_names: bool) -> Iterator[Line]:
@@ -107,6 +152,8 @@ def _row(line: Line, cells: dict[str, str], others: list[str], *, has_names: boo
     name = cells.get("name") or ("" if has_names or not others else others.pop(0))
     if not (name or has_names or "hotel" in cells):
         name = cells.pop("location", "") or cells.pop("notes", "")
+    if clause_of(name).is_timed and "time" not in cells:  # The row's times are then those of something else.
+        cells = {column: cell for column, cell in cells.items() if column not in ("start", "end")}
     said = cells.get("mode") or cells.get("kind") or ("flight" if "flight" in cells else "")
     kind = kind_named(said)
     name = f"Stay: {name}" if kind == "hotel" else f"{said} {name}" if kind == "transport" else name
@@ -130,7 +177,7 @@ def _apart(cell: str) -> list[str]:
 
 def _said(row: Line, day: str, entries: list[str], details: list[str]) -> Iterator[Line]:
     """The details belong to the row's first entry."""
-    line = Line(row.number, "", is_a_cell=True)
+    line = Line(row.number, "", is_a_list=row.is_a_list, is_a_cell=True)
     if day.strip():
         yield replace(line, source=day.strip())
     for at, entry in enumerate(filter(str.strip, entries)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import time
 from typing import Literal, NamedTuple
 
-from trip_designer.exchange.notes.words import words
+from trip_designer.exchange.words import words
 from trip_designer.phrases.clock_grammar import DAY, clock_readings, plain_time
 from trip_designer.phrases.words import tidy
 from trip_designer.trip.segment import MEAL_TIMES, meal_in
@@ -14,17 +14,19 @@ Role = Literal["start", "end", "arrival", "meeting", "other"]
 
 _HOUR_WORD = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _TIME = re.compile(
-    r"(?<![\w.,+#/])(?<!\d:)(?P<clock>(?P<offset>(?:half|(?:a )?quarter)(?: past| to)? |(?:five|ten|twenty) past )?"
+    r"(?<![\w.,+#/])(?<!\d:)(?P<clock>(?P<offset>half(?: past)? |(?:a )?quarter (?:past|to) |(?:five|ten"
+    r"|twenty) past )?"
     rf"(?:(?P<hour>[0-2]?\d)(?:(?P<mark>[:.h]?)(?P<minute>[0-5]\d)(?::00)?)?|(?:{_HOUR_WORD})(?:[ -](?:thirty"
     rf"|fifteen))?)"
-    r"(?P<unit> ?[ap]\.m\b\.?| ?[ap]m|[ap]| ?o['’]?clock|(?: ?hrs|h| uhr))?(?P<rough>[- ]?ish)?"
+    r"(?P<unit> ?[ap]\.m\b\.?| ?[ap]m|[ap]| ?o['’]?clock|(?: ?hrs| ?h| uhr))?(?P<rough>[- ]?ish)?"
     r"|(?P<word>(?:12 )?(?:noon|midday|midnight)))(?![\w%°]|[.,:/]\d|['’]s)"
     r"(?: ?\(?(?:\+ ?(?P<later>[12])(?![\d:])(?: ?days?)?)\)?)?",
     re.IGNORECASE,
 )
-_RANGE_JOINT = re.compile(r"(?i) ?(?:[-–—→>]+|to|until|till?|['’]til) ?(?:about |around |~)?")
+_RANGE_JOINT = re.compile(r"(?i) ?(?:[-–—→>~]+|to|until|till?|['’]til) ?(?:about |around |~)?")
 _ANNOUNCED = re.compile(
-    r"(?i)(?:\b(?:at|around|about|from|by|until|till?|between|say|dep\w*|arr\w*|lands?|leaves?|starts?|time|make it)"
+    r"(?i)(?:\b(?:at|around|about|after|from|by|until|till?|between|say|dep(?:art\w*)?|arr(?:iv\w+)?|lands?|leaves?"
+    r"|starts?|time|make it)"
     r"[.:]? |[@~] ?)$"
 )
 _CUES: dict[str, Role] = {
@@ -33,10 +35,10 @@ _CUES: dict[str, Role] = {
     "before_an_arrival": "arrival",
     "before_an_end": "end",
 }
-_NEARBY = r"[.:]?(?: (?:is|at|from|around|about|by|approx\.?|daily))* ?[~@]?$"
+_NEARBY = r"[.:]?(?: (?:is|at|from|around|about|by|approx\.?|approximately|daily))* ?[~@]?$"
 _WITH_A_PLACE = r"[.:]?(?: [^\s\0,;]+){0,6}? ?[~@(,]? ?$"
 _CLOSES_A_CLAUSE = re.compile(
-    r"(?i)$|[,;.!?)]| ?[–—|-](?!\w)| ?\(| +\0| (?:and|then|at|in|on|for|with|to|so|we|if|but)\b"
+    r"(?i)$|[,;.!?)]| ?[–—|-](?!\w)| ?\(| +\0| (?:and|then|at|in|on|for|with|to|so|we|if|but|till?|onwards|sharp)\b"
 )
 _PLAIN_UNITS = ("am", "pm", "a.", "p.", "o'", "o’", "oc")
 _NOON = DAY // 2
@@ -61,7 +63,7 @@ def times_in(text: str) -> Iterator[Time]:
         opens_a_range = bool(following and _RANGE_JOINT.fullmatch(text, match.end(), following.start()))
         closes_a_range = reached is not None and bool(_RANGE_JOINT.fullmatch(text, reached.end, match.start()))
         is_sure = _Figure(match, before, after, following if opens_a_range else None).is_a_time()
-        if closes_a_range and not is_sure and not _counts(after):
+        if closes_a_range and not is_sure and (match["minute"] or not _counts(after)):
             is_sure = True
         spelled = re.sub(r"(?i)^(\d\d?) ?(?:h|uhr)$", r"\1:00 hrs", match["clock"])
         if is_sure is not None and (readings := clock_readings(plain_time(tidy(spelled)))):
@@ -98,7 +100,7 @@ class _Figure(NamedTuple):
             return self.is_first or self.is_announced or not re.match(r" [A-Z]|(?i: sun| mass)", self.after) or None
         if match["mark"] == ":" or match["rough"] or match["offset"] or unit[:2] in _PLAIN_UNITS:
             return None if match["offset"] and _counts(self.after) else True
-        if _counts(self.after) or (
+        if (_counts(self.after) and not (match["minute"] and self.after[:2].istitle())) or (
             re.search(r"(?<!\bfor)(?<!\bbus)(?<!\btram) $", self.before) and self._is_numbered()
         ):
             return None
@@ -135,15 +137,22 @@ class _Figure(NamedTuple):
             is_clear = end["minute"] or end["unit"] or end["word"] or self.is_first or self.is_announced
             return None if _counts(end.string[end.end() :]) or not (is_clear or hour) else bool(is_clear or hour < 13)
         if self.is_announced:
-            return (not re.match(r" of |-\w", after) and (self.is_last or after[1:2].islower())) or None
+            return (
+                not re.match(r" of |-\w", after)
+                and (self.is_last or after[1:2].islower() or " " not in self.before.strip())
+            ) or None
         if self.is_first and 0 < hour < 24 and re.match(r"\W+[^\W\d]", after):
             return bool(re.match(r" ?[-–:|] ", after) or meal_in(after[:12]))
         if not (0 < hour < 13 and self.is_last):
             return None
         if re.search(r"(?i)\b(?:booked|reserved|reservation) for $", self.before):
             return (hour > 6 and not re.search(r"\d[:.]\d|\d ?pm|\bat \d", self.match.string)) or None
+        if re.match(r" (?:till? |onwards|sharp)", after):
+            return True
         if self._is_numbered() or not (meal_in(self.before) or not after.strip(" !\0")):
             return None
+        if hour > 5 and words("evening").search(self.before) and not meal_in(self.before):
+            return True
         usual = MEAL_TIMES.get(meal_in(self.before) or "")
         return (hour - usual.hour) % 12 in (0, 1, 2, 11) if usual else self.before.endswith(("- ", "– "))
 
@@ -154,7 +163,11 @@ def _counts(after: str) -> bool:
 
 def _role(before: str) -> Role:
     for cue, role in _CUES.items():
-        if words(cue, _NEARBY if role in ("other", "end") else _WITH_A_PLACE).search(before):
+        found = words(cue, _NEARBY if role in ("other", "end") else _WITH_A_PLACE).search(before)
+        closes_a_name = found and re.search(
+            r"[a-z] (?:End|Close|Land) $|Lands End", before[max(found.start() - 2, 0) :]
+        )
+        if found and not closes_a_name:
             return role
     return "start"
 

@@ -13,7 +13,8 @@ _SYNONYMS = {
     "name": "title, activity, activities, activity name, event, event name, subject, summary, what, item, plan, "
     "plans, itinerary, things to do, attraction, sight, titel, aktivität, programm, nom, activité, nombre, actividad, "
     "description, place, details, route",
-    "hotel": "hotel name, accommodation, accomodation, lodging, stay, overnight, unterkunft, hébergement, alojamiento",
+    "hotel": "hotel name, accommodation, accomodation, lodging, stay, staying, sleep, sleeping, overnight, "
+    "unterkunft, hébergement, alojamiento",
     "flight": "flight number, flight no",
     **dict.fromkeys([*PARTS_OF_THE_DAY, *MEALS], ""),
     "date": "dates, start date, departure date, when, date time, date and time, datum, fecha, data, check in date",

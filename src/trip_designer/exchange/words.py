@@ -1,23 +1,17 @@
-"""The words that plans use, which `data/plans.yaml` lists."""
+"""The words that plans, sheets and calendars use, which `data/itineraries.yaml` lists."""
 
 import re
 from functools import cache
-from typing import Any
 
-import yaml
+from trip_designer.resources import document
 
-from trip_designer.resources import DATA
-
-
-@cache
-def _lists() -> Any:
-    return yaml.safe_load((DATA / "plans.yaml").read_text(encoding="utf-8"))
+_BETWEEN_WORDS = " ,.:;!|>→·–—-\0"
 
 
 @cache
 def words(name: str, then: str = "") -> re.Pattern[str]:
     """Any of a list's words, and `then` a pattern. Of a list in groups, a match's `lastgroup` names the group."""
-    found = _lists()[name]
+    found = document("itineraries.yaml")[name]
     groups = [f"(?P<{group}>{lines})" for group, lines in found.items()] if isinstance(found, dict) else [found]
     choices = "|".join(groups).replace("\n)", ")").strip().replace("\n", "|")
     return re.compile(rf"(?<!\w)(?:{choices})(?!\w){then}", re.IGNORECASE)
@@ -25,7 +19,7 @@ def words(name: str, then: str = "") -> re.Pattern[str]:
 
 def without_opening(name: str, text: str) -> str:
     """The text from its first word that is not in the list."""
-    text = text.lstrip(" ,.:;!–—-\0")
+    text = text.lstrip(_BETWEEN_WORDS)
     while found := words(name).match(text):
-        text = text[found.end() :].lstrip(" ,.:;!–—-\0")
+        text = text[found.end() :].lstrip(_BETWEEN_WORDS)
     return text

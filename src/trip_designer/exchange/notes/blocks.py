@@ -1,0 +1,76 @@
+"""Entries that take several plain lines, one of which holds only their time.
+
+That line may stand above the name or below it. A plan keeps to one way, so its blocks are judged together.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from trip_designer.exchange.notes.clauses import clause_of
+from trip_designer.exchange.notes.lines import Line
+from trip_designer.exchange.words import words
+
+_MOST_LINES_ABOVE_A_TIME = 2
+
+
+def with_blocks_indented(lines: list[Line]) -> Iterator[Line]:
+    """Each such entry as one line, with its details indented under it."""
+    blocks = list(_blocks(lines))
+    timed = [[at for at, line in enumerate(block) if _is_a_time(line)] for block in blocks]
+    above = min((places[0] for places in timed if places), default=0)
+    is_a_habit = above and sum(len(places) == 1 for places in timed) > 2
+    for block, places in zip(blocks, timed, strict=True):
+        if not places and is_a_habit and len(block) == 2 and block[0].follows_a_gap and not block[1].bullet:
+            yield from (block[0], replace(block[1], indent=block[0].indent + 4, is_a_cell=True))
+            continue
+        if not places or above > _MOST_LINES_ABOVE_A_TIME:
+            yield from block
+            continue
+        is_one_entry = above and len(places) == 1 and block[0].follows_a_gap
+        starts = [0] if is_one_entry else [at - above for at in places if at - 1 not in places]
+        yield from block[: starts[0]]
+        for start, end in pairwise([*starts, len(block)]):
+            yield from _entry(block[start:end])
+
+
+def _is_a_time(line: Line) -> bool:
+    clause = clause_of(line.text)
+    is_bare = not (
+        line.is_a_cell or line.is_a_message or re.search(r"[^\W\d_]", words("around_a_time").sub("", clause.rest))
+    )
+    return is_bare and bool(clause.times or line.text.lower() == "all day")
+
+
+def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
+    """A day's heading is a block of its own. A time with a gap above it and below it is for what follows."""
+    block: list[Line] = []
+    for line in lines:
+        is_awaited = len(block) == 1 and _is_a_time(block[0])
+        is_a_sibling = block and line.bullet and block[0].bullet and line.indent <= block[0].indent
+        if block and (
+            _is_a_day(line) or _is_a_day(block[0]) or ((line.follows_a_gap or is_a_sibling) and not is_awaited)
+        ):
+            yield block
+            block = []
+        block.append(line)
+    yield block
+
+
+def _is_a_day(line: Line) -> bool:
+    clause = clause_of(line.text)
+    return bool(clause.days and clause.days[0].start < 3 and not clause.times)
+
+
+def _entry(lines: list[Line]) -> Iterator[Line]:
+    first, *details = lines
+    if _is_a_time(first) and details and not clause_of(details[0].text).is_led_by_a_time:
+        name = details.pop(0).text
+        first = replace(
+            first, source=f"{first.text} {name}" if clause_of(first.text).times else f"{name} ({first.text})"
+        )
+    yield first
+    for line in details:
+        is_its_own = line.bullet and lines[1].bullet and _is_a_time(lines[0]) and line.indent == lines[1].indent
+        yield replace(line, indent=first.indent if is_its_own else max(line.indent, first.indent + 4))
