@@ -31,9 +31,9 @@ labels:
     check(ing)? ?out( date| time| day| until| by| before| on| and)*
     move out|date out
   pick_up: |
-    (pick ?up|picking up|collection|collect|rental start)( (and )?(return|drop ?off))?( date| time| and| location| point| address| branch| station| office| from| at| details| place)*
+    (pick ?up|picking up|collection|collect|rental start|pu)( (and )?(return|drop ?off))?( date| time| and| location| point| address| branch| station| office| from| at| details| place)*
   drop_off: |
-    (drop ?off|dropping off|rental end)( date| time| and| location| point| address| branch| station| office| at| to| details| place)*
+    (drop ?off|dropping off|rental end|do)( date| time| and| location| point| address| branch| station| office| at| to| details| place)*
     return( date| time| and)* (location|branch|station|office|to|point|address)
   depart: |
     (departure|departs?|departing|dep|leaves?|leaving|sailing|sails|take ?off|std|etd)( date| time| and| airport| station| city| port| stop| point| from| at| on)*
@@ -64,8 +64,8 @@ labels:
     (airline |crs |gds )?pnr( number| no| code)?|(\w+ )?(record )?locator|(airline )?(booking|confirmation|reservation|conf|res)( confirmation)?( reference| ref)?( number| no| nr| num| code| id)?
     (airline|hotel|flight|supplier) (confirmation|reference|ref|pnr)( number| code| no)?|(reference|ref)( number| no| code| id)?
   order: |
-    (order|itinerary|trip|voucher|transaction|purchase|registration|e ?ticket|ticket|rental|agreement|collection|tour) (number|no|nr|code|id|reference|ref)
-    order|voucher|code|electronic ticket
+    (order|itinerary|trip|voucher|transaction|purchase|registration|e ?ticket|ticket|rental|agreement|collection|tour|file|job|ride) (number|no|nr|code|id|reference|ref)
+    order|voucher|folio|code|electronic ticket
   part_price: |
     sub ?total|(\w+ ){0,2}(tax|taxes|vat|fees?|charges|deposit|discount|refund|refunded|balance|excess|surcharges?|savings?)( \w+){0,3}
     base fare|(\w+ ){1,2}per (passenger|person|adult|ticket|day)|unit price|remaining( \w+)?
@@ -73,7 +73,7 @@ labels:
     (\w+ ){0,2}per night|(average )?(nightly|daily) (rate|price)|room rate|rate
   total: |
     (\w+ ){0,2}total( \w+){0,5}
-    (amount|payment|price)( paid| charged| due| received| payable)|you paid|paid|charged|final (price|amount)|sum
+    how much|(amount|payment|price)( paid| charged| due| received| payable)|you paid|paid|charged|final (price|amount)|sum
   price: |
     (\w+ )?(price|cost|fare|amount)|airfare|payment|charge
   lodging: |
@@ -81,16 +81,16 @@ labels:
   restaurant: |
     restaurant( name)?
   event: |
-    (event|activity|tour|experience|attraction|concert|production|course|lesson|match|fixture|film|movie|class|workshop|exhibition|product|excursion|treatment|artist)( name| title)?|title|what|item
+    (event|activity|tour|experience|attraction|concert|production|course|lesson|match|fixture|film|movie|class|workshop|exhibition|excursion|treatment|artist)( name| title)?|title|what
   option: |
-    package|option|variant|programme|program
+    (package|option|variant|programme|program|product|item)( name| title)?
   company: |
     (rental |hire |car )?(company|supplier|provider|vendor|operator)|supplied by
   service: |
     (flight|train|bus|ferry|service|line|connection)( number| no| nr| name)*
   other: |
     ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?|participants?|hirer|renter|visitors?|buyer|purchaser|consultant|agent|owner|manager|player|diner|guide)s?( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
-    (first|last|full|given|family) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
+    who|(first|last|full|given|family) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
     (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
     (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board( basis)?|rate (plan|name|type)|occupancy|nationality
     (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( (s|no|nr|numbers?|type|class|category|group|name|details?|description|assignments?|preference|reservations?|model|size|info\w*|seats?|\w))?
@@ -101,7 +101,7 @@ labels:
   address: |
     (\w+ )?address|location|where|(meeting|starting|start) (point|place|location)|meet at|place
   code: |
-    \w+ (number|no|id|code|ref|reference)
+    \w+ (number|no|id|code|ref|reference)|number
 
 patterns:
   label_prefix: |
@@ -125,6 +125,7 @@ patterns:
   opening_before: |
     (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|(?:\w+ |^(?=hours:))hours|hold|daily|be at|be there|be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
     \b(?:please|must|should|to) (?:arrive|check[- ]?in)\b[^\0;()]{0,40}$|\barrive (?:by|before|no later than)\W*$
+    ^arrive at the \w+ (?:by|before|between)\W*$|\b(?:report|be present|check-?in (?:ends|deadline)|latest check-?in)\b[^\0;()]{0,30}$
     \b(?:mon|monday)\W+(?:to )?(?:fri|sat|sun)\w*\W*$
   opens_on: |
     \b(?:opens?|closes?|closed|valid(?: from)?|(?:download\w*|available|app|released|sent|emailed)(?: \w+)? from)(?: on| from| until)?\W*$(?<!valid on )(?<!valid )
@@ -165,6 +166,7 @@ patterns:
   grand_total: |
     \b(?:grand|trip|package|holiday|itinerary|order|overall|booking|invoice) (?:total|price|cost)\b|\btotal (?:for (?:your |the )?)?(?:trip|package|holiday|paid|charged)\b
   included: |
+    \b(?:incl\w*\.?|inc\.?) [^:\0)]{0,50}(?=:)
     \(?\b(?:incl\w*\.?|inc\.?|with|after|excl\w*\.?|plus) (?:of )?(?:all |\d+ ?% )?(?:\w+ )?(?:tax(?:es)?|vat|gst|fees?|discount|charges)(?:(?:,| and| &) \w+(?: fees?| charges)?)*\)?
   head_count: |
     \b(?P<count>\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers|pax|places|seats)(?!\w)
@@ -191,6 +193,9 @@ patterns:
     \b(?P<what>(?:car )?\w+) (?=(?:booking|reservation|confirmation|voucher|e-?ticket|ticket|is|has been)\b)
   unknown_label: |
     (?P<label>[^\W\d][\w /'’()-]{1,28}): (?=\S)
+  # What a place that a transfer starts or ends at is likely to be called.
+  transfer_end: |
+    \b(?:airport|aeropuerto|station|port|pier)\b|<stay_word>|<street>
   numbered: |
     (?:(?:item|ticket|booking|activity|event|leg|stop|stay|part) )?#?\d\d?(?:[.)] | of \d|:? ?$| [-–—] |: )
 
@@ -266,13 +271,14 @@ patterns:
     \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
     \b(?:keep|kept|reserved|booked|held|holding) (?:\w+ ){0,4}for you\b|\b(?:is|are) (?:all )?yours\b
     (?-i:\b[A-Z]{6} HK\d)
+    \b(?:I|we)(?:['’]ve| have)? (?:now )?(?:booked|got|pencilled|signed) you\b
 
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
     \b(?:stay|staying|booking|reservation|rooms?|suite|nights?|beds?|apartment|pitch|booked|reserved|confirmation|confirmed|you) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
     \bholiday at|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
   stay_word: |
-    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residences?|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
+    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
   not_a_stay: |
     \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
   table_before: |
@@ -284,7 +290,7 @@ patterns:
   outing_before: |
     \b(?:appointment|visit|session|class|lesson) (?:at|with)
     \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
-    \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm your|joining (?:us (?:for|on)|our))
+    \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm(?:ing)? (?:your|the(?= (?-i:[A-Z])))|joining (?:us (?:for|on)|our))
   outing_word: |
     \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|live|musical|orchestra|symphony|quartet|vs?|(?-i:[AS]?FC|CF)|entrance|skip[- ]the[- ]line)\b
   activity: |
@@ -318,9 +324,14 @@ patterns:
     ^(?:[^\w(\"“]|(?-i:at|on|from|to|in|for) |\d\d?[.)] )+|(?:[\s,.;:(@!–—→+-]|\b(?-i:on|at|and|by|from|for)\b|\(?\b\d(?:\.\d)?[- ]stars?\)?)+$
   count: |
     \b\d\d? ?[x×](?: |$)|(?<!\w)[x×] ?\d\d?\b
+  particle: |
+    de l[aeo]s?|d[aeiou]s?|de[ilnr]|dell[aeo]|degli|sur|en|l[ae]s?|e[lt]|al|am|an|im|zu[mr]|van|upon|of(?: the)?|[uy&]
   # People, and a company's small print.
   person: |
     \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
+  # Words after which a name is that of a booking service.
+  seller_before: |
+    \b(?:for using|powered by|(?:booked|booking|made|sent|sold) (?:via|through)|download the|get the)
   addressee: |
     ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
   guests_label: |
@@ -372,7 +383,8 @@ patterns:
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
     \b(?:depart\w*|arriv\w*|dep|arr|lv|(?-i:^AR)|reach\w*|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
-    (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+    (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|FLT|EQP|ARR|DEP|CNF|QTY|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+    \b(?:domestic|international|main|north|south) terminal\b|\b(?:arrivals|departures)(?: hall)?\b
   phrase_goes_on: |
     (?-i: (?!(?:to|at|on|and|via|dep|arr|is|in|for)\b|central|main|city|bus|coach|train|rail|station|port|harbo|ferry|pier|airport|terminal|depart|arriv|platform|old|north|south|east|west|down)[a-z]{2})
   flight_number: |
@@ -385,6 +397,7 @@ patterns:
     air|carrier
   not_a_service: |
     \b(?:operated|sold) (?:by|as).*|\b(?:seats?|gate|ref\w*|code|coach|car|carriage|wagon|berths?|platform|track|terminal|deck|cabin|bay|stand|pier|boeing|airbus|embraer|atr|ending(?: in)?|visa|pnr|booking|order)s?:? \S*\d\S*
+    (?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
   named_number: |
     (?-i:\b(?:[A-Z][\w-]* ){1,3})#?(?!20[23]\d)\d{2,5}(?![\w:/-]|[.,]\d)
   labelled_number: |
@@ -397,7 +410,7 @@ cues:
   check_in: |
     check(?:ing|s)?[- ]?in|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after|by))
   check_out: |
-    check(?:ing|s)?[- ]?out|vacated?|leave by
+    check(?:ing|s)?[- ]?out|vacated?|(?:leave|out)(?= by)
   pick_up: |
     pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?
   drop_off: |
@@ -468,7 +481,7 @@ amounts_after:
   part: |
     ^ (?:[\w-]+ )?(?:fee|tax|charge|surcharge)\b
   total: |
-    ^ ?(?:in total|total|in all|altogether|all in|for (?:the|your) (?:whole )?(?:stay|week|group)|for (?:both|the two))\b(?!:| \0)
+    ^ ?(?:in total|total|in all|altogether|all (?:in|up|told)|for (?:the|your) (?:whole )?(?:stay|week|group)|for (?:both|the two))\b(?!:| \0)
   paid: |
     ^ ?\(?(?:paid|prepaid|(?:has been|was|will be) (?:paid|charged)|charged|(?:in )?cash|by card|payable|to pay|to be paid)\b
 
@@ -478,9 +491,11 @@ kinds:
     strong: |
       (?<!scenic )(?<!balloon )(?<!helicopter )(?<!tandem )flights?
       airlines?|airways|ryanair|easyjet|vueling|lufthansa|emirates|(?-i:Air [A-Z]\w+)
-      boarding pass|record locator|cabin bag\w*|airbus|boeing
-      (?-i:\b[A-Z]{3}\b\W{1,4}(?:to )?\b[A-Z]{3}\b(?=.*\d:\d\d)|(?<![Ss]tation )\([A-Z]{3}\)|\b[A-Z]{6} HK\d)
+      record locator|cabin bag\w*|airbus|boeing
+      (?-i:\b[A-Z]{3}\b\W{1,4}(?:to )?\b[A-Z]{3}\b(?=.*\d:\d\d)|\b[A-Z]{6} HK\d)
     weak: |
+      (?-i:[A-Z]{3}(?=\)))
+      boarding pass
       airport
       terminal
       baggage
@@ -502,12 +517,13 @@ kinds:
       hbf|hb|centraal|centrale|central|gare|sants|atocha|termini
       (?:first|second|1st|2nd|standard) class
       off-peak
+      (?<!\d )berths?|couchette
       coach
   bus:
     strong: |
       bus|buses
       flixbus|greyhound|megabus|national express|expressos|alsa|redbus|ado|regiojet|blablabus|citylink|peter pan|cruz del sur
-      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|coaches|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|autocar\w*|rodovi[aá]ria
+      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|coaches|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|auto(?:car|b[uú]s)\w*|rodovi[aá]ria
     weak: |
       coach
       bus stop|stand|bay
@@ -537,7 +553,7 @@ kinds:
       sedan|minivan
   car:
     strong: |
-      car (?:rental|hire)|(?:rental|hire) car|rent[- ]a[- ]car|your (?:rental|car|vehicle)|campervan|renting|hiring
+      car (?:rental|hire)|(?:rental|hire) car|rent[- ]a[- ]car|your (?:rental|car|vehicle)|camper(?:van)?s?|motorhome|hirer|renting|hiring
       or similar
       hertz|avis|europcar|sixt|alamo|goldcar|thrifty|guerin|centauro
       mileage|fuel policy|driv\w+ licen[cs]e|damage waiver
@@ -567,11 +583,12 @@ kinds:
     strong: |
       table (?:for|at|is)|your table|a table
       restaurant
-      party (?:size|of)|covers|diners?
+      party (?:size|of|\d\d?)|covers|diners?
       opentable|thefork|resy|sevenrooms|tock|tablecheck|quandoo|zenchef|resdiary|covermanager|tasting menu|omakase
     weak: |
       dinner|lunch|brunch
       dining|dine
+      <table_word>
       menu
       dietary|allerg\w+
       tables?

@@ -1,8 +1,10 @@
 """Tells what a plain text is, a table, a plan or a confirmation, and reads it as that."""
 
 import re
+from dataclasses import replace
 
 from trip_designer.errors import UserError
+from trip_designer.exchange.confirmations.names import NAME_IS_A_GUESS
 from trip_designer.exchange.confirmations.reading import (
     LONGEST_CONFIRMATION,
     addresses_a_customer,
@@ -47,7 +49,7 @@ def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
     if text.count("\n") > _MOST_LINES:
         raise too_large(contents.filename, f"has over {_MOST_LINES:,} lines of text")
     plan = Outline(text)
-    is_a_plan = _is_a_plan(plan, text)
+    is_a_plan = _is_a_plan(plan, text) and not _is_wholly_booked(plan, text, around)
     if not is_a_plan:
         if len(text) > LONGEST_CONFIRMATION:
             raise too_large(contents.filename, f"is no table or plan, and has over {LONGEST_CONFIRMATION:,} characters")
@@ -121,6 +123,16 @@ def _is_a_plan(plan: Outline, text: str) -> bool:
     is_day_by_day = bool(named) and len({heading for _, heading in dated if heading.stands_alone}) > 2
     weight = (len(outings) + len(named)) / 2 + len(days) + len(numbered) + is_whole_trip + 2 * is_day_by_day
     return weight > signs + (len(days) < 2)
+
+
+def _is_wholly_booked(plan: Outline, text: str, around: Surroundings) -> bool:
+    """Whether a text that looks like a plan is written to a customer, and reads as bookings with no date left over."""
+    if plan.summary or len(text) > LONGEST_CONFIRMATION or not _is_a_confirmation(text):
+        return False
+    items = read_confirmation(text, replace(around, extract=None))
+    days = {entry.heading for entry in plan.entries if entry.heading and entry.heading.stands_alone}
+    signs = addresses_a_customer(text) + any(item.confirmation for item in items) + any(item.cost for item in items)
+    return signs > 1 and len(days) <= len(items) + 1 and not any(set(i.guesses) - {NAME_IS_A_GUESS} for i in items)
 
 
 def _is_an_outing(entry: PlanEntry) -> bool:

@@ -74,7 +74,7 @@ def stay_in(document: Document) -> list[Item]:
     arrival, leaving = next(iter(with_role(document.times, starts[:3])), None), with_role(document.times, ends[:3])
     # Of a window for leaving, the end counts.
     departure = next((f for f in leaving[1:2] if _are_a_range(leaving[0], f, document)), next(iter(leaving), None))
-    loose = [found for found in in_use(document.times) if found.role in (None, "when")]
+    loose = [found for found in in_use(document.times) if found.role in (None, "when", "route")]
     if not arrival and len(loose) == 2 - bool(departure):
         arrival, departure = loose[0], departure or loose[1]
     item = Item(
@@ -142,6 +142,14 @@ def transfer_in(document: Document) -> list[Item]:
     if not (day and clock):
         return []
     origin, destination = _way(document, (*STARTS[1:], "depart"), ENDS[1:])
+    if not (origin or destination):
+        lines = [
+            f.text for f in document.fields[1:] if not (f.role or document.is_a_sentence(f) or MASK in document.rest[f])
+        ]
+        ends = [
+            line for line in lines if pattern("transfer_end").search(line) and not pattern("boilerplate").search(line)
+        ]
+        origin, destination = ends if len(ends) == 2 else (None, None)
     way = [f"{word} {end.partition(',')[0]}" for word, end in (("from", origin), ("to", destination)) if end]
     start = _at(day.value.value, clock.value)
     item = Item(
@@ -162,7 +170,7 @@ def _way(document: Document, starts: Collection[str], ends: Collection[str]) -> 
 
 
 def _place(document: Document, sides: Collection[str]) -> str | None:
-    for field in document.fields:
+    for field in sorted(document.fields, key=lambda field: field.role not in sides):
         rest = document.rest[field]
         cue = next((cue for cue in roles("cues").finditer(rest) if cue.lastgroup in sides), None)
         if field.role in sides or (field.heading in sides and field.role in (None, "address", "stop")):

@@ -72,7 +72,8 @@ class Document:
             found_dates = [*scan.dates(expected=expected), *scan.days()]
             days = [Found(value, field, start, end) for start, end, value in found_dates]
             amounts += [Found(value, field, start, end) for start, end, value in scan.amounts()]
-            found_times = scan.times(expected=expected, dotted=dotted)
+            follows_a_date = bool(dates) and dates[-1].field.line == field.line and field.text.isdigit()
+            found_times = scan.times(expected=expected or follows_a_date, dotted=dotted)
             clocks = [Found(value, field, start, end) for start, end, value in found_times]
             rest[field] = scan.rest
             for found in _with_roles([*days, *clocks], scan.rest):
@@ -171,9 +172,11 @@ def _paperwork(document: Document) -> Iterator[Found[Any]]:
         if coming and found.value <= until and found.role != "deadline" and not document.is_in_the_trip(found.value)
         if found.role not in _TIMED - {"when"}
     ]
-    ends = {found.field: found.end for found in past}
     yield from past
-    yield from (t for t in document.times if t.field in ends and 0 <= t.start - ends[t.field] <= len(", at "))
+    days = {found.field: found for found in past}
+    for clock in document.times:
+        if (day := days.get(clock.field)) and max(clock.start - day.end, day.start - clock.end) <= len(", at "):
+            yield clock
 
 
 def _with_roles(values: list[Found[Any]], rest: str) -> list[Found[Any]]:

@@ -12,7 +12,7 @@ from trip_designer.exchange.confirmations.vocabulary import pattern
 from trip_designer.exchange.items import as_notes
 
 _CODE = (
-    r"(?P<code>(?-i:\d{3,4}(?: \d{3,4}){1,3}\b|(?!ID|NO|REF|PNR)[A-Z]{2,3} \d{4,12}\b"
+    r"(?P<code>(?-i:\d{3,4}(?: \d{3,4}){1,3}(?: \d\d(?=$|[.,]))?\b|(?!ID|NO|REF|PNR)[A-Z]{2,3} \d{4,12}\b"
     r"|[A-Za-z0-9]{1,24}(?:[-./_][A-Za-z0-9]{1,24}){0,5}))"
 )
 _THEN_A_CODE = rf"(?: \(\w+\))?(?: (?:for|at|with) [\w ]{{1,25}}?(?= is|:))?(?: is| was)?[\s:#.–—(\[-]*{_CODE}"
@@ -21,7 +21,11 @@ _HOURS = {"h": 1, "d": 24, "w": 168}
 
 def reference_in(fields: Sequence[Field], roles: Sequence[str] = ("reference", "order", "code")) -> str | None:
     """A booking's own code comes before the number of an order or a ticket."""
-    return next((code for role in roles for code in _codes(fields, role) if _is_a_code(code)), None)
+    for role in roles:
+        if codes := [code for code in _codes(fields, role) if _is_a_code(code)]:
+            # A word in capitals may be only a word, so it needs the six letters of an airline's code to come first.
+            return next((code for code in codes if not code.isalpha() or len(code) == 6), codes[0])
+    return None
 
 
 def doubt_about_reference(document: Document) -> str | None:
@@ -33,7 +37,7 @@ def doubt_about_reference(document: Document) -> str | None:
 
 def _codes(fields: Sequence[Field], role: str) -> Iterator[str]:
     for field in fields:
-        if field.role == role and (found := re.match(rf"[\s#]*{_CODE}", field.text)):
+        if field.role == role and (found := re.match(rf"[\s#]*(?![A-Z]{{4,}} [A-Z]{{2,}}\b){_CODE}", field.text)):
             yield found["code"]
     for field, following in zip(fields, [*fields[1:], None], strict=False):
         # `Your reference is` may leave its code to the next line.

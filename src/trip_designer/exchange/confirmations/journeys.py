@@ -1,7 +1,7 @@
 """The legs on a ticket. Its times are paired first, and each pair takes the date, route and number nearest to it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import TypeVar
@@ -39,15 +39,21 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     by_air, around = mode == "flight", document.around
     has_a_departure = by_air or any(found.role == "depart" for found in document.times)
     others = ("check_in", "check_out", "meet", *["pick_up"] * has_a_departure)
-    legs = _legs(_without_headlines([found for found in in_use(document.times) if found.role not in others], document))
-    routes = _aligned(legs, routes_in(document, by_air=by_air), _distance_of_route)
+    times = _without_headlines([found for found in in_use(document.times) if found.role not in others], document)
+    named_routes = routes_in(document, by_air=by_air)
+    legs = _legs(times, {route.line for route in named_routes if route.oddness < 3})
+    routes = _aligned(legs, named_routes, _distance_of_route)
+    headings = [] if by_air else _headings(legs, named_routes)
     numbers = _numbers(document, by_air=by_air)
     services = _aligned(legs, numbers, _distance_of_number)
     items: dict[object, Item] = {}
     previous: Item | None = None
     modes = _modes(legs, document, mode)
-    for leg, route, service, days, mode in zip(legs, routes, services, _dates(legs, document), modes, strict=True):
+    details = zip(routes, services, _dates(legs, document), modes, strict=True)
+    for at, (leg, (route, service, days, mode)) in enumerate(zip(legs, details, strict=True)):
         ends = (route.origin.value, route.destination.value) if route else None
+        if ends and headings:
+            ends = ends[0].in_town(headings[at].origin.value), ends[1].in_town(headings[at].destination.value)
         if ends is None and len(legs) == 2 and routes[0] and leg.arrives:
             ends = routes[0].destination.value, routes[0].origin.value
         if (start := _start(leg, days[0], previous)) and (ends or service):
@@ -75,12 +81,25 @@ def _without_headlines(times: list[Found[Clock]], document: Document) -> list[Fo
     return [found for found in times if not (found.field in headlines and is_told_again(found.field))]
 
 
-def _legs(times: list[Found[Clock]]) -> list[_Leg]:
+def _headings(legs: list[_Leg], routes: list[Route]) -> list[Route]:
+    """The route on a line over each leg, if every leg has one."""
+    headings = []
+    for leg, since in zip(legs, [0, *(leg.lines[1] for leg in legs)], strict=False):
+        over = [r for r in routes if r.line and max(since, leg.leaves.at - 6) < r.line < leg.leaves.field.line]
+        joined = [route for route in over if route.origin.field is route.destination.field and route.oddness < 3]
+        headings += [route for route in joined if route.origin.value.area or route.destination.value.area][-1:]
+    return headings if len(headings) == len(legs) else []
+
+
+def _legs(times: list[Found[Clock]], lines_with_a_route: Collection[int | None]) -> list[_Leg]:
     legs: list[_Leg] = []
     arriving = ("arrive",) if any(found.role == "arrive" for found in times) else _ARRIVING
     for found in times:
         is_open = legs and legs[-1].arrives is None and found.at - legs[-1].leaves.at < _TOO_FAR
         departs = found.is_first and found.role in ("depart", "from", "return")
+        if is_open and found.role not in arriving:  # Two lines, each with a route and a time, are two departures.
+            lines = {found.field.line, legs[-1].leaves.field.line}
+            departs |= len(lines) == 2 and all(line in lines_with_a_route for line in lines)
         if is_open and not departs and (found.role in arriving or found.value != legs[-1].leaves.value):
             legs[-1].arrives = found
         elif found.role not in arriving:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
@@ -130,7 +130,7 @@ class _Layout:
         self._header: Line = []
         self._waiting: _Cell | None = None
         self._heading: str | None = None
-        for line in _unstacked(list(_by_column(lines))):
+        for line in _unstacked(list(_by_column(_captions_first(lines)))):
             self._number += 1 if line else 2
             if not line:
                 self._heading = self._heading if self._waiting else None
@@ -204,6 +204,20 @@ def _is_a_header(line: Line) -> bool:
 
 def _is_filled_in(cell: _Cell) -> bool:
     return bool(re.search(r"\d|: \S", cell.text))
+
+
+def _captions_first(lines: list[Line]) -> list[Line]:
+    """Where `Pick-up` and `Return` each stand under their block, they are put over it."""
+    blocks = [list(block) for _, block in groupby(lines, key=bool)]
+    captioned = [
+        block
+        for block in blocks
+        if len(block[-1]) == 1 and block[-1][0].role in _COLUMN_HEADS and not block[-1][0].text.endswith(":")
+        if any(map(_is_filled_in, chain(*block))) and not any(cell.role for cell in chain(*block[:-1]))
+    ]
+    for block in captioned if len(captioned) > 1 else ():
+        block.insert(0, block.pop())
+    return list(chain(*blocks))
 
 
 def _by_column(lines: list[Line]) -> Iterator[Line]:

@@ -24,7 +24,7 @@ _LABELS = {
         "restaurant": 4,
         "venue": -1,
         "route": 3,
-        "option": 2,
+        "option": 4,
         "company": 1,
     },
     "car": {"company": 8},
@@ -33,14 +33,16 @@ _LABELS = {
 """For each kind of name, what a label counts for. A line of its own counts 2, and words such as `your stay at` 5."""
 _UNLABELLED = (None, "reference", "order", "when", "price")
 _WORD = r"(?:(?:St|Mt|Dr|vs?)\.|(?:[dl]['’])?[^\W\da-zß-ÿ][\w'’&-]*)"
-_PARTICLE = r"(?:d[aeiou]s?|de las?|del|della|l[ae]s?|e[lt]|al|am|an|im|zu[mr]|van|of(?: the)?|the|and|vs?|y|&|\d{1,4})"
-_CAPITALISED = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?: {_PARTICLE})? {_WORD}){{0,9}}")
+_CAPITALISED = re.compile(
+    rf"(?<![\w'’-]){_WORD}(?:(?: (?:{pattern('particle').pattern}|the|and|vs?|\d{{1,4}}))? {_WORD}){{0,9}}"
+)
 _PIECE = re.compile(r"(?:^| [-–—/] |: |, | \()((?:(?! [-–—/] |: |, | \().)+)")
 _LONGEST = 100
 _FIELDS_THAT_MAY_NAME = 150
 _MOST_MENTIONS = 300
 _WEAK = 3
 _SUBTITLE = 2
+_SHORT = 30
 
 
 class Name(NamedTuple):
@@ -54,13 +56,15 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
     words = f" {fold(document.message.sender)} {fold(document.text)} "
     people = {word for found in pattern("person").finditer(document.text) for word in fold(found[0]).split()}
     people |= set(fold(document.message.sender).split() if document.message.is_personal else ())
+    sellers = {fold(found["name"]) for found in pattern("seller_before", r" (?P<name>\w+)").finditer(document.text)}
     scored = [
         (
             weight
             + _wording(name.text, kind)
             + _placing(name, kind, document)
             + _repeats(name.text, words) * (0.75 if kind == "outing" else 1.25)
-            - _likeness_to_a_person(name.text, people),
+            - _likeness_to_a_person(name.text, people)
+            - 5 * (fold(name.text) in sellers),
             name,
         )
         for weight, name in islice(_mentions(document, kind), _MOST_MENTIONS)
@@ -71,7 +75,10 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
         return None
     if kind == "outing" and (both := _with_its_subtitle(best, scored, document)):
         return both
-    return best.value._replace(is_sure=best.score >= _WEAK and not best.is_close)
+    fuller = [name for score, name in scored if best.score - score < _SUBTITLE and best.value.text in name.text]
+    return max(fuller, key=lambda name: min(len(name.text), _SHORT))._replace(
+        is_sure=best.score >= _WEAK and not best.is_close
+    )
 
 
 def _with_its_subtitle(best: Choice[Name], scored: list[tuple[float, Name]], document: Document) -> Name | None:
@@ -213,4 +220,4 @@ def _placing(name: Name, kind: str, document: Document) -> float:
     nearness = max(0, 1 - max(apart - 2, 0) / 10)
     if kind == "outing":
         return score + 2.5 * nearness + bool(opens_a_block) - 0.5 * has_a_street
-    return score + nearness + 0.5 * bool(opens_a_block) + 3 * has_a_street
+    return score + nearness + (apart == 1 and not field.label) + 0.5 * bool(opens_a_block) + 3 * has_a_street

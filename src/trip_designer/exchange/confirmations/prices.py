@@ -16,6 +16,7 @@ from trip_designer.phrases.currencies import DOLLARS, possible_currency
 from trip_designer.phrases.errors import PhraseError
 
 _SIGN = re.compile(r"\b[A-Z]{3}\b|[$€£¥₹]")
+_DOLLARS_BY_NAME = re.compile(r"\b(?:New |Hong )?[A-Z]\w+ [Dd]ollars?\b")
 _FIGURE = re.compile(r"(?<![\w.,:/-])\d[\d,.' ]{0,12}\d$")
 _MOST_AMOUNTS = 60
 
@@ -94,7 +95,7 @@ def _total(totals: list[_Amount], amounts: list[_Amount]) -> Price:
 
 def _stated(stated: list[_Amount], halves: list[_Amount], amounts: list[_Amount], document: Document) -> Price:
     """For a text that calls nothing its total."""
-    best = _largest(stated)
+    best = _largest([each for each in stated if each.role or not document.is_a_sentence(each.found.field)] or stated)
     rows = [amount for amount in stated if amount.role == best.role and not document.is_a_sentence(amount.found.field)]
     if halves and sum(amount.size for amount in halves) > best.size:
         return _sum(halves)
@@ -139,7 +140,8 @@ def _sum(amounts: Sequence[_Amount]) -> Price:
 
 def _amounts(document: Document) -> Iterator[_Amount]:
     """A sign that several currencies share is the one whose code the text gives."""
-    codes = {code for code in _SIGN.findall(document.text) if code in DOLLARS.split()}
+    named = map(possible_currency, _DOLLARS_BY_NAME.findall(document.text))
+    codes = {code for code in (*_SIGN.findall(document.text), *named) if code and code in DOLLARS.split()}
     for found in sorted([*document.amounts, *_bare_figures(document)], key=lambda found: found.at)[:_MOST_AMOUNTS]:
         text = (
             f"{found.value} {min(codes)}"

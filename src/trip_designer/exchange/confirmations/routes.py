@@ -9,18 +9,21 @@ from trip_designer.exchange.confirmations.document import ASIDE, Document, Found
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.values import MASK
 from trip_designer.exchange.confirmations.vocabulary import pattern
+from trip_designer.geo import distance_km
+from trip_designer.text import fold
 from trip_designer.trip.segment import Area
 
 _WORD = r"(?:[^\W\da-zß-ÿ]|[a-z]{1,2}['’][A-Z])[\w'’./-]*"
-_PARTICLE = r"(?:d[aeiou]s?|del|della|la|le|am|an|im|sur|upon|of|u|&)"
+_PARTICLE = pattern("particle").pattern
 _ASIDE = r",? ?\([^()]{1,40}\)"
 _NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
-_ARROW = re.compile("→|->| > ")
+_ARROW = re.compile("→|->| > | to (?=[A-Z])")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
 _STARTS, _ENDS = {"from", "depart", "pick_up"}, {"to", "arrive", "drop_off"}
 _PLACES = _STARTS | _ENDS | {"stop"}
 _NAMES_NO_PLACE = ASIDE | {"other", "reference", "order", "company", "address", "total", "price", "part_price"}
 _MOST_LINES_FROM_A_TIME = 12
+_NAMESAKE_KM = 1_000
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,23 @@ class Terminus:
             return f"{self.area.name.partition(',')[0]} ({self.code})"
         return re.split(r",| ?\(", self.text)[0] or self.text
 
+    def in_town(self, town: "Terminus") -> "Terminus":
+        """`Bus Interchange` says little without the town that the leg's heading names."""
+        is_located = self.area and (not town.area or distance_km(self.area.point, town.area.point) < _NAMESAKE_KM)
+        if is_located or set(fold(self.text).split()) & set(fold(town.text).split()):
+            return self
+        return replace(self, text=f"{town.text}, {self.text}", area=town.area)
+
 
 @dataclass(frozen=True)
 class Route:
     origin: Found[Terminus]
     destination: Found[Terminus]
+
+    @property
+    def line(self) -> int | None:
+        """If both ends are on one."""
+        return self.origin.field.line if self.origin.field.line == self.destination.field.line else None
 
     @property
     def oddness(self) -> float:
@@ -55,7 +70,9 @@ class Route:
         unknown = sum(not (end.value.area or end.value.is_labelled) for end in ends)
         backwards = (self.origin.value.side == "to") + (self.destination.value.side == "from")
         in_passing = self.origin.field.role == "service"
-        sure = sum(end.value.is_labelled for end in ends)
+        sure = sum(
+            end.value.is_labelled or end.value.side == side for end, side in zip(ends, ("from", "to"), strict=True)
+        )
         return 3 * unknown + 4 * backwards + 2 * in_passing - sure
 
 
@@ -133,7 +150,9 @@ def _places(
         before = rest[: name.start()].rstrip().lower()
         role = field.role or field.heading
         side = "from" if role in _STARTS else "to" if role in _ENDS else None
-        if word := re.search(r"\b(?:(from|leav\w+|depart\w*)|to|arriv\w+(?: at| in)?|land\w* (?:at|in))$", before):
+        if word := re.search(
+            r"\b(?:(from|leav\w+|depart\w*|lv)|to|ar|arriv\w+(?: at| in)?|land\w* (?:at|in))$", before
+        ):
             side = "from" if word[1] else "to"
         for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
             area, start = locate(written), name.start() + offset
@@ -161,7 +180,9 @@ def _split_codes(two: re.Match[str], locate: Callable[[str], Area | None]) -> st
 
 def _apart(name: str, locate: Callable[[str], Area | None], *, by_air: bool) -> list[tuple[int, str]]:
     """A table that has lost its columns runs two places together."""
-    codes = list(_CODE.finditer(name)) if by_air and (not name.isupper() or len(name) == len("LHR LIS")) else []
+    has_its_code = name[-4:-3] == " " and locate(name[:-4]) == locate(name[-3:])
+    may_hold_codes = not name.isupper() or len(name) == len("LHR LIS") or has_its_code
+    codes = list(_CODE.finditer(name)) if by_air and may_hold_codes else []
     if len(codes) == 2 and all(locate(code[0]) for code in codes):
         return [(code.start(), code[0]) for code in codes]
     if len(codes) == 1 and "(" not in name and name != codes[0][0] and locate(codes[0][0]):

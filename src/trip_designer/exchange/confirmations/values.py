@@ -27,18 +27,21 @@ _DATES = [
     re.compile(rf"(?<![\w:./])(?<![A-Z]-)(?P<weekday>{_WEEKDAY})?{form}", re.IGNORECASE)
     for form in (
         r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
-        r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>20\d\d"
-        r"|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
+        r"(?:(?P<since>\d\d?)\.? ?[-–] ?(?=\d\d?[/.]))?(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)"
+        r"(?P<year>20\d\d|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
         rf"(?:(?P<since>{_DAY}){_THROUGH}(?:the )?(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/.])?"
         rf"(?P<month>{_MONTH})(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
         rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_THROUGH}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
         rf"(?![:.]?\d| ?[ap]m\b)(?:(?!,? \d\d\b){_YEAR})?",
         r"(?P<first>\d\d?)(?P<mark>/)(?P<second>\d\d?)(?![\w/])",
         r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?P<year>)(?= |$)",
+        rf"(?P<first>\d\d?)(?P<mark>[./])(?P<second>\d\d?)\.?(?P<year>)(?={_TO}\0)",
         r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])(?P<year>)(?=,? \d\d:\d\d)",
     )
 ]
-_WEEKDAY_AFTER = re.compile(rf",? ?\(?{WEEKDAY}\b\.?\)?(?=,? ?(?:$|at |[-–|(]|\d\d?[:.]\d\d(?!\.)))", re.IGNORECASE)
+_WEEKDAY_AFTER = re.compile(
+    rf"(?:,| -)? ?\(?{WEEKDAY}\b\.?\)?(?=,? ?(?:$|at |[-–|(]|\d\d?[:.]\d\d(?!\.)))", re.IGNORECASE
+)
 _DAY_ALONE = re.compile(
     rf"\b(?:(?P<weekday>{_WEEKDAY})|(?:on|until|till|to|from|by) the )"
     r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! (?:floor|day))",
