@@ -10,7 +10,7 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from trip_designer.agent.model.situation import plan_lines
+from trip_designer.agent.model.results import plan_lines
 from trip_designer.errors import UserError
 from trip_designer.resources import prompt
 from trip_designer.store.trips import LOCAL_OWNER
@@ -79,8 +79,8 @@ def _compacted(outcome: Outcome) -> dict[str, Any]:
     if outcome.trip is None:
         return body
     shown = {change.segment_id for change in outcome.changes} | {outcome.focus}
-    shown.update(each for day in outcome.data.get("days", ()) for each in day.get("segment_ids", ()))
-    if outcome.data.get("stops"):
+    shown.update(segment.id for segment in outcome.shown_segments)
+    if outcome.stops:
         shown, body["text"] = set(), "\n".join(plan_lines(outcome.trip, outcome, COMPACT_CHARACTERS * 2 // 3))
     facts = {key: value for key, value in body["trip"].items() if key in TripSummary.model_fields or key in _TOTALS}
     parts = {key: [part for part in body["trip"][key] if part["id"] in shown] for key in _PARTS}

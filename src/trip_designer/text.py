@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _LONGEST_NAME = 100
@@ -43,3 +43,12 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     if len(first) > 1 and any(", " in item for item in (*first, last)):
         return f"{'; '.join(first)}; {conjunction} {last}"
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def at_most(items: Sequence[str], most: int, rest: str = "{} more") -> list[str]:
+    """The first `most` items, and then a count of the others. One item over is shown, since its count is no shorter."""
+    return list(items) if len(items) <= most + 1 else [*items[:most], rest.format(len(items) - most)]
+
+
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

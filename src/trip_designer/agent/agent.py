@@ -24,10 +24,9 @@ from trip_designer.store.conversations import Conversation, Conversations
 from trip_designer.store.faults import reading_back
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.call import Call
-from trip_designer.tools.discovery import discovery_data
+from trip_designer.tools.discovery import discovery_outcome
 from trip_designer.tools.executor import Caller, Executor
 from trip_designer.tools.pasting import read_pasted
-from trip_designer.tools.tool import Outcome
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -97,6 +96,7 @@ class Agent:
         )
 
     def _answer(self, turn: Turn, question_id: str | None, conversation: Conversation) -> None:
+        withheld_claim = False
         if question_id and question_id != turn.open_question_id:
             turn.keep_question_open()
             turn.reply.block("remark", "That question is no longer open, so nothing was changed.")
@@ -114,8 +114,8 @@ class Agent:
             else:
                 shown = turn.memory.whole_turns + turn.memory.abridged_turns
                 past = _read(PastTurn, conversation.turns[-shown:] if shown else [])
-                Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
-        close(turn)
+                withheld_claim = Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
+        close(turn, withheld_claim=withheld_claim)
         ask_where_an_import_goes(turn)
         if not self._prompter and not turn.memory.told_notice and (notice := self.reader.notice):
             turn.memory.told_notice = True
@@ -168,7 +168,7 @@ def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
         turn.memory.discovery = None
         turn.reply.block("remark", taken.reply)
     else:
-        turn.take_in([], Outcome(turn.trip, text=taken.reply, data=discovery_data(taken)))
+        turn.take_in([], discovery_outcome(taken, turn.trip))
     return True
 
 

@@ -8,9 +8,9 @@ from trip_designer.agent.calls import asks, has_effect, in_groups, subject, writ
 from trip_designer.agent.memory import ANSWER, Question, Topic
 from trip_designer.agent.reading import Reading, Scene
 from trip_designer.agent.records import Proposal
-from trip_designer.agent.turn import Attempt, Result, Turn
+from trip_designer.agent.turn import Attempt, Result, Run, Turn
 from trip_designer.errors import UserError
-from trip_designer.text import fold, listed
+from trip_designer.text import at_most, fold, listed
 from trip_designer.tools.call import Call, Option
 from trip_designer.tools.refusals import Matter, NeedsApprovalError, RefusalError
 from trip_designer.tools.segments import put_back
@@ -59,7 +59,7 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
         question = Question(code=refusal.code, text=refusal.message, calls=calls, options=options, grants=grants)
         _pose(turn, question)
     else:
-        turn.extras["options"] = []
+        turn.awaits_answer = True
     turn.memory.topic = Topic(kind="refused", calls=calls)
 
 
@@ -69,18 +69,17 @@ def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "
     result = turn.rehearse(calls)
     if isinstance(result, UserError) or not result.changes:
         turn.attempts += [Attempt(call, result) for call in calls]
-        turn.save(turn.draft(), [(calls, result)])
+        turn.save(turn.draft(), [Run(calls, result)])
         if isinstance(result, RefusalError):
             ask(turn, result)
         return
     summaries = [change.summary for change in result.changes]
-    lines = summaries[:_MOST_LINES_PROPOSED]
-    lines += [f"and {len(summaries) - len(lines)} more"] if len(summaries) > len(lines) else []
+    lines = at_most(summaries, _MOST_LINES_PROPOSED, "and {} more")
     text = f"{preface} {'This part is' if turn.changes else 'This is'} not saved yet. Shall I go ahead?".strip()
     shown = "\n".join(f"- {line}" for line in lines)
     turn.reply.end_with("remark", text)
     turn.reply.end_with("proposal", shown)
-    turn.extras["proposal"] = Proposal(summaries=summaries)
+    turn.attachments.proposal = Proposal(summaries=summaries)
     options = [Option(label=label, calls=calls)]
     _pose(turn, Question(kind="proposal", text=f"{text}\n{shown}", calls=calls, options=options, grants=_EVERYTHING))
     turn.memory.topic = Topic(kind="refused", calls=calls)
@@ -128,7 +127,7 @@ def answer(turn: Turn, number: object) -> Result:
     option = question.options[number - 1]
     turn.accepted = question.consent.model_copy(update={"message": f"{question.consent.message}\n{option.label}"})
     result: Result = Outcome(turn.trip)
-    if question.stakes == _stakes(turn.trip, question):
+    if question.stakes == _trip_version(turn.trip, question):
         turn.accepted = turn.accepted.granting(*question.grants)
         result = save_or_ask(turn, option.calls)
     elif question.kind == "refusal":  # The trip has changed under the question, so the request is judged afresh.
@@ -164,10 +163,10 @@ def _rules_out_a_yes(reading: Reading) -> bool:
 
 
 def _pose(turn: Turn, question: Question) -> None:
-    turn.pose(question.model_copy(update={"stakes": _stakes(turn.trip, question)}))
+    turn.pose(question.model_copy(update={"stakes": _trip_version(turn.trip, question)}))
 
 
-def _stakes(trip: Trip | None, question: Question) -> str:
+def _trip_version(trip: Trip | None, question: Question) -> str:
     """What the options rest on: the trip's dates, or all of it when money or segments may be given up."""
     if trip is None:
         return ""
@@ -188,5 +187,5 @@ def _take_back_half_a_swap(turn: Turn, refusal: RefusalError) -> list[Call]:
     if not lost:
         return []
     draft = turn.draft(guarded=False)
-    turn.save(draft, [([], draft.apply(partial(put_back, lost)))])
+    turn.save(draft, [Run([], draft.apply(partial(put_back, lost)))])
     return [Call(name="remove_segment", arguments={"segment": segment.id}) for segment in lost]

@@ -8,7 +8,7 @@ from trip_designer.agent.calls import has_effect, in_groups
 from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
 from trip_designer.agent.language import set_language
 from trip_designer.agent.memory import ANSWER, SET_LANGUAGE
-from trip_designer.agent.turn import Attempt, Result, Turn, run_or_error
+from trip_designer.agent.turn import Attempt, Result, Run, Turn, run_or_error
 from trip_designer.errors import UserError
 from trip_designer.tools.call import Call
 from trip_designer.tools.draft import Draft
@@ -59,21 +59,19 @@ def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
     draft, results = turn.draft(calls), _workarounds(turn, calls)
     order = sorted(range(len(calls)), key=lambda index: has_effect(calls[index], Effect.REMOVES))
     for index in order:
-        results[index] = (
-            results.get(index)
-            or _reason_not_to_run(calls[index], calls, results)
-            or run_or_error(draft, [calls[index]])
-        )
-    refusal = _try_together(draft, calls, results)
+        if index not in results:
+            results[index] = _reason_not_to_run(calls[index], calls, results) or run_or_error(draft, [calls[index]])
+    retried, together = _try_together(draft, calls, results)
+    if together:
+        results |= dict.fromkeys(retried, together)
 
-    # Calls that ran together share an outcome, which is told once.
-    runs: dict[int, tuple[list[Call], Result]] = {}
-    for index in order:
-        runs.setdefault(id(results[index]), ([], results[index]))[0].append(calls[index])
-    final = dict(zip(runs, turn.save(draft, list(runs.values())), strict=True))
-    if refusal:
-        ask(turn, refusal)
-    return [final[id(results[index])] for index in range(len(calls))]
+    # What ran together ran last, and is told once.
+    runs = [[index] for index in order if index not in retried] + ([retried] if retried else [])
+    saved = turn.save(draft, [Run([calls[index] for index in run], results[run[0]]) for run in runs])
+    if isinstance(together, RefusalError):
+        ask(turn, together)
+    final = {index: result for run, result in zip(runs, saved, strict=True) for index in run}
+    return [final[index] for index in range(len(calls))]
 
 
 def _reason_not_to_run(call: Call, calls: list[Call], results: dict[int, Result]) -> UserError | None:
@@ -86,29 +84,31 @@ def _reason_not_to_run(call: Call, calls: list[Call], results: dict[int, Result]
     others = [result for index, result in results.items() if not has_effect(calls[index], Effect.REMOVES)]
     if any(isinstance(result, UserError) for result in others):
         return UserError(SKIPPED, "It was left in place, because another part of the request did not go through.")
-    if any(isinstance(r, Outcome) and r.data.get("segment_id", "") == call.get("segment") for r in others):
+    if any(isinstance(r, Outcome) and r.was_there and r.focus == call.get("segment") for r in others):
         return UserError("kept", "It was left in place, because the same thing was to be added again.")
     return None
 
 
-def _try_together(draft: Draft, calls: list[Call], results: dict[int, Result]) -> RefusalError | None:
-    """The refused and waiting calls as one change: a swap may spend what its removal frees, and a later call may have
-    made room for an earlier one. If that is refused too, its refusal speaks for them all."""
+def _try_together(draft: Draft, calls: list[Call], results: dict[int, Result]) -> tuple[list[int], Result | None]:
+    """Runs the refused and waiting calls again as one change, and gives their indexes and their shared result.
+
+    A swap may spend what its removal frees, and a later call may have made room for an earlier one. Where that does
+    not help, no calls are given, and the result is the first refusal.
+    """
     errors = {index: result for index, result in sorted(results.items()) if isinstance(result, UserError)}
     refusals = {index: error for index, error in errors.items() if isinstance(error, RefusalError)}
     if not refusals:
-        return None
+        return [], None
     waiting = [index for index, error in errors.items() if error.code == SKIPPED]
     all_sound = all(i in refusals or error.code in (SKIPPED, SUPERSEDED) for i, error in errors.items())
     held = sorted([*refusals, *(waiting if all_sound else [])])
     first = next(iter(refusals.values()))
     if len(calls) == 1 or _is_unasked_extension(first):
-        return first
+        return [], first
     together = run_or_error(draft, [calls[index] for index in held])
     if isinstance(together, Outcome) or (isinstance(together, RefusalError) and together.options):
-        results |= dict.fromkeys(held, together)
-        return together if isinstance(together, RefusalError) else None
-    return first
+        return held, together
+    return [], first
 
 
 def _is_unasked_extension(refusal: RefusalError) -> bool:

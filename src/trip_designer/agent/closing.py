@@ -1,15 +1,18 @@
 """The last words of a turn: what was looked up, what to beware of, and what was asked for and not done."""
 
+from collections import Counter
+
 from trip_designer.agent.asking import offer
 from trip_designer.agent.batch import SUPERSEDED
 from trip_designer.agent.calls import asks, has_effect, subject, writes
 from trip_designer.agent.memory import ANSWER
-from trip_designer.agent.reply import PieceKind
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
+from trip_designer.planning.ranking import RankedPlace
 from trip_designer.text import fold
 from trip_designer.tools.call import Call
 from trip_designer.tools.offers import still_possible
+from trip_designer.tools.places import place_view
 from trip_designer.tools.refusals import RefusalError
 from trip_designer.tools.registry import TOOLS
 from trip_designer.tools.tool import Effect
@@ -19,23 +22,20 @@ _MOST_FAILURES_SAID = 8
 _MOST_WARNINGS_SAID = 4
 
 
-def close(turn: Turn) -> None:
+def close(turn: Turn, *, withheld_claim: bool) -> None:
     _show_lookups(turn)
     _say_warnings(turn)
     failures = [failure for failure in _unmended(turn.attempts) if _is_news(failure, turn)]
-    # Calls that were one change share one error, whose subject cannot be told.
-    lines = {
-        id(failure.result): _not_done(failure, turn, alone=sum(f.result is failure.result for f in failures) == 1)
-        for failure in failures
-    }
-    turn.reply.block("remark", "\n".join(list(dict.fromkeys(lines.values()))[:_MOST_FAILURES_SAID]))
+    sharing = Counter(failure.result for failure in failures)  # Calls that were one change share one error.
+    lines = [_not_done(failure, turn, alone=sharing[failure.result] == 1) for failure in failures]
+    turn.reply.block("remark", "\n".join(list(dict.fromkeys(lines))[:_MOST_FAILURES_SAID]))
 
     _say_what_lapsed(turn)
     if turn.awaits_answer:
         return
     if turn.changes:
-        turn.reply.block("remark", "Nothing else was changed." if turn.withheld_claim and not failures else "")
-    elif turn.withheld_claim or any(writes(failure.call) for failure in failures) or _request_went_unmet(turn):
+        turn.reply.block("remark", "Nothing else was changed." if withheld_claim and not failures else "")
+    elif withheld_claim or any(writes(failure.call) for failure in failures) or _request_went_unmet(turn):
         turn.reply.block("remark", "Nothing was changed.")
     elif not turn.reply.text:
         turn.reply.block("remark", "I have no answer to that, and nothing was changed. Could you put it another way?")
@@ -45,31 +45,36 @@ def close(turn: Turn) -> None:
 
 def _show_lookups(turn: Turn) -> None:
     """A lookup is the model's to read. The traveller gets its answer, with the cards and sources that it used."""
-    prose = fold(turn.reply.prose_text)
-    places = [place for lookup in turn.lookups for place in lookup.data.get("places", ())]
-    passages = {passage["text"]: passage for lookup in turn.lookups for passage in lookup.data.get("passages", ())}
-    if prose:
-        named = [place for place in places if fold(place["name"]) in prose]
-        latest = [] if turn.changes else [lookup.data["places"] for lookup in turn.lookups if "places" in lookup.data]
-        places = sorted(named, key=lambda place: prose.index(fold(place["name"]))) or [
-            place for found in latest[-1:] for place in found if place.get("matches", True)
-        ]
-    elif turn.steps and turn.changes:  # The model read the trip on its way to a change.
-        turn.lookups = [lookup for lookup in turn.lookups if not lookup.only_shows_trip]
-    for lookup in {lookup.text: lookup for lookup in ([] if prose else turn.lookups)}.values():
-        part: PieceKind = "listing" if lookup.data.keys() & {"places", "passages"} else "remark"
-        turn.reply.block(part, lookup.short_text or lookup.text)
-        turn.warnings += lookup.warnings
-    turn.extras |= {
-        "places": list({place["name"]: place for place in places}.values()),
-        "passages": [*passages.values()],
-    }
+    prose = turn.reply.prose_text
+    places = _cards(turn)
+    passages = {passage.text: passage for lookup in turn.lookups for passage in lookup.passages or ()}
+    if not prose:
+        if turn.steps and turn.changes:  # The model read the trip on its way to a change.
+            turn.lookups = [lookup for lookup in turn.lookups if not lookup.days_shown]
+        for lookup in {lookup.text: lookup for lookup in turn.lookups}.values():
+            is_listing = lookup.places is not None or lookup.passages is not None
+            turn.reply.block("listing" if is_listing else "remark", lookup.short_text or lookup.text)
+            turn.warnings += lookup.warnings
+    turn.attachments.places = list(map(place_view, places))
+    turn.attachments.passages = [passage.model_dump(mode="json") for passage in passages.values()]
     if places:
-        turn.memory.places = [place["name"] for place in turn.extras["places"]]
+        turn.memory.places = [ranked.place.name for ranked in places]
+
+
+def _cards(turn: Turn) -> list[RankedPlace]:
+    """The places found. Where a model has answered, those that it names, or else the matches of its last search."""
+    searches = [lookup.places for lookup in turn.lookups if lookup.places is not None]
+    found = {ranked.place.name: ranked for places in searches for ranked in places}
+    if not (prose := fold(turn.reply.prose_text)):
+        return list(found.values())
+    named = sorted((name for name in found if fold(name) in prose), key=lambda name: prose.index(fold(name)))
+    if named or turn.changes or not searches:
+        return [found[name] for name in named]
+    return [ranked for ranked in searches[-1] if ranked.matches]
 
 
 def _say_warnings(turn: Turn) -> None:
-    """Less any that a later call put right. A language model passes on a plan's caveats itself, if it left any."""
+    """Says the warnings that still stand. A language model passes on a plan's caveats itself, if it left any."""
     standing = set(warnings_of(turn.trip)) if turn.warnings and turn.trip else set()
     turn.warnings = [w for w in dict.fromkeys(turn.warnings) if w in standing or w.code in (FALLBACK, HOLIDAY)]
     said = [warning for warning in turn.warnings if warning in standing or not turn.reply.prose_text]

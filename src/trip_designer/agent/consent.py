@@ -19,7 +19,7 @@ from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.rates import dated_rate
-from trip_designer.text import listed
+from trip_designer.text import at_most, listed
 from trip_designer.tools.call import Call, Option
 from trip_designer.tools.refusals import NeedsApprovalError
 from trip_designer.tools.tool import Effect
@@ -105,8 +105,7 @@ def check_consent(consent: Consent, seen: Trip | None, before: Trip, after: Trip
     losses = [loss._replace(part=loss.part and as_seen.get(loss.part.id, loss.part)) for loss in losses]
     unasked = [loss.words for loss in losses if not _may_lose(consent, loss, seen, rewinding=rewinding)]
     if unasked:
-        more = [f"{len(unasked) - _MOST_NAMED} more"] if len(unasked) > _MOST_NAMED else []
-        deeds.append(f"remove {listed(unasked[:_MOST_NAMED] + more)}")
+        deeds.append(f"remove {listed(at_most(unasked, _MOST_NAMED))}")
     if deeds:
         raise NeedsApprovalError("removal" if unasked else "budget", " and ".join(deeds))
 
@@ -120,7 +119,7 @@ def asks_for_budget(consent: Consent) -> bool:
 
 
 def asks_for_more_days(consent: Consent, before: Trip, after: Trip, other_calls: Sequence[Call]) -> bool:
-    """Failing the reader, a figure that no other call uses must give the days added, the new length or the new end."""
+    """Whether the reader finds it, or a figure that no other call uses gives the days added, the length or the end."""
     if any(has_effect(call, Effect.RESIZES) for call in consent.reading):
         return True
     said, used = (
@@ -162,7 +161,15 @@ def _losses(before: Trip, after: Trip) -> Iterator[_Loss]:
 
 
 def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> bool:
-    """The fresher the outside text in the model's context, the more it takes."""
+    """Whether a model may make this loss unasked. The fresher the outside text in its context, the more it takes.
+
+    the planner's own suggestion    always
+    something booked                as below, but it must also be named, unless only a detail goes or this is an undo
+    no outside text                 always
+    outside text earlier            the reader finds a removal; or it is named or the topic, and the reader is not
+                                    sure that the message asks for no change
+    outside text in this turn       it is named, and the reader is sure of a removal
+    """
     part = loss.part
     booked = isinstance(part, Segment) and part.status == "booked"
     if isinstance(part, Segment) and part.suggested and not booked:
@@ -184,6 +191,13 @@ def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> 
 
 
 def _may_set_budget(consent: Consent, seen: Trip, before: Trip, after: Trip) -> bool:
+    """Whether a model may set this budget unasked. The first case that applies decides.
+
+    the same budget, or a lower one with no outside text    yes
+    the reader finds the request                            yes, unless outside text was read in this turn
+    the reader is sure of another request                   no
+    otherwise                                               if a figure in the message gives it
+    """
     old, new = _budget_in(after.currency, seen), after.budget
     tighter = old is None or (new is not None and new < old)
     if new in (old, _budget_in(after.currency, before)) or (tighter and consent.outside_text == "none"):

@@ -50,10 +50,11 @@ def translate(turn: Turn, model: LanguageModel) -> None:
 
 
 def _match(originals: list[str], translations: list[str]) -> bool:
-    return len(originals) == len(translations) >= len(set(translations)) >= len(set(originals)) and all(
-        text.strip() and _figures(original) <= _figures(text)
-        for original, text in zip(originals, translations, strict=True)
-    )
+    """Whether each original has a translation of its own, with all of its figures."""
+    if len(translations) != len(originals) or len(set(translations)) < len(set(originals)):
+        return False
+    pairs = zip(originals, translations, strict=True)
+    return all(text.strip() and _figures(original) <= _figures(text) for original, text in pairs)
 
 
 def _figures(text: str) -> set[str]:

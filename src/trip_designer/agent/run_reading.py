@@ -74,7 +74,7 @@ def run_whole(turn: Turn, calls: Sequence[Call]) -> None:
 
 
 def _one_add_is_outside_the_trip(turn: Turn, calls: list[Call]) -> bool:
-    """The other adds owe it nothing, so they are saved while the traveller is asked about that one."""
+    """Whether one of several additions is outside the trip. The others are then saved while it is asked about."""
     if not (turn.trip and len(calls) > 1 and all(has_effect(call, Effect.ONLY_ADDS) for call in calls)):
         return False
     together = turn.rehearse(calls)

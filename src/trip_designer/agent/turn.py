@@ -1,15 +1,15 @@
 """One turn in progress: what has been run, saved and said."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from trip_designer.agent.calls import has_effect, in_groups
 from trip_designer.agent.consent import check_consent, consent_for_model, is_at_stake
 from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
 from trip_designer.agent.reading import Reader, Reading, Scene
-from trip_designer.agent.records import CallRecord, RememberedTurn
+from trip_designer.agent.records import CallRecord, Proposal, RememberedTurn, Stage
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
 from trip_designer.models.base import Step
@@ -25,8 +25,6 @@ from trip_designer.trip.warnings import TripWarning
 Result = Outcome | UserError
 
 _PLACING = {"segment", "day", "time", "duration_minutes"}
-_DISCOVERY_FIELDS = ("stage", "options", "metadata", "destinations")
-_QUESTION_FIELDS = (*_DISCOVERY_FIELDS, "question_id", "proposal")
 
 
 @dataclass(frozen=True)
@@ -37,15 +35,41 @@ class Attempt:
     """Calls of one model step share it; later steps have higher ones."""
 
 
+class Run(NamedTuple):
+    """Calls that ran as one change, and so share a result."""
+
+    calls: Sequence[Call]
+    result: Result
+
+
+@dataclass
+class Attachments:
+    """The fields of the answer that only some turns have."""
+
+    stage: Stage = "designing"
+    options: list[str] = field(default_factory=list)
+    question_id: str | None = None
+    proposal: Proposal | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
+    destinations: list[dict[str, Any]] = field(default_factory=list)
+    places: list[dict[str, Any]] = field(default_factory=list)
+    passages: list[dict[str, Any]] = field(default_factory=list)
+
+
 class Turn:
     def __init__(self, scene: Scene, reader: Reader, executor: Executor, caller: Caller, emit: Emit | None) -> None:
         self.scene, self.reader, self.trip, self.usage = scene, reader, scene.trip, caller.usage
         self.memory = scene.memory.model_copy(update={"question": None})
-        self.by_model = self.answered = False
-        self.accepted: Consent | None = None
-        """What an option allows, while its calls run."""
         self.reply = ReplyWriter(emit or (lambda _name, _data: None))
         self.reply.holds_remarks = bool(self.memory.language)
+        self.attachments = Attachments()
+        self.awaits_answer = False
+        """The turn has asked the traveller something, so no more calls run."""
+        self.answered = False
+        """The message answered the question of the turn before."""
+        self.accepted: Consent | None = None
+        """What an option allows, while its calls run."""
+
         self.attempts: list[Attempt] = []
         self.changes: list[Change] = []
         self.lookups: list[Outcome] = []
@@ -54,14 +78,12 @@ class Turn:
         self.offers: list[Option] = []
         self.suggestions: list[str] = []
         """Messages that the traveller might send next. Unlike a question's options, they hold nothing up."""
+        self.read_outside_text = False
+
+        self.by_model = False
         self.steps: list[Step] = []
-        self.situations: dict[int, str] = {}
-        """The scene in a language model's words, by the room that it had. Each step is sent the same."""
-        self.withheld_claim = self.read_outside_text = False
         self.saw_outside_text = False
         """Whether a language model has been sent any. Calls of the step that fetched it were written before that."""
-        self.extras: dict[str, Any] = {}
-        """The fields of the answer that only some turns have."""
         self._planned: set[str | None] = set()
         self._executor, self._caller, self._emit = executor, caller, emit
 
@@ -91,16 +113,17 @@ class Turn:
         last = self.scene.history[-1] if self.scene.history else None
         return last.question_id if last and last.trip_id == (self.trip and self.trip.id) else None
 
-    @property
-    def awaits_answer(self) -> bool:
-        return self.memory.question is not None or "options" in self.extras
-
     def keep_question_open(self) -> None:
         self.memory.question = self.scene.memory.question
+        self.awaits_answer = bool(self.memory.question or self.open_question_id)
         if self.open_question_id:
-            self.extras |= {name: getattr(self.scene.history[-1], name) for name in _QUESTION_FIELDS}
+            last = self.scene.history[-1]
+            self.attachments = Attachments(
+                last.stage, last.options, last.question_id, last.proposal, last.metadata, last.destinations
+            )
 
     def pose(self, question: Question) -> None:
+        self.awaits_answer = True
         self.memory.question = question.model_copy(
             update={"trip_id": self.trip.id if self.trip else None, "consent": self.consent}
         )
@@ -142,13 +165,13 @@ class Turn:
     def attempt(self, calls: Sequence[Call]) -> Result:
         """Saves the calls as one change, or none of them."""
         draft = self.draft(calls)
-        [result] = self.save(draft, [(calls, run_or_error(draft, calls))])
+        [result] = self.save(draft, [Run(calls, run_or_error(draft, calls))])
         self.attempts += [Attempt(call, result) for call in calls]
         return result
 
-    def save(self, draft: Draft, runs: Sequence[tuple[Sequence[Call], Result]]) -> list[Result]:
+    def save(self, draft: Draft, runs: Sequence[Run]) -> list[Result]:
         """Saves what was run on the draft, tells the traveller at once, and gives each run's final result."""
-        results = [result for _, result in runs]
+        results = [run.result for run in runs]
         if changing := [
             index for index, result in enumerate(results) if isinstance(result, Outcome) and result.changes
         ]:
@@ -177,7 +200,8 @@ class Turn:
         """Passes an outcome on to the traveller, and remembers what later turns may refer to."""
         self._move_topic(calls, outcome)
         self.read_outside_text |= any(has_effect(call, Effect.QUOTES_OUTSIDE_TEXT) for call in calls)
-        self.memory.discovery = outcome.data.get("discovery", None if outcome.changes else self.memory.discovery)
+        if outcome.changes:
+            self.memory.discovery = None
         self.changes += outcome.changes
         self.warnings += outcome.warnings if outcome.changes else []
         self.offers = outcome.options or self.offers
@@ -188,9 +212,12 @@ class Turn:
             for change in outcome.changes:
                 if not (is_repair and change.segment_id in self._planned):
                     self.reply.block("receipt", change.summary)
-        if "stage" in outcome.data:
-            self.extras |= {name: outcome.data[name] for name in _DISCOVERY_FIELDS} | {"question_id": new_question_id()}
-        if outcome.changes or "stage" in outcome.data:
+        if found := outcome.discovery:
+            self.memory.discovery, self.awaits_answer = found.state.model_dump(mode="json"), True
+            self.attachments = Attachments(
+                found.stage, list(found.options), new_question_id(), None, found.metadata, list(found.destinations)
+            )
+        if outcome.changes or outcome.discovery:
             self.reply.block("remark", outcome.text, outcome.retell if self.by_model and len(calls) == 1 else None)
         else:
             self.lookups.append(outcome)
@@ -204,9 +231,9 @@ class Turn:
             )
             for attempt in self.attempts
         ]
-        self.extras.setdefault("options", self.suggestions)
+        attachments = replace(self.attachments, options=self.attachments.options or self.suggestions)
         if question := self.memory.question:
-            self.extras |= {"question_id": question.id} | ({"options": question.buttons} if question.options else {})
+            attachments.question_id, attachments.options = question.id, question.buttons or attachments.options
         return RememberedTurn(
             conversation_id=conversation_id,
             trip_id=self.trip.id if self.trip else None,
@@ -221,7 +248,7 @@ class Turn:
             read_outside_text=self.read_outside_text,
             error=error.body() if error else None,
             steps=self.steps,
-            **self.extras,
+            **vars(attachments),
         )
 
     def _show_trip(self) -> None:
@@ -238,11 +265,10 @@ class Turn:
             removed = {change.segment_id for change in [*self.changes, *outcome.changes] if change.action == "removed"}
             standing = [each for each in changed if each not in removed]
             self.memory.topic = Topic(kind="saved", calls=[*so_far.calls, *calls], segment_ids=standing or changed)
-        elif "places" in outcome.data:
+        elif outcome.places is not None:
             self.memory.topic = Topic(kind="places", calls=list(calls))
         elif not self.changes:
-            shown = [each for day in outcome.data.get("days", ()) for each in day["segment_ids"]]
-            about = [outcome.focus] if outcome.focus else shown
+            about = [outcome.focus] if outcome.focus else [segment.id for segment in outcome.shown_segments]
             self.memory.topic = Topic(kind="question", calls=list(calls), segment_ids=about)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -17,8 +17,9 @@ from trip_designer.planning.days.schedule import described
 from trip_designer.planning.days.shortlist import visit_minutes
 from trip_designer.text import fold
 from trip_designer.tools import timing
+from trip_designer.tools.adding import added, already_there, idea_called
 from trip_designer.tools.arguments import Day, Minutes, Name, TimeOrSun
-from trip_designer.tools.booking import Booking, added, already_there, details_said, idea_called, with_booking
+from trip_designer.tools.booking import Booking, details_said, with_booking
 from trip_designer.tools.daylight import by_the_clock
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.offers import offer_to_make_room
@@ -66,45 +67,88 @@ class AddActivity(ActivityFields):
 def add_activity(args: AddActivity, context: Context) -> Outcome:
     """Add a sight, meal or event; a day or time left out is chosen. An idea of that name leaves its list."""
     trip, idea = context.trip, idea_called(args.name, context.trip)
-    was = idea.shelved if idea and idea.shelved and idea.shelved.kind == "activity" else None
     name = idea.text if idea and fold(args.name) == idea.id else args.name
     name = name[0].upper() + name[1:] if name.split()[0].islower() else name
+    wish = _wish(name, args, context)
+    if twin := _existing(name, args.location, wish, trip):
+        return already_there(twin, context)
+
+    draft, place = _drafted(name, args, idea, wish.day or trip.start_date, context)
+    length = _length(args, wish, idea, place)
+    activity, displaced = _scheduled(draft, place, wish, length, args, context)
+    activity = with_booking(activity, args, context)
+    in_the_way = [s for s in trip.starting_on(activity.start.day) if s in displaced or _is_in_the_way(s, activity)]
+    outcome = added(activity, context, "" if wish.day else " (I chose the day)", idea)
+    return replace(outcome, options=offer_to_make_room(in_the_way))
+
+
+class _Wish(NamedTuple):
+    """When a new activity is wanted."""
+
+    day: date | None
+    asked: timing.Wanted
+    """The time or the part of the day that was said."""
+    wanted: timing.Wanted
+    """The same, or a meal's usual time where that suits it."""
+    meal: str | None
+
+
+def _wish(name: str, args: AddActivity, context: Context) -> _Wish:
     meal = meal_in(name, args.category)
     usual = MEAL_TIMES.get(meal or "")
     day = None if args.day is None else timing.day_said(args.day, context)
-    asked = timing.time_said(by_the_clock(args.time, trip, day or trip.start_date), usual)
-    wanted = usual if usual and not isinstance(asked, time) and _suits(usual, asked) else asked
-    length = timing.length_said(args.duration_minutes, was.length if was and not was.all_day else ACTIVITY_LENGTH)
+    asked = timing.time_said(by_the_clock(args.time, context.trip, day or context.trip.start_date), usual)
+    return _Wish(day, asked, usual if usual and not isinstance(asked, time) and _suits(usual, asked) else asked, meal)
 
-    for segment in trip.starting_on(day) if day else trip.segments:
-        at_that_time = timing.fits(segment.start.clock, asked) or segment.start.clock == wanted
-        if at_that_time and _is_same(segment, name, args.location):
-            return already_there(segment, context)
 
-    midnight = Moment.at(trip.start_date, time(), trip.timezone)
-    draft = details_said(
-        _from_idea(Segment(kind="activity", name=name, start=midnight, end=midnight), idea, trip), args
-    )
-    draft, place = _located(draft, day or trip.start_date, context)
+def _existing(name: str, location: str | None, wish: _Wish, trip: Trip) -> Segment | None:
+    for segment in trip.starting_on(wish.day) if wish.day else trip.segments:
+        at_that_time = timing.fits(segment.start.clock, wish.asked) or segment.start.clock == wish.wanted
+        if at_that_time and _is_same(segment, name, location):
+            return segment
+    return None
+
+
+def _drafted(
+    name: str, args: AddActivity, idea: ListItem | None, day: date, context: Context
+) -> tuple[Segment, Place | None]:
+    """The activity with its details and its pin but no time yet, and the catalog's entry for it."""
+    midnight = Moment.at(context.trip.start_date, time(), context.trip.timezone)
+    blank = Segment(kind="activity", name=name, start=midnight, end=midnight)
+    draft, place = _located(details_said(_from_idea(blank, idea, context.trip), args), day, context)
     draft = draft.but(point=draft.point or (idea.point if idea and not args.location else None))
     if args.suggested:
         draft = draft.but(suggested=True, tags=draft.tags if draft.point else ("unconfirmed",))
+    return draft, place
+
+
+def _length(args: AddActivity, wish: _Wish, idea: ListItem | None, place: Place | None) -> timedelta:
+    """The length said, else the one that it had before it lost its day, else a usual one."""
+    if idea and (was := idea.shelved) and was.kind == "activity":
+        usual = ACTIVITY_LENGTH if was.all_day else was.length
+    elif place and not (wish.meal and isinstance(wish.wanted, time)):
+        usual = timedelta(minutes=visit_minutes(place))
+    else:
+        usual = ACTIVITY_LENGTH
+    return timing.length_said(args.duration_minutes, usual)
+
+
+def _scheduled(
+    draft: Segment, place: Place | None, wish: _Wish, length: timedelta, args: AddActivity, context: Context
+) -> tuple[Segment, Sequence[Segment]]:
+    """The activity at its day and time, and the suggestions whose place it takes."""
+    trip, day, wanted = context.trip, wish.day, wish.wanted
+    days = [day] if day else _days_for(draft, context)
     displaced: Sequence[Segment] = ()
-    remark, days = "" if day else " (I chose the day)", [day] if day else _days_for(draft, context)
-    if place and not (args.duration_minutes or was or (meal and isinstance(wanted, time))):
-        length = timedelta(minutes=visit_minutes(place))
     if place and not (isinstance(wanted, time) or args.all_day):
         window = timing.window(wanted) if wanted else None
         if fit := best_fit(trip, place, days, length, window, partial(_renown, context)):
             day, wanted, displaced = fit.day, fit.start, fit.displaces
-    day = day or day_with_room(trip, days, length, *timing.window(wanted), mid_trip=meal == "dinner")
-    if planned := next((s for s in trip.starting_on(day) if meal and asked is None and _stands_in(s, meal)), None):
+    day = day or day_with_room(trip, days, length, *timing.window(wanted), mid_trip=wish.meal == "dinner")
+    if wish.meal and wish.asked is None and (planned := _stand_in(trip, day, wish.meal)):
         wanted, length = planned.start.clock, length if args.duration_minutes else planned.length
     clock = None if args.all_day else timing.start_time(trip, day, length, wanted)
-    activity = with_booking(_timed(draft, day, clock, length, context), args, context)
-
-    in_the_way = [s for s in trip.starting_on(day) if s in displaced or _is_in_the_way(s, activity)]
-    return replace(added(activity, context, remark, idea), options=offer_to_make_room(in_the_way))
+    return _timed(draft, day, clock, length, context), displaced
 
 
 def _renown(context: Context, stop: Segment) -> float:
@@ -118,9 +162,9 @@ def _is_in_the_way(segment: Segment, activity: Segment) -> bool:
     return gives_way(segment) and (same_meal or (overlaps and activity.takes_a_slot))
 
 
-def _stands_in(segment: Segment, meal: str) -> bool:
-    """Whether it is the planner's suggestion for a meal, whose time the traveller's own takes."""
-    return gives_way(segment) and segment.meal == meal
+def _stand_in(trip: Trip, day: date, meal: str) -> Segment | None:
+    """The planner's suggestion for a meal, whose time the traveller's own takes."""
+    return next((segment for segment in trip.starting_on(day) if gives_way(segment) and segment.meal == meal), None)
 
 
 def _from_idea(draft: Segment, idea: ListItem | None, trip: Trip) -> Segment:

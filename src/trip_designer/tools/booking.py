@@ -1,4 +1,4 @@
-"""What segments and expenses share: cost, payers and notes, and the way a segment joins a trip."""
+"""What segments and expenses share: cost, payers and notes."""
 
 import re
 from decimal import Decimal
@@ -9,21 +9,16 @@ from pydantic import Field, WithJsonSchema
 from trip_designer.places.rates import dated_rate
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Names, Notes, also_called
-from trip_designer.tools.offers import after_a_journey
 from trip_designer.tools.pricing import amount_said, currency_said, unsigned
-from trip_designer.tools.receipts import addition
 from trip_designer.tools.refusals import ChoiceError, Slot
-from trip_designer.tools.tool import Context, Outcome
-from trip_designer.trip import wording
+from trip_designer.tools.tool import Context
 from trip_designer.trip.edits import market_rate
 from trip_designer.trip.expense import Purchase
-from trip_designer.trip.lists import ListItem
 from trip_designer.trip.money import Cost, Money, Rate
-from trip_designer.trip.rules import InvalidError, check_segment
+from trip_designer.trip.rules import InvalidError
 from trip_designer.trip.segment import Segment, Status
 from trip_designer.trip.settling import party
 from trip_designer.trip.trip import Trip
-from trip_designer.trip.whereabouts import rezoned
 
 P = TypeVar("P", bound=Purchase)
 OwnRate = Annotated[Decimal, Field(gt=Decimal("1e-9"), lt=Decimal("1e9")), WithJsonSchema({"type": "number"})]
@@ -150,27 +145,3 @@ def with_payers(trip: Trip, purchase: Purchase) -> Trip:
     people = dict.fromkeys(filter(None, (purchase.paid_by, *purchase.split_between)))
     new = [name for name in people if name not in known and not name.startswith("Traveller ")]
     return trip.but(brief=trip.brief.but(names=(*trip.brief.names, *new))) if new else trip
-
-
-def idea_called(name: str, trip: Trip) -> ListItem | None:
-    key = fold(name).removeprefix("the ") or name
-    ideas = (item for item in trip.lists if item.list == "ideas")
-    return next((item for item in ideas if key in (item.id, fold(item.text).removeprefix("the ") or item.text)), None)
-
-
-def added(segment: Segment, context: Context, remark: str = "", idea: ListItem | None = None) -> Outcome:
-    """An idea that gets a day leaves its list."""
-    before = context.trip
-    check_segment(before, segment)
-    trip, [segment] = with_payers(before, segment).adding(segment)
-    same_place = (item for item in trip.lists if item.list == "ideas" and item.point and item.point == segment.point)
-    if idea := idea or idea_called(segment.name, trip) or next(same_place, None):
-        trip, remark = trip.without([idea.id]), f"{remark} (taken off the ideas)"
-    trip = trip if segment.kind == "activity" else rezoned(trip, before)
-    outcome = Outcome(trip, [addition(trip, segment, remark)], focus=segment.id)
-    return after_a_journey(outcome, segment, before) if segment.kind == "transport" else outcome
-
-
-def already_there(segment: Segment, context: Context) -> Outcome:
-    text = f"Already in the trip, so nothing was added. {wording.segment_line(context.trip, segment)}"
-    return Outcome(context.trip, text=text, data={"segment_id": segment.id}, focus=segment.id)

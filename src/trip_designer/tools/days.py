@@ -108,11 +108,15 @@ def _consequences(before: Trip, result: Rearranged, action: Action) -> list[str]
         return [*told, f"Moved {some_names([new for _, new in changed])}"] if changed else told
 
     told.append(f"The trip: {arrow(wording.trip_dates(before), wording.trip_dates(after))}")
-    told += [f"Route: {wording.route(after)}"] * bool(after.route)
-    told += [f"{counted(len(changed), 'later thing')} moved with it"] * bool(changed)
+    if after.route:
+        told.append(f"Route: {wording.route(after)}")
+    if changed:
+        told.append(f"{counted(len(changed), 'later thing')} moved with it")
     for old, new in changed:
         if new.kind == "hotel" and new.nights != old.nights:
             was, costs = wording.cost(before, old), wording.cost(after, new)
             price = f", {arrow(was, costs)}" if was != costs else f", and its price of {costs} stands" if costs else ""
             told.append(f"{new.name}: {arrow(old.nights, counted(new.nights, 'night'))}{price}")
-    return told + [f"Kept as ideas: {listed(s.name for s in result.shelved)}"] * bool(shelved)
+    if shelved:
+        told.append(f"Kept as ideas: {listed(s.name for s in result.shelved)}")
+    return told

@@ -5,6 +5,7 @@ from pydantic import Field
 from trip_designer.discovery import DiscoveryTurn
 from trip_designer.tools.arguments import Arguments
 from trip_designer.tools.tool import Context, Outcome, tool
+from trip_designer.trip.trip import Trip
 
 
 class DiscoverDestinations(Arguments):
@@ -18,10 +19,11 @@ def discover_destinations(args: DiscoverDestinations, context: Context) -> Outco
     offers three places with costs."""
     skip = bool(args.skip_questions)
     turn = context.kit.discovery.start(args.wish, context.today, context.usage, skip_questions=skip)
-    return Outcome(context.open_trip, text=turn.reply, data=discovery_data(turn))
+    return discovery_outcome(turn, context.open_trip)
 
 
-def discovery_data(turn: DiscoveryTurn) -> dict[str, object]:
+def discovery_outcome(turn: DiscoveryTurn, trip: Trip | None) -> Outcome:
     shown = turn.model_dump(mode="json", include={"stage", "options", "metadata", "destinations"})
     questions = [question.text for question in turn.state.questions[turn.state.asked :]]
-    return shown | {"questions": questions, "discovery": turn.state.model_dump(mode="json")}
+    data = shown | {"questions": questions, "discovery": turn.state.model_dump(mode="json")}
+    return Outcome(trip, text=turn.reply, data=data, discovery=turn)

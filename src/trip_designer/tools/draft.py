@@ -14,6 +14,7 @@ from trip_designer.models.base import Usage
 from trip_designer.sources.waiting import one_allowance
 from trip_designer.store.history import Revision, Rewind
 from trip_designer.store.trips import LOCAL_OWNER, StaleTripError
+from trip_designer.text import at_most
 from trip_designer.tools.call import Call
 from trip_designer.tools.refusals import as_refusal
 from trip_designer.tools.registry import find_tool
@@ -25,7 +26,7 @@ from trip_designer.trip.warnings import TripWarning, warnings_of
 
 Edit = Callable[[Context], Outcome]
 LockFor = Callable[[str | None], AbstractContextManager[object]]
-_MOST_SUMMARIES = 5
+_MOST_SUMMARIES = 4
 RETRY_SECONDS = 8
 """How long a change is tried again while other processes keep saving its trip first."""
 
@@ -195,6 +196,7 @@ def _joined(outcomes: list[Outcome]) -> Outcome:
         changes=[change for outcome in outcomes for change in outcome.changes],
         text="\n\n".join(outcome.text for outcome in outcomes if outcome.text),
         data={key: value for outcome in outcomes for key, value in outcome.data.items()},
+        stops={key: stop for outcome in outcomes for key, stop in outcome.stops.items()},
         warnings=[warning for outcome in outcomes for warning in outcome.warnings],
         options=[option for outcome in outcomes for option in outcome.options],
         focus=next((outcome.focus for outcome in reversed(outcomes) if outcome.focus), None),
@@ -205,6 +207,4 @@ def _joined(outcomes: list[Outcome]) -> Outcome:
 
 def _summary(outcomes: list[Outcome]) -> str:
     summaries = [change.summary for outcome in outcomes for change in outcome.changes if change.action != "created"]
-    if len(summaries) > _MOST_SUMMARIES:
-        summaries[_MOST_SUMMARIES - 1 :] = [f"and {len(summaries) - _MOST_SUMMARIES + 1} more changes"]
-    return "; ".join(summaries)
+    return "; ".join(at_most(summaries, _MOST_SUMMARIES, "and {} more changes"))

@@ -7,8 +7,9 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from trip_designer.text import fold
+from trip_designer.tools.adding import added, already_there
 from trip_designer.tools.arguments import Amount, Day, Name, Nights, Time
-from trip_designer.tools.booking import Booking, added, already_there, details_said, with_booking
+from trip_designer.tools.booking import Booking, details_said, with_booking
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.refusals import ChoiceError
 from trip_designer.tools.timing import clock_said, day_said

@@ -33,7 +33,7 @@ def get_itinerary(args: GetItinerary, context: Context) -> Outcome:
         for day, segments in by_day.items()
     ]
     text, short_text = ("\n".join(_lines(trip, by_day, args.day is None, full=full)).strip() for full in (True, False))
-    return Outcome(trip, text=text, short_text=short_text, data={"days": listing}, only_shows_trip=True)
+    return Outcome(trip, text=text, short_text=short_text, data={"days": listing}, days_shown=list(by_day))
 
 
 def _lines(trip: Trip, by_day: dict[date, list[Segment]], is_whole: bool, *, full: bool) -> Iterator[str]:

@@ -88,7 +88,7 @@ def words_for(part: Part) -> list[str]:
 
 
 def same_word(a: str, b: str) -> bool:
-    """But for an ending or a slip."""
+    """Whether two words are the same, but for an ending or a slip."""
     if a == b or min(len(a), len(b)) < 4 or not (a + b).isalpha():
         return a == b
     shorter, longer = sorted((a, b), key=len)

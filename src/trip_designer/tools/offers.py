@@ -47,10 +47,8 @@ def after_a_journey(outcome: Outcome, journey: Segment, before: Trip) -> Outcome
     trip, options = outcome.trip, list[Option]()
     assert trip
     for hotel in [s for s in trip.segments if s.kind == "hotel" and s.end.day == journey.start.day]:
-        if (
-            hotel.end.clock == CHECK_OUT > journey.start.clock
-            and (clock := check_out_time(trip, hotel.end.day)) < CHECK_OUT
-        ):
+        is_too_late = hotel.end.clock == CHECK_OUT and journey.start.clock < CHECK_OUT
+        if is_too_late and (clock := check_out_time(trip, hotel.end.day)) < CHECK_OUT:
             call = Call(name="update_segment", arguments={"segment": hotel.id, "check_out_time": f"{clock:%I:%M %p}"})
             options.append(Option(label=f"Check out of {hotel.name} at {clock:%H:%M}", calls=[call]))
     return replace(outcome, options=[*offer_to_replan(before, trip), *options])

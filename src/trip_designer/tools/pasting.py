@@ -8,6 +8,7 @@ from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.extraction import Booking
 from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
+from trip_designer.text import at_most
 from trip_designer.tools.arguments import Arguments
 from trip_designer.tools.call import Call
 from trip_designer.tools.refusals import ChoiceError
@@ -46,8 +47,8 @@ def import_text(args: ImportText, context: Context) -> Outcome:
             "ambiguous", f"{error.message.partition(' Give the')[0]} Which comes first?", choices
         ) from None
     skipped = outcome.data["skipped"]
-    lines = [f"Left out {skip['name']}: {skip['reason']}" for skip in skipped[:_MOST_SKIPS_NAMED]]
-    lines += [f"And {len(skipped) - _MOST_SKIPS_NAMED} more were left out."] * (len(skipped) > _MOST_SKIPS_NAMED)
+    left_out = [f"Left out {skip['name']}: {skip['reason']}" for skip in skipped]
+    lines = at_most(left_out, _MOST_SKIPS_NAMED, "And {} more were left out.")
     return replace(outcome, text="\n\n".join(lines), data={})
 
 

@@ -77,6 +77,8 @@ def recommend_places(args: RecommendPlaces, context: Context) -> Outcome:
         trip,
         text="\n\n".join([*ruled_out, _listing(places, (spot or location).name, asked, trip)]),
         data={"places": [place_view(ranked) for ranked in places]} | ({"ruled_out": ruled_out} if ruled_out else {}),
+        places=places,
+        ruled_out=ruled_out,
         warnings=fallbacks([*found.warnings, *ranking.warnings]),
     )
 

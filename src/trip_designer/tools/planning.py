@@ -61,6 +61,7 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     if args.interests and args.day is None:
         trip = trip.but(interests=args.interests)
     id_at = {segment.start: segment.id for segment in new}
+    stops = {id_at[stop.activity.start]: stop for stop in plan.stops}
     new_ids = {segment.id for segment in new}
     holidays = holiday_notes(sorted({segment.start.day for segment in new}), context)
     warnings += [TripWarning(code=HOLIDAY, message=note) for note in holidays]
@@ -84,7 +85,8 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
             *(addition(trip, idea) for idea in ideas),
         ],
         text=tell(trip),
-        data=data | {"stops": [_stop_view(id_at[stop.activity.start], stop) for stop in plan.stops]},
+        data=data | {"stops": [_stop_view(segment_id, stop) for segment_id, stop in stops.items()]},
+        stops=stops,
         warnings=warnings,
         retell=tell,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from trip_designer.text import listed
+from trip_designer.text import at_most, clipped, listed
 from trip_designer.tools.tool import Change
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Expense
@@ -11,7 +11,7 @@ from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Part, Trip
 
 _LONGEST_VALUE = 80
-_MOST_NAMES = 6
+_MOST_NAMES = 5
 
 
 def addition(trip: Trip, part: Part, remark: str = "") -> Change:
@@ -33,7 +33,7 @@ def update(before: Trip, old: Part, after: Trip, new: Part) -> Change:
 
 
 def difference(before: Trip, old: Part | None, after: Trip, new: Part | None) -> str:
-    """Whichever of the three it is, in words."""
+    """The receipt of an update, a return or a removal, by which of `old` and `new` exist."""
     if old and new:
         return update(before, old, after, new).summary
     if new:
@@ -58,14 +58,13 @@ def changed_words(was: dict[str, str], now: dict[str, str]) -> Iterator[str]:
 
 
 def some_names(parts: Sequence[Part]) -> str:
-    names = [part.name for part in parts]
-    return listed(
-        names if len(names) <= _MOST_NAMES else [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"]
-    )
+    return listed(at_most([part.name for part in parts], _MOST_NAMES))
 
 
 def not_moved(segments: Sequence[Segment], lead: str = "Left in place") -> str:
-    names = [f"{s.name} ({'booked, ' * (s.status == 'booked')}{wording.short_date(s.start.day)})" for s in segments]
+    names = [
+        f"{s.name} ({'booked, ' if s.status == 'booked' else ''}{wording.short_date(s.start.day)})" for s in segments
+    ]
     return f"{lead}: {listed(names)}" if names else ""
 
 
@@ -98,7 +97,7 @@ def _in_cost(before: Trip, old: Segment | Expense, after: Trip, new: Segment | E
     was, now, basis = wording.cost(before, old), wording.cost(after, new), wording.basis(new)
     if was != now or basis != wording.basis(old):
         yield arrow(was or "no cost", now or "no cost") + (f" ({basis})" if basis else "")
-    elif now and not basis.endswith("a night") and _hotel_nights(old) != _hotel_nights(new):
+    elif now and not (new.cost and new.cost.per_night) and _hotel_nights(old) != _hotel_nights(new):
         yield f"the price of {now} stands, as it is for the whole stay"
 
 
@@ -107,5 +106,4 @@ def _hotel_nights(purchase: Segment | Expense) -> int | None:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
+    return clipped(" ".join(text.split()), _LONGEST_VALUE)

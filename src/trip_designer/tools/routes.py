@@ -154,14 +154,20 @@ def _receipts(before: Trip, result: Rearranged) -> list[Change]:
     outings = [new for _, new in changed if new.kind == "activity"]
     told = [
         f"Route: {_route_change(before, after)}",
-        f"The trip: {arrow(wording.trip_dates(before), wording.trip_dates(after))}" * (before.span != after.span),
-        f"Moved with their town: {some_names(outings)}" * bool(outings),
+        f"The trip: {arrow(wording.trip_dates(before), wording.trip_dates(after))}"
+        if before.span != after.span
+        else "",
+        f"Moved with their town: {some_names(outings)}" if outings else "",
         not_moved(result.left, "Not moved, and no longer matching the route"),
     ]
     return [
         Change(action="updated", summary=". ".join(filter(None, told))),
         *(update(before, old, after, new) for old, new in changed if new.kind != "activity"),
-        *(removal(before, s, " (kept as an idea)" * (s.id in shelved)) for s in before.segments if s.id not in now),
+        *(
+            removal(before, s, " (kept as an idea)" if s.id in shelved else "")
+            for s in before.segments
+            if s.id not in now
+        ),
     ]
 
 

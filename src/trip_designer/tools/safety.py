@@ -62,6 +62,7 @@ def retrieve_safety(args: RetrieveSafety, context: Context) -> Outcome:
         trip,
         text=f"{facts}\n\n{_quoted(advice)}".strip() if question else briefing(advice),
         data=data | ({"entry": entry.model_dump(mode="json")} if entry else {}),
+        passages=advice.passages,
         warnings=fallbacks(list(dict.fromkeys(warnings))),
     )
 
@@ -123,9 +124,9 @@ def _weather(question: str, location: Location, month: int | None, context: Cont
     days, warnings = forecaster.days(location, dates, today)
     told = {f"{location.name}, {day.date:%A}": day for day in days if day.kind == "forecast"}
     lines = {when: (weather.summary, credit(weather)) for when, weather in told.items()}
-    for number in (
-        [] if lines else sorted(months_in(question) or {day.month for day in dates[:1]} or {month or 0} - {0})
-    ):
+    likely_month = dates[0].month if dates else month
+    months = sorted(months_in(question)) or ([likely_month] if likely_month else [])
+    for number in [] if lines else months:
         weather, more = forecaster.typical(location, number)
         warnings += more
         if weather.source:

@@ -1,6 +1,6 @@
 """What a tool is, what it is given and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Flag, auto
@@ -9,13 +9,18 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from trip_designer.discovery import DiscoveryTurn
 from trip_designer.errors import UserError
 from trip_designer.models.base import Usage
+from trip_designer.passages.passage import Passage
+from trip_designer.planning.days.schedule import PlannedStop
+from trip_designer.planning.ranking import RankedPlace
 from trip_designer.store.history import Rewind
 from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.arguments import Arguments, compact_schema
 from trip_designer.tools.call import Option
 from trip_designer.tools.toolkit import Toolkit
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.views import TripView
 from trip_designer.trip.warnings import TripWarning
@@ -59,13 +64,24 @@ class Outcome:
     short_text: str = ""
     """What chat shows instead, where the text has ids and details that only a program wants."""
     data: dict[str, Any] = field(default_factory=dict)
+    """The tool's own fields in the result of the API and MCP."""
+    places: list[RankedPlace] | None = None
+    """Those that a search found, which may be none."""
+    ruled_out: Sequence[str] = ()
+    """Why a place that was asked about by name does not suit the party."""
+    passages: list[Passage] | None = None
+    stops: dict[str, PlannedStop] = field(default_factory=dict)
+    """Those of a new plan, by segment id."""
+    days_shown: list[date] = field(default_factory=list)
+    """Given when the text only shows the trip, which a model may have read on its way to something else."""
+    discovery: DiscoveryTurn | None = None
+    was_there: bool = False
+    """Nothing was added, because the `focus` is that very thing."""
     warnings: list[TripWarning] = field(default_factory=list)
     focus: str | None = None
     """The id of the segment that the call was about."""
     may_overspend: bool = False
     """Saved even when it overspends the budget."""
-    only_shows_trip: bool = False
-    """The text only shows the trip, which a model may have read on its way to something else."""
     retell: Callable[[Trip], str] | None = None
     """Given when the text tells the changes, so that a reply need not list them. It writes it for a later trip."""
     options: list[Option] = field(default_factory=list)
@@ -73,6 +89,11 @@ class Outcome:
     rewind: Rewind | None = None
     took_back: dict[str, int] = field(default_factory=dict)
     """For an undo of one thing: its id, and the revision that had changed it."""
+
+    @property
+    def shown_segments(self) -> list[Segment]:
+        days = set(self.days_shown)
+        return [segment for segment in self.trip.segments if segment.start.day in days] if self.trip and days else []
 
     def body(self) -> dict[str, Any]:
         """The result that the API and MCP return."""

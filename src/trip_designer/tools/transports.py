@@ -10,8 +10,9 @@ from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time_range
 from trip_designer.text import fold
 from trip_designer.tools import timing
+from trip_designer.tools.adding import added, already_there
 from trip_designer.tools.arguments import Day, Minutes, Name, Time, Unlisted, also_called
-from trip_designer.tools.booking import Booking, added, already_there, details_said, with_booking
+from trip_designer.tools.booking import Booking, details_said, with_booking
 from trip_designer.tools.locating import journey_end, refuse_a_slip, zone_for
 from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.moment import Moment

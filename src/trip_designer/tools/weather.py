@@ -92,7 +92,7 @@ def _told(trip: Trip, days: Sequence[DayWeather]) -> str:
     sources = dict.fromkeys(credit(day) for day in days if day.source)
     paragraphs = [
         lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines),
-        holidays and f"Public holiday{'s' * (len(holidays) > 1)}: {listed(holidays)}.",
+        holidays and f"Public holiday{'s' if len(holidays) > 1 else ''}: {listed(holidays)}.",
         sources and f"Source: {'; '.join(sources)}.",
     ]
     return "\n\n".join(paragraph for paragraph in paragraphs if isinstance(paragraph, str))

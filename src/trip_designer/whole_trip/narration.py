@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
 from itertools import groupby
-from typing import Any
 
 from trip_designer import resources
 from trip_designer.agent.model.loop import MAX_MODEL_CALLS
@@ -12,6 +11,7 @@ from trip_designer.places.destinations import best_months
 from trip_designer.places.location import Location
 from trip_designer.places.months import season
 from trip_designer.places.place import Place
+from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.travel import Distance
 from trip_designer.text import listed
 from trip_designer.trip import wording
@@ -26,8 +26,8 @@ _EARLIEST_START = time(5, 30)
 class Narrator:
     """Each method yields finished pieces of Markdown, ready to stream."""
 
-    def __init__(self, trip: Trip, stops: Mapping[str, Mapping[str, Any]], model: LanguageModel | None) -> None:
-        """`stops` is what `plan_days` returned about each place, by segment id."""
+    def __init__(self, trip: Trip, stops: Mapping[str, PlannedStop], model: LanguageModel | None) -> None:
+        """`stops` are by segment id."""
         self._trip, self._stops, self._model = trip, stops, model
         self.usage = Usage(model.name if model else "builtin")
         self.warnings: list[str] = []
@@ -70,7 +70,7 @@ class Narrator:
         if not self._stops:
             return ""
         first = next(segment for segment in self._trip.segments if segment.id in self._stops)
-        way = timedelta(minutes=distance.minutes + self._stops[first.id]["travel"]["minutes"])
+        way = timedelta(minutes=distance.minutes + round(self._stops[first.id].leg.minutes))
         leave = first.start.local - way
         if leave.date() == first.start.day and leave.time() >= _EARLIEST_START:
             return f" Set out by {leave:%H}:{leave.minute // 15 * 15:02} to reach the first stop in time."
@@ -79,7 +79,9 @@ class Narrator:
     def _prose(self, day: date, sights: list[Segment]) -> str:
         if self._model is None or not sights or self.usage.model_calls >= MAX_MODEL_CALLS:
             return ""
-        listing = "\n".join(f"- {s.name} ({_part_of_day(s)}): {self._stops[s.id]['description'][:300]}" for s in sights)
+        listing = "\n".join(
+            f"- {s.name} ({_part_of_day(s)}): {self._stops[s.id].place.description[:300]}" for s in sights
+        )
         facts = f"{day:%A} in {self._trip.destination}.\n<data>\n{listing}\n</data>"
         try:
             reply = self._model.respond(
@@ -103,7 +105,7 @@ def _sentences(segments: list[Segment]) -> Iterator[str]:
         if part:
             yield f"In the {part}, {listed(f'**{s.name}** ({s.start.clock:%H:%M})' for s in group)}."
         else:
-            yield from (f"{s.name} ({'about ' * ('estimate' in s.tags)}{s.start.clock:%H:%M})." for s in group)
+            yield from (f"{s.name} ({'about ' if 'estimate' in s.tags else ''}{s.start.clock:%H:%M})." for s in group)
 
 
 def _finished(sentence: str) -> str:

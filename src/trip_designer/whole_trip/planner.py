@@ -124,7 +124,7 @@ class WholeTripPlanner:
             self._kit.travel.distance(admitted.source.point, admitted.destination.point) if admitted.source else None
         )
         advice = self._advice(admitted.destination, trip)
-        narrator = Narrator(trip, {stop["segment_id"]: stop for stop in outcome.data["stops"]}, self._model)
+        narrator = Narrator(trip, outcome.stops, self._model)
         narrative = ""
         for piece in self._telling(narrator, admitted, trip, distance, advice):
             emit("token", {"text": piece})

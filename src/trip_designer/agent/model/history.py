@@ -11,8 +11,9 @@ from itertools import accumulate
 from pydantic import BaseModel
 
 from trip_designer.agent.memory import Memory
-from trip_designer.agent.model.situation import as_data, cut
+from trip_designer.agent.model.situation import as_data
 from trip_designer.models.base import AssistantMessage, Message, Step, Usage, UserMessage
+from trip_designer.text import clipped
 
 MOST_TURNS_SHOWN = 150
 APP_ANSWERED = "[The app answered]"
@@ -30,7 +31,7 @@ class PastTurn(BaseModel):
 
     def whole(self, model: str) -> list[Message]:
         if not self.steps:  # Code answered it: a click, a discovery, a pasted booking.
-            return [self._said(4_000), AssistantMessage(f"{APP_ANSWERED} {cut(self.reply, 1_500)}")]
+            return [self._said(4_000), AssistantMessage(f"{APP_ANSWERED} {clipped(self.reply, 1_500)}")]
         messages: list[Message] = [UserMessage(self.message)]
         for step in self.steps:  # One provider's private fields would be refused by another.
             said = step.message if self.usage.model == model else replace(step.message, extras=None)
@@ -39,10 +40,10 @@ class PastTurn(BaseModel):
 
     def abridged(self) -> list[Message]:
         """Mostly the traveller's words: what was done about them is in the trip."""
-        return [self._said(500), AssistantMessage(f"[Abridged] {cut(self.reply, 100)}")]
+        return [self._said(500), AssistantMessage(f"[Abridged] {clipped(self.reply, 100)}")]
 
     def _said(self, room: int) -> UserMessage:
-        text, was_pasted = cut(self.message, room), self.read_outside_text and not self.steps
+        text, was_pasted = clipped(self.message, room), self.read_outside_text and not self.steps
         return UserMessage(as_data([text]) if was_pasted else text)
 
 

@@ -1,7 +1,9 @@
 """The loop: ask the language model, run its calls, show it the results, until it has nothing more to do."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from trip_designer.agent.batch import run_step
 from trip_designer.agent.calls import writes
@@ -9,7 +11,8 @@ from trip_designer.agent.model.claims import STANDS, ProseCheck
 from trip_designer.agent.model.history import APP_ANSWERED, History
 from trip_designer.agent.model.json_mode_checks import run_or_propose
 from trip_designer.agent.model.prompting import Prompter
-from trip_designer.agent.model.situation import result_text
+from trip_designer.agent.model.results import kept_text, result_text
+from trip_designer.agent.model.situation import situation
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.models.base import (
@@ -18,12 +21,14 @@ from trip_designer.models.base import (
     ModelUnavailableError,
     Step,
     TextSink,
+    ToolCall,
     ToolMessage,
     UserMessage,
 )
 from trip_designer.models.completion import new_call_id
 from trip_designer.tools.call import Call
 from trip_designer.tools.tool import Outcome
+from trip_designer.trip import wording
 
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
@@ -38,11 +43,14 @@ class Loop:
     def __init__(self, turn: Turn, prompter: Prompter, past: History) -> None:
         self._turn, self._prompter, self._past = turn, prompter, past
         self._check = ProseCheck(turn)
+        self._situation = cache(partial(situation, turn.scene))
+        """Each step is sent the same."""
         self._so_far: list[Message] = []
         self._calls_left = MAX_MODEL_CALLS
         self._saved_when_sent_back: int | None = None
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Returns whether a claim of the model's was left out of the reply."""
         turn = self._turn
         turn.by_model = True
         while self._step():
@@ -50,11 +58,12 @@ class Loop:
                 limit = f"I stopped at the limit of {MAX_MODEL_CALLS} model calls. Ask again for anything missing."
                 turn.reply.block("remark", limit)
                 break
-        turn.withheld_claim = bool(self._check.suspects)
+        withheld_claim = bool(self._check.suspects)
         self._check.release()
         asked = turn.reply.question or (turn.reply.commentary if turn.awaits_answer else "")
         last_words = [self._check.take_shown(), f"{APP_ANSWERED} {asked}" if asked else ""]
         turn.steps += [Step(AssistantMessage(text)) for text in last_words if text]
+        return withheld_claim
 
     def _step(self) -> bool:
         """One answer of the model's and its calls. Returns whether the turn goes on."""
@@ -69,11 +78,8 @@ class Loop:
             return False
         check.review()
 
-        results, room = list(zip(reply.calls, attempts, strict=True)), self._prompter.trip_room
-        # Spending is summed once a step, since on a long trip that costs more than a change does.
-        last = next((a for a in reversed(attempts) if not isinstance(a.result, UserError) and a.result.changes), None)
-        self._so_far += [reply, *(_result(call.id, a, room, with_spending=a is last) for call, a in results)]
-        step.results = [_result(call.id, attempt, room=None) for call, attempt in results]
+        self._so_far += [reply, *self._results(reply, attempts)]
+        step.results = [_message(call, a, kept_text) for call, a in zip(reply.calls, attempts, strict=True)]
         turn.saw_outside_text = turn.read_outside_text
         has_looked_up = any(isinstance(a.result, Outcome) and not writes(a.call) for a in attempts)
         if turn.reply.question and has_looked_up and self._calls_left and not in_json_mode:
@@ -81,10 +87,18 @@ class Loop:
         steps = MAX_MODEL_CALLS - self._calls_left
         return not (turn.awaits_answer or (in_json_mode and _is_last_json_step(turn, attempts, steps)))
 
+    def _results(self, reply: AssistantMessage, attempts: list[Attempt]) -> Iterator[ToolMessage]:
+        """Spending is summed once a step, since on a long trip that costs more than a change does."""
+        last = next((a for a in reversed(attempts) if isinstance(a.result, Outcome) and a.result.changes), None)
+        trip = self._turn.trip
+        for call, attempt in zip(reply.calls, attempts, strict=True):
+            afterword = wording.spending(trip) if attempt is last and trip and trip.budget is not None else ""
+            yield _message(call, attempt, partial(result_text, room=self._prompter.trip_room, afterword=afterword))
+
     def _respond(self, on_text: TextSink) -> AssistantMessage:
         self._calls_left -= 1
         return _with_fresh_ids(
-            self._prompter.respond(self._turn, self._past, self._so_far, on_text), self._past.call_ids
+            self._prompter.respond(self._turn, self._situation, self._past, self._so_far, on_text), self._past.call_ids
         )
 
     def _answer_the_rest(self) -> None:
@@ -138,15 +152,15 @@ def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
     """Asked again after "not found", a small model picks something else; after a lookup, it misquotes what it saw."""
     faults = {attempt.result.code for attempt in attempts if isinstance(attempt.result, UserError)}
     looked_first = bool(turn.consent.reading) and all(
-        isinstance(a.result, Outcome) and a.result.only_shows_trip for a in attempts
+        isinstance(a.result, Outcome) and a.result.days_shown for a in attempts
     )
     return steps >= _MOST_JSON_STEPS or "segment_not_found" in faults or not (faults or looked_first)
 
 
-def _result(call_id: str, attempt: Attempt, room: int | None, *, with_spending: bool = False) -> ToolMessage:
-    if isinstance(error := attempt.result, UserError):
-        return ToolMessage(call_id, f"Not done. {error.message} {error.details.get('hint', '')}".strip(), error.code)
-    return ToolMessage(call_id, result_text(attempt.call, error, room, with_spending=with_spending))
+def _message(call: ToolCall, attempt: Attempt, write: Callable[[Call, Outcome], str]) -> ToolMessage:
+    if isinstance(result := attempt.result, Outcome):
+        return ToolMessage(call.id, write(attempt.call, result))
+    return ToolMessage(call.id, f"Not done. {result.message} {result.details.get('hint', '')}".strip(), result.code)
 
 
 def _correction(suspects: list[str], *, may_stand: bool) -> str:

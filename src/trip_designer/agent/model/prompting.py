@@ -1,14 +1,13 @@
 """What a language model is sent: instructions, tools, as much of the conversation as fits, and the trip last."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from trip_designer import resources
 from trip_designer.agent.memory import ANSWER, SET_LANGUAGE
 from trip_designer.agent.model.history import History, size_of
 from trip_designer.agent.model.narrowing import narrowed
-from trip_designer.agent.model.situation import situation
 from trip_designer.agent.turn import Turn
 from trip_designer.models.base import (
     AssistantMessage,
@@ -27,6 +26,9 @@ _BYTES_PER_TOKEN = 3
 _BYTES_OF_A_SIGNATURE = 170
 _LONGEST_ANSWER_TOKENS = 2_000
 _MOST_RETRIES = 3
+
+Situation = Callable[[int, bool], str]
+"""Writes the scene, given the room for it and whether the model is in json mode."""
 
 
 def _chat_tool(name: str, description: str, **arguments: dict[str, str]) -> dict[str, object]:
@@ -74,11 +76,13 @@ class Prompter:
         answer = min(self._context_tokens // 8, _LONGEST_ANSWER_TOKENS)
         return (self._context_tokens - answer) * _BYTES_PER_TOKEN - self._fixed_size
 
-    def respond(self, turn: Turn, past: History, so_far: Sequence[Message], on_text: TextSink) -> AssistantMessage:
+    def respond(
+        self, turn: Turn, situation: Situation, past: History, so_far: Sequence[Message], on_text: TextSink
+    ) -> AssistantMessage:
         """The model's next step. `so_far` holds this turn's calls and their results."""
         known, retries = self._context_tokens, _MOST_RETRIES
         while True:
-            in_json_mode, prompt = self.model.in_json_mode, self._prompt(turn, past, so_far)
+            in_json_mode, prompt = self.model.in_json_mode, self._prompt(turn, situation, past, so_far)
             try:
                 return self.model.respond(prompt, turn.usage, on_text)
             except NoToolCallingError:
@@ -93,11 +97,8 @@ class Prompter:
                 guess = min(sent, self._context_tokens) * 3 // 4
                 self._context_tokens = error.tokens if error.tokens and is_news else guess
 
-    def _prompt(self, turn: Turn, past: History, so_far: Sequence[Message]) -> Prompt:
-        room = self.trip_room
-        if room not in turn.situations:  # A small model copies days from a calendar in place of the message's.
-            turn.situations[room] = situation(turn.scene, room, with_empty_days=not self.model.in_json_mode)
-        state = turn.situations[room]
+    def _prompt(self, turn: Turn, situation: Situation, past: History, so_far: Sequence[Message]) -> Prompt:
+        state = situation(self.trip_room, self.model.in_json_mode)
         current = [UserMessage(turn.scene.message), *so_far]
         history = past.within(self._room - len(state.encode()) - size_of(current))
         prompt = Prompt(self._instructions, state, [*history, *current], self._tools)
