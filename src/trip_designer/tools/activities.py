@@ -14,7 +14,7 @@ from trip_designer.phrases.times import PartOfDay, read_time_range
 from trip_designer.places.place import Place
 from trip_designer.planning.days.fitting import best_fit, gives_way
 from trip_designer.planning.days.schedule import described
-from trip_designer.planning.days.shortlist import visit_minutes
+from trip_designer.planning.days.valuing import visit_minutes
 from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.adding import added, already_there, idea_called

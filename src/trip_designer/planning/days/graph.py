@@ -15,19 +15,22 @@ from trip_designer.planning.days.visiting_hours import DUSK, is_for_the_evening,
 from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES
 from trip_designer.planning.travel import Travel, TravelLeg
 
-_PER_MINUTE, _PER_CROSSING = 0.003, 0.3
-"""The value that a leg takes away: for each minute, and for going as far as the town's `spread`."""
-_FROM_BED = 0.3
+_MINUTE_PENALTY = 0.003
+"""The value that each minute of a leg takes away."""
+_CROSSING_PENALTY = 0.3
+"""The same, for going as far as the town's `spread`."""
+_BED_LEG_SHARE = 0.3
 """The way out and the way home are made once, so they count for this share of a leg between two stops.
 After a journey they count in full."""
-_THIRD_AREA = 0.8
+_EXTRA_AREA_PENALTY = 0.8
 """For each area of a day beyond two, or beyond one after a journey."""
-_WAY_TO_A_BAR = 20
+_MINUTES_TO_A_BAR = 20
 _FEW_SIGHTS_A_DAY = 4
-_IDLE_MORNING = 0.6
-_LATE_EXCURSION = 1.5
+_IDLE_MORNING_PENALTY = 0.6
+_LATE_EXCURSION_PENALTY = 1.5
 """For a visit of half a day or more that is not the day's first."""
-_SLOWER_BY, _MOST_EXTRA_MINUTES = 0.5, 15
+_SLOWER_BY = 0.5
+_MOST_EXTRA_MINUTES = 15
 _AREA_KM, _AREA_MINUTES = 2.2, 18
 """A longer leg leaves an area."""
 _LEAST_SPREAD_KM, _MOST_SPREAD_KM = 1.5, 12
@@ -68,12 +71,12 @@ class TownGraph:
         ends = effort[outing.origin][stops[0].row] + effort[stops[-1].row][outing.goal]
         hops = [effort[a.row][b.row] for a, b in pairwise(stops)]
         changes_of_area = sum([hop > self._within_an_area for hop in hops])
-        idle = _IDLE_MORNING * bool(
-            (meal := stops[0].meal) and meal.is_lunch and outing.slot.start < meal.earliest - HOUR
-        )
-        late = _LATE_EXCURSION * any(stop.minutes >= LONG_VISIT_MINUTES for stop in stops[1:])
-        scattered = _THIRD_AREA * max(0, changes_of_area - (not tired))
-        return (1 if tired else _FROM_BED) * ends + sum(hops) + idle + late + scattered
+        first_meal = stops[0].meal
+        starts_with_lunch = first_meal and first_meal.is_lunch and outing.slot.start < first_meal.earliest - HOUR
+        idle = _IDLE_MORNING_PENALTY if starts_with_lunch else 0
+        late = _LATE_EXCURSION_PENALTY * any(stop.minutes >= LONG_VISIT_MINUTES for stop in stops[1:])
+        scattered = _EXTRA_AREA_PENALTY * max(0, changes_of_area - (not tired))
+        return (1 if tired else _BED_LEG_SHARE) * ends + sum(hops) + idle + late + scattered
 
     def meal_at(self, row: int, slot: FreeSlot, meal: Meal) -> Waypoint | None:
         candidate = self.candidates[row]
@@ -83,7 +86,7 @@ class TownGraph:
 
     def _effort(self, leg: TravelLeg) -> float:
         crossings = pow(leg.km / self.spread, 0.8) / (2 if self.is_long_stay else 1)
-        return _PER_MINUTE * leg.minutes + _PER_CROSSING * crossings
+        return _MINUTE_PENALTY * leg.minutes + _CROSSING_PENALTY * crossings
 
     def _sight(self, row: int, slot: FreeSlot) -> Waypoint | None:
         sight, town = self.sights[row], self.town
@@ -121,7 +124,7 @@ def _around_dinner(sight: Candidate, slot: FreeSlot, sunset: int, free: Span) ->
         )
         return (
             [(max(dined, free[0]), free[1]), free]
-            if dined + _WAY_TO_A_BAR + sight.minutes <= min(closes, NIGHT_ENDS)
+            if dined + _MINUTES_TO_A_BAR + sight.minutes <= min(closes, NIGHT_ENDS)
             else [free]
         )
     if "sunset" in sight.place.tags and dined + sight.minutes > sunset + DUSK:

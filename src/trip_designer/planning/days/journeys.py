@@ -17,8 +17,10 @@ from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import stop_at
 
-_LEAVES, _FLIES, _MOVES_ON = 9 * HOUR + 30, 11 * HOUR, 17 * HOUR
-"""`_MOVES_ON` is for a town that is seen in a day, with no night."""
+_LEAVES = 9 * HOUR + 30
+_FLIES = 11 * HOUR
+_MOVES_ON = 17 * HOUR
+"""From a town that is seen in a day, with no night."""
 _MIDDAY = time(13)
 _MARGIN = timedelta(minutes=45)
 

@@ -13,16 +13,21 @@ from trip_designer.planning.days.refining import Route
 
 _REACH = {"lunch": (1.8, 0.5), "dinner": (3, 0.8)}
 """How far a meal may lie from the stop before or after it: in km, or as a share of the town's spread if more."""
-_STRETCH, _FAR = 1.7, 0.5
-"""A place this many times as far, or a dinner back near the hotel, is better than none, at this cost."""
-_TIME_TO_REST, _NEAR_KM = 2 * HOUR, 15
-_QUICK_MEAL, _HURRY = 45, 0.15
-"""A meal may be cut to this many minutes to reach a named place, at this cost."""
-_LATE_LUNCH = 90
-"""Minutes after the local hour."""
-_LATE_LUNCH_COST = 0.1
-_HARMLESS_WAIT, _WAITING = 90, 0.4
-"""Setting out later absorbs a wait for lunch of this many minutes. Each hour more has this cost."""
+_STRETCH = 1.7
+"""A place this many times as far, or a dinner back near the hotel, is still better than none."""
+_FAR_PENALTY = 0.5
+_TIME_TO_REST = 2 * HOUR
+_NEAR_KM = 15
+_QUICK_MEAL_MINUTES = 45
+"""A meal may be cut to this to reach a named place."""
+_HURRY_PENALTY = 0.15
+_LATE_LUNCH_MINUTES = 90
+"""Counted from the local hour."""
+_LATE_LUNCH_PENALTY = 0.1
+_HARMLESS_WAIT_MINUTES = 90
+"""Setting out later absorbs a wait for lunch this long."""
+_WAITING_PENALTY = 0.4
+"""For each hour more."""
 
 _Sitting = tuple[int, Meal]
 """An outing's index, and one of its meals."""
@@ -70,13 +75,13 @@ class MealPlanner:
             is_near = any(graph.km(row, other) <= _STRETCH * reach for other in (*bed, *(stop.row for stop in sights)))
             stop = graph.meal_at(row, outing.slot, meal) if is_near else None
             if stop and not self._route(index, {sitting: stop}):
-                stop = graph.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL))
+                stop = graph.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL_MINUTES))
                 stop = stop and stop._replace(meal=meal)
             if stop and (route := self._route(index, {sitting: stop})):
                 close = self._km_to(row, route, bed if is_near_bed else []) <= reach
                 if close or self._km_to(row, route, bed) <= _STRETCH * reach:
                     detour = graph.effort_of(outing, route) - graph.effort_of(outing, sights)
-                    drawbacks = _HURRY * (stop.minutes == _QUICK_MEAL) + _FAR * (not close)
+                    drawbacks = _HURRY_PENALTY * (stop.minutes == _QUICK_MEAL_MINUTES) + _FAR_PENALTY * (not close)
                     drawbacks += _cost_of_waiting(outing.timetable(route) or [])
                     yield _MealChoice(detour + drawbacks - graph.candidates[row].value, stop)
 
@@ -110,10 +115,9 @@ class MealPlanner:
         cost = self._graph.effort_of(outing, route) + _cost_of_waiting(visits)
         for position, visit in enumerate(visits):
             if visit.meal and visit.meal.is_lunch and len(self._sights[index]) > 1:
-                afternoon = [
-                    later for later in visits[position:] if not later.meal and later.start < visit.end + 3 * HOUR
-                ]
-                cost += _LATE_LUNCH_COST * ((visit.start > visit.meal.earliest + _LATE_LUNCH) + 2 * (not afternoon))
+                is_late = visit.start > visit.meal.earliest + _LATE_LUNCH_MINUTES
+                has_afternoon = any(not each.meal and each.start < visit.end + 3 * HOUR for each in visits[position:])
+                cost += _LATE_LUNCH_PENALTY * (is_late + 2 * (not has_afternoon))
         return cost
 
     def _sitting_at(self, row: int) -> _Sitting | None:
@@ -140,9 +144,9 @@ class MealPlanner:
 
 def _regret(choices: list[_MealChoice]) -> float:
     """What a meal loses if another takes its best place. The meal with most to lose chooses first."""
-    return choices[1].cost - choices[0].cost if choices[1:] else _FAR * len(choices)
+    return choices[1].cost - choices[0].cost if choices[1:] else _FAR_PENALTY * len(choices)
 
 
 def _cost_of_waiting(visits: list[TimedStop]) -> float:
     waits = (after.start - before.end for before, after in pairwise(visits) if after.meal and after.meal.is_lunch)
-    return _WAITING * max(0, next(waits, 0) - _HARMLESS_WAIT) / HOUR
+    return _WAITING_PENALTY * max(0, next(waits, 0) - _HARMLESS_WAIT_MINUTES) / HOUR

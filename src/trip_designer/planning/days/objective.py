@@ -15,31 +15,37 @@ from trip_designer.planning.suitability import has_children
 from trip_designer.trip.trip import Trip
 
 NEIGHBOURS_KM = 0.5
-_SPLIT, _SPLIT_TWINS = 0.9, 4
-"""For two neighbours, or twins, on different days."""
-_SPLIT_IN_A_LONG_STAY = 0.1
+_SPLIT_PENALTY = 0.9
+"""For two neighbours on different days."""
+_SPLIT_TWINS_PENALTY = 4
+_LONG_STAY_SPLIT_PENALTY = 0.1
 """With days to spare, an old town is better seen over two days than left half seen."""
-_ON_THE_LAST_DAY = 0.6
+_LAST_DAY_PENALTY = 0.6
 """For a famous sight, which the journey home may yet push out."""
-_REQUIRED = 100
-_ICON, _ICONIC, _DAYS_FOR_ICONS = 5, 0.95, 3
+_MUST_SEE_BONUS = 100
+_ICON_RENOWN = 0.95
+_DAYS_FOR_ICONS = 3
+_ICON_BONUS = 5
 """For a sight of that renown in a stay of that many days: more than it can lose by leaving its neighbours."""
-_SOMETHING_TO_DO, _FULL_DAY = 0.5, 0.9
-"""The second grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
-_MORE_OF_THE_SAME = 0.15
+_NOT_EMPTY_BONUS = 0.5
+_FULL_DAY_BONUS = 0.9
+"""It grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
+_SAMENESS_PENALTY = 0.15
 """For a day's third place of one category, and each further one."""
 _MOST_ALIKE = {"religious": 2, "museum": 2, "gallery": 2}
 _MOST_OF_ANOTHER_KIND = 3
 """How many places of one category children are taken to in a day."""
-_LATE_STOP = 0.6
+_LATE_STOP_PENALTY = 0.6
 """For an evening's second stop. Where the night is to be early, each one costs twice this."""
-_SOMETHING_FOR_CHILDREN = 1.0
-_DULL, _ONE_DULL_SIGHT_UNDER = ("religious", "museum", "gallery"), 6
+_CHILDREN_BONUS = 1.0
+_DULL_CATEGORIES = ("religious", "museum", "gallery")
+_ONE_DULL_SIGHT_UNDER = 6
 """A child under that age is taken to one such place in a day, or to two that are twins."""
-_TICKET_AFTER_A_JOURNEY = 1.2
-_MAY_BE_SHUT, _SHUT_ON_HOLIDAYS = 2.5, ("museum", "gallery", "market")
+_TICKET_ON_ARRIVAL_PENALTY = 1.2
+_SHUT_ON_HOLIDAYS = ("museum", "gallery", "market")
+_HOLIDAY_PENALTY = 2.5
 """For a place of those categories on a public holiday."""
-_A_DAY_LATER = 0.004
+_LOSS_PER_DAY = 0.004
 """The share of its value that a sight loses by each day's wait, so that the best come first."""
 
 
@@ -63,9 +69,9 @@ class Objective:
             self._worth.append(
                 [
                     _worth(sight, slot, number, days)
-                    + _ICON * (has_time and sight.place.renown >= _ICONIC)
-                    - _MAY_BE_SHUT * (is_holiday and sight.place.category in _SHUT_ON_HOLIDAYS)
-                    - _ON_THE_LAST_DAY * (is_last and sight.place.renown >= FAMOUS)
+                    + _ICON_BONUS * (has_time and sight.place.renown >= _ICON_RENOWN)
+                    - _HOLIDAY_PENALTY * (is_holiday and sight.place.category in _SHUT_ON_HOLIDAYS)
+                    - _LAST_DAY_PENALTY * (is_last and sight.place.renown >= FAMOUS)
                     for sight, days in zip(sights, days_beside, strict=True)
                 ]
             )
@@ -80,11 +86,11 @@ class Objective:
         categories = [self._graph.sights[stop.row].place.category for stop in stops]
         return (
             sum([worth[stop.row] for stop in stops])
-            + _SOMETHING_TO_DO * bool(by_day)
-            + _FULL_DAY * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
-            + _SOMETHING_FOR_CHILDREN * any(self._for_children[stop.row] for stop in stops)
-            - _MORE_OF_THE_SAME * max(0, max(map(categories.count, categories)) - 2)
-            - _LATE_STOP * (2 * late if slot.limits.early_night else max(0, late - 1))
+            + _NOT_EMPTY_BONUS * bool(by_day)
+            + _FULL_DAY_BONUS * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
+            + _CHILDREN_BONUS * any(self._for_children[stop.row] for stop in stops)
+            - _SAMENESS_PENALTY * max(0, max(map(categories.count, categories)) - 2)
+            - _LATE_STOP_PENALTY * (2 * late if slot.limits.early_night else max(0, late - 1))
         )
 
     def tires_children(self, index: int, stops: Sequence[Waypoint]) -> bool:
@@ -96,12 +102,14 @@ class Objective:
         picked = {s.place.category for s in sights if not s.required and s.place.id not in self._graph.town.ideas}
         if any(kinds.count(kind) > _MOST_ALIKE.get(kind, _MOST_OF_ANOTHER_KIND) for kind in picked - {"other"}):
             return True
-        if not self._has_small_children or picked.isdisjoint(_DULL):
+        if not self._has_small_children or picked.isdisjoint(_DULL_CATEGORIES):
             return False
-        dull = [
-            s.row for s in stops if self._graph.sights[s.row].place.category in _DULL and not self._for_children[s.row]
-        ]
-        return len(dull) > 1 + (len(dull) == 2 and self._neighbours[dull[0]].get(dull[1]) == _SPLIT_TWINS)
+        dull = [stop.row for stop in stops if self._is_dull(stop.row)]
+        are_twins = len(dull) == 2 and self._neighbours[dull[0]].get(dull[1]) == _SPLIT_TWINS_PENALTY
+        return len(dull) > 1 and not are_twins
+
+    def _is_dull(self, row: int) -> bool:
+        return self._graph.sights[row].place.category in _DULL_CATEGORIES and not self._for_children[row]
 
     def of_splitting(self, row: int, day: date, days: dict[int, date]) -> float:
         """What is lost by having a sight on `day`, given the `days` of the others."""
@@ -111,16 +119,16 @@ class Objective:
 def _neighbours(graph: TownGraph) -> list[dict[int, float]]:
     """For each sight, what is lost by parting it from each of its neighbours."""
     rows = range(len(graph.sights))
-    loss = _SPLIT_IN_A_LONG_STAY if graph.is_long_stay else _SPLIT
+    loss = _LONG_STAY_SPLIT_PENALTY if graph.is_long_stay else _SPLIT_PENALTY
     losses = [{b: loss for b in rows if a != b and graph.km(a, b) <= NEIGHBOURS_KM} for a in rows]
     for a, b in twins([sight.place for sight in graph.sights]):
-        losses[a][b] = _SPLIT_TWINS
+        losses[a][b] = _SPLIT_TWINS_PENALTY
     return losses
 
 
 def _worth(sight: Candidate, slot: FreeSlot, number: int, days_beside: set[date]) -> float:
     """`days_beside` are those on which the traveller's own plans bring them next door."""
-    worth = sight.value * (1 - _A_DAY_LATER * min(number, 30)) + _REQUIRED * sight.required
+    worth = sight.value * (1 - _LOSS_PER_DAY * min(number, 30)) + _MUST_SEE_BONUS * sight.required
     if days_beside:
-        worth += _SPLIT / 4 if slot.day in days_beside else -_SPLIT
-    return worth - _TICKET_AFTER_A_JOURNEY * (slot.limits.tired and "book_ahead" in sight.place.tags)
+        worth += _SPLIT_PENALTY / 4 if slot.day in days_beside else -_SPLIT_PENALTY
+    return worth - _TICKET_ON_ARRIVAL_PENALTY * (slot.limits.tired and "book_ahead" in sight.place.tags)

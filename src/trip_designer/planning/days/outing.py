@@ -11,7 +11,7 @@ from trip_designer.planning.solver.problem import LONG_VISIT_MINUTES
 
 WAY_TO_A_MEAL = 15
 """Minutes kept free with a meal that has no place yet."""
-_STILL_NOT_HUNGRY = 20
+_NOT_YET_HUNGRY_MINUTES = 20
 _MORNING_SHARE = 0.6
 _SHORTEST_MORNING = 2 * HOUR
 
@@ -56,7 +56,7 @@ class Outing:
                 if _spans_lunch(stop, start, due[0]):
                     meal = due.pop(0)
                     break
-                early = start < due[0].earliest + _STILL_NOT_HUNGRY
+                early = start < due[0].earliest + _NOT_YET_HUNGRY_MINUTES
                 comes_first = early and (not due[0].is_lunch or morning_left >= stop.minutes / 2)
                 later = _first_start(stop, after + way)
                 if start + stop.minutes + WAY_TO_A_MEAL <= due[0].latest and (comes_first or later is None):

@@ -15,9 +15,11 @@ from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.journeys import with_journeys
 from trip_designer.planning.days.pace import HOUR, DayLimits, limits_for
 from trip_designer.planning.days.schedule import IDEA, PlannedStop, Scheduler
-from trip_designer.planning.days.shortlist import Valuer, Visited, shortlist_size, shortlisted
+from trip_designer.planning.days.shortlist import shortlist_size, shortlisted
 from trip_designer.planning.days.town import Candidate, Town
 from trip_designer.planning.days.town_finder import TownFinder
+from trip_designer.planning.days.valuing import Valuer
+from trip_designer.planning.days.visited import Visited
 from trip_designer.planning.days.wishes import WishFinder
 from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.interests import read_taste

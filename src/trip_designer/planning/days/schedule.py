@@ -24,7 +24,7 @@ from trip_designer.trip.trip import Trip
 
 IDEA = "idea"
 """The tag of a stop that came from the list of ideas, and goes back there if a later plan drops it."""
-_STILL_THERE = 120
+_STILL_NEAR_MINUTES = 120
 _TRAVEL_COST = 0.01
 """The value that a minute on the road takes away."""
 
@@ -129,7 +129,7 @@ class Scheduler:
     def _whereabouts(self, meal: TimedStop, visits: list[TimedStop], sets_out: int) -> str:
         """`near Pantheon`; `in Rome` for a meal that is hours from any stop, or comes before any travel."""
         apart = {each.stop.row: max(meal.start - each.end, each.start - meal.end) for each in visits if each.stop}
-        if min(apart.values(), default=inf) > _STILL_THERE or meal.start == sets_out:
+        if min(apart.values(), default=inf) > _STILL_NEAR_MINUTES or meal.start == sets_out:
             return f"in {self._town.location.name}"
         return f"near {self._graph.candidates[min(apart, key=apart.__getitem__)].place.name}"
 

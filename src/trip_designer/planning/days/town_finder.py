@@ -1,8 +1,7 @@
 """Finds the towns of a trip, with their places and their free time."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point, distance_km
@@ -12,20 +11,16 @@ from trip_designer.places.place import Place
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
 from trip_designer.planning.days.free_time import FreeSlot, FreeTime, same_base, zone_of
-from trip_designer.planning.days.pace import HOUR, DayLimits, minute_of, rounded_up
+from trip_designer.planning.days.light_days import LightDays
+from trip_designer.planning.days.pace import DayLimits
 from trip_designer.planning.days.town import Town
-from trip_designer.planning.suitability import has_children
 from trip_designer.text import listed
-from trip_designer.trip.segment import Area, Segment
+from trip_designer.trip.segment import Area
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts, same_town
 
 DAY_TRIP_KM = 120
 _CENTRAL_KM = 30
-_FULL_DAYS_IN_A_ROW = 3
-_LONG_FLIGHT, _LONG_HAUL_KM = timedelta(hours=6), 4500
-_LATE_LANDING = time(17)
-_DAWN, _SLEEP, _LATEST_RISING = time(6), 10 * HOUR, 13 * HOUR
 _MIDDLE_OF_THE_DAY = time(14)
 _FOR_A_MODEL = (
     "If you know the town, add your own picks with add_activity and `suggested`; they are marked unconfirmed."
@@ -36,14 +31,15 @@ class TownFinder:
     def __init__(self, trip: Trip, catalog: Catalog, gazetteer: Gazetteer) -> None:
         self._trip, self._catalog, self._gazetteer = trip, catalog, gazetteer
         self._whereabouts = Whereabouts(trip)
-        self._journeys = [s for s in trip.segments if s.kind == "transport" and s.takes_a_slot]
         self.warnings: list[str] = []
 
     def towns(self, days: list[date], limits: DayLimits, *, despite_all_day: bool, gentle: bool) -> list[Town]:
         """Those that have sights; at least one. `gentle` allows for days of arrival, and children's days of rest."""
         trip = self._trip
-        lighter = self._lighter_days(days, limits, gentle=gentle)
-        free_time = FreeTime(trip, lambda day: _after_a_late_night(trip, day, lighter.get(day, limits)))
+        light = LightDays(trip, limits, self._gazetteer, gentle=gentle)
+        if restful := [day for day in light.days_of_rest if day in days]:
+            self.warnings.append(f"I kept {shortfalls.day_numbers(trip, restful)} light, so the children can rest.")
+        free_time = FreeTime(trip, light.limits_on)
         slots: dict[Area, list[FreeSlot]] = {}
         for day in days:
             is_free = despite_all_day or not _is_taken_whole(trip, day)
@@ -58,22 +54,9 @@ class TownFinder:
             if len(bare) == len(towns):
                 raise UserError("no_places", " ".join(self.warnings), hint=_FOR_A_MODEL)
         with_room = {slot.day for town in towns for slot in town.slots if slot.stops}
-        if full := sorted(set(days) - with_room - {s.end.day for s in self._journeys if s.suggested}):
+        if full := sorted(set(days) - with_room - {s.end.day for s in trip.journeys if s.suggested}):
             self.warnings.append(f"Your own plans leave no room for more on {shortfalls.day_numbers(trip, full)}.")
         return [town for town in towns if town not in bare]
-
-    def _lighter_days(self, days: list[date], limits: DayLimits, *, gentle: bool) -> dict[date, DayLimits]:
-        arrivals = self._arrivals() if gentle else {}
-        lighter = {day: limits.on_arrival(by_air=journey.mode == "flight") for day, journey in arrivals.items()}
-        lighter |= dict.fromkeys(self._days_after_long_flights(), limits.after_a_long_flight())
-        flown = {day for day in lighter if day not in arrivals or arrivals[day].mode == "flight"}
-        restful = [day for day in self._days_of_rest(flown) if day in days]
-        if restful and gentle and has_children(self._trip.brief):
-            self.warnings.append(
-                f"I kept {shortfalls.day_numbers(self._trip, restful)} light, so the children can rest."
-            )
-            lighter |= dict.fromkeys(restful, limits.for_a_rest())
-        return lighter
 
     def _slots_on(self, day: date, free_time: FreeTime) -> dict[Area, list[FreeSlot]]:
         """On the day of a change the sights are all in one town, and the other has only the meals that fall there."""
@@ -97,38 +80,9 @@ class TownFinder:
     def _area_by(self, day: date, clock: time, area: Area | None) -> Area | None:
         """The `area` that the trip gives, unless a journey has led next door by then, as from Kyoto to Nara."""
         then = datetime.combine(day, clock)
-        arrivals = [s.arrival_area for s in self._journeys if s.arrival_area and s.end.local <= then]
+        arrivals = [s.arrival_area for s in self._trip.journeys if s.arrival_area and s.end.local <= then]
         is_next_door = arrivals and same_town(arrivals[-1], area) and not same_base(self._trip, arrivals[-1], area)
         return arrivals[-1] if is_next_door and not self._trip.route else area
-
-    def _days_of_rest(self, flown: set[date]) -> Iterator[date]:
-        """Each follows several full days. A day of travel overland is no rest, and the last day needs none."""
-        travelling, full = {journey.start.day for journey in self._journeys}, 0
-        for day in self._trip.dates[:-1]:
-            if day in flown:
-                full = 0
-            elif full >= _FULL_DAYS_IN_A_ROW and day not in travelling:
-                full = 0
-                yield day
-            else:
-                full += 1
-
-    def _arrivals(self) -> dict[date, Segment]:
-        """The journeys that bring the traveller to a town with their luggage, and so not those of a day trip."""
-        moves = {self._trip.start_date, *(stay.first for stay in self._trip.stays if stay.stop.nights)}
-        inbound = (s for s in self._journeys if s.mode != "taxi" and not self._whereabouts.is_homeward(s))
-        return {s.end.day: s for s in inbound if s.mode == "flight" or s.end.day in moves}
-
-    def _days_after_long_flights(self) -> set[date]:
-        """With no journey out in the trip, a far origin makes its first day such a day."""
-        trip, flights = self._trip, [s for s in self._journeys if s.mode == "flight"]
-        long = [s for s in flights if s.length >= _LONG_FLIGHT or _is_long_haul(s.area, s.arrival_area)]
-        days = {s.end.day for s in long} | {s.end.day + timedelta(1) for s in long if s.end.clock >= _LATE_LANDING}
-        if trip.origin and trip.area and not any(trip.day_number(flight.start.day) <= 2 for flight in flights):
-            origins = self._gazetteer.destinations(trip.origin)
-            if origins and distance_km(origins[0].point, trip.area.point) >= _LONG_HAUL_KM:
-                days.add(trip.start_date)
-        return days
 
     def _town(self, area: Area, slots: list[FreeSlot]) -> Town:
         location = self._gazetteer.of_area(area)
@@ -151,19 +105,6 @@ class TownFinder:
 def _unknown(name: str) -> UserError:
     message = f"I don't know where {name} is, so I can't plan its days. Check the spelling, or name a town near it."
     return UserError("unknown_destination", message)
-
-
-def _is_long_haul(origin: Area | None, destination: Area | None) -> bool:
-    return (
-        origin is not None and destination is not None and distance_km(origin.point, destination.point) >= _LONG_HAUL_KM
-    )
-
-
-def _after_a_late_night(trip: Trip, day: date, limits: DayLimits) -> DayLimits:
-    """An activity that ends in the small hours is slept off, and the rest of the day is light."""
-    nights = (s for s in (*trip.starting_on(day - timedelta(1)), *trip.starting_on(day)) if s.kind == "activity")
-    ends = [minute_of(s.end.clock) for s in nights if s.takes_a_slot and s.end.day == day and s.end.clock <= _DAWN]
-    return limits.for_a_rest().not_before(min(rounded_up(max(ends)) + _SLEEP, _LATEST_RISING)) if ends else limits
 
 
 def _is_taken_whole(trip: Trip, day: date) -> bool:

@@ -9,9 +9,9 @@ from trip_designer.places.categories import guess_category
 from trip_designer.places.place import Place
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
-from trip_designer.planning.days.shortlist import Visited
 from trip_designer.planning.days.town import Town
 from trip_designer.planning.days.town_finder import DAY_TRIP_KM
+from trip_designer.planning.days.visited import Visited
 from trip_designer.planning.suitability import objection
 from trip_designer.text import fold, listed
 from trip_designer.trip.lists import ListItem
