@@ -36,3 +36,9 @@ def document(name: str) -> Any:
     import yaml
 
     return yaml.load((DATA / name).read_text(encoding="utf-8"), yaml.BaseLoader)
+
+
+def any_of(name: str) -> str:
+    """A list of `data/patterns.yaml`, such as `listings.cafes`, as the alternatives of a regular expression."""
+    section, key = name.split(".")
+    return "|".join(document("patterns.yaml")[section][key])

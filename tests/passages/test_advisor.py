@@ -8,8 +8,8 @@ from tests.support.wiki import Wiki
 from trip_designer import resources
 from trip_designer.passages.note_file import read_note
 from trip_designer.passages.notes import Notes
+from trip_designer.phrases.months import MONTH_NAMES, months_in
 from trip_designer.places.gazetteer import Gazetteer
-from trip_designer.places.months import MONTH_NAMES, months_in
 from trip_designer.settings import Settings
 
 INDIA = travel_advice(

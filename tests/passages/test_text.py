@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trip_designer.passages.passage import LONGEST, quotable
-from trip_designer.places.months import months_in
+from trip_designer.phrases.months import months_in
 from trip_designer.sources.html_blocks import Block, blocks
 
 

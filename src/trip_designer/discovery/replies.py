@@ -6,8 +6,8 @@ from operator import or_
 
 from trip_designer.discovery.matching import DestinationFit, Miss, TripCost
 from trip_designer.discovery.state import KINDS, Offer, Suggestion, Wishes
+from trip_designer.phrases.months import season
 from trip_designer.places.destinations import destinations
-from trip_designer.places.months import season
 from trip_designer.places.names import key
 from trip_designer.text import counted, listed
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trip_designer.passages.keywords import topics_in
 from trip_designer.passages.passage import Passage
 from trip_designer.passages.search import CandidatePassage, boost
-from trip_designer.places.months import months_in
+from trip_designer.phrases.months import months_in
 
 _CRIME = {"safety", "theft", "scam"}
 _HEALTH = {"health", "mosquito", "water", "vaccine", "stomach"}

@@ -5,30 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trip_designer.geo import Point
+from trip_designer.phrases.months import MONTH
 from trip_designer.places.countries import Country
 from trip_designer.places.gazetteer import Gazetteer, well_known
 from trip_designer.places.location import Location
-from trip_designer.places.months import MONTH
 from trip_designer.places.nationalities import country_of_passport
+from trip_designer.resources import any_of
 from trip_designer.text import fold
 
 _LONGEST_NAME = 4
 _MOST_WORDS = 200
 _BEFORE_A_PLACE = {"in", "into", "to", "at", "for", "around", "near", "about", "visit", "visiting", "enter", "entering"}
-_NEVER_A_PLACE = re.compile(
-    rf"{MONTH}|spring|summer|autumn|fall|winter|christmas|easter|new year|ramadan|carnival|night|day|\w+day|"
-    r"english|uber|tap|water|police|visa|eta|esta|atms?|covid|old town|downtown|cent(?:er|re)"
-    r"|general|i|it|me|the|an?"
-)
-_ALSO_WORDS = re.compile("nice|split|bath|turkey|china|us|male|hue|cork|la|jersey|reunion|rio")
+_NEVER_A_PLACE = re.compile(f"{MONTH}|{any_of('questions.never_a_place')}")
+_ALSO_WORDS = re.compile(any_of("questions.also_words"))
 """Well-known places, which count only with a capital, after `in`, or as in `is nice safe`."""
-_VISA = re.compile(
-    r"\b(?:e ?visas?|visas?(?! (?:credit |debit )?cards?| (?:or|and) master| accepted)|esta|etias|an eta"
-    r"|need a passport|entry (?:rules?|requirements?|permit)|travel authori[sz]ation"
-    r"|(?:allowed|need) to enter|can (?:i|we) enter)\b"
-)
+_VISA = re.compile(rf"\b(?:{any_of('questions.visa')})\b")
 _PAYING = re.compile(r"\b(?:accepts?|pay (?:by|with)) visa\b")
-_HOLDER = re.compile(r"passports?|citizens?|nationals?|citizenship|nationality")
+_HOLDER = re.compile(any_of("questions.passport_holder"))
 _BEFORE_A_NATIONALITY = re.compile(
     r"(?:^| )(?:im|am|are|were|(?:wife|husband|partner|he|she) is|shes|hes|as|do|does)"
     r"(?: an?| both| all)?$"

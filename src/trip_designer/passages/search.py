@@ -8,7 +8,7 @@ from trip_designer.embeddings import Encoder
 from trip_designer.passages.keywords import KeywordIndex, asks_only_about, topics_in
 from trip_designer.passages.meaning import MeaningIndex
 from trip_designer.passages.passage import Passage, sentences
-from trip_designer.places.months import months_in
+from trip_designer.phrases.months import months_in
 
 # Set on the `tune` questions of benchmarks/retrieval.py.
 KEYWORD_WEIGHT = 0.5

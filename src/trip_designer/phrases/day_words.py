@@ -6,8 +6,9 @@ from functools import lru_cache
 from dateutil.relativedelta import relativedelta
 
 from trip_designer.phrases.calendars import WEEKDAYS
+from trip_designer.phrases.months import MONTH_NAMES
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = tuple(name[:3].lower() for name in MONTH_NAMES)
 _WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(WEEKDAYS)}
 STEPS = {"this": 0, "current": 0, "next": 1, "following": 1, "last": -1, "previous": -1}
 

@@ -6,9 +6,9 @@ from functools import cache
 from typing import cast
 
 from trip_designer.geo import Point
+from trip_designer.phrases.months import month_span
 from trip_designer.places.countries import countries
 from trip_designer.places.location import Location, LocationKind
-from trip_designer.places.months import month_span
 from trip_designer.resources import table
 
 

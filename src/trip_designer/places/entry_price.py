@@ -7,7 +7,7 @@ from babel.numbers import get_currency_name, get_currency_symbol
 
 from trip_designer.places.place import CostLevel
 from trip_designer.places.rates import exchange_rate
-from trip_designer.resources import document
+from trip_designer.resources import any_of, document
 from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
@@ -19,11 +19,8 @@ _SHARED_SIGNS: dict[str, list[str]] = document("place_words.yaml")["shared_curre
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9}(?:[.,]\d\d?)?"
 _SIGN = r"[a-z]{0,2}[$£¥€₹฿₩₫₺]|[^\W\d]{1,8}"
 _AMOUNT = re.compile(rf"({_SIGN})\.? ?({_NUMBER})|({_NUMBER}) ?({_SIGN})")
-_PADDING = re.compile(
-    r"\b(?:adults?(?: \d\d[-–]\d\d| \d\d\+)?|foreign(?:ers?)?|admission|entry|entrance|fee|tickets?|for"
-    r"|per|person|pp|each|general|standard|regular|about|around|access|of charge)\b|[:()~]|/(?=adult|person)"
-)
-_NOT_ADULTS = re.compile(r"child|kid|student|senior|youth|under|thais?\b|local|resident|citizen|indians?\b|concession")
+_PADDING = re.compile(rf"\b(?:{any_of('entry_prices.padding')})\b|[:()~]|/(?=adult|person)")
+_NOT_ADULTS = re.compile(any_of("entry_prices.other_payers"))
 _CLAUSE_END = re.compile(r"[;(]|,(?!\d)|(?<!rs)\.(?!\d)| and | but ")
 
 

@@ -9,10 +9,11 @@ from datetime import date
 from trip_designer.geo import Point, distance_km
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.phrases.hours_text import read_hours
+from trip_designer.phrases.months import MONTH, month_span, months_in
 from trip_designer.places.categories import guess_category
 from trip_designer.places.entry_price import cost_level, read_price
-from trip_designer.places.months import MONTH, month_span, months_in
 from trip_designer.places.place import CostLevel, Place
+from trip_designer.resources import any_of
 from trip_designer.sources.article import Listing
 from trip_designer.sources.wikivoyage import LICENCE, Guide
 from trip_designer.text import fold
@@ -23,21 +24,15 @@ _OPENING_CHARACTERS = 150
 _WORLD_FAMOUS_SITELINKS = 120
 _SELDOM_OPEN_RENOWN = 0.05
 _CATEGORY_OF_KIND = {"eat": "restaurant", "sleep": "hotel"}
-_SHUT = re.compile(
-    r"(?:temporarily|permanently|currently) closed|closed (?:temporarily|permanently|indefinitely|since|due to)"
-    r"|closed for (?:renovation|restoration|reconstruction|refurbishment|repair)|^closed\.?$",
-    re.IGNORECASE,
-)
+_SHUT = re.compile(any_of("listings.shut"), re.IGNORECASE)
 _SEASONAL_HOURS = re.compile(rf"(?P<months>(?:{MONTH}) ?(?:-|–|to) ?(?:{MONTH}))[:,]? (?P<hours>.+)", re.IGNORECASE)
 _SKI_AREA = re.compile(r"\bski (?:area|resort|field|slope)", re.IGNORECASE)
 _LOWEST_SKI_LATITUDE = 30
 _SAME_ITEM_KM = 1
 _LEVEL_OF_HEADING: dict[str, CostLevel] = {"budget": "low", "mid range": "medium", "splurge": "high"}
-_EVENT = re.compile(r"\b(?:festivals?|events|matsuri|marathon|carnival)\b(?! hall)", re.IGNORECASE)
-_CHORE = re.compile(
-    r"\b(?:supermarket|grocer|convenience|pharmac|money|banks?\b|atms?\b|exchange|laundr)", re.IGNORECASE
-)
-_CAFE = re.compile(r"\b(?:coffee|caf[eé]|tea\b|teahouse|juice)", re.IGNORECASE)
+_EVENT = re.compile(rf"\b(?:{any_of('listings.events')})\b(?! hall)", re.IGNORECASE)
+_CHORE = re.compile(rf"\b(?:{any_of('listings.chores')})", re.IGNORECASE)
+_CAFE = re.compile(rf"\b(?:{any_of('listings.cafes')})", re.IGNORECASE)
 _LESSER_KINDS = ("drink", "buy")
 _NEVER_OPEN = OpeningHours(week=((),) * 7)
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from trip_designer.errors import UserError
 from trip_designer.geo import Point
 from trip_designer.places.categories import guess_category
+from trip_designer.resources import any_of
 from trip_designer.settings import Settings
 from trip_designer.sources.cached_lookup import CachedLookup
 from trip_designer.sources.http import Fetcher
@@ -26,15 +27,11 @@ _MOST_PINS = 100
 """For one trip: the public server is for fair use."""
 _MOST_REMEMBERED = 10_000
 _LONGEST_TEXT = 120
-_ACTIVITY = re.compile(r"(?i)^(?:[^,]*? at|visit(?: to)?|see|tour of|explore) ")
+_ACTIVITY = re.compile(rf"(?i)^(?:{any_of('pins.activities')}) ")
 _COMPANY = re.compile(r"(?i) (?:with|for) .*| ?\(.*")
 _SENTENCE = re.compile(r"[A-Z]\S*(?: [a-z]\S*)+")
 """`Anna's birthday` is written as a description is, and `Tasca Nova` as a name."""
-_NO_PLACE = re.compile(
-    r"(?:the|our|my|an?|hotel|hostel|airbnb|apartment|flat|room|stay|home|breakfast|brunch|lunch|dinner|drinks|coffee"
-    r"|museum|beach|shopping|free|time|day|night|walk|walking|tour|tbd|tbc|online|work|rest|\d+| )*"
-    r"|(?:call|meet|meeting|pick|check|buy|book|pack|\w+ (?:in|near)) .*"
-)
+_NO_PLACE = re.compile(rf"(?:{any_of('pins.no_place')})*|(?:{any_of('pins.tasks')}) .*")
 
 
 class _PinQuery(NamedTuple):

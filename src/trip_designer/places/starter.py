@@ -12,10 +12,10 @@ from typing import cast
 from trip_designer.geo import Point, distance_km
 from trip_designer.phrases.calendars import WEEKDAYS
 from trip_designer.phrases.hours import OpeningHours, Span
+from trip_designer.phrases.months import months_in
 from trip_designer.places.countries import countries
 from trip_designer.places.entry_price import cost_level
 from trip_designer.places.location import Location, LocationKind
-from trip_designer.places.months import months_in
 from trip_designer.places.place import Place
 from trip_designer.resources import DATA, table
 from trip_designer.text import fold

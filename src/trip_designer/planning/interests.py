@@ -8,20 +8,14 @@ from functools import cache
 
 from trip_designer import resources
 from trip_designer.places.place import SIGHT_KINDS
+from trip_designer.resources import any_of
 from trip_designer.text import fold, stem
 
 _CLAUSE = re.compile(r"[.;:!?\n()]|\b(?:but|though|although|however|instead)\b(?! of)")
 _ITEM = re.compile(r"(,|[&/+|]|\b(?:and|or|nor|plus)\b)")
-_DISLIKE = re.compile(
-    r"\b(?:no|not|non|never|nothing|none|neither|without|avoid\w*|skip\w*|hates?|dislikes?|except|exclud\w+|minus"
-    r"|fewer|less|dont|doesnt|cant|cannot|wont|isnt|arent|(?:rather|other) than|instead of|away from|apart from"
-    r"|(?:tired|sick|enough) of|bored (?:of|by|with))\b"
-)
-_TRAILING_DISLIKE = re.compile(
-    r"\b(?:(?:are|is) (?:boring|dull|out$)|bores? (?:me|us)|(?:not|arent|isnt) (?:really )?(?:my thing|our thing|for me"
-    r"|for us)|no thanks|not so much)"
-)
-_LIKE = re.compile(r"\b(?:loves?|likes?|enjoys?|prefers?|wants?|into|more|just|only|mostly|lots|rather|keen|yes)\b")
+_DISLIKE = re.compile(rf"\b(?:{any_of('interests.dislike')})\b")
+_TRAILING_DISLIKE = re.compile(rf"\b(?:{any_of('interests.trailing_dislike')})")
+_LIKE = re.compile(rf"\b(?:{any_of('interests.like')})\b")
 _FALSE_NEGATIONS = {
     r"\b(?:anything|everything|all) but\b": "no",
     r"\b(?:nothing but|not (?:just|only)|(?:dont|wouldnt) mind|(?:cant|dont want to|not to) miss"

@@ -12,11 +12,11 @@ from trip_designer.embeddings import Encoder
 from trip_designer.phrases.amounts import Amount, read_amount
 from trip_designer.phrases.days import read_date, read_date_range
 from trip_designer.phrases.errors import PhraseError
+from trip_designer.phrases.months import month_span, spans_in
 from trip_designer.phrases.quantities import read_day_count, read_minutes, read_party
 from trip_designer.places.countries import countries
 from trip_designer.places.destinations import destinations
 from trip_designer.places.gazetteer import Gazetteer, well_known
-from trip_designer.places.months import month_span, spans_in
 from trip_designer.reader import frames
 from trip_designer.reader.request import Request, Slot
 from trip_designer.reader.words import meaning

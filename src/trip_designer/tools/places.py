@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, Field
 
 from trip_designer.errors import UserError
 from trip_designer.geo import Point
+from trip_designer.phrases.months import season
 from trip_designer.places.catalog import no_guide
 from trip_designer.places.location import Location
-from trip_designer.places.months import season
 from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.places.reach import reaches
 from trip_designer.places.starter import SOURCE

@@ -11,9 +11,9 @@ from trip_designer.passages.advisor import LONGEST_QUESTION, nothing_found
 from trip_designer.passages.keywords import topics_in
 from trip_designer.passages.passage import Advice, Passage
 from trip_designer.passages.question import asks_about_visas, passport_in, place_asked_about
+from trip_designer.phrases.months import MONTH_NAMES, months_in
 from trip_designer.places.gazetteer import well_known
 from trip_designer.places.location import Location
-from trip_designer.places.months import MONTH_NAMES, months_in
 from trip_designer.preparation.entry import AS_OF, SOURCE, EntryRule, entry_rule, visa_page
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name

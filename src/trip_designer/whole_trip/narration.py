@@ -7,9 +7,9 @@ from itertools import groupby
 from trip_designer import resources
 from trip_designer.agent.model.loop import MAX_MODEL_CALLS
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Prompt, Usage, UserMessage
+from trip_designer.phrases.months import season
 from trip_designer.places.destinations import best_months
 from trip_designer.places.location import Location
-from trip_designer.places.months import season
 from trip_designer.places.place import Place
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.travel import Distance

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trip_designer.places.reach import country_of_zone
 from trip_designer.planning.suitability import has_children
-from trip_designer.resources import table
+from trip_designer.resources import any_of, table
 from trip_designer.text import fold
 from trip_designer.trip.brief import Brief, Pace
 
@@ -21,7 +21,7 @@ LATEST_RETURN = NIGHT_ENDS + 45
 SMALL_CHILD_UNDER = 5
 _EARLY_BEDTIME_UNDER, _YOUNG_CHILD_UNDER = 8, 12
 _REST_MINUTES = 90
-_ASKS_FOR_A_REST = re.compile(r"(?<!no )\b(?:naps?|siestas?|(?:rest|break) after lunch|afternoon (?:rest|break))\b")
+_ASKS_FOR_A_REST = re.compile(rf"(?<!no )\b(?:{any_of('notes.rest')})\b")
 
 
 class Meal(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from math import inf
 
-from trip_designer.places.months import season
+from trip_designer.phrases.months import season
 from trip_designer.places.place import Place
 from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.meals import MealPlanner

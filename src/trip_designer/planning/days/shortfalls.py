@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 
 from trip_designer.geo import Point
-from trip_designer.places.months import season
+from trip_designer.phrases.months import season
 from trip_designer.planning.days.schedule import PlannedStop
 from trip_designer.planning.days.shortlist import FAMOUS
 from trip_designer.planning.days.town import Candidate, Town
