@@ -90,7 +90,7 @@ labels:
     (flight|train|bus|ferry|service|line|connection)( number| no| nr| name)*
   other: |
     ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?|participants?|hirer|renter|visitors?|buyer|purchaser|consultant|agent|owner|manager|player|diner|guide)s?( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
-    who|(first|last|full|given|family) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
+    who|(first|last|full|given|family|reservation|booking|lead|party) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
     (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
     (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board( basis)?|rate (plan|name|type)|occupancy|nationality
     (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( (s|no|nr|numbers?|type|class|category|group|name|details?|description|assignments?|preference|reservations?|model|size|info\w*|seats?|\w))?
@@ -113,13 +113,14 @@ patterns:
   bare_label: |
     ^(?:(?:hotel |property )?address|property(?: name)?|hotel name|venue|event(?: name)?|meeting point|location|guest(?: name)?|passengers?|operated by|supplier|(?:pick-? ?up|drop-? ?off|return) location)(?= (?-i:[A-Z0-9]))
   abbreviation: |
-    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|[a-z])\.$
+    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
   sentence_opener: |
-    (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No|Should|Our|I|There|Free|Payment|Breakfast|Parking|Meet|Bring|Let|Be|All|Any|An?|Price|Paid|Questions|To|For)\b
+    (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No(?= [a-z])|Should|Our|I|There|Free|Payment|Breakfast|Parking|Meet|Bring|Let|Be|All|Any|An?|Price|Paid|Questions|To|For)\b
 
   # What the words just before a date or a time make of it.
   clerical_before: |
     (?<!is )(?<!re )(?<!been )\b(?:booked|ordered|purchased|issued|printed|modified|scheduled for|created|generated|sent|made|placed|received|updated|as of|expires?|valid until|born)(?: on| at)?\W*$
+    \b(?:delivered|dispatched|posted|e-?mailed|sent|released|issued|available)(?: \w+){0,4} (?:by|before|no later than)\W*$
     \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)\W*$|\bdue\W*$
     \b(?:issue|purchase|order|booking|invoice) date\W*$
   opening_before: |
@@ -166,7 +167,7 @@ patterns:
   grand_total: |
     \b(?:grand|trip|package|holiday|itinerary|order|overall|booking|invoice) (?:total|price|cost)\b|\btotal (?:for (?:your |the )?)?(?:trip|package|holiday|paid|charged)\b
   included: |
-    \b(?:incl\w*\.?|inc\.?) [^:\0)]{0,50}(?=:)
+    (?<!-)\b(?:incl\w*\.?|inc\.?) (?:(?!price|total)[^:\0)]){0,50}(?=:)|\([^()]*\binc[l. ][^()]*\)|\b(?:\w+ and )?\w+ included\b
     \(?\b(?:incl\w*\.?|inc\.?|with|after|excl\w*\.?|plus) (?:of )?(?:all |\d+ ?% )?(?:\w+ )?(?:tax(?:es)?|vat|gst|fees?|discount|charges)(?:(?:,| and| &) \w+(?: fees?| charges)?)*\)?
   head_count: |
     \b(?P<count>\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers|pax|places|seats)(?!\w)
@@ -203,7 +204,7 @@ patterns:
     \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: form)?(?: \(?(?:number(?:['’]s)?|n[or]?\.|n[or]\b|n[°º]|code|id))?
     \b(?:reference|ref\.?|pnr|locator|quote|quoting)(?: (?:number|no\.?|code|id))?
   order_before: |
-    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
+    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|contract|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
 
   code_before: |
     (?<![\w&])(?=#\w)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
@@ -280,7 +281,7 @@ patterns:
   stay_word: |
     \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
   not_a_stay: |
-    \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
+    \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|^an? |\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
   table_before: |
     \b(?:table|reservation|booking|dinner|lunch|brunch|tea|seats?|booked|confirmed|you|dining|party of \d+)(?: for (?:\d+|two|three|four|five|six)(?: people| guests)?)?(?: \S*\d\S*)?(?: is (?:booked|confirmed))? (?:at|with)
   table_word: |
@@ -298,6 +299,7 @@ patterns:
   activity_phrase: |
     \b(?:your|the|our|a|an|two|three) (?!(?:\w+ )?(?:of|for|to|on|at|in|is|and|first|next|whole|full|same|great)\b)(?P<name>(?:(?!(?:the|your|our|for|on|at|is|will|of|to|a)\b)[\w'’-]+ ){1,4}(?:<activity>)(?:e?s)?\b(?: (?:at|to|of) (?:the )?(?-i:[A-Z][\w'’-]*(?:(?: de| la| del)* [A-Z][\w'’-]*)*))?)
   not_a_outing: |
+    ^(?:experience|activity|tour|booking|event) with\b
     \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel|matchday|league|\w*liga)\b(?!.*\b(?:<activity>)\b)
   venue_before: |
     \b(?:takes? place|held|live|performance|show|concert) (?:at|in)|(?-i:[A-Z]\w+) at(?= )
@@ -343,7 +345,7 @@ patterns:
   # Words that no name holds, and those that no name is made of alone.
   boilerplate: |
     \b(?:confirm\w*|booking|booked|reserv(?:ations?|ed)|thanks?|congratulations|good news|dear|hello|hi|hey|hola|ol[aá]|ciao|buongiorno|kia ora|bonjour|greetings|you(?:r|['’]re|['’]ve)?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|status|paid|total|important|directions|presents|my account|team|mrs?|ms|reminder|purchase|payment|reply|click|powered by|add to)\b
-    \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|tock|sevenrooms|tablecheck|quandoo|ticketmaster|eventbrite|eventim|ticketek|(?-i:AXS|DICE)|getyourguide|viator|klook|tiqets|headout|civitatis|musement|fareharbor|tripadvisor)\b|\.com\b|@
+    \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|tock|sevenrooms|tablecheck|quandoo|ticketmaster|eventbrite|eventim|ticketek|(?-i:AXS|DICE)|getyourguide|viator|klook|tiqets|headout|civitatis|musement|fareharbor|tripadvisor|whatsapp|paypal)\b|\.com\b|@|\b(?:re|fwd):
   figures: |
     ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b|^(?:flat|apt|unit|suite|room|floor|level|site|pitch)(?: #?\d\w*)?$|(?-i:\b[A-Z]{1,2}\d[A-Z\d]?(?: \d[A-Z]{2}\b|$))
   generic: |
@@ -363,11 +365,11 @@ patterns:
     (?-i:^(?:[^\W\da-z][\w'’.-]+ (?:d\w{1,4} |la )*){1,4}(?:No\.? ?|#)?\d{1,4}[A-Za-z]?(?:[-/]\w+)*(?:,|$)|^(?:No\.? ?)?\d{1,5}[A-Za-z]?(?:[-/]\d+)*,? [^\W\da-z]\w)
     \b(?:street|road|rd|lane|avenue|drive|square|quay|highway|marg|beach|km \d+)\b.*,|<postcode>
   postcode: |
-    (?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\b(?!20[23]\d )\d{4,5}(?:-\d{3})? [A-Z][^\W\d]|[^\W\d],? \d{3}-?\d{2,4}(?:,|$))
+    (?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\b(?!20[23]\d )\d{4,5}(?:-\d{3})? [A-Z][^\W\d]|[^\W\d],? \d{3}[- ]?\d{2,4}(?:,|$)|\b(?:NSW|VIC|QLD|[WS]A|TAS|ACT|NT) \d{4}\b)
   address_before: |
     \b(?:(?:find (?:us|it|the \w+)|meet(?:ing)?(?: us| me| your guide| you)?|located|we are|we['’]re|held|takes place|come) (?:at|in front of|outside|by|in|on|to)|(?:address|meeting point) is|entrance (?:is )?(?:on|at))
   meeting_label: |
-    \b(?:meet\w*|(?:departure|start\w*|pick-? ?up|check-? ?in) (?:point|location|place))\b
+    \b(?:meet\w*|(?:departure|boarding|start\w*|pick-? ?up|check-? ?in) (?:point|location|place))\b
   address_end: |
     [\0;!]|(?<=[\w)]{3})(?<!Blvd)(?<!Avda)\.(?: |$)| (?-i:at|on|and|from|by|for|with|where|which|so|to|is)(?: (?![A-Z\d])|$)
   contact: |
@@ -385,6 +387,7 @@ patterns:
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|FLT|EQP|ARR|DEP|CNF|QTY|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
     \b(?:domestic|international|main|north|south) terminal\b|\b(?:arrivals|departures)(?: hall)?\b
+    ^<train_number> to [^\0]*$|\b(?:round|one)[- ](?:trip|way)\b
   phrase_goes_on: |
     (?-i: (?!(?:to|at|on|and|via|dep|arr|is|in|for)\b|central|main|city|bus|coach|train|rail|station|port|harbo|ferry|pier|airport|terminal|depart|arriv|platform|old|north|south|east|west|down)[a-z]{2})
   flight_number: |
@@ -412,9 +415,9 @@ cues:
   check_out: |
     check(?:ing|s)?[- ]?out|vacated?|(?:leave|out)(?= by)
   pick_up: |
-    pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?
+    pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?|wait(?:ing)? for you
   drop_off: |
-    drop(?:ping|ped)?[- ]?(?:\w+ ){0,2}(?:off|back)|take you(?= to)
+    drop(?:ping|ped)?[- ]?(?:\w+ ){0,2}(?:off|back)|(?:take|bring|drive) you(?= (?:\w+ )?to)
   return: |
     return(?:s|ing|ed)?|bring it back|due back
   depart: |
@@ -426,7 +429,7 @@ cues:
   meet: |
     meet(?:ing)?
   end: |
-    back (?:by|at|around)|ends?|ending|finish(?:es|ing)?
+    back (?:(?:in|at|to) (?:the |your )?\w+ )?(?:by|at|around|approx)|ends?|ending|finish(?:es|ing)?
 
 # The role that the word just after a date or a time gives it: `your 09:10 flight`.
 cues_after:
@@ -508,7 +511,7 @@ kinds:
     strong: |
       trains?
       rail|railways?|railcard|comboios|bahn
-      nozomi|hikari|sleeper train|nightjet|eurostar|amtrak|lner|avanti|gwr|scotrail|sbb|öbb|irctc|korail|ktx|ouigo|iryo|brightline|\w+rail|trenitalia|renfe|sncf|tgv|shinkansen|frecci\w+|italo|trainline|intercity|alfa pendular|railjet|(?-i:ICE ?\d+)
+      nozomi|hikari|sleeper(?! bus| coach)|nightjet|eurostar|amtrak|lner|avanti|gwr|scotrail|sbb|öbb|irctc|korail|ktx|ouigo|iryo|brightline|\w+rail|trenitalia|renfe|sncf|tgv|shinkansen|frecci\w+|italo|trainline|intercity|alfa pendular|railjet|(?-i:ICE ?\d+)
       carriage|(?:coach|car|wagon)\W{0,3}\w{1,2}\W{1,3}seats?
     weak: |
       platform|pl\.
@@ -545,7 +548,8 @@ kinds:
     strong: |
       (?:private|airport|shared|your) transfer|transfer (?:booking|confirm\w+|voucher)
       taxi|cab|chauffeur|your ride|private (?:car|driver)|driver details|fixed fare
-      (?:your )?driver will|your driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|\w*transfers?
+      airport pick-? ?up|transportation|limo\w*|car service
+      driver (?:\w+ )?will|y?our driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|\w*transfers?
       meet (?:and|&) greet|name (?:sign|board)|with your name
     weak: |
       pick-? ?up

@@ -20,7 +20,7 @@ def address_in(document: Document, *names: Name | None) -> str | None:
     """`names` are those of the booking and its venue, which its address tends to follow."""
     known = [fold(name.text) for name in names if name]
     best = likeliest(
-        (weight + _placing(field, known, document) + _town(text, document), text)
+        (weight + (placing := _placing(field, known, document)) + max(_town(text, document), min(placing, 1) - 1), text)
         for weight, field, text in islice(_mentions(document, names), _MOST_ADDRESSES)
         if text and fold(text) not in known
     )

@@ -20,7 +20,17 @@ UNNAMED = "Reservation"
 STARTS = ("check_in", "pick_up", "start", "from")
 ENDS = ("check_out", "drop_off", "return", "end", "to")
 _STARTING: dict[str, dict[str | None, float]] = {
-    "outing": {"start": 4, "when": 3, "depart": 3, None: 2, "event": 2, "pick_up": 1, "opening": -3},
+    "outing": {
+        "start": 4,
+        "when": 3,
+        "depart": 3,
+        None: 2,
+        "from": 3,
+        "event": 2,
+        "pick_up": 1,
+        "meet": 1,
+        "opening": -3,
+    },
     "taxi": {"pick_up": 5, "start": 3, "when": 3, "from": 3, None: 2, "depart": 1.5, "arrive": 0.5, "opening": -1},
 }
 """What the role of a time counts for as the start of each kind of booking."""
@@ -35,6 +45,8 @@ def _at(day: date, clock: Found[Clock] | None) -> date:
 
 def _are_a_range(one: Found[Clock] | Found[date], other: Found[Clock] | Found[date], document: Document) -> bool:
     joint = document.rest[one.field][one.end : other.start] if one.field is other.field else None
+    if joint == " and " and document.before(one).endswith("between "):
+        return True
     return joint is not None and one.start < other.start and bool(not joint or _TO.fullmatch(joint.lstrip(" ,\0")))
 
 
@@ -75,6 +87,7 @@ def stay_in(document: Document) -> list[Item]:
     # Of a window for leaving, the end counts.
     departure = next((f for f in leaving[1:2] if _are_a_range(leaving[0], f, document)), next(iter(leaving), None))
     loose = [found for found in in_use(document.times) if found.role in (None, "when", "route")]
+    loose = [found for found in loose if not pattern("meal").search(document.before(found))]
     if not arrival and len(loose) == 2 - bool(departure):
         arrival, departure = loose[0], departure or loose[1]
     item = Item(

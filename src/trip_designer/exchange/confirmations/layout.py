@@ -135,7 +135,7 @@ class _Layout:
             if not line:
                 self._heading = self._heading if self._waiting else None
             elif _is_a_header(line):
-                self._take_cells([cell for cell in line if _is_filled_in(cell)])
+                self._take_cells([cell for cell in line if _is_filled_in(cell) or _DASH.search(cell.text)])
                 self._header = [cell._replace(text="") if _is_filled_in(cell) else cell for cell in line]
                 self._waiting = self._heading = None
             elif not self._took_row(line):

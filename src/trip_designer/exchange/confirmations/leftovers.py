@@ -21,7 +21,7 @@ def leftovers(items: Sequence[Item], document: Document) -> list[str]:
 def _unused_pairs(items: Sequence[Item], document: Document) -> Iterator[str]:
     """A start and an end of another kind, on the same days, are another booking."""
     used = {end.time() for item in items for end in (item.start, item.end) if isinstance(end, datetime)}
-    unused = {f.role: f.value.time for f in document.times if f.value.time not in used and f.field.role == f.role}
+    unused = {f.role: f.value.time for f in document.times if f.value.time not in used}
     own = {found.role for found in document.times if found.value.time in used}
     for start, end in PAIRS if items[0].kind != "activity" else ():
         if {start, end} <= unused.keys() - own:

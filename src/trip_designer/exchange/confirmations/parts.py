@@ -30,7 +30,8 @@ def parts_of(document: Document) -> list[Part]:
             ):
                 continue
             part = document.part(document.fields[start:stop])
-            if (reading := best_reading(part, document)) and (part.amounts or not reading.items[0].all_day):
+            may_have_no_time = part.amounts and not all(part.is_a_sentence(found.field) for found in part.dates)
+            if (reading := best_reading(part, document)) and (may_have_no_time or not reading.items[0].all_day):
                 option = (cost + _cost((part, reading)), [*parts, (part, reading)])
                 cheapest[stop] = min(cheapest.get(stop, option), option, key=lambda option: option[0])
     return cheapest[end][1]

@@ -73,7 +73,8 @@ class Route:
         sure = sum(
             end.value.is_labelled or end.value.side == side for end, side in zip(ends, ("from", "to"), strict=True)
         )
-        return 3 * unknown + 4 * backwards + 2 * in_passing - sure
+        is_cryptic = any(end.value.code == end.value.text and not end.value.area for end in ends)
+        return 3 * unknown + 5 * is_cryptic + 4 * backwards + 2 * in_passing - sure
 
 
 def routes_in(document: Document, *, by_air: bool) -> list[Route]:
@@ -147,11 +148,11 @@ def _places(
     for name in _NAME.finditer(text):
         if name[0].startswith("(") and not by_air:  # A station's code names no place on its own.
             continue
-        before = rest[: name.start()].rstrip().lower()
+        before = rest[: name.start()].rstrip(f" :.{MASK}").lower()
         role = field.role or field.heading
         side = "from" if role in _STARTS else "to" if role in _ENDS else None
         if word := re.search(
-            r"\b(?:(from|leav\w+|depart\w*|lv)|to|ar|arriv\w+(?: at| in)?|land\w* (?:at|in))$", before
+            r"\b(?:(from|leav\w+|depart\w*|dep|lv)|to|arr?|arriv\w+(?: at| in)?|land\w* (?:at|in))$", before
         ):
             side = "from" if word[1] else "to"
         for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
