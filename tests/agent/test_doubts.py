@@ -11,7 +11,7 @@ from tests.support.readings import call, reads
 from trip_designer.agent.reading import Reading, Said
 
 ZOO = call("add_activity", name="Zoo", day="Tuesday")
-GLOVES = call("add_to_list", list="packing", items=["Gloves"], due="Tuesday")
+GLOVES = call("add_to_list", list="todo", items=["Gloves"], due="Tuesday")
 TUESDAY, THREE = Said("day", "Tuesday"), Said("time", "3pm")
 
 

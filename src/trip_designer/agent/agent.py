@@ -1,13 +1,15 @@
 """A chat turn from end to end: resume the conversation, answer, store."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from trip_designer.agent.asking import answer, clicked
+from trip_designer.agent.calls import asks
 from trip_designer.agent.closing import close
 from trip_designer.agent.language import translate
 from trip_designer.agent.memory import ANSWER, Memory
+from trip_designer.agent.model.after_paste import message_with_paste
 from trip_designer.agent.model.history import MOST_TURNS_SHOWN, History, PastTurn
 from trip_designer.agent.model.loop import Loop
 from trip_designer.agent.model.prompting import Prompter
@@ -16,7 +18,7 @@ from trip_designer.agent.records import ChatRequest, ConversationView, StoredTur
 from trip_designer.agent.reply import Emit
 from trip_designer.agent.run_reading import ask_where_an_import_goes, follow, run_whole
 from trip_designer.agent.turn import Turn
-from trip_designer.discovery import Discovery, DiscoveryState
+from trip_designer.discovery import DiscoveryState
 from trip_designer.errors import UserError
 from trip_designer.models.base import LanguageModel, ModelUnavailableError, Usage
 from trip_designer.sources.waiting import one_allowance
@@ -26,7 +28,7 @@ from trip_designer.store.trips import LOCAL_OWNER
 from trip_designer.tools.call import Call
 from trip_designer.tools.discovery import discovery_outcome
 from trip_designer.tools.executor import Caller, Executor
-from trip_designer.tools.pasting import read_pasted
+from trip_designer.tools.pasting import Pasted, read_pasted
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -104,22 +106,66 @@ class Agent:
         if (option := clicked(turn.scene)) is not None:
             answer(turn, option)
         elif pasted := read_pasted(turn.scene.message, turn.context):
-            turn.read_outside_text = True  # No model is asked what to do about it: a mail's words are no request.
-            follow(turn, Reading([pasted.call], sure=pasted.sure, text="" if pasted.sure else " ".join(pasted.doubts)))
-        elif not _continues_discovery(turn, self._executor.kit.discovery):
+            withheld_claim = self._take_paste(turn, pasted, conversation)
+        elif not self._continues_discovery(turn):
             if self._prompter is None:
                 follow(turn, turn.reading)
             elif _is_bare_answer(turn):
                 answer(turn, turn.reading.calls[0].get("option"))
             else:
-                shown = turn.memory.whole_turns + turn.memory.abridged_turns
-                past = _read(PastTurn, conversation.turns[-shown:] if shown else [])
-                withheld_claim = Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
+                withheld_claim = self._ask_model(turn, conversation)
         close(turn, withheld_claim=withheld_claim)
         ask_where_an_import_goes(turn)
         if not self._prompter and not turn.memory.told_notice and (notice := self.reader.notice):
             turn.memory.told_notice = True
             turn.reply.block("remark", notice)
+
+    @property
+    def _has_capable_model(self) -> bool:
+        return self._prompter is not None and not self._prompter.model.in_json_mode
+
+    def _ask_model(self, turn: Turn, conversation: Conversation) -> bool:
+        """Returns whether a claim of the model's was left out of the reply."""
+        assert self._prompter
+        shown = turn.memory.whole_turns + turn.memory.abridged_turns
+        past = _read(PastTurn, conversation.turns[-shown:] if shown else [])
+        return Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
+
+    def _take_paste(self, turn: Turn, pasted: Pasted, conversation: Conversation) -> bool:
+        """A mail's words are no request, so a model is asked only if the traveller added words of their own."""
+        turn.read_outside_text = True
+        turn.receipts.expects_repairs = asks_model = bool(pasted.own_words) and self._has_capable_model
+        follow(turn, Reading([pasted.call], sure=pasted.sure, text="" if pasted.sure else " ".join(pasted.doubts)))
+        is_stuck = turn.awaits_answer and not turn.attachments.proposal
+        if is_stuck or not asks_model:
+            return False
+        turn.shown_as = message_with_paste(pasted, turn)
+        turn.show_paste_to_model()
+        try:
+            return self._ask_model(turn, conversation)
+        except ModelUnavailableError:
+            turn.reply.block("remark", "The model did not answer, so only the pasted text was read.")
+            return False
+
+    def _continues_discovery(self, turn: Turn) -> bool:
+        """Takes an answer to a discovery's question, a refinement or a pick."""
+        if turn.memory.discovery is None or turn.scene.memory.question:
+            return False
+        state, message = DiscoveryState.model_validate(turn.memory.discovery), turn.scene.message
+        if self._has_capable_model and state.phase == "choosing" and asks(message):
+            return False  # It can compare places, where a discovery can only list three more.
+        taken = self._executor.kit.discovery.answer(state, message, turn.scene.today, turn.usage)
+        if taken is None:
+            return False
+        if taken.chosen:
+            turn.reply.block("remark", taken.reply)
+            _create_chosen_trip(turn, taken.chosen, taken.brief)
+        elif taken.state.phase == "closed":
+            turn.memory.discovery, turn.memory.early_brief = None, []
+            turn.reply.block("remark", taken.reply)
+        else:
+            turn.take_in([], discovery_outcome(taken, turn.trip))
+        return True
 
     def _send_the_rest(self, turn: Turn, *, may_translate: bool) -> None:
         turn.reply.finish(turn.trip)
@@ -151,25 +197,12 @@ def _is_bare_answer(turn: Turn) -> bool:
     return turn.reading.sure and [call.name for call in turn.reading.calls] == [ANSWER]
 
 
-def _continues_discovery(turn: Turn, discovery: Discovery) -> bool:
-    """Takes an answer to a discovery's question, a refinement or a pick."""
-    if turn.memory.discovery is None or turn.scene.memory.question:
-        return False
-    state = DiscoveryState.model_validate(turn.memory.discovery)
-    taken = discovery.answer(state, turn.scene.message, turn.scene.today, turn.usage)
-    if taken is None:
-        return False
-    if taken.chosen:
-        turn.reply.block("remark", taken.reply)
-        brief = [Call(name="update_brief", arguments=taken.brief)] if taken.brief else []
-        run_whole(turn, [Call(name="create_trip", arguments=taken.chosen), *brief])
-        turn.suggestions = ["Plan my days"]
-    elif taken.state.phase == "closed":
-        turn.memory.discovery = None
-        turn.reply.block("remark", taken.reply)
-    else:
-        turn.take_in([], discovery_outcome(taken, turn.trip))
-    return True
+def _create_chosen_trip(turn: Turn, trip: dict[str, Any], brief: dict[str, Any] | None) -> None:
+    calls, noted = [Call(name="create_trip", arguments=trip)], turn.memory.early_brief
+    if brief:
+        calls.append(Call(name="update_brief", arguments=brief))
+    run_whole(turn, calls if isinstance(turn.rehearse([*calls, *noted]), UserError) else [*calls, *noted])
+    turn.suggestions = ["Plan my days"]
 
 
 def _with_what_was_saved(error: UserError, turn: Turn, conversation_id: str) -> UserError:

@@ -23,6 +23,8 @@ _GRANTED_BY_ACCEPTING: dict[str, frozenset[Matter]] = {
     "would_strand": frozenset({"removal"}),
 }
 _MOST_LINES_PROPOSED = 12
+_LONGEST_LABEL = 80
+_SAVE = "Yes, save it"
 _DECLINED = "All right. Nothing was changed."
 
 
@@ -63,7 +65,7 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
     turn.memory.topic = Topic(kind="refused", calls=calls)
 
 
-def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "Yes, save it") -> None:
+def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = _SAVE) -> None:
     """Shows the receipts that the calls would get. Calls that would be refused get their refusal instead."""
     calls = list(map(turn.with_ids, given))
     result = turn.rehearse(calls)
@@ -73,15 +75,38 @@ def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = "
         if isinstance(result, RefusalError):
             ask(turn, result)
         return
-    summaries = [change.summary for change in result.changes]
+    _show_proposal(turn, calls, [change.summary for change in result.changes], preface, label)
+
+
+def add_to_proposal(turn: Turn, given: Sequence[Call]) -> bool:
+    """Makes a model's further changes part of this turn's proposal, if they work and every line can be shown."""
+    question = turn.memory.question
+    if question is None or question.kind != "proposal" or turn.scene.memory.question == question:
+        return False
+    calls = [*question.calls, *map(turn.with_ids, given)]
+    if isinstance(result := turn.rehearse(calls), UserError) or len(result.changes) > _MOST_LINES_PROPOSED:
+        return False
+    turn.reply.withdraw_question()
+    _show_proposal(turn, calls, [change.summary for change in result.changes], question.preface, _SAVE)
+    return True
+
+
+def _show_proposal(turn: Turn, calls: list[Call], summaries: list[str], preface: str, label: str) -> None:
     lines = at_most(summaries, _MOST_LINES_PROPOSED, "and {} more")
     text = f"{preface} {'This part is' if turn.changes else 'This is'} not saved yet. Shall I go ahead?".strip()
     shown = "\n".join(f"- {line}" for line in lines)
     turn.reply.end_with("remark", text)
     turn.reply.end_with("proposal", shown)
     turn.attachments.proposal = Proposal(summaries=summaries)
-    options = [Option(label=label, calls=calls)]
-    _pose(turn, Question(kind="proposal", text=f"{text}\n{shown}", calls=calls, options=options, grants=_EVERYTHING))
+    question = Question(
+        kind="proposal",
+        text=f"{text}\n{shown}",
+        calls=calls,
+        preface=preface,
+        options=[Option(label=label if len(label) <= _LONGEST_LABEL else _SAVE, calls=calls)],
+        grants=_EVERYTHING,
+    )
+    _pose(turn, question)
     turn.memory.topic = Topic(kind="refused", calls=calls)
 
 

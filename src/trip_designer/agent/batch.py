@@ -3,40 +3,51 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from trip_designer.agent.asking import answer_for_traveller, ask
-from trip_designer.agent.calls import has_effect, in_groups
+from trip_designer.agent.asking import add_to_proposal, answer_for_traveller, ask
+from trip_designer.agent.calls import has_effect, in_groups, writes
 from trip_designer.agent.consent import amounts, asks_for_budget, asks_for_more_days
 from trip_designer.agent.language import set_language
 from trip_designer.agent.memory import ANSWER, SET_LANGUAGE
 from trip_designer.agent.turn import Attempt, Result, Run, Turn, run_or_error
 from trip_designer.errors import UserError
+from trip_designer.text import fold
+from trip_designer.tools.brief import update_brief
 from trip_designer.tools.call import Call
 from trip_designer.tools.draft import Draft
 from trip_designer.tools.lookup import find_part
 from trip_designer.tools.refusals import NeedsApprovalError, RefusalError, as_refusal
 from trip_designer.tools.registry import TOOLS
-from trip_designer.tools.tool import Effect, Outcome
+from trip_designer.tools.tool import Effect, NoTripError, Outcome
 from trip_designer.trip.trip import Trip
+from trip_designer.trip.whereabouts import Whereabouts
 from trip_designer.trip.wording import date_range
 
 SKIPPED = "skipped"
 """The code of a call that was held back because of another."""
 SUPERSEDED = "superseded"
 """The code of a model's own raise or extension, where a refusal offers the traveller the exact one."""
+PROPOSED = "proposed"
+"""The code of a call that has joined a proposal."""
+KEPT_FOR_LATER = "no_trip_yet"
+"""The code of a note for the brief of a trip that is still to be chosen."""
+_MOST_EARLY_NOTES = 10
 
 
-def run_step(turn: Turn, given: Sequence[Call]) -> list[Attempt]:
-    """A model's calls, each with a result of its own. Whatever was refused becomes one question."""
+def run_step(turn: Turn, given: Sequence[Call], *, is_native: bool = False) -> list[Attempt]:
+    """A model's calls, each with a result of its own. Whatever was refused becomes one question.
+
+    A model with native tool calling is trusted to work around its own failed lookups, and to add to a proposal.
+    """
     step, results = len(turn.attempts), list[Result]()
     calls = [_as_allowed(turn, call) for call in given if call.name != SET_LANGUAGE]
     languages = {at: set_language(turn, c.get("language")) for at, c in enumerate(given) if c.name == SET_LANGUAGE}
     for group in in_groups(calls):
         if turn.awaits_answer:
-            results += [UserError(SKIPPED, "It has to wait for the answer to the question.")] * len(group)
+            results += _held_back(turn, group, is_native=is_native)
         elif group[0].name == ANSWER:
             results.append(answer_for_traveller(turn, group[0]))
         else:
-            results += _run_group(turn, group)
+            results += _run_group(turn, group, is_native=is_native)
     for at, result in languages.items():
         results.insert(at, result)
     attempts = [Attempt(call, result, step) for call, result in zip(given, results, strict=True)]
@@ -54,13 +65,23 @@ def _as_allowed(turn: Turn, call: Call) -> Call:
     return call
 
 
-def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
-    """Removals run last, and only if nothing else failed."""
+def _held_back(turn: Turn, calls: list[Call], *, is_native: bool) -> list[Result]:
+    changes = [call for call in calls if call.name in TOOLS and writes(call)]
+    is_proposed = is_native and changes and add_to_proposal(turn, changes)
+    proposed = UserError(PROPOSED, "It is part of the proposal that the traveller is shown.")
+    waiting = UserError(SKIPPED, "It has to wait for the answer to the question.")
+    return [proposed if is_proposed and call in changes else waiting for call in calls]
+
+
+def _run_group(turn: Turn, calls: list[Call], *, is_native: bool) -> list[Result]:
+    """Removals follow the other changes, and run only if none of those failed. A capable model's lookups see them."""
     draft, results = turn.draft(calls), _workarounds(turn, calls)
-    order = sorted(range(len(calls)), key=lambda index: has_effect(calls[index], Effect.REMOVES))
+    order = sorted(range(len(calls)), key=lambda index: _turn_to_run(calls[index], is_native=is_native))
     for index in order:
         if index not in results:
             results[index] = _reason_not_to_run(calls[index], calls, results) or run_or_error(draft, [calls[index]])
+        if is_native:
+            results[index] = _for_the_model(turn, calls[index], results[index])
     retried, together = _try_together(draft, calls, results)
     if together:
         results |= dict.fromkeys(retried, together)
@@ -72,6 +93,25 @@ def _run_group(turn: Turn, calls: list[Call]) -> list[Result]:
         ask(turn, together)
     final = {index: result for run, result in zip(runs, saved, strict=True) for index in run}
     return [final[index] for index in range(len(calls))]
+
+
+def _turn_to_run(call: Call, *, is_native: bool) -> tuple[bool, bool]:
+    return is_native and not writes(call), has_effect(call, Effect.REMOVES)
+
+
+def _for_the_model(turn: Turn, call: Call, result: Result) -> Result:
+    """Failures that are not the traveller's business: a lookup of a name that they never said, or an early note."""
+    if isinstance(result, RefusalError) and not writes(call):
+        said = set(fold(turn.scene.message).split())
+        names = [fold(str(call.get(name) or "").partition(",")[0]).split() for name in ("near", "destination", "day")]
+        if not any(said.issuperset(words) for words in names if words):
+            return UserError(result.code, result.message)
+    if isinstance(result, UserError) and result.code in ("no_places", "unknown_destination") and not writes(call):
+        return UserError(result.code, result.message, hint="If you know the place, answer from your own knowledge.")
+    if isinstance(result, NoTripError) and call.name == update_brief.name:
+        turn.memory.early_brief = [*turn.memory.early_brief[-_MOST_EARLY_NOTES:], call]
+        return UserError(KEPT_FOR_LATER, "There is no trip yet. Send it again with create_trip.")
+    return result
 
 
 def _reason_not_to_run(call: Call, calls: list[Call], results: dict[int, Result]) -> UserError | None:
@@ -132,7 +172,9 @@ def _unasked(turn: Turn, trip: Trip, call: Call, placing: list[Call], lacking: s
     result, consent = turn.rehearse([call]), turn.consent
     if isinstance(result, UserError) or (after := result.trip) is None:
         return None
-    longer = after.span.days > trip.span.days and not asks_for_more_days(consent, trip, after, placing)
+    longer = after.span.days > trip.span.days and not (
+        asks_for_more_days(consent, trip, after, placing) or _ends_with_the_journey_home(turn, trip, call, placing)
+    )
     if longer and lacking == "outside_trip":
         return UserError(SUPERSEDED, "The dates are for the traveller to decide.")
     if lacking == "over_budget" and after.budget != trip.budget:
@@ -147,3 +189,13 @@ def _unasked(turn: Turn, trip: Trip, call: Call, placing: list[Call], lacking: s
         deed = f"extend the trip to {date_range(after.start_date, after.end_date)}"
         return as_refusal(NeedsApprovalError("dates", deed), [call], 0, turn.scene.today)
     return None
+
+
+def _ends_with_the_journey_home(turn: Turn, trip: Trip, resizing: Call, placing: list[Call]) -> bool:
+    """Whether the step moves the journey home to the trip's new last day. A later flight home is a longer trip."""
+    result = turn.rehearse([resizing, *placing])
+    if isinstance(result, UserError) or (after := result.trip) is None or after.start_date != trip.start_date:
+        return False
+    homeward = filter(Whereabouts(trip).is_homeward, (s for s in trip.segments if s.kind == "transport"))
+    moved = filter(None, (after.segment(journey.id) for journey in homeward))
+    return any(after.end_date in (journey.start.day, journey.end.day) for journey in moved)

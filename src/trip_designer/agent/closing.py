@@ -3,7 +3,7 @@
 from collections import Counter
 
 from trip_designer.agent.asking import offer
-from trip_designer.agent.batch import SUPERSEDED
+from trip_designer.agent.batch import KEPT_FOR_LATER, PROPOSED, SUPERSEDED
 from trip_designer.agent.calls import asks, has_effect, subject, writes
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.turn import Attempt, Turn
@@ -122,7 +122,7 @@ def _is_news(failure: Attempt, turn: Turn) -> bool:
     error = failure.result
     assert isinstance(error, UserError)
     if (
-        error.code == SUPERSEDED
+        error.code in (SUPERSEDED, PROPOSED, KEPT_FOR_LATER)
         or failure.call.name == ANSWER
         or _reason(error) in turn.reply.text + turn.reply.question
     ):

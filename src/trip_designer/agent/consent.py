@@ -163,7 +163,7 @@ def _losses(before: Trip, after: Trip) -> Iterator[_Loss]:
 def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> bool:
     """Whether a model may make this loss unasked. The fresher the outside text in its context, the more it takes.
 
-    the planner's own suggestion    always
+    the planner's own suggestion    always, and so for what a paste has added in this turn
     something booked                as below, but it must also be named, unless only a detail goes or this is an undo
     no outside text                 always
     outside text earlier            the reader finds a removal; or it is named or the topic, and the reader is not
@@ -172,7 +172,7 @@ def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> 
     """
     part = loss.part
     booked = isinstance(part, Segment) and part.status == "booked"
-    if isinstance(part, Segment) and part.suggested and not booked:
+    if part and (part.id in consent.disposable or (isinstance(part, Segment) and part.suggested and not booked)):
         return True
     named = part is None or mentions(consent.message, part, trip)
     if booked and not (named or rewinding or loss.detail):

@@ -36,9 +36,10 @@ def set_language(turn: Turn, said: object) -> Result:
 def translate(turn: Turn, model: LanguageModel) -> None:
     """The English stays if the model fails, or if it loses a figure or a button."""
     remarks = [piece for piece in turn.reply.unsent if piece.part == "remark" and not piece.retell]
-    if not (remarks and turn.memory.language):
-        return
     question = turn.memory.question
+    has_new_buttons = question and question.labels and not question.translated_labels
+    if not (turn.memory.language and (remarks or has_new_buttons)):
+        return
     ours = Wording(texts=[piece.text for piece in remarks], buttons=question.labels if question else [])
     instructions = resources.prompt("translation").replace("$language", turn.memory.language)
     with suppress(ModelUnavailableError):

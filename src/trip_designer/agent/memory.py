@@ -42,6 +42,8 @@ class Consent(BaseModel):
     """The ids of the segments that were last spoken of."""
     outside_text: Literal["none", "earlier", "this turn"] = "none"
     """When the model last read a guide or a file."""
+    disposable: frozenset[str] = frozenset()
+    """The ids of what a paste has just added."""
 
     def granting(self, *matters: Matter) -> "Consent":
         return self.model_copy(update={"granted": self.granted.union(matters)})
@@ -59,6 +61,8 @@ class Question(BaseModel):
     trip_id: str | None = None
     calls: list[Call] = []
     """The request that raised it."""
+    preface: str = ""
+    """Why a proposal is one."""
     missing: str | None = None
     """The argument that an unfinished request lacks."""
     options: list[Option] = []
@@ -89,6 +93,8 @@ class Memory(BaseModel):
     places: list[str] = []
     """The names last recommended, in order."""
     discovery: dict[str, Any] | None = None
+    early_brief: list[Call] = []
+    """What a language model noted before there was a trip, for the trip that the discovery ends in."""
     speaker: str | None = None
     """The traveller's own name, once they have said it."""
     language: str | None = None

@@ -72,6 +72,7 @@ class RememberedTurn(StoredTurn):
     """A turn as the database holds it. Clients never get the steps, which may carry a model's private reasoning."""
 
     steps: list[Step] = []
+    shown_as: str = ""
 
 
 class ConversationView(BaseModel):

@@ -20,7 +20,7 @@ class Piece:
     """The white space before it."""
     text: str
     retell: Callable[[Trip], str] | None = None
-    """For the receipt of a plan: writes it again from the trip as it then stands."""
+    """For a receipt that later calls may outdate: writes it again from the trip as it then stands."""
 
 
 class ReplyWriter:
@@ -55,12 +55,16 @@ class ReplyWriter:
         """The app's question comes last, whatever else the turn goes on to say."""
         self._question.append((part, text))
 
+    def withdraw_question(self) -> None:
+        self._question.clear()
+
     def finish(self, trip: Trip | None) -> None:
         """Writes the question, and a plan's receipt as the trip now stands."""
         pieces, self.unsent = self.unsent, []
         for piece in pieces:
             if text := piece.retell(trip) if piece.retell and trip else piece.text:
-                gap = piece.gap if self.unsent or self._sent else ""
+                goes_on = piece.part == "prose" and (self.unsent or self._sent)
+                gap = piece.gap if goes_on else self._gap(piece.part)
                 self.unsent.append(replace(piece, gap=gap, text=text))
         for part, text in self._question:
             self.block(part, text)

@@ -9,6 +9,7 @@ from trip_designer.agent.calls import has_effect, in_groups
 from trip_designer.agent.consent import check_consent, consent_for_model, is_at_stake
 from trip_designer.agent.memory import Consent, Question, Topic, new_question_id
 from trip_designer.agent.reading import Reader, Reading, Scene
+from trip_designer.agent.receipts import Receipts
 from trip_designer.agent.records import CallRecord, Proposal, RememberedTurn, Stage
 from trip_designer.agent.reply import Emit, ReplyWriter
 from trip_designer.errors import UserError
@@ -23,8 +24,6 @@ from trip_designer.trip.views import TripView
 from trip_designer.trip.warnings import TripWarning
 
 Result = Outcome | UserError
-
-_PLACING = {"segment", "day", "time", "duration_minutes"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,7 @@ class Turn:
         self.memory = scene.memory.model_copy(update={"question": None})
         self.reply = ReplyWriter(emit or (lambda _name, _data: None))
         self.reply.holds_remarks = bool(self.memory.language)
+        self.receipts = Receipts(self.reply, scene.trip)
         self.attachments = Attachments()
         self.awaits_answer = False
         """The turn has asked the traveller something, so no more calls run."""
@@ -82,9 +82,11 @@ class Turn:
 
         self.by_model = False
         self.steps: list[Step] = []
+        self.shown_as = ""
+        """The message as a language model was sent it, where that differs."""
         self.saw_outside_text = False
         """Whether a language model has been sent any. Calls of the step that fetched it were written before that."""
-        self._planned: set[str | None] = set()
+        self._pasted_in: frozenset[str] | None = None
         self._executor, self._caller, self._emit = executor, caller, emit
 
     @cached_property
@@ -97,6 +99,8 @@ class Turn:
             return self.accepted
         if not self.by_model:  # No guide page can talk the reader into anything.
             return Consent(message=self.scene.message, granted=frozenset({"budget"}))
+        if self._pasted_in is not None:  # A mail's words allow nothing, and may be anywhere in the message.
+            return Consent(outside_text="this turn", disposable=self._pasted_in)
         return self._said.model_copy(update={"outside_text": "this turn"}) if self.saw_outside_text else self._said
 
     @cached_property
@@ -112,6 +116,11 @@ class Turn:
         """That of the question that the traveller can answer in this turn."""
         last = self.scene.history[-1] if self.scene.history else None
         return last.question_id if last and last.trip_id == (self.trip and self.trip.id) else None
+
+    def show_paste_to_model(self) -> None:
+        """From now on the message counts as outside text. The model may take back what was imported from it."""
+        self.saw_outside_text = True
+        self._pasted_in = frozenset(c.segment_id for c in self.changes if c.action == "added" and c.segment_id)
 
     def keep_question_open(self) -> None:
         self.memory.question = self.scene.memory.question
@@ -171,7 +180,7 @@ class Turn:
 
     def save(self, draft: Draft, runs: Sequence[Run]) -> list[Result]:
         """Saves what was run on the draft, tells the traveller at once, and gives each run's final result."""
-        results = [run.result for run in runs]
+        results, self.receipts.trip = [run.result for run in runs], self.trip
         if changing := [
             index for index, result in enumerate(results) if isinstance(result, Outcome) and result.changes
         ]:
@@ -201,24 +210,21 @@ class Turn:
         self._move_topic(calls, outcome)
         self.read_outside_text |= any(has_effect(call, Effect.QUOTES_OUTSIDE_TEXT) for call in calls)
         if outcome.changes:
-            self.memory.discovery = None
+            self.memory.discovery, self.memory.early_brief = None, []
         self.changes += outcome.changes
         self.warnings += outcome.warnings if outcome.changes else []
         self.offers = outcome.options or self.offers
-        if outcome.retell:
-            self._planned |= {change.segment_id for change in outcome.changes if change.action == "added"}
-        else:  # The receipt of this turn's plan shows the stops as they end up, so their repairs need none.
-            is_repair = self.by_model and all(set(call.arguments) <= _PLACING for call in calls)
-            for change in outcome.changes:
-                if not (is_repair and change.segment_id in self._planned):
-                    self.reply.block("receipt", change.summary)
         if found := outcome.discovery:
             self.memory.discovery, self.awaits_answer = found.state.model_dump(mode="json"), True
             self.attachments = Attachments(
                 found.stage, list(found.options), new_question_id(), None, found.metadata, list(found.destinations)
             )
-        if outcome.changes or outcome.discovery:
-            self.reply.block("remark", outcome.text, outcome.retell if self.by_model and len(calls) == 1 else None)
+            self.reply.block("remark", outcome.text)
+        elif outcome.changes:
+            if self.receipts.expects_repairs and outcome.text and not outcome.retell:  # A model may yet put it right.
+                self.lookups.append(Outcome(outcome.trip, text=outcome.text))
+                outcome = replace(outcome, text="")
+            self.receipts.write(outcome, is_open_to_repair=self.by_model and len(calls) == 1)
         else:
             self.lookups.append(outcome)
 
@@ -248,6 +254,7 @@ class Turn:
             read_outside_text=self.read_outside_text,
             error=error.body() if error else None,
             steps=self.steps,
+            shown_as=self.shown_as,
             **vars(attachments),
         )
 

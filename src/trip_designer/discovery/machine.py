@@ -142,7 +142,8 @@ class Discovery:
             shortlist = self._matcher.best(wishes, state.passed_over, count=_SHORTLIST)
             labels = (fit.destination.location.label for fit in shortlist)
             ideas = self._model_help.ideas(state.said, replies.summary(wishes), labels, usage)
-        fits = self._matcher.best(wishes, state.passed_over, ideas)
+        model_plans = bool(self._model_help and self._model_help.can_plan)
+        fits = self._matcher.best(wishes, state.passed_over, ideas, model_plans=model_plans)
         offers = tuple(replies.offer(fit, wishes) for fit in fits)
         reply = f"{note}\n\n{replies.three_destinations(fits, offers, wishes)}".strip()
         earlier = (*state.earlier_offers, *state.offers)[-_MOST_REMEMBERED:]

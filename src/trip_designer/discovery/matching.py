@@ -1,7 +1,7 @@
 """Which three destinations fit the wishes best, and which wishes had to give."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import IntFlag
 from functools import lru_cache
@@ -85,19 +85,31 @@ class Matcher:
         self._plannable = plannable
 
     def best(
-        self, wishes: Wishes, passed_over: Collection[str], ideas: Iterable[Destination] = (), count: int = OFFERS
+        self,
+        wishes: Wishes,
+        passed_over: Collection[str],
+        ideas: Iterable[Destination] = (),
+        count: int = OFFERS,
+        *,
+        model_plans: bool = False,
     ) -> list[DestinationFit]:
-        """Those that miss least, then score most. A model's `ideas` get a head start but face the same checks."""
+        """Those that miss least, then score most. A model's `ideas` get a head start but face the same checks.
+
+        With `model_plans`, its ideas need no guide: it can plan them from its own knowledge.
+        """
         proposed = {idea.location.label: idea for idea in ideas}
         candidates = {ours.location.label: ours for ours in destinations()} | proposed
         fits = [
             self._fit(destination, wishes, label in passed_over, label in proposed)
             for label, destination in candidates.items()
         ]
+        if model_plans and wishes.climate == "warm":  # It can judge whether a mild winter will do.
+            fits = [_with_any_warmth(fit) if fit.destination.location.label in proposed else fit for fit in fits]
         chosen: list[DestinationFit] = []
         while fits and len(chosen) < count:
             fit = fits.pop(min(range(len(fits)), key=lambda index: _rank(fits[index], chosen)))
-            if self._plannable is None or self._plannable(fit.destination.location):
+            location = fit.destination.location
+            if self._plannable is None or (model_plans and location.label in proposed) or self._plannable(location):
                 chosen.append(fit)
         return chosen
 
@@ -128,6 +140,10 @@ class Matcher:
             daily_usd = stay.amount / person_days / rate
             not_cheaper = wishes.cheaper_than_usd is not None and daily_usd >= wishes.cheaper_than_usd * Decimal("0.99")
             yield TripCost(style, daily_usd, stay, fare, Miss(Miss.BUDGET * too_dear + Miss.CHEAPER * not_cheaper))
+
+
+def _with_any_warmth(fit: DestinationFit) -> DestinationFit:
+    return replace(fit, misses=fit.misses & ~Miss.CLIMATE)
 
 
 def _fare_usd(destination: Destination, km: float) -> Decimal:

@@ -54,6 +54,11 @@ class ModelHelp:
         self._gazetteer = gazetteer
         self._levels = levels
 
+    @property
+    def can_plan(self) -> bool:
+        """Whether the model is trusted to plan a place that no guide covers."""
+        return not self._model.in_json_mode
+
     def questions(
         self, wish: str, wishes: Wishes, is_understood: Callable[[str, Topic], bool], usage: Usage
     ) -> list[ClarifyingQuestion]:
@@ -94,9 +99,10 @@ class ModelHelp:
         closest = min(
             destinations(), key=lambda ours: (ours.location != place, distance_km(ours.location.point, place.point))
         )
-        if closest.location == place:
-            return replace(closest, pitch=pitch or closest.pitch)
         months = tuple(dict.fromkeys(month for month in idea.best_months if 1 <= month <= 12))
+        if closest.location == place:
+            months = tuple(sorted({*closest.months, *months})) if self.can_plan else closest.months
+            return replace(closest, pitch=pitch or closest.pitch, months=months)
         kinds = tuple(kind for kind in idea.kinds if kind in KINDS)
         daily = self._levels.floor(place.country_code, "USD") * _MID_RANGE_OVER_FLOOR
         return Destination(place, closest.area, kinds, months, daily, pitch) if pitch and months and kinds else None

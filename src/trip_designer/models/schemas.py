@@ -13,7 +13,9 @@ ARGUMENT_ORDER = (
     *("duration_minutes", "travelers", "budget", "cost_per_night", "cost", "currency", "per_person"),
 )
 # Small models fill in whatever they are offered. An amount can say its own currency, and that it is for each.
-RARELY_NEEDED = ("rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions", "suggested")
+RARELY_NEEDED = (
+    "rate", "category", "timezone", "drop_stranded", "per_person", "skip_questions", "suggested", "rough_cost",
+)  # fmt: skip
 
 
 def answer_schema(tools: Sequence[Json], call_count: int | None = None) -> Json:

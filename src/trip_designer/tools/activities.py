@@ -19,7 +19,7 @@ from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.adding import added, already_there, idea_called
 from trip_designer.tools.arguments import Day, Minutes, Name, TimeOrSun
-from trip_designer.tools.booking import Booking, details_said, with_booking
+from trip_designer.tools.booking import Booking, Guess, details_said, with_booking, with_guess
 from trip_designer.tools.daylight import by_the_clock
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.offers import offer_to_make_room
@@ -32,7 +32,7 @@ from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts, stop_of
 
 
-class ActivityFields(Booking):
+class ActivityFields(Booking, Guess):
     name: Name | None = None
     day: Day | None = None
     time: TimeOrSun | None = None
@@ -76,7 +76,7 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     draft, place = _drafted(name, args, idea, wish.day or trip.start_date, context)
     length = _length(args, wish, idea, place)
     activity, displaced = _scheduled(draft, place, wish, length, args, context)
-    activity = with_booking(activity, args, context)
+    activity = with_booking(with_guess(activity, args, context), args, context)
     in_the_way = [s for s in trip.starting_on(activity.start.day) if s in displaced or _is_in_the_way(s, activity)]
     outcome = added(activity, context, "" if wish.day else " (I chose the day)", idea)
     return replace(outcome, options=offer_to_make_room(in_the_way))
@@ -201,7 +201,7 @@ def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Se
     clock = None if all_day else timing.start_time(context.trip.without([old.id]), day, length, wanted)
     if (day, clock, length, segment.area) != (old.start.day, old.start.clock, old.length, old.area):
         segment = _timed(segment, day, clock, length, context)
-    return with_booking(segment, args, context)
+    return with_booking(with_guess(segment, args, context), args, context)
 
 
 def _suits(usual: time, asked: PartOfDay | None) -> bool:
@@ -222,12 +222,21 @@ def _located(
     segment: Segment, day: date, context: Context, *, keep_known: bool = False
 ) -> tuple[Segment, Place | None]:
     area = stay_area(segment.name, segment.location, context)
-    if place := known_place(segment.name, segment.location, area, day, context):
+    place = known_place(segment.name, segment.location, area, day, context)
+    if place and not _only_shares_a_district(segment, place):
         segment = segment.but(area=area, category=segment.category or place.category)
         return described(segment, place, as_meal=bool(segment.meal) or place.kind == "eat"), place
     if keep_known and segment.location:
         return segment, None
     return segment.but(area=area, point=None, hours=None, reason=None, tags=(), rough_price=None), None
+
+
+def _only_shares_a_district(segment: Segment, place: Place) -> bool:
+    """A bath "in Beitou" is not at Beitou Market, though a lunch there may be."""
+    if place.kind != "eat" or segment.meal or not segment.location:
+        return False
+    said = set(fold(f"{segment.name} {segment.location}").split())
+    return "," in segment.location and not said.issuperset(fold(place.name).split())
 
 
 def _timed(segment: Segment, day: date, clock: time | None, length: timedelta, context: Context) -> Segment:

@@ -53,6 +53,17 @@ class Booking(Payment):
     status: Annotated[Status, also_called(confirmed="booked", reserved="booked", tentative="planned")] | None = None
 
 
+class Guess(Arguments):
+    rough_cost: Amount | None = Field(None, description="Your guess for one person: estimated, not spent")
+
+
+def with_guess(segment: Segment, args: Guess, context: Context) -> Segment:
+    if args.rough_cost is None:
+        return segment
+    amount = amount_said(args.rough_cost, context.trip.currency, "rough_cost")
+    return segment.but(rough_price=Money.of(amount.value, amount.currency or context.trip.currency))
+
+
 def details_said(segment: Segment, args: Arguments) -> Segment:
     """With each detail of the segment's own that the arguments give."""
     return segment.but(
@@ -139,9 +150,14 @@ def _person(said: str, trip: Trip, argument: Slot) -> str:
     return found[0] if found else "Me" if key == "me" else said[0].upper() + said[1:]
 
 
+def _people(purchase: Purchase) -> list[str]:
+    return list(filter(None, (purchase.paid_by, *purchase.split_between)))
+
+
 def with_payers(trip: Trip, purchase: Purchase) -> Trip:
-    """A new name joins the brief."""
+    """A new name joins the brief. Someone who has left the party, and still has a share in a cost, stays out."""
     known = party(trip) if purchase.paid_by or purchase.split_between else []
-    people = dict.fromkeys(filter(None, (purchase.paid_by, *purchase.split_between)))
+    known += [name for other in trip.purchases if known and other is not purchase for name in _people(other)]
+    people = dict.fromkeys(_people(purchase))
     new = [name for name in people if name not in known and not name.startswith("Traveller ")]
     return trip.but(brief=trip.brief.but(names=(*trip.brief.names, *new))) if new else trip

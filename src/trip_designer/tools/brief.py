@@ -44,7 +44,7 @@ class UpdateBrief(Arguments):
     interests: Names = Field([])
     avoid: Names = Field([])
     diet: Names = Field([])
-    step_free: bool | None = None
+    step_free: bool | None = Field(None, description="Cannot manage any steps")
     pace: PaceSaid | None = None
     day_start: Time | None = None
     passport: Annotated[Name, AfterValidator(_passport)] | None = Field(None, description="Country")
@@ -64,8 +64,12 @@ def update_brief(args: UpdateBrief, context: Context) -> Outcome:
     brief = _adding(brief, args)
 
     sharing = {name for purchase in trip.purchases for name in (purchase.paid_by, *purchase.split_between)}
-    if needed := [name for name in trip.brief.names if name in sharing and name not in brief.names]:
-        raise InvalidError(f"{listed(needed)} paid for or shares a cost. Change that cost first.")
+    needed = [name for name in trip.brief.names if name in sharing and name not in brief.names]
+    if needed and len(brief.names) < trip.travelers:  # Someone who has left the party may still owe for a cost.
+        raise InvalidError(
+            f"{listed(needed)} paid for or shares a cost. Change that cost first or, if they are no longer coming,"
+            " the number of travellers."
+        )
     if brief == trip.brief:
         return Outcome(trip, text="The brief already says so.")
     told = "; ".join(changed_words(wording.brief(trip.brief), wording.brief(brief)))

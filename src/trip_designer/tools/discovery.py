@@ -16,7 +16,8 @@ class DiscoverDestinations(Arguments):
 @tool(writes=False)
 def discover_destinations(args: DiscoverDestinations, context: Context) -> Outcome:
     """Help a traveller who has no destination yet to choose one. The app takes over: it asks a few questions, then
-    offers three places with costs."""
+    offers three places with costs. It speaks only English, and is for a vague wish: to someone who has said much
+    about what they want, or asks about places, recommend and compare them yourself."""
     skip = bool(args.skip_questions)
     turn = context.kit.discovery.start(args.wish, context.today, context.usage, skip_questions=skip)
     return discovery_outcome(turn, context.open_trip)

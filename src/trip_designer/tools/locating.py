@@ -25,10 +25,19 @@ def area_of(location: Location) -> Area:
 def destination_said(name: str, context: Context, argument: str = "destination") -> Location | None:
     """`None` for an unknown place; a toss-up is put to the traveller."""
     candidates = context.kit.gazetteer.destinations(name)
+    if len(candidates) > 1 and (region := region_named_in(name, context)):
+        candidates = [place for place in candidates if place.country_code == region.country_code] or candidates
     if len(candidates) > 1:
         choices = {candidate.label: {argument: candidate.label} for candidate in candidates}
         raise ChoiceError("ambiguous", f"There is more than one {name}.", choices)
     return candidates[0] if candidates else None
+
+
+def region_named_in(name: str, context: Context) -> Location | None:
+    """Wales for `Llanidloes, Wales`. It gives the zone and the currency of a town too small for the gazetteer."""
+    _, comma, last = name.rpartition(",")
+    found = context.kit.gazetteer.destinations(last.strip()) if comma else []
+    return found[0] if len(found) == 1 and found[0].kind != "town" else None
 
 
 def destination_in_question(name: str | None, day: date | None, context: Context, argument: str) -> Location:

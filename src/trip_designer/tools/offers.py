@@ -23,23 +23,34 @@ def offer_to_make_room(suggestions: Sequence[Segment]) -> list[Option]:
 
 
 def still_possible(options: Sequence[Option], trip: Trip | None) -> list[Option]:
-    """Without the offers to remove what a later call of the same message has removed already."""
-    ids = {part.id for part in trip.parts} if trip and options else set()
-    return [
+    """The offers as a turn's later calls have left them, which may have removed or replanned the same things."""
+    if not (trip and options):
+        return []
+    ids = {part.id for part in trip.parts}
+    others = [
         option
         for option in options
-        if all(call.given.get("segment") in ids for call in option.calls if call.name == "remove_segment")
+        if not isinstance(option, _Replanning)
+        if all(call.get("segment") in ids for call in option.calls if call.name == "remove_segment")
     ]
+    return [*_replanning(trip), *others] if any(isinstance(option, _Replanning) for option in options) else others
 
 
 def offer_to_replan(before: Trip | None, after: Trip) -> list[Option]:
     """For every day with an overtaken suggestion, if this change overtook one."""
-    stale = overtaken(after) if before else ()
-    if not (before and stale) or {s.id for s in stale} <= {s.id for s in overtaken(before)}:
-        return []
-    days = sorted({segment.start.day for segment in stale})
-    label = f"Replan {listed(f'Day {after.day_number(day)}' for day in days)}"
-    return [Option(label=label, calls=[Call(name="plan_days", arguments={"day": str(day)}) for day in days])]
+    stale = {segment.id for segment in overtaken(after)} if before else set()
+    return _replanning(after) if before and stale and stale - {s.id for s in overtaken(before)} else []
+
+
+class _Replanning(Option):
+    """An offer that stands only while suggestions are overtaken."""
+
+
+def _replanning(trip: Trip) -> list[Option]:
+    days = sorted({segment.start.day for segment in overtaken(trip)})
+    label = f"Replan {listed(f'Day {trip.day_number(day)}' for day in days)}"
+    calls = [Call(name="plan_days", arguments={"day": str(day)}) for day in days]
+    return [_Replanning(label=label, calls=calls)] if days else []
 
 
 def after_a_journey(outcome: Outcome, journey: Segment, before: Trip) -> Outcome:

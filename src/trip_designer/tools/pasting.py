@@ -6,6 +6,7 @@ from pydantic import Field
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.extraction import Booking
+from trip_designer.exchange.own_words import own_words_and_paste
 from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
 from trip_designer.text import at_most
@@ -26,6 +27,9 @@ class Pasted:
     """It needs no model, so it gives the same changes now as a proposal and later when that is accepted."""
     sure: bool
     doubts: list[str]
+    own_words: str
+    """What the traveller wrote before or after the paste."""
+    body: str
 
 
 class ImportText(Arguments):
@@ -67,13 +71,12 @@ def read_pasted(message: str, context: Context) -> Pasted | None:
     except UserError as error:
         # The call will fail in the same way, and say why. A mail's words must not be taken for a request instead.
         is_pasted = error.code != "invalid_file" or "skipped" in error.details or is_surely_pasted(message)
-        return Pasted(_call(message, found), True, []) if is_pasted else None
+        return Pasted(_call(message, found), True, [], *own_words_and_paste(message)) if is_pasted else None
     doubts = [warning.message for warning in outcome.warnings if warning.code == "guessed"]
     is_whole = all(skip["reason"].startswith(_HARMLESS_SKIPS) for skip in outcome.data["skipped"])
     asks_something = message.partition("\n")[0].rstrip().endswith("?")
-    return Pasted(
-        _call(message, found), not outcome.changes or (is_whole and not doubts and not asks_something), doubts
-    )
+    is_sure = not outcome.changes or (is_whole and not doubts and not asks_something)
+    return Pasted(_call(message, found), is_sure, doubts, *own_words_and_paste(message))
 
 
 def _call(message: str, found: list[Booking]) -> Call:

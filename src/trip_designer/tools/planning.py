@@ -33,7 +33,7 @@ class PlanDays(Arguments):
     indoor: bool | None = Field(None, description="Only places under a roof, as for a wet day")
 
 
-@tool(writes=True, effects=Effect.QUOTES_OUTSIDE_TEXT, example={"interests": "history, food"})
+@tool(writes=True, effects=Effect.PLANS | Effect.QUOTES_OUTSIDE_TEXT, example={"interests": "history, food"})
 def plan_days(args: PlanDays, context: Context) -> Outcome:
     """Fill the days with real sights and meals, following the brief, route and ideas; or replan one day.
     It replaces only its own earlier suggestions. Returns each stop's id, times and travel time, and what it could not
@@ -66,15 +66,16 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     holidays = holiday_notes(sorted({segment.start.day for segment in new}), context)
     warnings += [TripWarning(code=HOLIDAY, message=note) for note in holidays]
 
-    def tell(later: Trip) -> str:
+    def tell(later: Trip, also: set[str]) -> str:
         """Without the stops that have been taken out since."""
         later = later if later.id == trip.id else trip
-        standing = [segment for segment in later.segments if segment.id in new_ids]
+        standing = [segment for segment in later.segments if segment.id in new_ids | also]
         if new and not standing:
             return ""
         overview = _overview(later, standing, replanned=bool(old))
         if not new:
-            overview = f"Your journey leaves no time for {listed(s.name for s in old)}, so I took that out."
+            taken_out = f"Your journey leaves no time for {listed(s.name for s in old)}, so I took that out."
+            overview = f"{taken_out}\n\n{overview}" if standing else taken_out
         return overview if args.day is not None else f"{overview}\n\n{estimate_line(context.kit.pricing.priced(later))}"
 
     return Outcome(
@@ -84,7 +85,7 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
             *(addition(trip, segment) for segment in new),
             *(addition(trip, idea) for idea in ideas),
         ],
-        text=tell(trip),
+        text=tell(trip, set()),
         data=data | {"stops": [_stop_view(segment_id, stop) for segment_id, stop in stops.items()]},
         stops=stops,
         warnings=warnings,
@@ -111,7 +112,8 @@ def _stop_view(segment_id: str, stop: PlannedStop) -> dict[str, Any]:
 
 
 def _overview(trip: Trip, new: list[Segment], *, replanned: bool) -> str:
-    sights = sum(segment.kind == "activity" and not segment.meal and not segment.is_filler for segment in new)
+    outings = [segment for segment in new if segment.kind == "activity" and not (segment.meal or segment.is_filler)]
+    sights = sum(bool(segment.suggested or segment.point) for segment in outings)
     days = trip.but(segments=tuple(new)).by_day()
     lines = [
         f"- **{wording.trip_day(trip, day)}**: {', '.join(map(_entry, segments))}"

@@ -10,7 +10,9 @@ from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Part, Trip
 
-_LONGEST_VALUE = 80
+_LONGEST_VALUE = 200
+_LONG_LIST = 40
+_LONG_TEXT = 80
 _MOST_NAMES = 5
 
 
@@ -51,8 +53,10 @@ def changed_words(was: dict[str, str], now: dict[str, str]) -> Iterator[str]:
         old, new = was.get(label), now.get(label, "none")
         if old is None:
             yield f"{label} {_short(new)}"
-        elif len(old) > _LONGEST_VALUE // 2 and new.startswith((f"{old}, ", f"{old} / ")):
+        elif new.startswith(f"{old} / ") or (len(old) > _LONG_LIST and new.startswith(f"{old}, ")):
             yield f"{label} now also {_short(new.removeprefix(old)[2:])}"
+        elif old != new and min(len(old), len(new)) > _LONG_TEXT:
+            yield f"{label} now {_short(new)}"
         elif old != new:
             yield f"{label} {arrow(_short(old), _short(new))}"
 

@@ -37,6 +37,7 @@ class UpdateSegment(ActivityFields, TransportFields, HotelFields):
 
     segment: Name = Field(description="Its id or name")
     cost: SignedAmount | None = Field(None, description='Stays per person or per night if it was; else say "700 total"')
+    suggested: bool | None = Field(None, description="Your own repair of a suggestion, which stays one")
     clear: Annotated[list[Annotated[str, *one_of(_CLEARABLE)]], OneOrMany] = Field([], description="Fields to empty")
 
 
@@ -58,8 +59,9 @@ def update_segment(args: UpdateSegment, context: Context) -> Outcome:
         return Outcome(before, text=f"That is how it already stands. {wording.line(before, old)}", focus=old.id)
     if isinstance(old, Segment) and isinstance(new, Segment):
         check_segment(before, new)
+        is_still_suggested = old.suggested and bool(args.suggested) and new.status == "planned" and not new.cost
         still_behind = new.status == "booked" and new.start.day == old.start.day
-        new = new.but(suggested=False, days_behind=old.days_behind if still_behind else 0)
+        new = new.but(suggested=is_still_suggested, days_behind=old.days_behind if still_behind else 0)
     trip = rezoned(with_payers(before, new).replacing(new), before)
     outcome = Outcome(trip, [receipts.update(before, old, trip, new)], focus=old.id)
     return after_a_journey(outcome, new, before) if isinstance(new, Segment) and new.kind == "transport" else outcome
@@ -99,7 +101,7 @@ def _changed(old: Segment | Expense, fields: dict[str, Any], context: Context) -
 
 
 def _fields_for(purchase: Segment | Expense, args: UpdateSegment) -> dict[str, Any]:
-    fields = args.model_dump(exclude={"segment", "clear"}, exclude_none=True, exclude_unset=True)
+    fields = args.model_dump(exclude={"segment", "clear", "suggested"}, exclude_none=True, exclude_unset=True)
     if "split_between" in args.clear:
         fields.setdefault("split_between", [])  # So that a price per person is counted for everyone again.
     if not fields and not args.clear:

@@ -34,6 +34,11 @@ class Change(BaseModel):
     summary: str
 
 
+class NoTripError(UserError):
+    def __init__(self) -> None:
+        super().__init__("invalid_arguments", "There is no trip yet. Create one first, or give its trip_id.")
+
+
 @dataclass(frozen=True)
 class Context:
     kit: Toolkit
@@ -50,7 +55,7 @@ class Context:
     @property
     def trip(self) -> Trip:
         if self.open_trip is None:
-            raise UserError("invalid_arguments", "There is no trip yet. Create one first, or give its trip_id.")
+            raise NoTripError
         return self.open_trip
 
 
@@ -82,8 +87,9 @@ class Outcome:
     """The id of the segment that the call was about."""
     may_overspend: bool = False
     """Saved even when it overspends the budget."""
-    retell: Callable[[Trip], str] | None = None
-    """Given when the text tells the changes, so that a reply need not list them. It writes it for a later trip."""
+    retell: Callable[[Trip, set[str]], str] | None = None
+    """Given when the text tells the changes, so that a reply need not list them. It writes the text again for a
+    later trip, with the segments of these ids besides."""
     options: list[Option] = field(default_factory=list)
     """Further changes to offer, now that this one is made."""
     rewind: Rewind | None = None
@@ -121,6 +127,8 @@ class Effect(Flag):
     """It can change the trip's length."""
     REARRANGES = auto()
     """It lays days out afresh, so asking for it is asking to lose whatever has no place left."""
+    PLANS = auto()
+    """It fills days with suggestions, which a model may go on to repair."""
     CREATES_TRIP = auto()
     REWINDS = auto()
     """It walks the history, and so brings back states that the traveller has had before."""

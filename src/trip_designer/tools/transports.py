@@ -12,7 +12,7 @@ from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.adding import added, already_there
 from trip_designer.tools.arguments import Day, Minutes, Name, Time, Unlisted, also_called
-from trip_designer.tools.booking import Booking, details_said, with_booking
+from trip_designer.tools.booking import Booking, Guess, details_said, with_booking, with_guess
 from trip_designer.tools.locating import journey_end, refuse_a_slip, zone_for
 from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.moment import Moment
@@ -31,7 +31,7 @@ ModeSaid = Annotated[
 ]  # fmt: skip
 
 
-class TransportFields(Booking):
+class TransportFields(Booking, Guess):
     mode: ModeSaid | None = None
     day: Day | None = None
     origin: Name | None = None
@@ -63,7 +63,8 @@ class AddTransport(TransportFields):
     example={"mode": "train", "day": 4, "time": "9:10am", "destination": "Sintra"},
 )
 def add_transport(args: AddTransport, context: Context) -> Outcome:
-    """Add one journey; a return is two calls. Times are local at each end."""
+    """Add one journey; a return is two calls. Times are local at each end. Unless both are known, give your estimate
+    in duration_minutes, or it lasts 2 hours."""
     trip = context.trip
     day, wanted = timing.day_said(args.day, context), timing.time_said(args.time)
     midnight = Moment.at(day, time(), trip.timezone)
@@ -84,7 +85,9 @@ def add_transport(args: AddTransport, context: Context) -> Outcome:
         end = _arrival(start, end, args, context, near=None)
     lost = args.mode == "flight" and args.origin and not draft.area
     remark = f" (I don't know where {args.origin} is, so it leaves in {start.zone} time)" if lost else ""
-    return added(with_booking(draft.but(start=start, end=end), args, context), context, remark)
+    return added(
+        with_booking(with_guess(draft.but(start=start, end=end), args, context), args, context), context, remark
+    )
 
 
 def changed_transport(old: Segment, args: TransportFields, context: Context) -> Segment:
@@ -93,11 +96,14 @@ def changed_transport(old: Segment, args: TransportFields, context: Context) -> 
     start = _departure(journey, day, timing.clock_said(args.time, old.start.clock), context)
     zone = _arrival_zone(journey, start, context)
     end = start.plus(timing.length_said(args.duration_minutes, old.length), zone)
+    if args.time is None and args.arrival_day is None and args.duration_minutes and args.arrival_time is not None:
+        end = _arrival(start, end, args, context, near=end.clock)
+        start = end.plus(-timedelta(minutes=args.duration_minutes), start.zone)
     only_rerouted = start.local == old.start.local and args.duration_minutes is None
     if only_rerouted and old.length != TRANSPORT_LENGTH:
         end = old.end if zone == old.end.zone else Moment(local=old.end.local, zone=zone)
     end = _arrival(start, end, args, context, near=end.clock)
-    return with_booking(journey.but(start=start, end=end), args, context)
+    return with_booking(with_guess(journey.but(start=start, end=end), args, context), args, context)
 
 
 def default_name(journey: Segment) -> str:

@@ -15,7 +15,7 @@ from trip_designer.places.rates import dated_rate
 from trip_designer.text import fold, listed
 from trip_designer.tools.arguments import Amount, Arguments, Currency, DayCount, Name, OneOrMany, Party, Unlisted
 from trip_designer.tools.call import Call, Option
-from trip_designer.tools.locating import area_of, destination_said, location_of, refuse_a_slip
+from trip_designer.tools.locating import area_of, destination_said, location_of, refuse_a_slip, region_named_in
 from trip_designer.tools.pricing import amount_said, currency_said
 from trip_designer.tools.receipts import changed_words, removal, some_names, update
 from trip_designer.tools.routes import Towns, other_length, route_said
@@ -95,18 +95,19 @@ def create_trip(args: CreateTrip, context: Context) -> Outcome:
     near, nights = location.point if location else None, span.days - 1 if has_length else None
     route = route_said(args.route, "route", near, nights, context)
     location = location or (location_of(route[0].area, context) if route else None)
+    whereabouts = location or region_named_in(args.destination, context)
     trip = Trip(
         id=secrets.token_hex(6),
         title=args.title or _default_title(destination),
         origin=args.origin,
         destination=destination,
         area=area_of(location) if location else None,
-        timezone=args.timezone or (location.timezone if location else "UTC"),
+        timezone=args.timezone or (whereabouts.timezone if whereabouts else "UTC"),
         start_date=span.first,
         end_date=span.last,
         provisional=not (args.start_date or args.end_date),
         travelers=1 if args.travelers is None else args.travelers,
-        currency=location.currency if location else "USD",
+        currency=whereabouts.currency if whereabouts else "USD",
     )
     trip = _along(trip, route, args, has_length=has_length, today=context.today) if route else trip
     check_limits(trip)
@@ -136,8 +137,9 @@ def update_trip(args: UpdateTrip, context: Context) -> Outcome:
     trip = _with_money(trip, args, context)
     if trip == old:
         return Outcome(old, text=f"That is how the trip already stands: {wording.trip_line(old)}.")
+    offers = [] if args.move_booked is False else _offers(old, trip)
     only_converts = trip.currency != old.currency and args.model_fields_set == {"currency"}
-    return Outcome(trip, _receipts(old, trip), may_overspend=only_converts, options=_offers(old, trip))
+    return Outcome(trip, _receipts(old, trip), may_overspend=only_converts, options=offers)
 
 
 def _along(trip: Trip, route: tuple[Stop, ...], args: CreateTrip, *, has_length: bool, today: date) -> Trip:

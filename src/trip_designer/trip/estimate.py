@@ -69,7 +69,8 @@ def _fares_left_out(trip: Trip) -> str:
     whereabouts, paid = Whereabouts(trip), [s for s in trip.transports if s.cost]
     arrival = first_arrival(trip, whereabouts)
     there = any(journey == whereabouts.outbound or journey.end == arrival for journey in paid)
-    back = any(map(whereabouts.is_homeward, paid))
+    is_in_the_fare = [s for s in trip.transports if there and s.status == "booked"]  # A return has one price.
+    back = any(map(whereabouts.is_homeward, [*paid, *is_in_the_fare]))
     missing = [way for way, is_paid in (("there", there), ("back", back)) if not is_paid]
     return f", and leaves out the journey {' and '.join(missing)}" if missing else ""
 

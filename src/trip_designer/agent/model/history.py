@@ -27,12 +27,14 @@ class PastTurn(BaseModel):
     reply: str
     usage: Usage
     steps: list[Step] = []
+    shown_as: str = ""
+    """For a message with a paste in it, which was sent marked as data."""
     read_outside_text: bool = False
 
     def whole(self, model: str) -> list[Message]:
         if not self.steps:  # Code answered it: a click, a discovery, a pasted booking.
             return [self._said(4_000), AssistantMessage(f"{APP_ANSWERED} {clipped(self.reply, 1_500)}")]
-        messages: list[Message] = [UserMessage(self.message)]
+        messages: list[Message] = [UserMessage(self.shown_as or self.message)]
         for step in self.steps:  # One provider's private fields would be refused by another.
             said = step.message if self.usage.model == model else replace(step.message, extras=None)
             messages += [said, *step.results]
@@ -43,7 +45,7 @@ class PastTurn(BaseModel):
         return [self._said(500), AssistantMessage(f"[Abridged] {clipped(self.reply, 100)}")]
 
     def _said(self, room: int) -> UserMessage:
-        text, was_pasted = clipped(self.message, room), self.read_outside_text and not self.steps
+        text, was_pasted = clipped(self.message, room), self.shown_as or (self.read_outside_text and not self.steps)
         return UserMessage(as_data([text]) if was_pasted else text)
 
 

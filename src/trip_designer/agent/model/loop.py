@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache, partial
 
 from trip_designer.agent.batch import run_step
-from trip_designer.agent.calls import writes
+from trip_designer.agent.calls import has_effect, writes
 from trip_designer.agent.model.claims import STANDS, ProseCheck
 from trip_designer.agent.model.history import APP_ANSWERED, History
 from trip_designer.agent.model.json_mode_checks import run_or_propose
 from trip_designer.agent.model.prompting import Prompter
-from trip_designer.agent.model.results import kept_text, result_text
+from trip_designer.agent.model.results import after_changes, kept_text, result_text
 from trip_designer.agent.model.situation import situation
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
@@ -27,8 +27,9 @@ from trip_designer.models.base import (
 )
 from trip_designer.models.completion import new_call_id
 from trip_designer.tools.call import Call
-from trip_designer.tools.tool import Outcome
-from trip_designer.trip import wording
+from trip_designer.tools.offers import still_possible
+from trip_designer.tools.tool import Effect, Outcome
+from trip_designer.trip.trip import Trip
 
 MAX_MODEL_CALLS = 8
 MAX_TOOL_CALLS = 100
@@ -43,7 +44,7 @@ class Loop:
     def __init__(self, turn: Turn, prompter: Prompter, past: History) -> None:
         self._turn, self._prompter, self._past = turn, prompter, past
         self._check = ProseCheck(turn)
-        self._situation = cache(partial(situation, turn.scene))
+        self._situation = cache(partial(situation, replace(turn.scene, trip=turn.trip)))
         """Each step is sent the same."""
         self._so_far: list[Message] = []
         self._calls_left = MAX_MODEL_CALLS
@@ -90,10 +91,11 @@ class Loop:
     def _results(self, reply: AssistantMessage, attempts: list[Attempt]) -> Iterator[ToolMessage]:
         """Spending is summed once a step, since on a long trip that costs more than a change does."""
         last = next((a for a in reversed(attempts) if isinstance(a.result, Outcome) and a.result.changes), None)
-        trip = self._turn.trip
+        trip, in_json_mode = self._turn.trip, self._prompter.model.in_json_mode
         for call, attempt in zip(reply.calls, attempts, strict=True):
-            afterword = wording.spending(trip) if attempt is last and trip and trip.budget is not None else ""
-            yield _message(call, attempt, partial(result_text, room=self._prompter.trip_room, afterword=afterword))
+            afterword = after_changes(trip, in_json_mode=in_json_mode) if trip and attempt is last else ""
+            write = partial(result_text, room=self._prompter.trip_room, afterword=afterword)
+            yield _message(call, _with_standing_offers(attempt, trip), write)
 
     def _respond(self, on_text: TextSink) -> AssistantMessage:
         self._calls_left -= 1
@@ -142,7 +144,8 @@ def _run(turn: Turn, reply: AssistantMessage, *, in_json_mode: bool) -> list[Att
         turn.reply.block("remark", f"I stopped: one message can make at most {MAX_TOOL_CALLS} tool calls.")
         return []
     if not in_json_mode:
-        return run_step(turn, calls)
+        turn.receipts.expects_repairs |= any(has_effect(call, Effect.PLANS) for call in calls)
+        return run_step(turn, calls, is_native=True)
     if all(call in [attempt.call for attempt in turn.attempts] for call in calls):
         return []
     return run_or_propose(turn, calls)
@@ -155,6 +158,12 @@ def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:
         isinstance(a.result, Outcome) and a.result.days_shown for a in attempts
     )
     return steps >= _MOST_JSON_STEPS or "segment_not_found" in faults or not (faults or looked_first)
+
+
+def _with_standing_offers(attempt: Attempt, trip: Trip | None) -> Attempt:
+    if isinstance(outcome := attempt.result, UserError):
+        return attempt
+    return replace(attempt, result=replace(outcome, options=still_possible(outcome.options, trip)))
 
 
 def _message(call: ToolCall, attempt: Attempt, write: Callable[[Call, Outcome], str]) -> ToolMessage:

@@ -99,7 +99,7 @@ class Prompter:
 
     def _prompt(self, turn: Turn, situation: Situation, past: History, so_far: Sequence[Message]) -> Prompt:
         state = situation(self.trip_room, self.model.in_json_mode)
-        current = [UserMessage(turn.scene.message), *so_far]
+        current = [UserMessage(turn.shown_as or turn.scene.message), *so_far]
         history = past.within(self._room - len(state.encode()) - size_of(current))
         prompt = Prompt(self._instructions, state, [*history, *current], self._tools)
         if self.model.in_json_mode:  # A small model is not trusted to translate.

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from trip_designer.agent.calls import has_effect
-from trip_designer.agent.model.situation import AT_A_GLANCE, as_data, by_day, described, entry
+from trip_designer.agent.model.situation import AT_A_GLANCE, as_data, by_day, described, entry, outlook
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.text import clipped
 from trip_designer.tools.call import Call
 from trip_designer.tools.tool import Effect, Outcome
+from trip_designer.trip import wording
+from trip_designer.trip.settling import settle_up
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import FALLBACK, HOLIDAY
 
@@ -43,6 +45,25 @@ def kept_text(call: Call, outcome: Outcome) -> str:
     elif not outcome.stops:
         lines.append(outcome.text)
     return clipped("\n".join(filter(None, lines)) or "Done.", _LONGEST_KEPT_RESULT)
+
+
+def after_changes(trip: Trip, *, in_json_mode: bool) -> str:
+    """What a step's changes have led to, so that a model need not read the trip again or do sums."""
+    lines = [wording.spending(trip)] if trip.budget is not None else []
+    if not in_json_mode:
+        debts = "; ".join(f"{debtor} owes {to} {trip.money(amount)}" for debtor, to, amount in settle_up(trip))
+        lines += [outlook(trip), debts and f"Settling up: {debts}", *_meals_left_behind(trip)[:5]]
+    return "\n".join(filter(None, lines))
+
+
+def _meals_left_behind(trip: Trip) -> list[str]:
+    """The planner names a meal after the sight beside it, which may since have moved."""
+    lines = []
+    for meal in (segment for segment in trip.segments if segment.suggested and segment.is_filler):
+        sight = meal.name.partition(" near ")[2]
+        if sight and not any(sight in (other.name, other.location) for other in trip.starting_on(meal.start.day)):
+            lines.append(f"{meal.id} is still called “{meal.name}”, though that has left its day: mend it.")
+    return lines
 
 
 def _saved(outcome: Outcome) -> list[str]:

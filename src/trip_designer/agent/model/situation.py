@@ -7,6 +7,7 @@ from datetime import date
 from trip_designer.agent.reading import Scene
 from trip_designer.text import clipped, fold
 from trip_designer.trip import overview, wording
+from trip_designer.trip.estimate import estimate_line
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 
@@ -23,6 +24,8 @@ def situation(scene: Scene, room: int, in_json_mode: bool) -> str:
     else:
         days = () if in_json_mode else trip.dates  # A small model would copy days from the calendar.
         lines.append(as_data(described(trip, days, _most_relevant_first(trip, scene), room, AT_A_GLANCE)))
+        if not in_json_mode and (estimate := outlook(trip)):
+            lines.append(estimate)
         if memory.topic and memory.topic.kind == "refused":
             lines.append("Last spoken of: a request that was not saved.")
         elif focus := trip.segment(memory.focus or ""):
@@ -33,6 +36,11 @@ def situation(scene: Scene, room: int, in_json_mode: bool) -> str:
         lines.append(f"Open question: {clipped(question.text, 1_500)}")
         lines += [f"Options: {_numbered(option.label for option in question.options)}"] if question.options else []
     return "\n".join(lines)
+
+
+def outlook(trip: Trip) -> str:
+    """The estimate that the traveller's page shows."""
+    return f"The app's estimate: {estimate_line(trip)}" if trip.prices and trip.segments else ""
 
 
 def as_data(lines: Iterable[str]) -> str:
