@@ -16,7 +16,7 @@ labels:
     modified|(payment|balance) (due (by|on|date)|deadline)|pay (by|before)|expires|(expiry|expiration)( date)?|not valid (before|after)|valid until|dob
   opening: |
     (\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
-    boarding( time| starts| begins| at)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
+    (boarding|report(ing)?)( time| starts| begins| at| by)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
     \w+ hours|hours of operation|reception|breakfast|front desk|valid|validity|check in deadline|(online|web|early) check in|late check out|support
   duration: |
     (total |flight |tour |journey )?(duration|length)|(total )?(travel|flight|flying|journey|running) time
@@ -26,7 +26,7 @@ labels:
     (free to )?cancel( for free| free)?( by| before| until)?|(fully )?refundable until|last day to cancel
   check_in: |
     check(ing)? ?in( date| time| day| from| after| on| at| and)*
-    first night|move in|date in|in date
+    first night|move in|(date )?in|in date
   check_out: |
     check(ing)? ?out( date| time| day| until| by| before| on| and)*
     move out|date out
@@ -36,10 +36,10 @@ labels:
     (drop ?off|dropping off|rental end|do)( date| time| and| location| point| address| branch| station| office| at| to| details| place)*
     return( date| time| and)* (location|branch|station|office|to|point|address)
   depart: |
-    (departure|departs?|departing|dep|leaves?|leaving|sailing|sails|take ?off|std|etd)( date| time| and| airport| station| city| port| stop| point| from| at| on)*
-    (date|time) of departure
+    (departure|departs?|departing|dep|leaves?|leaving|sailing|sails|take ?off|std|etd|board|embark\w*)( date| time| and| airport| station| city| port| stop| point| from| at| on)*
+    (date|time) of departure|(boat|ferry|bus|coach|train|flight) depart\w+( time)?
   arrive: |
-    (arrival|arrives?|arriving|arr|lands?|landing|sta|eta)( date| time| and| airport| station| city| port| stop| at| in| on)*
+    (arrival|arrives?|arriving|arr|lands?|landing|sta|eta|alight|disembark\w*)( date| time| and| airport| station| city| port| stop| at| in| on| approx\w*)*
     (date|time) of arrival
   from: |
     from( station| airport| city)?|origin|boarding (point|station|stop)
@@ -57,7 +57,7 @@ labels:
   end: |
     (end|ends|finish|finishes|until)( date| time| at)*
   when: |
-    (\w+ )?(dates?|day|time)( (and )?time)?|when|hours|showing|screening|sitting|date of \w+|valid (on|for)|stay|period( of stay)?|(rental|hire) period
+    (\w+ )?(dates?|day|time)( (and )?time)?|when|hours|showing|screening|sitting|date of \w+|doj|valid (on|for)|stay|period( of stay)?|(rental|hire) period
   nights: |
     (number of |no of |total )?(nights?|nts)|length of stay
   reference: |
@@ -92,7 +92,7 @@ labels:
     ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?|participants?|hirer|renter|visitors?|buyer|purchaser|consultant|agent|owner|manager|player|diner|guide)s?( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
     who|(first|last|full|given|family|reservation|booking|lead|party) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
     (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
-    (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board( basis)?|rate (plan|name|type)|occupancy|nationality
+    (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board basis|rate (plan|name|type)|occupancy|nationality
     (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( (s|no|nr|numbers?|type|class|category|group|name|details?|description|assignments?|preference|reservations?|model|size|info\w*|seats?|\w))?
     (cabin|travel|fare|booking) (class|type|basis)|aircraft|equipment|airline|carrier|status|meal|(checked |hand )?(baggage|bags|luggage)( allowance)?
     payment method|card( number)?|frequent flyer( number)?|ticket type|type|details|notes?|(special |dietary )?(requests?|requirements)|language
@@ -112,6 +112,9 @@ patterns:
   # Labels that may open a line with no colon after them, as a PDF's text often has it.
   bare_label: |
     ^(?:(?:hotel |property )?address|property(?: name)?|hotel name|venue|event(?: name)?|meeting point|location|guest(?: name)?|passengers?|operated by|supplier|(?:pick-? ?up|drop-? ?off|return) location)(?= (?-i:[A-Z0-9]))
+  # A label for the day on which a booking was made, or for the day that was booked.
+  booking_date: |
+    ^(?:booking|booked) (?:date|time|on)
   abbreviation: |
     \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
   sentence_opener: |
@@ -124,7 +127,7 @@ patterns:
     \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)\W*$|\bdue\W*$
     \b(?:issue|purchase|order|booking|invoice) date\W*$
   opening_before: |
-    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|(?:\w+ |^(?=hours:))hours|hold|daily|be at|be there|be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
+    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|(?:\w+ |^(?=hours:))hours|hold|daily|be at|be there|(?<!will )be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
     \b(?:please|must|should|to) (?:arrive|check[- ]?in)\b[^\0;()]{0,40}$|\barrive (?:by|before|no later than)\W*$
     ^arrive at the \w+ (?:by|before|between)\W*$|\b(?:report|be present|check-?in (?:ends|deadline)|latest check-?in)\b[^\0;()]{0,30}$
     \b(?:mon|monday)\W+(?:to )?(?:fri|sat|sun)\w*\W*$
@@ -182,6 +185,8 @@ patterns:
     (?:\d+(?:\.\d)? ?(?:hours?|hrs?|h|minutes|mins?|m)(?![a-z]) ?){1,2}
   meal: |
     \b(?:dinner|buffet|lunch|breakfast|restaurant)\b
+  named_meal: |
+    \b(?:afternoon tea|high tea|brunch)\b
   nights_listed: |
     \bnights? of (?:the )?$
   doors: |
@@ -289,7 +294,7 @@ patterns:
   not_a_table: |
     \b(?:menu|seating|terrace|patio|indoors?|outdoors?|counter|birthday|anniversary|manager|party|deposit)\b
   outing_before: |
-    \b(?:appointment|visit|session|class|lesson) (?:at|with)
+    \b(?:appointment|visit|session|class|lesson) (?:at|with)|\b(?:booking|reservation)(?: \S{1,3})?(?: \S*\d\S*)? at|\benroll?ed (?:in|on|for)
     \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
     \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm(?:ing)? (?:your|the(?= (?-i:[A-Z])))|joining (?:us (?:for|on)|our))
   outing_word: |
@@ -333,7 +338,7 @@ patterns:
     \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
   # Words after which a name is that of a booking service.
   seller_before: |
-    \b(?:for using|powered by|(?:booked|booking|made|sent|sold) (?:via|through)|download the|get the)
+    \b(?:for using|powered by|(?:booked|booking|reservation|made|sent|sold) (?:via|through)|subject to the|download the|get the)
   addressee: |
     ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
   guests_label: |
@@ -354,12 +359,13 @@ patterns:
     adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
     hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
-    (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
+    (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
     (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d])[\w.'’-]* ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi)\b
     \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
     \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|körút|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
     (?-i:(?<![\w:.-])\d{1,4}[a-z]? (?:[A-Z][\w'’-]+ ?){1,3}, (?:[A-Z][\w-]+,? ){1,3}[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
+    (?<= at )(?!terminal|gate|platform|pier|door|stand|bay|stop|exit|counter|desk|level)(?-i:(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,4}[A-Za-z]?(?=, [^\W\da-z]|\.$))
   # What could be a street, if a town or a postcode bears it out.
   possible_street: |
     (?-i:^(?:[^\W\da-z][\w'’.-]+ (?:d\w{1,4} |la )*){1,4}(?:No\.? ?|#)?\d{1,4}[A-Za-z]?(?:[-/]\w+)*(?:,|$)|^(?:No\.? ?)?\d{1,5}[A-Za-z]?(?:[-/]\d+)*,? [^\W\da-z]\w)
@@ -374,12 +380,16 @@ patterns:
     [\0;!]|(?<=[\w)]{3})(?<!Blvd)(?<!Avda)\.(?: |$)| (?-i:at|on|and|from|by|for|with|where|which|so|to|is)(?: (?![A-Z\d])|$)
   contact: |
     \+\d|\(?\b\d{3}\)?[ -]\d{3}[ -]\d{3}|\b(?:tel|phone|ph|fax|p\.iva|vat)\b|\S+@
+  # A sentence about every booking in a text.
+  about_all: |
+    \b(?:all|both|each|every)(?: of)?(?: the| our| your)? (?:<activity>|activit|departure)
   not_an_address: |
+    ^(?:see|view|get|show|open) \w+$
     [\0:!?]|\.$|^[\W\d]*$|\b(?:rooms?|adults?|guests?|nights?|row|seats?|stars?|people|tickets?)\b
 
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |
-    (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|air|railways?|trains|ferries|express)\b(?! ?port| station)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
+    (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|(?<!gili )air|railways?|trains|ferries|express)\b(?! ?port| station)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
     \b(?:terminal|platform|pl\.|track|gate|coach|car|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\(t\d\)-?|\bt\d\b|\boperated by [^\0,;)]*|\b(?:via|direction|towards|bound for|calling at) [^\0,;)]*
     \b(?:layover|stopover|connection|change (?:trains|planes))\b.*|\b\d+ ?(?:h|hr|hrs|hours?|m|min|mins|minutes?)(?![a-z])
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
@@ -413,7 +423,7 @@ cues:
   check_in: |
     check(?:ing|s)?[- ]?in|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after|by))
   check_out: |
-    check(?:ing|s)?[- ]?out|vacated?|(?:leave|out)(?= by)
+    check(?:ing|s)?[- ]?out|vacated?|(?:leave|out)(?= by)|(?:yours|keep the \w+)(?= until| till)
   pick_up: |
     pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?|wait(?:ing)? for you
   drop_off: |
@@ -436,9 +446,9 @@ cues_after:
   service: |
     flight(?! [A-Z\d]{2} ?\d)
   check_in: |
-    on (?:the |your )?(?:day of )?arrival
+    on (?:the |your )?(?:day of |day you )?arriv\w+
   check_out: |
-    on (?:the |your )?(?:day of departure|departure|last (?:day|morning))
+    on (?:the |your )?(?:day (?:of departure|you leave)|departure|last (?:day|morning))
   start: |
     start(?!s)|tee time|seating|sitting
 
@@ -457,7 +467,7 @@ amounts:
   deposit: |
     \b(?:deposit|pre-?payment|down ?payment|advance payment|paid (?:now|today|online|so far|to date)|(?:pay|payable|due) (?:now|today))\b(?:(?!balance|remain|total)[^\0]){0,40}$
   balance: |
-    \b(?:balance|remaining|remainder|outstanding|owing|the rest|(?:left|still) to pay|(?:due|pay|payable|paid) (?:on|at|upon) (?:the )?(?:arrival|site|property|hotel|check|pick|counter|desk|collection)|(?:due|pay) later)(?:(?!total)[^\0]){0,40}$
+    \b(?:balance|remaining|remainder|outstanding|owing|the rest|(?:left|still) to pay|(?:due|pay|payable|paid) (?:on|at|upon) (?:the )?(?:arrival|site|property|hotel|check|pick|counter|desk|collection)|(?:due|pay) later|to (?:be )?pa(?:y|id) (?:\w+ ){0,2}(?:before|by|in))(?:(?!total)[^\0]){0,40}$
   fee: |
     \b(?:green|course|registration|entry|entrance|tour|class|camping|site|rental|participation|ticket) fees?\b[^\0]{0,15}$|^fees?(?: paid)?\W*$
   part: |
@@ -465,7 +475,7 @@ amounts:
   total: |
     \b(?:total\w*|gesamt\w*|sum|comes to|amounts? to|in full|altogether|brings? (?:\w+ ){1,2}to|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
   paid: |
-    \b(?:charged|paid|payment|debited|received|billed|prepaid|prepay)\b[^\0]{0,50}$
+    \b(?:charged|paid|payment|debited|received|billed|prepaid|prepay|transfer of)\b[^\0]{0,50}$
   price: |
     \b(?:price|costs?|(?:air)?fare|amount|pay|value|charge|rate|rent|due)\b[^\0]{0,35}$
 amounts_after:
@@ -535,7 +545,7 @@ kinds:
       driver
   ferry:
     strong: |
-      ferry|ferries
+      ferry|ferries|(?:fast|speed) ?boat
       sailing|crossing
       vessel|foot passengers?|m/[sv]|catamaran|hydrofoil
       stena|dfds|silja|tallink|viking line|seajets|jadrolinija|grimaldi|calmac|bale[aà]ria|interislander
@@ -572,7 +582,7 @@ kinds:
       check(?:ing)?[- ]?out
       (?:\d+|one|two|three|four|five|six|seven)[- ]nights?|nights|per night
       cottage|chalet|villa|campsite|pitch|dorm|aparthotel|ryokan|riad
-      (?:half|full)[- ]board|room only|self[- ]catering
+      nts|pppn|(?:half|full)[- ]board|room only|self[- ]catering
       your stay|your room|room type|(?:double|twin|single|king|queen) (?:room|bed)
     weak: |
       h[oô]tel|hostel|guest ?house|apartment|resort|b&b

@@ -19,12 +19,18 @@ _MOST_ADDRESSES = 20
 def address_in(document: Document, *names: Name | None) -> str | None:
     """`names` are those of the booking and its venue, which its address tends to follow."""
     known = [fold(name.text) for name in names if name]
+    mentions = list(islice(_mentions(document, names), _MOST_ADDRESSES))
     best = likeliest(
         (weight + (placing := _placing(field, known, document)) + max(_town(text, document), min(placing, 1) - 1), text)
-        for weight, field, text in islice(_mentions(document, names), _MOST_ADDRESSES)
-        if text and fold(text) not in known
+        for weight, field, text in mentions
+        if text and fold(text) not in known and not any(_is_the_tail(text, whole) for *_, whole in mentions)
     )
     return best.value if best and best.score > 1 else None
+
+
+def _is_the_tail(text: str, address: str) -> bool:
+    """The town and postcode under a street are no address of their own."""
+    return bool(re.search(rf"\d.*, {re.escape(text)}", address))
 
 
 def _mentions(document: Document, names: tuple[Name | None, ...]) -> Iterator[tuple[float, Field, str]]:
@@ -45,6 +51,8 @@ def _mentions(document: Document, names: tuple[Name | None, ...]) -> Iterator[tu
         elif found := said or street:
             text = rest[said.end() if said else found.start() :]
             yield weight, field, trimmed(pattern("address_end").split(text)[0])
+        elif is_a_line and rest.count(",") > 1 and _less(names, rest).startswith(","):
+            yield 0, field, trimmed(_less(names, rest))
         elif (field in under_a_name or pattern("possible_street").search(rest)) and _continues(field, document):
             block = _block(field, _less(names, rest), document)
             signs = sum(bool(pattern(sign).search(block)) for sign in ("possible_street", "postcode"))

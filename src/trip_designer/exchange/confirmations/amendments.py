@@ -51,7 +51,7 @@ def without_the_old(document: Document, cited: Sequence[Segment]) -> Document:
         kept = {found for found in values if getattr(found.value, "time", found.value) in saved}
         renewed = {found.role for found in values if found not in kept and (found.role or is_one_moment)}
         old |= {found for found in kept if found.role in renewed and len(cited) == 1}
-    return document.setting_aside(old, "old")
+    return document.with_roles(old, "old")
 
 
 def paired(items: Sequence[Item], cited: Sequence[Segment], document: Document, *, is_announced: bool) -> list[Item]:

@@ -37,6 +37,7 @@ _STARTING: dict[str, dict[str | None, float]] = {
 _TO = re.compile(r" ?(?:[-–—→]|to|until|till|through) ?[ \0,]*")
 _MEALS_UNTIL = {"Breakfast": time(11), "Lunch": time(16), "Dinner": time.max}
 _MOST_DATES = 30
+_OPENING = 400
 
 
 def _at(day: date, clock: Found[Clock] | None) -> date:
@@ -64,8 +65,12 @@ def _period(
         for first, last in permutations(dates, 2):
             if first.value < last.value:
                 joining = 2 * _are_a_range(first, last, document) + (0 < last.at - first.at < 5)
-                are_nights = _are_a_range(first, last, document) and pattern("nights_listed").search(
-                    document.before(first)
+                are_nights = _are_a_range(first, last, document) and (
+                    pattern("nights_listed").search(document.before(first))
+                    or (
+                        (last.value - first.value).days + 1 == nights
+                        and " and " in first.field.text[first.start : last.end]
+                    )
                 )
                 end = last.value + timedelta(bool(are_nights))
                 agreeing = 3 * ((end - first.value).days == nights)
@@ -247,6 +252,8 @@ def outing_in(document: Document, *, is_a_table: bool) -> list[Item]:
         guesses.append(f"The time has no am or pm, and was read as {start:%H:%M}.")
     if is_a_table and isinstance(start, datetime) and not meal_in(title):
         meal = next(meal for meal, until in _MEALS_UNTIL.items() if start.time() < until)
+        if meal != "Dinner" and (named := pattern("named_meal").search(document.text[:_OPENING])):
+            meal = named[0].capitalize()
         title = f"{meal} at {title}" if name else meal
     ends = (f for f in in_use(document.times) if clock and (_are_a_range(clock.value, f, document) or f.has_role(ENDS)))
     end = next(ends, None)

@@ -82,7 +82,7 @@ class Document:
         today = next((day for *_, written in Scan(sent).dates() if (day := written.near(around.today))), around.today)
         known, doubts = _resolved(dates, "\n".join(field.text for field in fields), min(today, around.today), around)
         document = cls(message, around, fields, rest, known, times, amounts, doubts)
-        return document.setting_aside(set(_paperwork(document)), "clerical")
+        return document.with_roles(set(_paperwork(document)), "clerical").with_roles(_booked_for(document), "when")
 
     @cached_property
     def text(self) -> str:
@@ -133,7 +133,7 @@ class Document:
         area = self.around.area
         return area is None or distance_km(area.point, town.point) < _DAY_TRIP_KM
 
-    def setting_aside(self, values: Collection[Found[Any]], role: str) -> "Document":
+    def with_roles(self, values: Collection[Found[Any]], role: str) -> "Document":
         dates: Any = [replace(found, role=role) if found in values else found for found in self.dates]
         times: Any = [replace(found, role=role) if found in values else found for found in self.times]
         return replace(self, dates=dates, times=times)
@@ -177,6 +177,14 @@ def _paperwork(document: Document) -> Iterator[Found[Any]]:
     for clock in document.times:
         if (day := days.get(clock.field)) and max(clock.start - day.end, day.start - clock.end) <= len(", at "):
             yield clock
+
+
+def _booked_for(document: Document) -> list[Found[Any]]:
+    """A `Booking date` that lies in the trip, where no other date does, is the day that was booked."""
+    values: list[Found[Any]] = [*document.dates, *document.times]
+    labelled = [found for found in values if pattern("booking_date").match(found.field.label)]
+    coming = [f for f in document.dates if f.value > document.around.today and document.is_in_the_trip(f.value)]
+    return labelled if set(coming) & set(labelled) and not in_use(coming) else []
 
 
 def _with_roles(values: list[Found[Any]], rest: str) -> list[Found[Any]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -14,7 +14,7 @@ from trip_designer.exchange.confirmations.values import MASK, Clock
 from trip_designer.exchange.confirmations.vocabulary import pattern, section_opened_by
 from trip_designer.exchange.items import Item
 from trip_designer.geo import distance_km
-from trip_designer.trip.segment import Mode
+from trip_designer.trip.segment import Area, Mode
 
 T = TypeVar("T")
 
@@ -22,6 +22,7 @@ MODES: dict[str, Mode] = {"flight": "flight", "train": "train", "bus": "bus", "f
 _TOO_FAR = 16
 """In lines. A route or a number that stands farther from a leg's times belongs to something else."""
 _MOST_LEGS = 40
+_FARTHEST_OVERLAND_KM = 3_500
 _ARRIVING = ("arrive", "to", "end")
 
 
@@ -52,6 +53,8 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     details = zip(routes, services, _dates(legs, document), modes, strict=True)
     for at, (leg, (route, service, days, mode)) in enumerate(zip(legs, details, strict=True)):
         ends = (route.origin.value, route.destination.value) if route else None
+        if ends and not by_air:
+            ends = _without_a_namesake(ends, around.area)
         if ends and headings:
             ends = ends[0].in_town(headings[at].origin.value), ends[1].in_town(headings[at].destination.value)
         if ends is None and len(legs) == 2 and routes[0] and leg.arrives:
@@ -105,7 +108,13 @@ def _legs(times: list[Found[Clock]], lines_with_a_route: Collection[int | None])
         elif found.role not in arriving:
             legs.append(_Leg(found))
     whole = {leg.leaves.value for leg in legs if leg.arrives}
-    kept = [leg for leg in legs if leg.arrives or not whole or (leg.leaves.role and leg.leaves.value not in whole)]
+    is_any_plain = whole or any(leg.leaves.role == "depart" for leg in legs)
+
+    def is_a_departure(clock: Found[Clock]) -> bool:
+        is_said_to_be = clock.role not in (None, "when") or clock.field.line in lines_with_a_route
+        return clock.value not in whole and (is_said_to_be or not is_any_plain)
+
+    kept = [leg for leg in legs if leg.arrives or is_a_departure(leg.leaves)]
     return [leg for at, leg in enumerate(kept[:_MOST_LEGS]) if not _sums_up(leg, kept[at + 1 : _MOST_LEGS])]
 
 
@@ -115,6 +124,16 @@ def _sums_up(leg: _Leg, later: list[_Leg]) -> bool:
     arrivals = [other.arrives.value.time for other in later if other.arrives and other is not first]
     is_split = first and first.arrives and leg.arrives and first.arrives.value.time != leg.arrives.value.time
     return bool(is_split and leg.arrives and leg.arrives.value.time in arrivals)
+
+
+def _without_a_namesake(ends: tuple[Terminus, Terminus], trip: Area | None) -> tuple[Terminus, Terminus]:
+    """Of two ends that are a world apart, the one farther from the trip is some other place of that name."""
+    origin, destination = (end.area for end in ends)
+    if not (origin and destination) or distance_km(origin.point, destination.point) < _FARTHEST_OVERLAND_KM:
+        return ends
+    if trip and distance_km(trip.point, origin.point) > distance_km(trip.point, destination.point):
+        return replace(ends[0], area=None), ends[1]
+    return ends[0], replace(ends[1], area=None)
 
 
 def _modes(legs: list[_Leg], document: Document, usual: Mode) -> list[Mode]:

@@ -45,7 +45,7 @@ def best_reading(document: Document, whole: Document | None = None) -> Reading |
     for kind in sorted((max(group, key=scores.__getitem__) for group in _RIVALS), key=lambda kind: -scores[kind]):
         at_most = scores[kind] + (kind in MODES) * _WELL_FORMED
         if at_most > (max(best[0], 0) if best else 0) and (items := _items(kind, document)):
-            reading = Reading(kind, items, leftovers(items, document))
+            reading = Reading(kind, items, leftovers(items, document, is_a_part=whole is not None))
             score = scores[kind] + _form(reading, document) - 2.5 * min(reading.faults, 4)
             best = (score, reading) if best is None or score > best[0] else best
     if best is None:

@@ -53,7 +53,15 @@ Line = list[_Cell]
 
 
 def fields_in(lines: Sequence[str]) -> list[Field]:
-    return list(_with_adverts(_Layout([_cells(line) for line in _current(list(_sentences(lines)))]).fields))
+    fields = _Layout([_cells(line) for line in _current(list(_sentences(lines)))]).fields
+    return list(_with_adverts(_in_and_out(fields)))
+
+
+def _in_and_out(fields: list[Field]) -> list[Field]:
+    """`In` and then `Out` are the ends of a stay. `Out` and then `In` are two journeys."""
+    labels = {field: label for field in fields if (label := field.label.lower().rstrip(":")) in ("in", "out")}
+    roles = {"out": "check_out"} if next(iter(labels.values()), None) == "in" else {"in": "return"}
+    return [replace(f, role=role) if (role := roles.get(labels.get(f, ""))) else f for f in fields]
 
 
 def _with_adverts(fields: list[Field]) -> Iterator[Field]:

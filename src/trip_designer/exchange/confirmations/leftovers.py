@@ -13,9 +13,12 @@ _NEAR = timedelta(14)
 """With no trip to go by, a date that is farther than this from the booking belongs to an advert or the paperwork."""
 
 
-def leftovers(items: Sequence[Item], document: Document) -> list[str]:
+def leftovers(items: Sequence[Item], document: Document, *, is_a_part: bool) -> list[str]:
     finders = (_unused_dates, _unused_pairs, _unused_by_journeys)
-    return list(dict.fromkeys(unused for finder in finders for unused in finder(items, document)))
+    unused = [each for finder in finders for each in finder(items, document)]
+    if not is_a_part and items[0].mode in ("flight", "train", "bus", "ferry"):
+        unused += [f"{count} nights" for count in nights_in(document) if count > 1]
+    return list(dict.fromkeys(unused))
 
 
 def _unused_pairs(items: Sequence[Item], document: Document) -> Iterator[str]:
@@ -26,8 +29,13 @@ def _unused_pairs(items: Sequence[Item], document: Document) -> Iterator[str]:
     for start, end in PAIRS if items[0].kind != "activity" else ():
         if {start, end} <= unused.keys() - own:
             yield from (f"{unused[role]:%H:%M}" for role in (start, end))
-    if items[0].kind != "hotel":
-        yield from ("a check-out" for found in document.dates if found.role == "check_out")
+    if items[0].kind != "hotel":  # A hire car is checked out on its first day.
+        leaving = [f.value for f in document.dates if f.role == "check_out"]
+        yield from (
+            "a check-out"
+            for day in leaving
+            if items[0].mode != "car" or day != min(f.value for f in in_use(document.dates))
+        )
 
 
 def _unused_dates(items: Sequence[Item], document: Document) -> Iterator[str]:
@@ -58,4 +66,3 @@ def _unused_by_journeys(items: Sequence[Item], document: Document) -> Iterator[s
             and not (items[0].mode == "ferry" and pattern("meal").search(found.field.whole))
         ):
             yield f"{found.value.time:%H:%M}"
-    yield from (f"{count} nights" for count in nights_in(document) if count > 1)

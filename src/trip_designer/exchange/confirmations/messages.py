@@ -59,7 +59,7 @@ def messages_in(text: str) -> list[Message]:
 
 
 def _tidied(line: str) -> str:
-    spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE]))
+    spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE].replace("№", "No.")))
     plain = _CHAT_STAMP.sub(
         "", _DECORATION.sub("", _QUOTE.sub("", _POINTER.sub("→", spaced).translate(_MARKS)))
     ).rstrip(" ")

@@ -37,6 +37,7 @@ _CAPITALISED = re.compile(
     rf"(?<![\w'’-]){_WORD}(?:(?: (?:{pattern('particle').pattern}|the|and|vs?|\d{{1,4}}))? {_WORD}){{0,9}}"
 )
 _PIECE = re.compile(r"(?:^| [-–—/] |: |, | \()((?:(?! [-–—/] |: |, | \().)+)")
+_BRAND = re.compile(r"[A-Z][a-z]+[A-Z]\w+")
 _LONGEST = 100
 _FIELDS_THAT_MAY_NAME = 150
 _MOST_MENTIONS = 300
@@ -156,6 +157,8 @@ def _titles(text: str) -> Iterator[str]:
         pieces = _PIECE.finditer(chunk := trimmed(chunk[: street.start()] if street and is_under_it else chunk))
         if kept := list(takewhile(lambda piece: not is_no_name(piece), dropwhile(is_no_name, pieces))):
             yield trimmed(chunk[kept[0].start(1) : kept[-1].end()])
+            if any(pattern("not_a_stay").search(piece[1]) for piece in kept[1:]):  # The rooms follow the name.
+                yield trimmed(kept[0][1])
 
 
 def _opening(text: str) -> str:
@@ -191,6 +194,7 @@ def _wording(text: str, kind: str) -> float:
         (5 if kind == "car" else 3) * bool(pattern(f"{kind}_word").search(text))
         - 4 * bool(pattern(f"not_a_{kind}").search(text))
         - 2 * (_generic_share(text) > 0.5)
+        - 2 * bool(kind != "car" and _BRAND.fullmatch(text))
         - 1.5 * bool(has_a_label or text[0].isdigit())
         + 0.5 * (len(capitals := re.findall(r"\b[^\W\da-zß-ÿ]", text)) > 1)
         - 1.5 * (len(capitals) == 1 and text.count(" ") in (1, 2) and not pattern(f"{kind}_word").search(text))

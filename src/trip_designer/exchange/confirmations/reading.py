@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from trip_designer.exchange.confirmations import amendments
+from trip_designer.exchange.confirmations.addresses import address_in
 from trip_designer.exchange.confirmations.bookings import UNNAMED
 from trip_designer.exchange.confirmations.document import Document
 from trip_designer.exchange.confirmations.extraction import Booking, checked
@@ -89,6 +90,8 @@ def _bookings(document: Document, reference: str | None) -> Iterator[Item]:
         doubt = f"The text also gives {', '.join(unused[:3])}, which nothing here uses." if unused else None
         if last and items[0].name == UNNAMED and last.kind == items[0].kind:  # One title may have several dates.
             items = [replace(items[0], name=last.name, guesses=last.guesses, location=last.location)]
+        if parts[1:] and items[0].kind == "activity" and not items[0].location:
+            items = [replace(items[0], location=address_in(document.part(document.saying("about_all"))))]
         last = items[0]
         own = reference_in(part.fields, ["reference"]) if parts[1:] else None
         for item in _completed([items[0].guessing(doubt), *items[1:]], part, own or reference, price):

@@ -33,6 +33,8 @@ _DATES = [
         rf"(?P<month>{_MONTH})(?! \d\d?(?:st|nd|rd|th)?,? 20[1-4]\d)(?:{_YEAR})?",
         rf"(?P<month>{_MONTH})[ -]?(?:the )?(?:(?P<since>{_DAY}){_THROUGH}(?!\d+(?:[:.]\d| ?[ap]m)))?(?P<day>{_DAY})"
         rf"(?![:.]?\d| ?[ap]m\b)(?:(?!,? \d\d\b){_YEAR})?",
+        r"(?P<first>\d\d?)(?P<mark>\.) (?P<second>\d\d?)\. (?P<year>20\d\d)\b",
+        r"(?<=[a-z] )(?P<first>\d\d?)(?P<mark>\.)(?P<second>\d\d?)\.(?= \d)",
         r"(?P<first>\d\d?)(?P<mark>/)(?P<second>\d\d?)(?![\w/])",
         r"(?P<first>[0-3]\d)(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?P<year>)(?= |$)",
         rf"(?P<first>\d\d?)(?P<mark>[./])(?P<second>\d\d?)\.?(?P<year>)(?={_TO}\0)",
@@ -63,11 +65,12 @@ _BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $", re.IGNORECAS
 _TWO_CLOCKS = re.compile(r"\b[0-2]\d[0-5]\d\W{1,3}[0-2]\d[0-5]\d\b")
 _SIGN = (
     r"(?:[A-Z]{3} ?)?[$€£¥₹₩฿₺₫₱₪円]|[A-Z]{1,2}\$|(?:US|CA|AU|NZ) \$|[A-Z]{3}"
-    r"|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|TL|lei|Dhs?"
+    r"|S/\.?|[KT][Ss]hs?|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|TL|lei|Dhs?"
 )
 _NUMBER = r"\d{1,3}(?:[.,' ]\d{3}|,\d\d(?=,)){1,4}(?:[.,]\d\d?)?(?![\d:])|\d{1,9}(?:[.,]\d{1,3})?"
+_RAND = r"R(?= ?[\d ,]+[.,]\d\d\b| ?\d+[ ,]\d{3}\b|\d+ (?:per|each|in total|pp))|(?<=otal: )R|(?<=otal )R"
 _AMOUNT = re.compile(
-    rf"(?<!\w)(?P<before>{_SIGN}|R(?= ?[\d ,]+[.,]\d\d\b)) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
+    rf"(?<!\w)(?P<before>{_SIGN}|{_RAND}) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
     rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:eur|usd|gbp|euros?"
     rf"|pounds|dollars|yen|rupees|baht|francs"
     r"|pesos|dirhams?|kroner|kronor|rand|soles|won|dong|lira|quid))(?!\w| ?\d+[.,]\d)"
