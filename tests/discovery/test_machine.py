@@ -313,3 +313,15 @@ def test_a_complaint_about_ski_resorts_gives_warm_places(traveller):
     assert (step.state.wishes.kinds, step.state.wishes.climate) == ((), "warm")
     assert all(abs(TABLE[name].location.point.lat) < 35 and "ski" not in TABLE[name].kinds for name in names(step))
     assert {TABLE[name].area for name in names(traveller.says("in Europe"))} == {"Southern Europe"}
+
+
+def test_a_models_idea_for_winter_sun_is_offered_and_a_question_is_left_to_it(listener, gazetteer, tmp_path):
+    asked = [{"topic": topic, "text": f"What about the {topic}?"} for topic in ("party", "budget", "avoid")]
+    steps = answers_json({"questions": asked}), answers_json({"destinations": [idea("Madeira", "Portugal")]})
+    with scripted(*steps) as endpoint:
+        traveller = Traveller(listener, gazetteer, tmp_path, load_model(Settings(**endpoint.settings)))
+        traveller.wishes("Somewhere warm with walks in February, for a week, from London")
+        while traveller.step.stage == "asking_clarifications":
+            traveller.says("Skip")
+        assert "Madeira" in names(traveller.step)
+        assert traveller.says("What about the Canaries? Which is easier without a car?") is None

@@ -96,3 +96,15 @@ def test_a_word_of_an_option_does_not_take_it(italy, reply):
 def test_a_comma_before_and_is_nobody(italy):
     settled(italy, "Tom, Ana, and Bob are joining us")
     assert italy.trip()["travelers"] == 5
+
+
+def test_a_long_flight_with_no_arrival_is_timed_by_its_distance(italy):
+    flight = italy.segment_after("add_transport", mode="flight", day=1, time="8am", origin="Tokyo", destination="Rome")
+    assert flight["end"].startswith("2027-03-27T13:")
+
+
+def test_a_booked_return_with_no_price_of_its_own_is_not_missed_in_the_estimate(italy):
+    italy.call("add_transport", mode="flight", day=1, origin="London", destination="Rome", cost="€260")
+    assert "journey back" in italy.trip()["estimate"]["assumes"]
+    italy.call("add_transport", mode="flight", day=11, origin="Venice", destination="London", status="booked")
+    assert "leaves out" not in italy.trip()["estimate"]["assumes"]

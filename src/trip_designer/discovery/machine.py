@@ -62,6 +62,8 @@ class Discovery:
         """`None` when the message is not about this discovery."""
         if state.phase == "closed" or not (heard := self._hear(state, message, today)):
             return None
+        if self._model_help and state.phase == "choosing" and "?" in message and not heard.moves & _REFINEMENTS:
+            return None  # "Which is easier without a car?" wants an answer, and not three more ideas.
         if "go_back" in heard.moves and heard.wishes == state.wishes:
             return _ask(_back_to(heard.topic, state))
         if heard.moves == {"no"}:

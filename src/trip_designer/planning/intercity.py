@@ -39,7 +39,11 @@ def journey_between(origin: Area, destination: Area) -> Journey:
         surface = Journey(None, 20 + 60 * 1.3 * km / 65, 2 + usd_a_km * km)
     if surface and surface.minutes <= _LONGEST_OVERLAND_MINUTES:
         return surface
-    return Journey("flight", 40 + 60 * km / 800, 60 + 0.07 * km)
+    return Journey("flight", flight_minutes(origin, destination), 60 + 0.07 * km)
+
+
+def flight_minutes(origin: Area, destination: Area) -> float:
+    return 40 + 60 * distance_km(origin.point, destination.point) / 800
 
 
 def _crosses_water(a: Point, b: Point, countries: set[str | None]) -> bool:

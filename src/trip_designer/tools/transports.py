@@ -8,6 +8,7 @@ from pydantic import Field
 
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.phrases.times import read_time_range
+from trip_designer.planning.intercity import flight_minutes
 from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.adding import added, already_there
@@ -74,7 +75,7 @@ def add_transport(args: AddTransport, context: Context) -> Outcome:
         if _is_same(other, draft, named=args.name is not None) and timing.fits(other.start.clock, wanted):
             return already_there(other, context)
 
-    length = timing.length_said(args.duration_minutes, TRANSPORT_LENGTH)
+    length = timing.length_said(args.duration_minutes, _usual_length(draft))
     start = _departure(draft, day, timing.start_time(trip, day, length, wanted), context)
     end = start.plus(length, _arrival_zone(draft, start, context))
     if wanted is None and (lands := timing.time_said(args.arrival_time)) is not None:
@@ -95,12 +96,14 @@ def changed_transport(old: Segment, args: TransportFields, context: Context) -> 
     day = old.start.day if args.day is None else timing.day_said(args.day, context)
     start = _departure(journey, day, timing.clock_said(args.time, old.start.clock), context)
     zone = _arrival_zone(journey, start, context)
-    end = start.plus(timing.length_said(args.duration_minutes, old.length), zone)
+    was_unsaid = old.length == _usual_length(old)
+    length = timing.length_said(args.duration_minutes, _usual_length(journey) if was_unsaid else old.length)
+    end = start.plus(length, zone)
     if args.time is None and args.arrival_day is None and args.duration_minutes and args.arrival_time is not None:
         end = _arrival(start, end, args, context, near=end.clock)
         start = end.plus(-timedelta(minutes=args.duration_minutes), start.zone)
     only_rerouted = start.local == old.start.local and args.duration_minutes is None
-    if only_rerouted and old.length != TRANSPORT_LENGTH:
+    if only_rerouted and not was_unsaid:
         end = old.end if zone == old.end.zone else Moment(local=old.end.local, zone=zone)
     end = _arrival(start, end, args, context, near=end.clock)
     return with_booking(with_guess(journey.but(start=start, end=end), args, context), args, context)
@@ -110,6 +113,14 @@ def default_name(journey: Segment) -> str:
     origin = f" from {journey.origin}" if journey.origin else ""
     destination = f" to {journey.destination}" if journey.destination else ""
     return f"{(journey.mode or '').capitalize()}{origin}{destination}"
+
+
+def _usual_length(journey: Segment) -> timedelta:
+    """Two hours, unless a flight's distance makes that absurd."""
+    if journey.mode != "flight" or not (journey.area and journey.arrival_area):
+        return TRANSPORT_LENGTH
+    by_air = timedelta(minutes=15 * round(flight_minutes(journey.area, journey.arrival_area) / 15))
+    return by_air if by_air > 2 * TRANSPORT_LENGTH else TRANSPORT_LENGTH
 
 
 def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:
