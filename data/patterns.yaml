@@ -61,3 +61,36 @@ questions:
   never_a_place: [spring, summer, autumn, fall, winter, christmas, easter, new year, ramadan, carnival, night, day,
     '\w+day', english, uber, tap, water, police, visa, eta, esta, 'atms?', covid, old town, downtown, 'cent(?:er|re)',
     general, 'i', it, me, the, 'an?']
+
+# What a language model may not bring into its paragraph about a planned day.
+narration:
+  # These state a price, a time or a booking.
+  figures: ['rupees?', 'dollars?', 'euros?', 'pounds?', yen, baht, 'pesos?', bucks, quid, 'cents?', hundred, thousand,
+    'lakhs?', 'costs?', 'prices?', priced, 'fees?', 'o''clock', noon, midnight, tomorrow, yesterday, booked, reserved,
+    '(?<!feel )free', '(?:next|another|previous|last) day', 'day (?:one|two|three|four|five|six|seven)']
+  # It may name one of these only if the plan has one.
+  kinds_of_place: [museum, galler, fort, castle, palace, temple, church, cathedral, mosque, shrine, beach, lake,
+    waterfall, market, bazaar, zoo, aquarium, tower, cave, island, restaurant, cafe, hotel, resort, casino, spa,
+    vineyard, park, garden]
+  # These have a capital because they begin a sentence, and name no place.
+  openers: [a, admire, after, afterwards, all, along, and, as, at, before, begin, between, bring, but, by, continue,
+    day, discover, dive, dont, each, ease, end, enjoy, even, every, expect, explore, feel, finally, find, finish, first,
+    follow, for, from, get, go, head, here, i, if, immerse, in, it, its, keep, kick, last, later, leave, let, look,
+    lunch, make, move, nature, next, now, on, once, pack, pause, relax, round, savor, savour, see, set, soak, spend,
+    start, step, stop, stroll, take, that, the, then, there, these, this, to, today, todays, unwind, visit, wake, walk,
+    wander, watch, we, wear, what, when, while, with, wrap, you, youll, your, '\w*ed']
+
+# Words in the arguments of tools.
+arguments:
+  # A price for the whole party and the whole stay.
+  in_all: [total, in all, altogether]
+  everyone: [all, us, all of us, everyone, everybody, both, both of us]
+  the_speaker: [i, me, myself]
+  # These stand for what was last spoken of.
+  pointers: [it, that, this, that one, this one]
+  # These do not help to tell one segment from another.
+  fillers: [the, a, an, my, our, that, this, on, at, for, from, of, in, to, one]
+  # These come before the name of the town that an idea is about.
+  outing_to: ['day ?trip to', trip to, 'visit(?: to)?', see]
+  # A question with these is not about the weather.
+  not_weather: ['hot (?:springs?|water|food)', '(?:a|caught) cold', 'cold (?:water|medicine)']

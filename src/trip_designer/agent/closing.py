@@ -3,8 +3,9 @@
 from collections import Counter
 
 from trip_designer.agent.asking import offer
-from trip_designer.agent.batch import KEPT_FOR_LATER, PROPOSED, SUPERSEDED
+from trip_designer.agent.batch import KEPT_FOR_LATER, PROPOSED
 from trip_designer.agent.calls import asks, has_effect, subject, writes
+from trip_designer.agent.making_room import SUPERSEDED
 from trip_designer.agent.memory import ANSWER
 from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError

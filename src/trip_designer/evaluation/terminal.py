@@ -11,7 +11,7 @@ from rich.text import Text
 
 from trip_designer.evaluation.runner import Run
 from trip_designer.evaluation.scores import ALL, VERDICTS, Score, percent
-from trip_designer.text import counted
+from trip_designer.text import clipped, counted
 
 _SHOWN_CHARACTERS = 240
 _HEADINGS = {"clicked": "click", "misread": "misr", "partial": "part", "error": "err", "not attempted": "n/a"}
@@ -66,4 +66,4 @@ def _costs(total: Score) -> str:
 
 def _clipped(text: str) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= _SHOWN_CHARACTERS else f"{line[:_SHOWN_CHARACTERS]}…"
+    return clipped(line, _SHOWN_CHARACTERS)

@@ -14,7 +14,7 @@ from trip_designer.store.damage import damaged
 from trip_designer.store.database import Database
 from trip_designer.store.faults import StorageError
 from trip_designer.store.sqlite import driver_of, log_of
-from trip_designer.text import listed
+from trip_designer.text import at_most, listed
 
 _MAIN_TABLES = ("trip", "conversation", "account", "place")
 _ANY_DATA = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in _MAIN_TABLES) + " LIMIT 1"
@@ -117,9 +117,7 @@ def _write_draft(database: Database, draft: Path) -> None:
 def _damage_in(copy: Path) -> str | None:
     with closing(_open_to_read(copy)) as file, create_engine("sqlite://", creator=lambda: file).connect() as connection:
         found = damaged(connection)
-    if len(found) > _MOST_NAMED:
-        found[_MOST_NAMED - 1 :] = [f"{len(found) - _MOST_NAMED + 1} more"]
-    return f"The database is damaged: {listed(found)} cannot be read." if found else None
+    return f"The database is damaged: {listed(at_most(found, _MOST_NAMED))} cannot be read." if found else None
 
 
 def _copy_pages(source: sqlite3.Connection, draft: Path) -> None:

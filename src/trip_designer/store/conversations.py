@@ -18,6 +18,7 @@ from trip_designer.store.heartbeat import Heartbeat
 from trip_designer.store.locks import KeyedLocks
 from trip_designer.store.paging import latest_first, time_of, timestamp
 from trip_designer.store.trips import TripRow
+from trip_designer.text import clipped
 
 LEASE_SECONDS = 10
 PATIENCE_SECONDS = 300
@@ -216,7 +217,7 @@ def _new_id() -> str:
 
 def _title(message: str) -> str:
     line = " ".join(message.replace("\0", " ").split())
-    return line if len(line) <= _LONGEST_TITLE else f"{line[: _LONGEST_TITLE - 1]}…"
+    return clipped(line, _LONGEST_TITLE)
 
 
 def _busy() -> UserError:

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 from pydantic import Field, WithJsonSchema
 
 from trip_designer.places.rates import dated_rate
+from trip_designer.resources import any_of
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Amount, Arguments, Currency, Name, Names, Notes, also_called
 from trip_designer.tools.pricing import amount_said, currency_said, unsigned
@@ -23,9 +24,9 @@ from trip_designer.trip.trip import Trip
 P = TypeVar("P", bound=Purchase)
 OwnRate = Annotated[Decimal, Field(gt=Decimal("1e-9"), lt=Decimal("1e9")), WithJsonSchema({"type": "number"})]
 
-_IN_ALL = re.compile(r"\b(?:total|in all|altogether)\b", re.IGNORECASE)
-_EVERYONE = {"all", "us", "all of us", "everyone", "everybody", "both", "both of us"}
-_THE_SPEAKER = {"i", "me", "myself"}
+_IN_ALL = re.compile(rf"\b(?:{any_of('arguments.in_all')})\b", re.IGNORECASE)
+_EVERYONE = re.compile(any_of("arguments.everyone"))
+_THE_SPEAKER = re.compile(any_of("arguments.the_speaker"))
 
 
 class Payment(Arguments):
@@ -83,7 +84,7 @@ def with_payment(purchase: P, args: Payment, context: Context) -> P:
     if args.paid_by:
         purchase = purchase.but(paid_by=_person(args.paid_by, trip, "paid_by"))
     if args.split_between is not None:
-        named = [] if any(fold(name) in _EVERYONE for name in args.split_between) else args.split_between
+        named = [] if any(_EVERYONE.fullmatch(fold(name)) for name in args.split_between) else args.split_between
         people = {fold(name) or name: name for name in (_person(n, trip, ("split_between", named)) for n in named)}
         payer = {fold(purchase.paid_by): purchase.paid_by} if purchase.paid_by else {}
         purchase = purchase.but(split_between=tuple(payer.get(key, name) for key, name in people.items()))
@@ -135,9 +136,9 @@ def _rate(currency: str, own: Decimal | None, old: Cost | None, context: Context
 def _person(said: str, trip: Trip, argument: Slot) -> str:
     """Someone of the party, by name or a part of it, or else a new name."""
     everyone, key = party(trip), fold(said).replace("traveler", "traveller") or said
-    if key in _EVERYONE:
+    if _EVERYONE.fullmatch(key):
         raise InvalidError("paid_by: name the one person who paid. A cost with no payer is left out of settling up.")
-    key = "me" if key in _THE_SPEAKER else key
+    key = "me" if _THE_SPEAKER.fullmatch(key) else key
     found = [name for name in everyone if (fold(name) or name) == key] or [
         name for name in trip.brief.names if key in fold(name).split()
     ]

@@ -8,6 +8,7 @@ from trip_designer.errors import UserError
 from trip_designer.geo import Point, distance_km
 from trip_designer.places.location import Location
 from trip_designer.places.place import Place
+from trip_designer.resources import any_of
 from trip_designer.text import fold
 from trip_designer.tools.refusals import ChoiceError
 from trip_designer.tools.tool import Context
@@ -112,7 +113,7 @@ def pin_for(text: str, context: Context) -> Point | None:
     centres = [area.point for area in trip.areas]
     if place := next(filter(None, (context.kit.catalog.find(text, centre) for centre in centres)), None):
         return place.point
-    name = re.sub(r"(?i)^(?:an? )?(?:day ?trip to|trip to|visit(?: to)?|see) ", "", text)
+    name = re.sub(rf"(?i)^(?:an? )?(?:{any_of('arguments.outing_to')}) ", "", text)
     town = context.kit.gazetteer.locate(name, centres[0]) if centres else None
     is_named = town and fold(town.name) in (fold(name), fold(name).removeprefix("lake "), fold(name.partition(",")[0]))
     return town.point if town and is_named and min(distance_km(town.point, c) for c in centres) < _IDEA_KM else None

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from trip_designer.errors import UserError
 from trip_designer.phrases.days import read_day
 from trip_designer.phrases.errors import AmbiguousDayError, PhraseError
+from trip_designer.resources import any_of
 from trip_designer.text import fold, listed
 from trip_designer.tools.refusals import ChoiceError, Slot
 from trip_designer.tools.tool import Context
@@ -21,8 +22,8 @@ from trip_designer.trip.trip import Part, Trip
 
 P = TypeVar("P", bound=Part)
 
-_POINTERS = {"it", "that", "this", "that one", "this one"}
-_FILLERS = {"the", "a", "an", "my", "our", "that", "this", "on", "at", "for", "from", "of", "in", "to", "one"}
+_POINTERS = set(any_of("arguments.pointers").split("|"))
+_FILLERS = set(any_of("arguments.fillers").split("|"))
 _KIND_WORDS = {"activity": "activity event", "hotel": "hotel stay accommodation room", "transport": "transport journey"}
 _MOST_CHOICES = 6
 

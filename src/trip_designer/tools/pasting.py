@@ -6,7 +6,10 @@ from pydantic import Field
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.extraction import Booking
+from trip_designer.exchange.notes.outline import NO_DAY, REMARK
 from trip_designer.exchange.own_words import own_words_and_paste
+from trip_designer.exchange.placing.merging import ALREADY_THERE
+from trip_designer.exchange.sheets.dates import DateOrderError
 from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
 from trip_designer.text import at_most
@@ -17,7 +20,7 @@ from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.tools.uploads import Upload, extractor, imported
 
 _MOST_SKIPS_NAMED = 8
-_HARMLESS_SKIPS = ("It is already in the trip.", "It reads as a remark", "It is not under a day")
+_HARMLESS_SKIPS = (ALREADY_THERE, REMARK, NO_DAY)
 _ORDERS = {"Day first": "dmy", "Month first": "mdy"}
 
 
@@ -43,13 +46,9 @@ def import_text(args: ImportText, context: Context) -> Outcome:
     """Add, change or cancel what a pasted confirmation or plan says."""
     try:
         outcome = imported(Upload.pasted(args.text, args.date_order), context, lambda _: args.bookings)
-    except UserError as error:
-        if "date_orders" not in error.details:
-            raise
+    except DateOrderError as error:
         choices = {label: {"date_order": order} for label, order in _ORDERS.items()}
-        raise ChoiceError(
-            "ambiguous", f"{error.message.partition(' Give the')[0]} Which comes first?", choices
-        ) from None
+        raise ChoiceError("ambiguous", f"{error.cause} Which comes first?", choices) from None
     skipped = outcome.data["skipped"]
     left_out = [f"Left out {skip['name']}: {skip['reason']}" for skip in skipped]
     lines = at_most(left_out, _MOST_SKIPS_NAMED, "And {} more were left out.")
@@ -73,7 +72,7 @@ def read_pasted(message: str, context: Context) -> Pasted | None:
         is_pasted = error.code != "invalid_file" or "skipped" in error.details or is_surely_pasted(message)
         return Pasted(_call(message, found), True, [], *own_words_and_paste(message)) if is_pasted else None
     doubts = [warning.message for warning in outcome.warnings if warning.code == "guessed"]
-    is_whole = all(skip["reason"].startswith(_HARMLESS_SKIPS) for skip in outcome.data["skipped"])
+    is_whole = all(skip["reason"] in _HARMLESS_SKIPS for skip in outcome.data["skipped"])
     asks_something = message.partition("\n")[0].rstrip().endswith("?")
     is_sure = not outcome.changes or (is_whole and not doubts and not asks_something)
     return Pasted(_call(message, found), is_sure, doubts, *own_words_and_paste(message))

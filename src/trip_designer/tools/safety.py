@@ -15,6 +15,7 @@ from trip_designer.phrases.months import MONTH_NAMES, months_in
 from trip_designer.places.gazetteer import well_known
 from trip_designer.places.location import Location
 from trip_designer.preparation.entry import AS_OF, SOURCE, EntryRule, entry_rule, visa_page
+from trip_designer.resources import any_of
 from trip_designer.text import fold
 from trip_designer.tools.arguments import Arguments, Day, Name
 from trip_designer.tools.locating import destination_in_question, location_of
@@ -25,7 +26,7 @@ from trip_designer.tools.weather import credit
 
 _IN_TOWN_KM = 10
 _DAYS_AHEAD = {"today|tonight|now": range(1), "tomorrow": range(1, 2), "this week(?:end)?": range(7)}
-_NOT_THE_WEATHER = re.compile(r"\b(?:hot (?:springs?|water|food)|(?:a|caught) cold|cold (?:water|medicine))\b")
+_NOT_THE_WEATHER = re.compile(rf"\b(?:{any_of('arguments.not_weather')})\b")
 
 
 class RetrieveSafety(Arguments):

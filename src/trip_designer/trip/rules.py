@@ -7,7 +7,7 @@ from itertools import compress, count
 from operator import is_not
 
 from trip_designer.errors import UserError
-from trip_designer.text import counted, listed
+from trip_designer.text import at_most, counted, listed
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.segment import Segment
@@ -62,10 +62,8 @@ class OverBudgetError(UserError):
 class WouldStrandError(UserError):
     def __init__(self, trip: Trip, stranded: Sequence[Segment], *, cured_by_moving: bool = False) -> None:
         names = [f"{segment.name} ({wording.short_date(segment.start.day)})" for segment in stranded]
-        if len(names) > 10:
-            names[10:] = [f"{len(names) - 10} more"]
         dates = wording.date_range(trip.start_date, trip.end_date)
-        message = f"The new dates ({dates}) would leave {listed(names)} outside the trip."
+        message = f"The new dates ({dates}) would leave {listed(at_most(names, 10))} outside the trip."
         super().__init__("would_strand", message, segment_ids=[segment.id for segment in stranded])
         self.trip, self.stranded, self.cured_by_moving = trip, stranded, cured_by_moving
 

@@ -5,7 +5,7 @@ from datetime import date, time, timedelta
 from itertools import groupby
 
 from trip_designer.geo import Point, distance_km
-from trip_designer.text import counted, listed
+from trip_designer.text import at_most, counted, listed
 from trip_designer.trip import wording
 from trip_designer.trip.expense import Purchase
 from trip_designer.trip.journeys import overtaken
@@ -62,8 +62,7 @@ def _money(trip: Trip) -> Iterator[TripWarning]:
 def _overtaken(trip: Trip) -> Iterator[TripWarning]:
     if stale := overtaken(trip):
         days = listed(dict.fromkeys(f"Day {trip.day_number(segment.start.day)}" for segment in stale))
-        names, more = [segment.name for segment in stale[:_MOST_NAMED]], len(stale) - _MOST_NAMED
-        named = listed([*names, f"{more} more"] if more > 0 else names)
+        named = listed(at_most([segment.name for segment in stale], _MOST_NAMED))
         yield _warn("outdated_plan", f"The plan for {days} no longer fits your journeys: {named}.", *stale)
 
 

@@ -3,31 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from trip_designer.resources import any_of
 from trip_designer.text import fold
 from trip_designer.trip.segment import Segment
 
 _LONGEST_PARAGRAPH = 900
 _MARKUP = re.compile(r"[\n#<>\[\]{}|`]|https?:|www\.")
-_FIGURES = re.compile(
-    r"[\d$€£₹¥฿]|\b(?:rupees?|dollars?|euros?|pounds?|yen|baht|pesos?|bucks|quid|cents?|hundred|thousand|lakhs?|costs?"
-    r"|prices?|priced|fees?|(?<!feel )free|o'clock|noon|midnight|tomorrow|yesterday|(?:next|another|previous|last) day"
-    r"|day (?:one|two|three|four|five|six|seven)|booked|reserved)\b",
-    re.IGNORECASE,
-)
-_KINDS_OF_PLACE = re.compile(
-    r"\b(museum|galler|fort|castle|palace|temple|church|cathedral|mosque|shrine|beach|lake|waterfall|market|bazaar|zoo"
-    r"|aquarium|tower|cave|island|restaurant|cafe|hotel|resort|casino|spa|vineyard|park|garden)(?:s|es|y|ies)?\b"
-)
-_OPENERS = set(
-    fold(
-        "a after afterwards all along and as at before begin between bring but by continue day dive don't each ease end"
-        " enjoy even every expect feel explore finally find finish first follow for from get go head here"
-        " i if in it it's its keep kick last later leave let look lunch make move next nature now on once pack"
-        " pause relax round savour savor see set soak spend start step stop stroll take that the then there"
-        " these this to today today's unwind visit wake walk wander watch we wear what when while with wrap"
-        " you you'll your discover immerse admire"
-    ).split()
-)
+_FIGURES = re.compile(rf"[\d$€£₹¥฿]|\b(?:{any_of('narration.figures')})\b", re.IGNORECASE)
+_KINDS_OF_PLACE = re.compile(rf"\b({any_of('narration.kinds_of_place')})(?:s|es|y|ies)?\b")
+_OPENER = re.compile(any_of("narration.openers"))
 _HOURS_OF = {"morning": range(4, 13), "sunrise": range(4, 9), "afternoon": range(12, 19), "evening": range(16, 24),
              "sunset": range(16, 22), "night": range(17, 24)}  # fmt: skip
 
@@ -41,13 +25,10 @@ def keeps_to_plan(paragraph: str, stops: Sequence[Segment], facts: str) -> bool:
     if not 0 < len(paragraph) <= _LONGEST_PARAGRAPH or _MARKUP.search(paragraph) or _FIGURES.search(unnamed):
         return False
     known = fold(facts)
-    known_words = set(known.split()) | _OPENERS
+    known_words = set(known.split())
     names = (fold(word) for word in re.findall(r"[^\W\d_][\w'’]*", unnamed) if word[0].isupper())
-    if any(
-        name not in known_words and name.removesuffix("s") not in known_words
-        for name in names
-        if not name.endswith("ed")
-    ):
+    new_names = (name for name in names if known_words.isdisjoint((name, name.removesuffix("s"))))
+    if not all(_OPENER.fullmatch(name) or _OPENER.fullmatch(name.removesuffix("s")) for name in new_names):
         return False
     return all(kind in known for kind in _KINDS_OF_PLACE.findall(fold(unnamed))) and _keeps_time(paragraph, stops)
 

@@ -33,6 +33,18 @@ _EXCEL_EPOCH = datetime(1899, 12, 30)
 _LONGEST_CELL = 80
 
 
+class DateOrderError(UserError):
+    """A date such as 03/04 can be read both ways."""
+
+    def __init__(self, cause: str, line: int, value: str) -> None:
+        fix = (
+            "Give the date order, dmy or mdy (date_order in the API, --date-order in the terminal),"
+            " or write 2027-01-31."
+        )
+        super().__init__("ambiguous", f"{cause} {fix}", line=line, value=value, date_orders=list(_ORDERS))
+        self.cause = cause
+
+
 class Cell(NamedTuple):
     """A date cell taken apart."""
 
@@ -107,7 +119,7 @@ class Dates:
         if telling:
             one, other = (f'line {numeric[telling[order]]} has "{telling[order]}"' for order in _ORDERS)
             cause = f"The dates disagree: {one}, with the day first, and {other}, with the month first."
-            raise _ambiguous(cause, numeric[telling["mdy"]], telling["mdy"])
+            raise DateOrderError(cause, numeric[telling["mdy"]], telling["mdy"])
         if self._trip:
             fitting = [order for order in _ORDERS if all(self._trip.holds(readings[text][order]) for text in doubtful)]
             if len(fitting) == 1:
@@ -117,7 +129,7 @@ class Dates:
         text = doubtful[0]
         one, other = (f"{day.day} {day:%B}" for day in readings[text].values())
         cause = f'Line {numeric[text]}: "{text}" could be {one} or {other}, and no other date in the file settles it.'
-        raise _ambiguous(cause, numeric[text], text)
+        raise DateOrderError(cause, numeric[text], text)
 
     def _readings(self, text: str) -> dict[DateOrder, date]:
         readings = {}
@@ -135,8 +147,3 @@ def _spelled(found: re.Match[str], order: DateOrder) -> str:
     first, second, year = int(found[1]), int(found[3]), found[4] or ""
     day, month = (first, second) if order == "dmy" else (second, first)
     return f"{day} {date(2000, month, day):%B} {'20' + year if len(year) == 2 else year}".strip()
-
-
-def _ambiguous(cause: str, line: int, value: str) -> UserError:
-    fix = "Give the date order, dmy or mdy (date_order in the API, --date-order in the terminal), or write 2027-01-31."
-    return UserError("ambiguous", f"{cause} {fix}", line=line, value=value, date_orders=list(_ORDERS))
