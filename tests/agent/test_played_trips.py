@@ -209,7 +209,7 @@ def test_a_model_may_take_back_what_a_paste_has_just_added():
         answers_json(NO_BOOKINGS), calls(("remove_segment", {"segment": "s1"})), says("Lovely.")
     ) as product:
         product.create(ROME)
-        assert not product.say(f"this is where my sister stays, not us\n\n{HOTEL_MAIL}")["proposal"]
+        assert not product.say(f"my sister stays here, is it central?\n\n{HOTEL_MAIL}")["proposal"]
         assert not product.schedule()
 
 

@@ -105,7 +105,7 @@ class Agent:
             return
         if (option := clicked(turn.scene)) is not None:
             answer(turn, option)
-        elif pasted := read_pasted(turn.scene.message, turn.context):
+        elif pasted := read_pasted(turn.scene.message, turn.context, model_follows_up=self._has_capable_model):
             withheld_claim = self._take_paste(turn, pasted, conversation)
         elif not self._continues_discovery(turn):
             if self._prompter is None:

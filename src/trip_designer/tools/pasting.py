@@ -55,10 +55,15 @@ def import_text(args: ImportText, context: Context) -> Outcome:
     return replace(outcome, text="\n\n".join(lines), data={})
 
 
-def read_pasted(message: str, context: Context) -> Pasted | None:
-    """`None` for the traveller's own words."""
+def read_pasted(message: str, context: Context, *, model_follows_up: bool = False) -> Pasted | None:
+    """`None` for the traveller's own words.
+
+    A paste under a question is only proposed, unless it merely adds and a model will read the question, and can then
+    take the additions back.
+    """
     if not may_be_pasted(message):
         return None
+    own_words, body = own_words_and_paste(message)
     extract, found = extractor(context), list[Booking]()
 
     def remembered(text: str) -> list[Booking]:
@@ -70,12 +75,14 @@ def read_pasted(message: str, context: Context) -> Pasted | None:
     except UserError as error:
         # The call will fail in the same way, and say why. A mail's words must not be taken for a request instead.
         is_pasted = error.code != "invalid_file" or "skipped" in error.details or is_surely_pasted(message)
-        return Pasted(_call(message, found), True, [], *own_words_and_paste(message)) if is_pasted else None
+        return Pasted(_call(message, found), True, [], own_words, body) if is_pasted else None
     doubts = [warning.message for warning in outcome.warnings if warning.code == "guessed"]
     is_whole = all(skip["reason"] in _HARMLESS_SKIPS for skip in outcome.data["skipped"])
     asks_something = message.partition("\n")[0].rstrip().endswith("?")
-    is_sure = not outcome.changes or (is_whole and not doubts and not asks_something)
-    return Pasted(_call(message, found), is_sure, doubts, *own_words_and_paste(message))
+    only_adds = all(change.action in ("created", "added") for change in outcome.changes)
+    may_be_unwanted = asks_something and not (model_follows_up and own_words and only_adds)
+    is_sure = not outcome.changes or (is_whole and not doubts and not may_be_unwanted)
+    return Pasted(_call(message, found), is_sure, doubts, own_words, body)
 
 
 def _call(message: str, found: list[Booking]) -> Call:
