@@ -1,7 +1,7 @@
 """Times of day, and telling the time in a phrase from its day."""
 
 import re
-from datetime import date, time
+from datetime import date, datetime, time
 from enum import Enum
 from functools import lru_cache
 
@@ -137,3 +137,8 @@ def _likeliest(readings: tuple[int, ...], near: time | None) -> int:
 
 def _time(minutes: int) -> time:
     return time(*divmod(minutes, 60))
+
+
+def unambiguous(clock: time | datetime) -> str:
+    """A time for a tool's argument. It has AM or PM, because a bare `07:30` may be read as the evening."""
+    return f"{clock:%I:%M %p}"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from trip_designer.phrases.errors import PhraseError
-from trip_designer.phrases.times import PartOfDay, read_time_range
+from trip_designer.phrases.times import PartOfDay, read_time_range, unambiguous
 from trip_designer.places.place import Place
 from trip_designer.planning.days.fitting import best_fit, gives_way
 from trip_designer.planning.days.schedule import described
@@ -19,7 +19,7 @@ from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.adding import added, already_there, idea_called
 from trip_designer.tools.arguments import Day, Minutes, Name, TimeOrSun
-from trip_designer.tools.booking import Booking, Guess, details_said, with_booking, with_guess
+from trip_designer.tools.booking import Outing, details_said, with_booking
 from trip_designer.tools.daylight import by_the_clock
 from trip_designer.tools.locating import known_place, stay_area, zone_for
 from trip_designer.tools.offers import offer_to_make_room
@@ -32,7 +32,7 @@ from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts, stop_of
 
 
-class ActivityFields(Booking, Guess):
+class ActivityFields(Outing):
     name: Name | None = None
     day: Day | None = None
     time: TimeOrSun | None = None
@@ -50,7 +50,7 @@ class ActivityFields(Booking, Guess):
         with suppress(PhraseError):
             start, end = read_time_range(phrase, MEAL_TIMES.get(meal_in(str(given.get("name"))) or ""))
             length = datetime.combine(date.min, end) - datetime.combine(date.min, start)
-            return given | {"time": f"{start:%I:%M %p}", "duration_minutes": length.seconds // 60}
+            return given | {"time": unambiguous(start), "duration_minutes": length.seconds // 60}
         return given
 
 
@@ -76,7 +76,7 @@ def add_activity(args: AddActivity, context: Context) -> Outcome:
     draft, place = _drafted(name, args, idea, wish.day or trip.start_date, context)
     length = _length(args, wish, idea, place)
     activity, displaced = _scheduled(draft, place, wish, length, args, context)
-    activity = with_booking(with_guess(activity, args, context), args, context)
+    activity = with_booking(activity, args, context)
     in_the_way = [s for s in trip.starting_on(activity.start.day) if s in displaced or _is_in_the_way(s, activity)]
     outcome = added(activity, context, "" if wish.day else " (I chose the day)", idea)
     return replace(outcome, options=offer_to_make_room(in_the_way))
@@ -201,7 +201,7 @@ def changed_activity(old: Segment, args: ActivityFields, context: Context) -> Se
     clock = None if all_day else timing.start_time(context.trip.without([old.id]), day, length, wanted)
     if (day, clock, length, segment.area) != (old.start.day, old.start.clock, old.length, old.area):
         segment = _timed(segment, day, clock, length, context)
-    return with_booking(with_guess(segment, args, context), args, context)
+    return with_booking(segment, args, context)
 
 
 def _suits(usual: time, asked: PartOfDay | None) -> bool:

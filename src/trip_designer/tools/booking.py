@@ -54,15 +54,10 @@ class Booking(Payment):
     status: Annotated[Status, also_called(confirmed="booked", reserved="booked", tentative="planned")] | None = None
 
 
-class Guess(Arguments):
+class Outing(Booking):
+    """An activity or a journey, whose price a model may guess at."""
+
     rough_cost: Amount | None = Field(None, description="Your guess for one person: estimated, not spent")
-
-
-def with_guess(segment: Segment, args: Guess, context: Context) -> Segment:
-    if args.rough_cost is None:
-        return segment
-    amount = amount_said(args.rough_cost, context.trip.currency, "rough_cost")
-    return segment.but(rough_price=Money.of(amount.value, amount.currency or context.trip.currency))
 
 
 def details_said(segment: Segment, args: Arguments) -> Segment:
@@ -73,6 +68,9 @@ def details_said(segment: Segment, args: Arguments) -> Segment:
 
 
 def with_booking(segment: Segment, args: Booking, context: Context) -> Segment:
+    if isinstance(args, Outing) and args.rough_cost is not None:
+        guess = amount_said(args.rough_cost, context.trip.currency, "rough_cost")
+        segment = segment.but(rough_price=Money.of(guess.value, guess.currency or context.trip.currency))
     if args.status == "planned" and segment.cost and segment.cost.people and not segment.split_between:
         segment = segment.but(cost=segment.cost.but(people=context.trip.travelers))
     return with_payment(segment.but(status=args.status or segment.status), args, context)

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from astral import Observer, sun
 
 from trip_designer.phrases.sun import read_sun
+from trip_designer.phrases.times import unambiguous
 from trip_designer.trip.rules import InvalidError
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.whereabouts import Whereabouts
@@ -21,4 +22,4 @@ def by_the_clock(phrase: str | float | None, trip: Trip, day: date) -> str | flo
         moment = (sun.sunrise if event == "sunrise" else sun.sunset)(Observer(*area.point), day, area.timezone)
     except ValueError:
         raise InvalidError(f"time: there is no {event} in {area.name} on that day.") from None
-    return f"{moment + timedelta(minutes=minutes - moment.minute % 5):%I:%M %p}"
+    return unambiguous(moment + timedelta(minutes=minutes - moment.minute % 5))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from trip_designer.phrases.times import unambiguous
 from trip_designer.text import listed
 from trip_designer.tools.call import Call, Option
 from trip_designer.tools.tool import Outcome
@@ -60,6 +61,6 @@ def after_a_journey(outcome: Outcome, journey: Segment, before: Trip) -> Outcome
     for hotel in [s for s in trip.segments if s.kind == "hotel" and s.end.day == journey.start.day]:
         is_too_late = hotel.end.clock == CHECK_OUT and journey.start.clock < CHECK_OUT
         if is_too_late and (clock := check_out_time(trip, hotel.end.day)) < CHECK_OUT:
-            call = Call(name="update_segment", arguments={"segment": hotel.id, "check_out_time": f"{clock:%I:%M %p}"})
+            call = Call(name="update_segment", arguments={"segment": hotel.id, "check_out_time": unambiguous(clock)})
             options.append(Option(label=f"Check out of {hotel.name} at {clock:%H:%M}", calls=[call]))
     return replace(outcome, options=[*offer_to_replan(before, trip), *options])

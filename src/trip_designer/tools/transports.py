@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from trip_designer.phrases.errors import PhraseError
-from trip_designer.phrases.times import read_time_range
+from trip_designer.phrases.times import read_time_range, unambiguous
 from trip_designer.planning.intercity import flight_minutes
 from trip_designer.text import fold
 from trip_designer.tools import timing
 from trip_designer.tools.adding import added, already_there
 from trip_designer.tools.arguments import Day, Minutes, Name, Time, Unlisted, also_called
-from trip_designer.tools.booking import Booking, Guess, details_said, with_booking, with_guess
+from trip_designer.tools.booking import Outing, details_said, with_booking
 from trip_designer.tools.locating import journey_end, refuse_a_slip, zone_for
 from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.moment import Moment
@@ -32,7 +32,7 @@ ModeSaid = Annotated[
 ]  # fmt: skip
 
 
-class TransportFields(Booking, Guess):
+class TransportFields(Outing):
     mode: ModeSaid | None = None
     day: Day | None = None
     origin: Name | None = None
@@ -49,7 +49,7 @@ class TransportFields(Booking, Guess):
         """Reads `13:10-16:40` in `time`."""
         with suppress(PhraseError):
             leaves, arrives = read_time_range(str(given.get("time", ""))[:200])
-            return given | {"time": f"{leaves:%I:%M %p}", "arrival_time": f"{arrives:%I:%M %p}"}
+            return given | {"time": unambiguous(leaves), "arrival_time": unambiguous(arrives)}
         return given
 
 
@@ -65,7 +65,7 @@ class AddTransport(TransportFields):
 )
 def add_transport(args: AddTransport, context: Context) -> Outcome:
     """Add one journey; a return is two calls. Times are local at each end. Unless both are known, give your estimate
-    in duration_minutes, or it lasts 2 hours."""
+    in duration_minutes, or the app guesses."""
     trip = context.trip
     day, wanted = timing.day_said(args.day, context), timing.time_said(args.time)
     midnight = Moment.at(day, time(), trip.timezone)
@@ -86,9 +86,7 @@ def add_transport(args: AddTransport, context: Context) -> Outcome:
         end = _arrival(start, end, args, context, near=None)
     lost = args.mode == "flight" and args.origin and not draft.area
     remark = f" (I don't know where {args.origin} is, so it leaves in {start.zone} time)" if lost else ""
-    return added(
-        with_booking(with_guess(draft.but(start=start, end=end), args, context), args, context), context, remark
-    )
+    return added(with_booking(draft.but(start=start, end=end), args, context), context, remark)
 
 
 def changed_transport(old: Segment, args: TransportFields, context: Context) -> Segment:
@@ -106,7 +104,7 @@ def changed_transport(old: Segment, args: TransportFields, context: Context) -> 
     if only_rerouted and not was_unsaid:
         end = old.end if zone == old.end.zone else Moment(local=old.end.local, zone=zone)
     end = _arrival(start, end, args, context, near=end.clock)
-    return with_booking(with_guess(journey.but(start=start, end=end), args, context), args, context)
+    return with_booking(journey.but(start=start, end=end), args, context)
 
 
 def default_name(journey: Segment) -> str:
