@@ -25,13 +25,13 @@ idling: |
 # What is no entry unless it has a time. Matched at the start of a clause.
 nothing: |
   (completely |totally |all |mostly |keep(ing)? (it |this )?|left )?(free|open|empty|clear)( (day|time|morning|afternoon|evening)\b.*| for now| so far| yet)?$|(day |morning |afternoon |evening )?at leisure|day off|rest of|(own|spare|me) time|on your own|(tour|trip|holiday|services?|arrangements) (ends?|concludes?)|end of|(cont(inue)?d\.?|as above)$
-  nothing(?!.* (apart from|except|but) )|no plans?|none|tb[acd]$|n/a|rest|(lazy|slow|easy|quiet|chill\w*|relax\w*)( \w+)?$|lie.in|sleep in|feet up|sleep$|bed$|early (night|start)|naps?|siesta|down ?time|jet ?lag|recover|whatever|play it by ear|see how
+  nothing(?!.* (apart from|except|but) )|no plans?|none|tb[acd]$|n/a|rest|(lazy|slow|easy|quiet|chill\w*|relax\w*)( \w+$|$| (day|morning|afternoon|evening)(?!.* (?-i:[A-Z])))|lie.in|sleep in|feet up|sleep$|bed$|early (night|start)|naps?|siesta|down ?time|jet ?lag|recover|whatever|play it by ear|see how
   (drop|leave|dump) (off )?(the |our )?(bags|stuff|luggage)( off)?( at (the )?\w+)?$|acclimati[sz]e|(flights?|leave|depart)\b.* whenever|pack( up| bags)?$|unpack|settle in|freshen up|wake|get up|up early|alarm|home$|travel day|(head |walk |go )?back (to|at) (the |our )?(hotel|flat|apartment|room|airbnb|hostel)|(hotel breakfast|breakfast (at|in) (the |our )?(hotel|flat|apartment|airbnb|hostel))$|breakfast (is )?incl\w*
 
 # Advice and chores. Matched at the start of a clause.
 advice: |
   (\w+ )?(tips?|notes?|reminders?|warning|advice|facts?|hint)(?= ?[:!–—-])|n\.?b|rmb|good to know|p\.?p?\.?s|fyi|btw|important|heads.up|remember|don['’]?t|do not|never|be (sure|aware|careful|prepared)|make sure|beware|watch out|avoid
-  bring|wear|pack|take (an? |some |your )?(\W?\d+|cash|water|umbrella|jacket|coat|towels?|passports?|id|layers|snacks|sun\w+)|carry|cash only|no (photos|bags|shorts|cards)|dress|comfy|comfortable|passports?|sun ?(screen|cream)|adapt[eo]rs?|cash$
+  (do |please |kindly )?(bring|carry)|wear|still to|pack|take (an? |some |your )?(\W?\d+|cash|water|umbrella|jacket|coat|towels?|passports?|id|layers|snacks|sun\w+)|carry|cash only|no (photos|bags|shorts|cards)|dress|comfy|comfortable|passports?|sun ?(screen|cream)|adapt[eo]rs?|cash$
   (still |we |i )*(need|needs|have|got) to (book|buy|get|check|ask|confirm|pay|sort|reserve|print|call|ring|bring|remember)|must book|to book|to ?do|(pre-?)?book(?! (of|shop|fair|market))|reserve|buy|(order|ring)(?! of| road)|venmo|pay|print|download|charge|top.up|set (an |the )?alarm|use|withdraw|get (some |an? |the )?(\w+ )?(cash|pass|card|e?sim)|confirm|ask|call|text|email|tell|let me know|check (if|whether|the|opening|times|weather)|look up|allow|expect
   (go|arrive|get there|come) early|online check.?in|check.?in (online|opens|closes)|(total )?(walking|driving|distance|steps)(?= ?:)|(drive|travel|walk|journey)( time)?(?=: \W?(about |approx\W+)?[\d.]+ ?(h|min|km|mi))|\d+ mins?\W+[\d.]+ (mi|km)$|getting (there|around)(?= ?:)|(theme|focus|area|neighbou?rhood|base|pace|why|highlights?|overview|transport|meals?( included)?|included|attire|dress code|ascent|descent|elevation|difficulty|drive time|vibe|mood|contact|phone|tel|guide|who|with|attendees|status|tags|goal|target)(?= ?:)
   weather|forecast|(high|low) tide|sun(set|rise)( is)?( at| around| about)?\W*$|sunny|rain\w* (forecast|expected|likely)|\d+ ?°
@@ -52,9 +52,9 @@ signing_off: |
 
 # What a clause opens with when it says more about the entry before it.
 continuing: |
-  which|who|where|if|under(?= (?-i:[A-Z])| the name| my)|that|it|its|they|there|this|these|so|because|as|but|or|with|without|for|from|via(?! d[ei])|near|in(?!-)|by|including|incl?|includes?d?|one of|known|famous|home to|about|takes|lasts
-  (already |all |pre-?)?(booked|paid|reserved|confirmed)(?=\W*$| (for|at|under|via|on|by|through|online|in)\b)|(timed )?(tickets?|entry|entrance|admission)(?! (for|to) )|costs?|price|fare|table(?! at)|slot|seats?|platform|gate(?! of)|terminal|coach [a-z\d]\d?(?<!to)|room|address|ref|conf\w*|booking|duration|time|when|location
-  meet(ing)?(?= at| by| outside| in| point| the guide| there|\W*$)|pick.?up(?= at| from| is|\W*$)|starts?(?=\W*$| at\W*$)|starting|doors|gates|kick.?off|dep(art\w*)?|leav(es|ing)|change (at|in)|be there|open\w*|clos(e|es|ed|ing)|last (entry|admission)|ends?|finish(es|ing)
+  which|who|where|if|under(?= (?-i:[A-Z])| the name| my)|that|it|its|they|there|this|these|so|because|as|but|or|with|without|for|from(?! there)|via(?! d[ei])|near|in(?!-)|by|including|incl?|includes?d?|one of|known|famous|home to|about|takes|lasts
+  (already |all |pre-?)?(booked|paid|reserved|confirmed)(?=\W*$| (for|at|under|via|on|by|through|online|in)\b)|(timed )?(tickets?|entry|entrance|admission)(?! (for|to) )|costs?|price|fare|table(?= for| booked| is|\W*$)|slot|seats?|platform|gate(?! of)|terminal|coach [a-z\d]\d?(?<!to)|room|address|ref|conf\w*|booking|duration|time|when|location
+  meet(ing)?(?= at| by| outside| in| point| the guide| there|\W*$)|pick.?up(?= at| from| is|\W*$)|starts?(?=\W*$| at\W*$)|starting|doors|gates|kick.?off|dep(art\w*)?|leav(es|ing)|change (at|in)|be there|open\w*|clos(e|es|ed|ing)|last (entry|admission)|ends?(?! the| your| with)|finish(es|ing)
 
 # Words that carry no subject: a clause of nothing else only adds facts to another.
 idle: |
@@ -73,6 +73,10 @@ lead_in: |
 listing: |
   (see|visit|do|sights|stops|places|activities|plans?|to see)(?=: )
 
+# What has the time in `Tank Museum, show at 1pm`.
+session: |
+  (guided )?tour|show|performance|screening|session|class|tasting|visit|reservation|table
+
 # What says that one entry follows another.
 sequence: |
   (and )?(then|after(wards?)?|next|later|finally|(finish|end)(ing)? (with|at)|from there|followed by)
@@ -80,9 +84,12 @@ sequence: |
 # A sentence about people, and a sentence that describes something.
 speech: |
   we|you|(i|my|our|your|im|ive)(?= (?-i:[a-z]))|(?-i:us)|let['’]?s|i['’](m|ve|ll|d)
+# What only a firm's papers say.
+commercial: |
+  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your purchase
 # What a friend writes and a firm does not.
 personal: |
-  (?-i:I)['’](ve|ll|m|d)|(?-i:I) (thought|booked|got|think)|we['’](re|ve) (going|got|staying)|lots of love|x{2,}
+  (?-i:I)['’](ve|ll|m|d)|(?-i:I) (thought|booked|got|think)|we['’](re|ve|ll) (going|go|got|staying|booked|doing)|lots of love|x{2,}
 describing: |
   (?<!dinner )(?<!lunch )is|are|was|were|isn['’]t|aren['’]t|it['’]s|they['’]re|has|gets|get (busy|crowded|full|hot|cold)|(?-i:can|said)|should|will be|seems|looks|says|closed|sells out
 # With no name and nothing to do, one of these shows a remark.
@@ -100,33 +107,35 @@ correction: |
 
 # What a line that only names a part of the day's plan is made of.
 theme: |
-  (?<!all )day(?! (trip|pass|tour))|old (town|city)|downtown|cent(re|er)|district|quarter|neighbou?rhood|area|side|coast|historic\w*|highlights|classics|culture|history|art|arrival|departure|farewell|north|south|east|west|central|exploring|sightseeing
+  (?<!all )day(?! (trip|pass|tour))|old (town|city)|downtown|cent(re|er)|district|quarter|neighbou?rhood|area|side|coast|historic\w*|highlights|classics|culture|history|art|arrival|departure|farewell|north|south|east|west|central|exploring|sightseeing|^(museums|markets|temples|beaches|palaces|gardens|parks|castles|churches)
 
 # What comes before a time or an amount, and says what it is.
 # What shows that a line with no mode is a flight.
 flown: |
   (dep\w*|leave)\W.{0,20}\b(?-i:[A-Z]{3})|land(s|ing)?( (at|in) .*| (?-i:[A-Z]{3}) |\W+)(\d\w*|noon|mid\w+)|flight:? (?-i:[A-Z\d]{2})\w*
+  (dep\w*|leave)\W.*\barr.*\b(airport|united|delta|southwest|air\w+)
 before_an_arrival: |
   arr|arriv\w+|land(s|ing)?|gets? (in|there|into|to|us in|back)|getting (in|into)|touch(es|ing)? down|due( in)?|eta|docks?|reach\w*
 before_an_end: |
   until|till?|ends?|ending|finish(es|ing)?|done( by)?|back( by| at| around| about)|over by|out by|returns|returning( at| by| around)
 before_a_meeting: |
-  meet(ing)?( point)?|be (there|at|ready|seated)|doors|gates|get there|pick.?up|picks? us up|arrive by
+  meet(ing)?( point)?|be (there|at|ready|seated)|doors|gates|(?<=\()check.?in|get there|pick.?up|picks? us up|arrive by
 before_another_time: |
   opens?|opening|clos(e|es|ed|ing)|shuts?|passes|last (entry|admission|train|bus|ferry|tram|metro|boat|orders)|hours|boarding|boards|bag drop|sun(set|rise) is|before|not|was|instead of|rather than|every|leave (the \w+ |hotel |home )?by|alarm
 before_another_amount: |
   deposit|tip|save|saves|saving|bring|budget|fine|owes?|worth|was|instead of|under|up to|minimum|tax|parking|lockers?
 before_a_number: |
-  no\.?|number|room|gate|line|route|tram|bus|seats?|row|coach|terminal|pier|platform|exit|level|floor|part|top|zone|district|ages?d?|for|of|all|x
+  no\.?|number|room|gate|line|route|tram|bus|seats?|row|coach|terminal|pier|platform|exit|level|floor|part|top|zone|district|(?-i:[A-Z]{2})|ages?d?|for|of|all|x
 after_a_count: |
   people|ppl|persons?|pax|adults?|kids?|children|guests?|of us|tickets?|nights?|days?|weeks?|hours?|hrs?|min\w*|km|k|m|miles?|kg|stops?|stars?|courses?|euros?|years?|rooms?|beds?|bags?|places|wines|islands?|degrees|st|street|ave|avenue|road|rue|rua|via|(?-i:[A-Z]\w+ (St|Street|Rd|Road|Ave|Avenue|Lane|Place))
 
 # What is left out of a name with the day, time or amount beside it.
 before_a_value: |
-  at|on|in|the|from|by|around|about|approx(imately)?|ca?(?=\.)|after|until|till?|to|for|between|and|we|which|it['’]?s|is|are|due|back(?= a| by)
-  dep(art(s|ing|ure)?)?|arr(iv\w+)?|gets?|getting|leav(es|ing)|land(s|ing)|starts?|starting|gates|doors|booked|costs?|tickets?|entry|with timed|total
+  at|on|in|the|from|by|around|about|approx(imately)?|ca?(?=\.)|after|until|till?|through|to|for|between|and|we|which|it['’]?s|is|are|due|back(?= a| by)
+  dep(art(s|ing|ure)?)?|arr(iv\w+)?|gets?|getting|leav(es|ing)|land(s|ing)|starts?|starting|gates|doors|kick.?off|booked|costs?|tickets?|entry|with timed|total
+  (so )?(we|i) (have|got)
 after_a_value: |
-  sharp|onwards|slot|(till?|until) late|(?<=\0[-–])late|local( time)?
+  sharp|onwards|slot|(?-i:kick.?off)|(till?|until) late|(?<=\0[-–])late|local( time)?
 # What may share a line with a time that stands alone.
 around_a_time: |
   at|from|to|until|till|about|around|approx|onwards|late|all day|in the|sharp|local( time)?
@@ -141,7 +150,7 @@ kinds_of_entry: |
 
 # Which half of the day an hour with no am or pm is in.
 evening: |
-  drinks|cocktails|aperitivo|tapas|bar|pub|club|show|concert|gig|opera|ballet|theat(re|er)|musical|fado|flamenco|tango|jazz|karaoke|comedy|cabaret|party|fireworks|sunset|night|tonight|table|restaurant|bed|bbq|crawl|ghost|pizza|curry|sushi|fondue|steak\w*|ramen|izakaya|kick.?off
+  drinks|cocktails|aperitivo|tapas|bar|pub|club|show|concert|gig|opera|ballet|theat(re|er)|musical|fado|flamenco|tango|jazz|karaoke|comedy|cabaret|party|fireworks|sunset|night|tonight|table(?! mountain)|restaurant|bed|bbq|crawl|ghost|pizza|curry|sushi|fondue|steak\w*|ramen|izakaya|kick.?off
 dawn: |
   sunrise|dawn|balloon|wake|up at|alarm|early|run|yoga|safari|game drive|alms
 
@@ -151,13 +160,16 @@ lodging: |
 # A name that can only be a hotel's. Matched at the start of a clause.
 hotel_name: |
   (h[oô]tel|hostel|hostal|riad|ryokan|pension|airbnb)(?= (in )?(?-i:[A-Z])| (?!pool|bar|gym|pick|shuttle|transfer|room|lobby|and|to|for|at|is|by)[a-z]+$)
+# With one of these, a check-in is not a hotel's.
+checking_in_for: |
+  online|flight|airport|desk|gate|race|conference
 # With a lodging's name, one of these makes a stay.
 settling_in: |
   (drop|leave|dump)\w* (off )?(the |our |your )?(bags|luggage)|bag drop|move (in)?to|all week|(whole|entire) (trip|stay|time|week)|throughout|settle in(to)?
 # What comes before the name of a stay. Matched at the start of a clause.
 staying: |
   (stay(ing)?|sleep(ing)?|overnight(ing)?|based|nights?|rooms?|camp(ing)?)( \w+){0,3}? (at|in|@)|(stay|overnight|o/n)(?= (?-i:[A-Z])(?!rain|us |erry|light|oach))
-  (hotel|hostel|airbnb|stay(ing)?|overnight|o/n|sleep(ing)?|accomm?odation|accom|lodging|bed|digs|where (we['’]re|we are|to) stay(ing)?|tonight['’]s hotel)( \d)?(?= ?[:–—-] | is )( is)?
+  (hotel|hostel|airbnb|stay(ing)?|overnight|o/n|sleep(ing)?|accomm?odation|accom|lodging|bed|digs|where (we['’]re|we are|to) stay(ing)?|tonight['’]s hotel)( \d)?(?= ?[:–—-] | is (?!near|in |by |close|on |next|a |not|booked|paid))( is)?
 
 # A journey's mode, as the first words of its name.
 modes:
@@ -173,7 +185,7 @@ boarding: |
   (take|taking|catch(ing)?|get(ting)?|board(ing)?|hop on|(be|are|['’]re) on) (the|an?|our|your)
 # What may stand before `to` and a place, and be no journey.
 on_foot: |
-  walk|stroll|hike|go|head|off|trip|visit|back|up|down|over|out|on|cycle|bike|ride|metro|subway|tube|tram|return|gateway
+  walk|stroll|hike|go|head|off|trip|visit|back|up|down|over|out|on|cycle|bike|ride|metro|subway|tube|tram|return|gateway|road
 # After a mode, one of these shows that it is a sight or an outing.
 going_nowhere: |
   museum|tour|cruise|station(?! to)|market|building|world|street|park|pass|card|of

@@ -27,7 +27,7 @@ _MOST_LINES = 50_000
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
 _CLOCK_OR_CODE = re.compile(r"\d:\d\d|\b(?=[A-Z]*\d)[A-Z\d]{6,}\b|(?i:check-?out:)")
 _TABLE_FOR_READING = re.compile(r"(?m)^\s*\||\w \| \w|\t")
-_SHEET_COLUMN = re.compile(r"(?i)[|\t] ?(?:time zone|latitude|exchange rate|all day|url|category)\b")
+_SHEET_COLUMN = re.compile(r"(?i)[|\t] ?(?:time zone|latitude|exchange rate|all day event|url|category)\b")
 _SETTLED = re.compile(r"(?i)\b(?:total|confirmed)\b")
 _FIRST_PERSON_ORDER = re.compile(
     r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move"
@@ -90,7 +90,10 @@ def may_be_pasted(message: str) -> bool:
     return (
         (is_written_out and _is_a_plan(plan, message))
         or text_around_table(message) is not None
-        or (len(_LABELLED_LINE.findall(message)) > 2 and bool(_CLOCK_OR_CODE.search(message)))
+        or (
+            (len(_LABELLED_LINE.findall(message)) > 2 or len(words("commercial").findall(message)) > 1)
+            and bool(_CLOCK_OR_CODE.search(message))
+        )
     )
 
 
@@ -106,21 +109,27 @@ def _is_set_in_a_plan(text: str) -> bool:
 def _is_a_plan(plan: Outline, text: str) -> bool:
     """A booking has dates too. The more a text is like one, the more different outings it needs to be a plan."""
     dated = [(entry, entry.heading) for entry in plan.entries if entry.heading and not entry.doubts]
-    numbered = {heading.first.number for _, heading in dated if heading.first.number}
-    if plan.summary or len(numbered) > 1:
+    numbered = {heading.first.number for entry, heading in dated if heading.first.number and not entry.clause.part}
+    weekdays = {heading.first.weekday for _, heading in dated if heading.first.ways().keys() == {"weekday"}}
+    if (
+        plan.summary
+        or len(numbered) > 1
+        or (len(weekdays) > 1 and not any(heading.first.written for heading in plan.headings))
+    ):
         return True
     opening = text[:LONGEST_CONFIRMATION]
     fields = sum(_is_a_form_field(line.text) for line in plan.lines[:500])
     is_personal = len(words("personal").findall(opening)) > 2
     signs = 2 * (addresses_a_customer(opening) and not is_personal) + 2 * any(map(is_a_reference, opening.split("\n")))
     signs += gives_a_reference(opening) * (1 + bool(_SETTLED.search(opening))) + min(fields // 2, 2)
+    signs += 2 * (len(words("commercial").findall(opening)) > 1)
     if not (signs or _SETTLED.search(opening)):
         return any(entry.heading or entry.kind != "activity" for entry in plan.entries)
     outings = {entry.clause.gist: entry for entry, _ in dated if _is_an_outing(entry)}.values()
     named = [entry for entry in outings if entry.clause.has("outing") or entry.line.bullet]
     days = {tuple(entry.heading.first.ways().items()) for entry in named if entry.heading}
     is_whole_trip = len({entry.clause.mode or entry.is_a_stay for entry, _ in dated}) > 2
-    is_day_by_day = bool(named) and len({heading for _, heading in dated if heading.stands_alone}) > 2
+    is_day_by_day = bool(named or is_whole_trip) and len({heading for _, heading in dated if heading.stands_alone}) > 2
     weight = (len(outings) + len(named)) / 2 + len(days) + len(numbered) + is_whole_trip + 2 * is_day_by_day
     return weight > signs + (len(days) < 2)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from trip_designer.resources import document
 
-_BETWEEN_WORDS = " ,.:;!|>→·–—-\0"
+_BETWEEN_WORDS = " =,.:;!|>→·–—-\0"
 
 
 @cache

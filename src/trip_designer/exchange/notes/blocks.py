@@ -17,13 +17,17 @@ _MOST_LINES_ABOVE_A_TIME = 2
 
 def with_blocks_indented(lines: list[Line]) -> Iterator[Line]:
     """Each such entry as one line, with its details indented under it."""
-    blocks = list(_blocks(lines))
+    blocks = _with_lists_marked(list(_blocks(lines)))
     timed = [[at for at, line in enumerate(block) if _is_a_time(line)] for block in blocks]
     above = min((places[0] for places in timed if places), default=0)
     is_a_habit = above and sum(len(places) == 1 for places in timed) > 2
-    for block, places in zip(blocks, timed, strict=True):
-        if not places and is_a_habit and len(block) == 2 and block[0].follows_a_gap and not block[1].bullet:
-            yield from (block[0], replace(block[1], indent=block[0].indent + 4, is_a_cell=True))
+    is_led = [_is_led_by_a_time(block) for block in blocks]
+    has_led_blocks = any(one and other for one, other in pairwise(is_led))
+    for block, places, is_one_led_entry in zip(blocks, timed, is_led, strict=True):
+        is_like_the_others = is_a_habit and len(block) == 2 and block[0].follows_a_gap and not block[1].bullet
+        if not places and (is_like_the_others or (is_one_led_entry and has_led_blocks)):
+            yield block[0]
+            yield from (replace(line, indent=block[0].indent + 4, is_a_cell=True) for line in block[1:])
             continue
         if not places or above > _MOST_LINES_ABOVE_A_TIME:
             yield from block
@@ -35,12 +39,30 @@ def with_blocks_indented(lines: list[Line]) -> Iterator[Line]:
             yield from _entry(block[start:end])
 
 
+def _with_lists_marked(blocks: list[list[Line]]) -> list[list[Line]]:
+    """Where every day has one plain line under its heading, that line lists the whole day."""
+    under_days = [
+        at + 1 for at, block in enumerate(blocks[:-1]) if _is_a_day(block[0]) and not _is_a_day(blocks[at + 1][0])
+    ]
+    is_one_line = all(len(blocks[at]) == 1 and not blocks[at][0].bullet for at in under_days)
+    if len(under_days) > 1 and is_one_line and all(_is_a_day(blocks[at + 1][0]) for at in under_days[:-1]):
+        for at in under_days:
+            blocks[at] = [replace(blocks[at][0], is_a_list=True)]
+    return blocks
+
+
 def _is_a_time(line: Line) -> bool:
     clause = clause_of(line.text)
     is_bare = not (
         line.is_a_cell or line.is_a_message or re.search(r"[^\W\d_]", words("around_a_time").sub("", clause.rest))
     )
     return is_bare and bool(clause.times or line.text.lower() == "all day")
+
+
+def _is_led_by_a_time(block: list[Line]) -> bool:
+    """Its first line is, and no other."""
+    is_plain = not any(line.bullet or line.is_a_cell or line.level for line in block)
+    return is_plain and [at for at, line in enumerate(block) if clause_of(line.text).is_led_by_a_time] == [0]
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:

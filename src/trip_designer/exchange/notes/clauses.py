@@ -29,7 +29,10 @@ _TIMES_OVER = re.compile(
     rf"(?i) ?[x×] ?(\d\d?)\b(?! ?nights)|,? for (?:the )?({_FEW})(?: people| of us| adults)?(?=$|[,;).])"
 )
 _COUNT_BEFORE = re.compile(rf"(?i)\b({_FEW}) ?(?:[x×]|(?:tickets|adults|people),? (?:[x×@]|at)?) ?$")
-_NIGHTS = re.compile(rf"(?i)(?:\bfor )?(?:\ball |\bthe |\b[x×] ?|\b)({_FEW})(?:[ -]?(?:nights?|nts?|nites?)|n)\b")
+_NIGHTS = re.compile(
+    rf"(?i)(?:\bfor )?(?:\ball |\bthe |\b[x×] ?|\b)(?<!\d[:.])({_FEW})(?:[ -]?(?:nights?|nts?|nites?)"
+    rf"|n)\b(?! (?:market|tour|safari|stall))"
+)
 _LENGTH = re.compile(
     r"(?i)(?:(?<=[(,] )|(?<=\()|(?<=for )|(?<=duration: ))(?:about |approx\.? |~)?"
     r"(\d\d?(?:\.5)? ?(?:hrs?|hours?)|[1-6](?:\.5)? ?h(?: ?\d\dm?)?|\d{1,3} ?min(?:ute)?s?)(?=$|[),;.])"
@@ -38,7 +41,8 @@ _SERVICE = re.compile(
     r"\b(?!AT |BY |TO |AM |PM )(?:[A-Z]{2}|[A-Z]\d|\d[A-Z]|ICE|TGV|AVE|RJX|EZY) ?\d{2,4}\b(?![:.]\d| ?[AaPp][Mm])"
     r"|\b[A-Z]{2}\d\b|\b(?:ba|tp|fr|ua|aa|dl|lh|kl|af|ezy|ei|ib|vy)\d{2,4}\b"
 )
-_ROUTE = re.compile(r"\b[A-Z]{3}(?: [\d:.]+)? ?(?:[-–→>]+|to) ?(?:[\d:.]+ )?[A-Z]{3}\b")
+_AIRPORT = rf"(?!DAY|(?i:{MONTH}|{WEEKDAY})\b)[A-Z]{{3}}".replace("?P<month>", "?:").replace("?P<weekday>", "?:")
+_ROUTE = re.compile(rf"\b{_AIRPORT}(?: [\d:.]+)? ?(?:[-–→>]+|to) ?(?:[\d:.]+ )?{_AIRPORT}\b")
 _NO_CURRENCY = re.compile(rf"{_ROUTE.pattern}|\b(?i:{MONTH}|{WEEKDAY}|all|top|try|cup)\b(?<!TRY)")
 """Some airports and words share their letters with a currency."""
 _PART = re.compile(
@@ -50,11 +54,13 @@ _PART = re.compile(
 _PARTS = {"am": "morning", "pm": "afternoon", "midday": "afternoon", "arvo": "afternoon"}
 _PROPER_NAME = re.compile(r"(?<=[^\s.!?\0]) +[\"“'(]?(?!I\b|I['’]|OK\b|Mum|Mom|Dad)(?:[dl]['’])?[A-ZÀ-ÞĀ-Ž]")
 _SENTENCE_END = re.compile(
-    r"(?<!\d\.[01]\d)(?<!^\d)(?<!^\d\d)(?<!\b[A-Zcv])(?<!\b(?:Bros|Mons))(?<!\b(?:St|Mt|Dr|Mr|Av|No|no|vs|ca|Pl|Rd"
+    r"(?<!\d\.0\d)(?<!\d\.1[0-2])(?<!^\d)(?<!^\d\d)(?<!\b[A-Zcv])(?<!\b(?:Bros|Mons))(?<!\b(?:St|Mt|Dr|Mr|Av|No|no"
+    r"|vs|ca|Pl|Rd"
     r"|Ft))(?<!\b(?:Mrs|Ave"
     r"|Sta|dep|arr|Dep|Arr|est|Est|ref|Ref|e\.g|inc))"
-    r"(?<!approx)(?<!Approx)(?<!incl)(?<!conf)(?<!Conf)(?<!\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|Aug|Sep"
-    r"|Oct|Nov|Dec))"
+    r"(?<!approx)(?<!Approx)(?<!incl)(?<!conf)(?<!Conf)(?<!\b(?:(?=[A-Z])(?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar"
+    r"|Apr|Aug|Sep"
+    r"|Oct|Nov|Dec)))"
     r"(?:(?<![ap]\.m)[.!?]+|\.(?= (?:We|The|Then|I|It|On|After)\b))[\"”]? +(?![^()]*\))"
 )
 _JOINT = re.compile(
@@ -110,13 +116,13 @@ class Clause:
     def mode(self) -> str | None:
         """Of the journey that it is. A train museum and a bus tour go nowhere."""
         head = without_opening("before_a_mode", re.sub(r"^\d+.(?:min\w*|hours?) ", "", self.gist))
-        named = words("modes").match(head) or words("modes", r"(?= (?:to|from|back|home|[A-Z]{0,3} ?\d))").search(
-            " ".join(head.split()[:4])
-        )
+        named = words("modes").match(head) or words(
+            "modes", r"(?= (?:to|from|back|home|[A-Z]{0,3} ?\d|[\w ]+(?: to|→) ))"
+        ).search(" ".join(head.split()[:6]))
         if named and not words("outing").search(head[: named.start()]):
             is_an_outing = words("going_nowhere").search(" ".join(head[named.end() :].split()[:2]).partition("to ")[0])
             return None if is_an_outing else named.lastgroup
-        if re.match(r"[A-Z][\w ]+? ?(?:to|[-–→>]+) ?[A-Z]", head) and (named := words("modes", "$").search(head)):
+        if re.match(r"[A-Z][\w ]+? ?(?:to|[-–→>]+) ?[A-Z]", head) and (named := words("modes", r"\W*$").search(head)):
             return named.lastgroup
         taken = words("boarding", r"(?: [\w:.]+){0,2}? (?=\w)").search(self.gist)
         if taken and (named := words("modes").search(self.gist, taken.end(), taken.end() + 25)):
@@ -129,7 +135,7 @@ class Clause:
             return None
         if by := re.search(r"(?:\bby |\bon the |\bwith |\(|[:,–-] )[\0 ]*(\w+)(?=$|[ ,)])", self.rest):
             named = words("modes").fullmatch(by[1])
-            if named and re.search(r"(?i)\b(?:to|from|depart\w*|leave)\b|[→>–-]", self.rest):
+            if named and re.search(r"(?i)\b(?:to|from|depart\w*|leave)\b|[→>–-]", re.sub(r"\(.*?\)", "", self.rest)):
                 return named.lastgroup
         if service := _SERVICE.search(self.rest):
             return (
@@ -143,10 +149,11 @@ class Clause:
     def check(self) -> str | None:
         """`in` or `out`, of a hotel."""
         found = _CHECK.search(self.text)
-        is_a_journeys = self.mode or re.search(
-            r"(?i)\b(?:online|flight|airport|desk|gate|race|conference)\b", self.gist
+        is_in_passing = found and not _CHECK.search(self.gist) and (self.has("outing") or len(self.times) > 1)
+        is_for_something_else = (
+            self.mode or self.has("checking_in_for") or (is_in_passing and not (self.nights or self.has("lodging")))
         )
-        return found.lastgroup if found and not is_a_journeys else None
+        return found.lastgroup if found and not is_for_something_else else None
 
     @cached_property
     def is_a_stay(self) -> bool:
@@ -188,20 +195,24 @@ class Clause:
 
     @property
     def is_hedged(self) -> bool:
-        return self.has("hedge") or self.text.endswith("?")
+        """An entry that only has a condition, as in `Beach if it is dry`, is not."""
+        return bool(
+            words("hedge").search(re.split(r"(?<=\w)(?<!but)(?<!and)(?<!or),? if ", self.gist)[0])
+        ) or self.text.endswith("?")
 
     @property
     def is_a_statement(self) -> bool:
         """It opens as `The castle is closed` does, and not with a name and then a comment."""
-        return bool(words("describing").search(self._head))
+        return bool(words("describing").search(self.head))
 
     @property
     def is_denied(self) -> bool:
-        return self.has("denial") or bool(words("denial_in_passing").search(self._head))
+        return self.has("denial") or bool(words("denial_in_passing").search(self.head))
 
     @property
-    def _head(self) -> str:
-        return re.split(r"[,:;]| [-–—] | (?:which|where|that|who|if) ", self.gist)[0]
+    def head(self) -> str:
+        """Before any comment."""
+        return re.split(r"[,:;]| [-–—] | (?:which|where|that|who|if|before|while) ", self.gist)[0]
 
     @property
     def label(self) -> str | None:
@@ -256,14 +267,20 @@ def clause_of(text: str) -> Clause:
         ]
     for found in times:
         rest.hide(found.start, found.end)
-    part = None
-    for found in reversed(list(_PART.finditer(rest.text))):
-        part, following = found[1].lower(), re.match(r" (\w+)", rest.text[found.end() :])
-        is_in_a_name = following and found[1].istitle() and not (days or words("idle").match(following[1]))
-        if not (is_in_a_name and (times or words("outing").match(rest.text, found.end() + 1))):  # `Night Safari`
-            rest.hide(*found.span())
-    part = part and (_PARTS.get(part) or (part if part in _PARTS.values() else "evening"))
+    part = _part_of_the_day(rest, is_dated=bool(days), is_timed=bool(times))
     return Clause(text, rest.text, days, tuple(times), costs, nights, length, reference, part, tuple(asides))
+
+
+def _part_of_the_day(rest: _Masked, *, is_dated: bool, is_timed: bool) -> str | None:
+    """Its word stays where it belongs to a name, as in `Night Safari`."""
+    mentions = list(_PART.finditer(rest.text))
+    for found in mentions:
+        following = re.match(r" (\w+)", rest.text[found.end() :])
+        is_in_a_name = following and found[1].istitle() and not (is_dated or words("idle").match(following[1]))
+        if not (is_in_a_name and (is_timed or words("outing").match(rest.text, found.end() + 1))):
+            rest.hide(*found.span())
+    said = mentions[0][1].lower() if mentions else None
+    return said and (_PARTS.get(said) or (said if said in _PARTS.values() else "evening"))
 
 
 def _costs(rest: _Masked) -> Iterator[str]:
@@ -297,7 +314,9 @@ def _costs(rest: _Masked) -> Iterator[str]:
 
 def sentences_in(text: str) -> list[str]:
     """A question keeps its mark."""
+    days = days_in(text[:40])
     ends = [found.end() for found in _SENTENCE_END.finditer(text)][:_MOST_PIECES]
+    ends = [end for end in ends if not any(day.start < end < day.end for day in days)]
     pieces = (text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
     return [
         piece if re.search(r"\.m\.$|^\D{0,10}\d\d\.\d\d\.$", piece) else piece.rstrip(".!") for piece in pieces if piece
@@ -342,6 +361,8 @@ def _begins_an_entry(piece: Clause, so_far: Clause, joint: str, *, is_a_list: bo
         or (piece.is_a_statement and not piece.times)
     ):
         return False
+    if joint == "," and piece.times and not so_far.times and words("session").fullmatch(piece.gist):
+        return False
     is_a_stop = so_far.mode and not (piece.is_an_outing or is_next)
     if (piece.is_timed or (piece.times and (is_a_list or is_next))) and any(
         found.role != "meeting" for found in so_far.times
@@ -373,7 +394,10 @@ def _begins_a_stay(piece: Clause, so_far: Clause, *, is_next: bool) -> bool:
 def _is_another_kind(piece: Clause, so_far: Clause, joint: str) -> bool:
     return bool(
         (piece.mode and not so_far.mode and (piece.times or so_far.is_a_stay or re.search(r" to | home", piece.gist)))
-        or (meal_in(piece.gist) not in (None, meal_in(so_far.gist)) and (piece.times or piece.has_name))
+        or (
+            meal_in(piece.gist) not in (None, meal_in(so_far.gist))
+            and (piece.times or piece.has_name or piece.text.startswith("have "))
+        )
         or ((so_far.mode or so_far.is_a_stay) and (piece.has("outing") or piece.has("going")))
         or (piece.times and piece.is_an_outing and so_far.is_an_outing and joint != ",")
         or (piece.times and re.search(r"(?i)\w in the (?:morning|afternoon)$", so_far.text))

@@ -26,7 +26,8 @@ _DAY_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _WEEKDAY = re.compile(
-    rf"\b{WEEKDAY}\b(?!['’]s)\.?(?:,? (?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th|{_NO_CLOCK}(?! ?[-–] ?\d\d?(?:[ap]m"
+    rf"\b{WEEKDAY}\b(?:['’]s(?= (?:just|the|an?|for|all|our)\b)|(?!['’]s))\.?(?:,? (?:the )?(?P<day>[0-3]?\d)(?:st"
+    rf"|nd|rd|th|{_NO_CLOCK}(?! ?[-–] ?\d\d?(?:[ap]m"
     rf"| \w)|/)))?"
     r"|(?:\bthe |^|(?<=[-–(])|(?<=[-–] )|(?<=to )|(?<=on )|(?<=out )|(?<=in )|(?<=til )|(?<=till ))"
     r"(?P<ordinal>[0-3]?\d)(?:st|nd|rd|th|(?= ?[-–] ?\d\d?(?:st|nd|rd|th)))\b"
@@ -35,7 +36,7 @@ _WEEKDAY = re.compile(
 )
 _NOT_THE_DAY = re.compile(r"(?i)\b(?:closed|shut|open|every|except|only|not|than|of|free|last)(?: on)? $")
 _BEFORE_AN_END = re.compile(
-    r"(?i)(?:\b(?:until|till?|through|thru|(?:check(?:ing)?.?)out|leav(?:e|ing))\W*(?:on |is )?|\0.*\bout:? |"
+    r"(?i)(?:\b(?:until|till?|through|thru|(?:check(?:ing)?.?)out|leav(?:e|ing))\W*(?:on |is )?|(?:\0.*\b|, )out:? |"
     r"\0\)? ?(?:[-–—→>]+|to|&|and|[+,/]) ?)(?:the )?$"
 )
 _NO_DATE = re.compile(

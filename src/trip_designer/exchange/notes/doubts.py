@@ -1,13 +1,17 @@
-"""Signs that an entry was misread, which show in what was made of it."""
+"""Signs that an entry was misread, which show only in its name or beside the other entries."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from trip_designer.exchange.items import Item
-from trip_designer.exchange.notes.evidence import PlanEntry
+from trip_designer.exchange.notes.clauses import clause_of
+from trip_designer.exchange.notes.evidence import Heading, PlanEntry
 from trip_designer.exchange.words import words
 from trip_designer.trip.segment import meal_in
 
+MAY_BE_A_REMARK = "It may be only a remark."
+MAY_BE_A_THEME = "It may be only the theme of its day."
 _LIKE_A_TIME = re.compile(r"(?<![\w.,:])(?:\d\d?[.:]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock))\b(?! ?k?m)")
 _LIKE_A_VALUE = re.compile(
     r"(?i)#\w*\d{4}\w*|\b\d{5,}\b|\b\d[\d.,]*k? ?(?:pp|each|total|per \w+)\b|\b\d+[.,]\d\d\b(?! ?k?m)"
@@ -19,8 +23,24 @@ def doubts_about(item: Item, entry: PlanEntry) -> Iterator[str]:
     clause = entry.clause
     if not entry.is_timed and (figure := _LIKE_A_TIME.search(item.name)):
         yield f'"{figure[0]}" may be a time, but was left in the name.'
-    elif figure := _LIKE_A_VALUE.search(item.name) or (not item.confirmation and _LIKE_A_CODE.search(item.name)):
+    elif figure := _LIKE_A_VALUE.search(item.name) or (None if item.confirmation else _LIKE_A_CODE.search(item.name)):
         yield f'"{figure[0]}" may be a price or a reference, but was left in the name.'
+    told = [
+        detail
+        for detail in entry.details
+        if entry.is_prose
+        and detail.has_name
+        and not (detail.adds_to_another or detail.is_a_statement or detail.opens_with("advice") or detail.is_hedged)
+    ]
+    if other := next((detail for detail in told if not detail.shares_a_word_with(clause)), None):
+        yield f'"{other.text[:80]}" was kept as its note, but may be another entry.'
+    pieces = [clause_of(piece) for piece in re.split(", ", clause.gist) if piece[:1].isupper()]
+    if (
+        item.kind == "activity"
+        and not meal_in(item.name)
+        and (len(pieces) > 2 or sum(piece.is_an_outing for piece in pieces) > 1)
+    ):
+        yield from ["It may be several entries."] * (not entry.line.is_a_cell and "|" not in clause.text)
     if item.kind != "activity" or clause.is_an_outing or meal_in(item.name):
         return
     if words("modes", r".* (?:to|from|home)\b").search(clause.gist) or (
@@ -29,5 +49,45 @@ def doubts_about(item: Item, entry: PlanEntry) -> Iterator[str]:
         and not words("on_foot").match(clause.gist)
     ):
         yield "It may be a journey."
-    elif clause.has("lodging") and clause.has_name and (clause.costs or clause.reference or "otel" in item.name):
+    elif (
+        clause.has("lodging")
+        and clause.has_name
+        and (clause.costs or clause.reference or re.search(r"Hotel [A-Z]|[a-z] Hotel$", item.name))
+    ):
         yield "It may be a stay."
+
+
+def themes_among(openers: list[PlanEntry], entries: list[PlanEntry], days: int) -> set[PlanEntry]:
+    """A bare line that opens a day of a timetable may name its area. If most days open so, it does."""
+    if 2 * sum(entry.clause.is_led_by_a_time for entry in entries) < len(entries):
+        return set()
+    is_timed: dict[Heading | None, list[bool]] = defaultdict(list)
+    for entry in entries:
+        is_timed[entry.heading] += [entry.is_timed] * (not entry.is_a_stay)
+    suspects = [
+        entry
+        for entry in openers
+        if not (entry.is_timed or entry.clause.mode or meal_in(entry.clause.gist) or entry.clause.has("going"))
+        and (not entry.clause.is_an_outing or entry.clause.gist.lower().endswith(" day"))
+        and (others := is_timed[entry.heading][1:])
+        and others[0]
+        and 3 * sum(others) >= 2 * len(others)
+    ]
+    is_a_habit = len(suspects) > 1 and 2 * len(suspects) >= days
+    plain = [entry for entry in suspects if not entry.line.bullet]
+    if sum(flags.count(False) for flags in is_timed.values()) == len(suspects):
+        for entry in plain:
+            entry.doubts += [MAY_BE_A_THEME] * (not entry.line.level)
+    return {entry for entry in plain if is_a_habit or entry.clause.has("theme")}
+
+
+def doubt_the_vague(entries: list[PlanEntry]) -> None:
+    """Among timed entries, a line with no name and nothing to do may be a note to oneself."""
+    untimed = [entry for entry in entries if not (entry.is_timed or entry.is_a_stay) and entry.kind == "activity"]
+    for entry in untimed if 4 * len(untimed) <= len(entries) else ():
+        clause = entry.clause
+        is_placed = clause.days or clause.part or clause.costs or re.search(r"\b(?:after|then)\b", clause.text)
+        is_a_bare_name = len(clause.gist.split()) < 3 and clause.gist[:1].isupper()
+        is_told = is_a_bare_name or clause.is_an_outing or clause.has_name or clause.has("going")
+        if not (is_placed or is_told or entry.line.is_a_cell):
+            entry.doubts = entry.doubts or [MAY_BE_A_REMARK]

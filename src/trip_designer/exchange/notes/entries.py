@@ -86,7 +86,8 @@ def as_a_journey(item: Item, entry: PlanEntry, last_mode: Mode | None, *, is_our
         said = " ".join(stated.text for stated in (clause, *entry.details))
         is_a_leg = words("returning").fullmatch(re.split(r"[:,]| [-–]", item.name)[0]) and entry.is_timed
         mode = "flight" if words("flown").search(said) else last_mode if is_a_leg else None
-    if mode is None and not (item.origin and item.destination):
+    has_two_ends = re.match(r"(?i)(?:dep|leav)\w* .*\barr", clause.gist) and len(clause.times) == 2
+    if mode is None and not (has_two_ends or (item.origin and item.destination)):
         return item
     origin, destination = route_in(item.name)
     name = item.name or (mode or "journey").capitalize()
@@ -109,6 +110,7 @@ class Timetable:
         self._latest: dict[date, int] = {}
         self._reached: dict[date, int] = {}
         """How late it must be after a day's untimed entries."""
+        self._last = {entry.heading: entry for entry in entries if not entry.is_a_stay}
         self._next: dict[PlanEntry, int] = {}
         """The latest that the next timed entry of its day can be."""
         timed = [(entry, first) for entry in entries if not entry.is_a_stay and (first := _start_and_end(entry)[0])]
@@ -142,6 +144,7 @@ class Timetable:
         elif is_before_the_next and not (usual or meal_in(item.name)):
             start = min(first.readings)
         elif len(first.readings) > 1 and not (near or as_written) and start % 720 // 60 in _unclear_hours(item, after):
+            start = max(first.readings) if item.kind == "activity" and entry is self._last[entry.heading] else start
             doubts.append(f"The time has no am or pm, and was read as {start // 60:02}:{start % 60:02}.")
         is_past_midnight = (
             start < _LAST_SMALL_HOUR

@@ -86,6 +86,13 @@ def evidence_for(clause: Clause, standing: Standing) -> Evidence:
         return None if is_a_detail or (clause.is_hedged and not clause.check) else "sure"
     if not clause.has_subject:
         return "sure" if clause.is_timed and standing.is_dated and words("returning").search(clause.rest) else None
+    if (
+        setting == "prose"
+        and clause.times
+        and clause.times[0].role == "end"
+        and not (clause.is_an_outing or clause.has_name)
+    ):
+        return None
     if clause.adds_to_another and not _stands_alone_after_all(clause, standing):
         return None
     return _of_a_timed_clause(clause, standing) if clause.is_timed else _of_an_untimed_clause(clause, standing)
@@ -142,23 +149,21 @@ def _of_an_untimed_clause(clause: Clause, standing: Standing) -> Evidence:
         return None
     if standing.setting == "list":
         if not (clause.is_an_outing or clause.has_name) and (
-            words("remarking").search(clause.text) or clause.text.endswith("??")
+            words("remarking").search(re.split(r"[,(]| [-–—] | if ", clause.text)[0]) or clause.text.endswith("??")
         ):
             return None
-        is_conditional = (clause.is_an_outing or clause.has_name) and " if " in clause.text and "?" not in clause.text
-        return "weak" if (clause.is_hedged and not is_conditional) or re.match(r"(?i)or ", clause.text) else "sure"
-    if clause.is_hedged or (
-        clause.opens_with("idling") and not (clause.is_an_outing or (clause.part and clause.has_name))
-    ):
+        return "weak" if clause.is_hedged or re.match(r"(?i)or ", clause.text) else "sure"
+    is_next = bool(clause.part or words("sequence").match(clause.text))
+    if clause.is_hedged or (clause.opens_with("idling") and not (clause.is_an_outing or (is_next and clause.has_name))):
         return None
     is_named = clause.has_name and (clause.is_an_outing or words("going").search(clause.text))
     if standing.setting == "under":
-        is_next = words("sequence").match(clause.text) or meal_in(clause.gist[:20])
-        return "sure" if is_named and is_next and not standing.opens_its_line else None
+        return "sure" if is_named and (is_next or meal_in(clause.gist[:20])) and not standing.opens_its_line else None
+    opens_with_a_name = re.match(r"[A-Z]\S+ (?:[a-z]{2,3} )?[A-Z]", clause.text)
     if (
         is_named
         or (is_placed and clause.is_an_outing)
-        or (clause.part and clause.has_name and standing.is_within_a_day)
+        or ((is_next or opens_with_a_name) and clause.has_name and standing.is_within_a_day)
     ):
         return "sure" if is_placed or standing.is_within_a_day else "weak"
     is_a_fragment = (
@@ -195,6 +200,13 @@ def is_a_title(line: Line, opening: Clause, below: list[Line]) -> bool:
     is_a_day = day and (day.number or (len(opening.days) == 1 and day.start < 3 and not is_part_of_a_name))
     if below and below[0].follows_a_gap and days_in(below[0].text) and re.fullmatch(r"\0+( \w+){1,2}\W*", opening.rest):
         is_a_day = day and not day.written  # `4th of July weekend`
+    if (
+        len(opening.days) == 1
+        and below
+        and (below[0].bullet or re.search(r"\d:\d\d", below[0].text))
+        and not days_in(below[0].text)
+    ):
+        is_a_day = True
     is_a_stay = opening.is_a_stay and (opening.has("lodging") or opening.opens_with("staying"))
     is_an_entry = opening.times or opening.costs or opening.mode or line.bullet or line.is_a_cell or is_a_stay
     is_an_entry = is_an_entry or len(line.text) > len(opening.text) + 30
@@ -205,7 +217,9 @@ def is_prose(line: Line, opening: Clause) -> bool:
     count = len(line.text.split())
     is_in_italics = re.fullmatch(r"([*_])[^*_]+\1", line.source) and count > 3 and not opening.days
     is_a_sentence = is_in_italics or (count > 6 and line.text.endswith((".", "!", "?"))) or line.text.count(". ") > 2
-    is_speech = count > 4 and words("speech").search(line.text if count > 25 else opening.rest.partition("(")[0])
+    is_speech = count > 4 and words("speech").search(
+        line.text if count > 25 else re.split(r"\(| [-–—] |, if ", opening.rest.lstrip("\0 -–—"))[0]
+    )
     return not line.level and bool(line.is_a_message or is_a_sentence or is_speech)
 
 

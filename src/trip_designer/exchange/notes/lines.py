@@ -14,7 +14,8 @@ from trip_designer.phrases.calendars import WEEKDAYS
 _LONGEST_LINE = 6_000
 _PICTURES = re.compile("[\u2300-\u23ff\u2600-\u2707\u2709-\u2793\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\u20e3]")
 _BULLET = re.compile(
-    r"(?:(?:[-+•·・◦▪▫‣–—>→➤▸►✓✔✅☐☑□■●○]+|\*(?!\*|\w[^*]*\*))(?!\d+[.,]\d\d\b ?[€$£]) *|o +|\d{1,2}[.)] +(?!\d\d? )"
+    r"(?:(?:[-+•·・◦▪▫‣–—>→➤▸►✓✔✅☐☑□■●○]+|\*(?!\*|\w[^*]*\*))(?!\d+[.,]\d\d\b ?[€$£]) *|o +|~ +(?![^~]*~$)"
+    r"|\d{1,2}[.)] +(?!\d\d? )"
     r"|[a-z]\) +|[a-z]\. +(?!\d+ ?[ap]m)|[ivx]{2,4}[.)] +|\d\.\d\.? +(?=[A-Z][a-z])|\d\ufe0f?\u20e3 *)"
     r"(?:\[[ xX!?/>-]\] +)?|\[[ xX]?\] +"
 )
@@ -27,16 +28,17 @@ _SENDER = re.compile(
 )
 """What a messaging app puts before each message that is copied from it."""
 _STAMP = re.compile(
-    rf"[\w .]{{2,25}}(?:, \[{_DATE},? {_CLOCK}\]| [—-] (?:(?:Today|Yesterday) at|{_DATE},?) {_CLOCK}| +\[{_CLOCK}\])"
+    rf"[\w .]{{2,25}}(?:, \[{_DATE},? {_CLOCK}\]| [—-] (?:(?:Today|Yesterday) at|{_DATE},?) {_CLOCK})"
     rf"|(?:Today|Yesterday|Read|Delivered|Edited)(?:,? (?:at )?{_CLOCK})?|On .{{5,120}} wrote:"
     r"|(?i:-* ?(?:begin )?(?:forwarded|original) message.*|\W*page \d+(?: ?(?:of|/) ?\d+)?\W*)"
 )
 _WRITTEN_AT = re.compile(rf"(?i:(?:last )?(?:edited|updated|created|modified)\b.*)|[\w ,]+ 20\d\d at {_CLOCK}")
-_NAME_AND_CLOCK = re.compile(rf"([A-Z][\w.]+(?: [A-Z][\w.]*)?) +{_CLOCK}")
+_NAME_AND_CLOCK = re.compile(rf"([A-Z][\w.]+(?: [A-Z][\w.]*)?) +\[?{_CLOCK}\]?")
 _NAME_AND_COLON = re.compile(r"([A-Za-z]{2,12}(?: [A-Z]\w*)?): (?=\S)")
 _MAIL_HEADER = re.compile(r"\**(from|to|cc|date|sent|subject|reply-to):\**(?: (.*))?", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|and|at|to|of|on|for|from|with|is|our|we|by))$")
 _SHORT_WEEKDAY = "|".join(day[:2] for day in WEEKDAYS)
+_FRAMED = re.compile(r"[-=~<>_•·+]+ (.+?) [-=~<>_•·+]+|\[([^\[\]]+)\]|\((.+)\)|[📅📆🗓►■]\ufe0f? *(.+)")
 _MEALS = {"b": "Breakfast", "l": "Lunch", "d": "Dinner"}
 _MARKUP = [
     (re.compile(pattern), plain)
@@ -48,10 +50,11 @@ _MARKUP = [
         (r"^(?:x |\([A-Z]\) )(?=\d)|(?: [+@#][a-z][\w/-]+)*(?: [+#][a-z][\w/-]+)(?: @[a-z]+)*$", ""),  # Tags
         (r"(?<!\w):[a-z][a-z_-]+:(?!\w)|</?(?:aside|details|summary|b|u|mark|span|div)\b[^<>]*>", ""),
         (r"^(\W*\w+: )([\"'])(.*)\2$", r"\1\3"),
-        (r" ?(?:\.{4,}|…{2,}|(?: \.){3,}|_{4,}(?=.*\w)) ?", " – "),
+        (r" ?(?:\.{4,}|\.{3}(?= ?\d)|…{2,}|(?: \.){3,}|_{4,}(?=.*\w)) ?", " – "),
         (r"^(\s*)(?:Card|List): ", r"\1"),
         (r"^([│| ]*)[├└]─+ (?=\w)", lambda branch: " " * len(branch[1]) + "- "),
         (r"(?i)^(\W*)([bld]): ", lambda meal: f"{meal[1]}{_MEALS[meal[2].lower()]}: "),
+        (r"^【(.+?)】 ?(?=.)", r"\1: "),
         (r"[│┃║]", "|"),
         (r"(?<=\w) ?(?:※|>>|=>|//) ?(?=\w)(?<!://)", " – "),
         (r"[\u2500-\u257f]", "-"),
@@ -122,7 +125,7 @@ def lines_of(text: str) -> list[Line]:
 
 def _plain(row: str) -> str:
     for pattern, plain in _MARKUP:
-        row = pattern.sub(plain, row)  # type: ignore[call-overload]
+        row = pattern.sub(plain, row)
     heading = _FOREIGN_DAY.match(row)
     return row if not heading or days_in(heading[2]) else heading[1] + in_english(row[heading.end(1) :])
 
@@ -166,15 +169,9 @@ def _lines(rows: list[str]) -> Iterator[Line]:
         if not re.search(r"[^\W_]", text) or _STAMP.fullmatch(text) or (number < 4 and _WRITTEN_AT.fullmatch(text)):
             follows_a_gap = follows_a_gap or not re.fullmatch(r"[-=|:+ ]+", text)
             continue
+        text = _as_a_heading(text)
         has_a_picture = bool(_PICTURES.match(text))
-        text = re.sub(r"^([-*•] +)?(?:🏨|🛏️?) *(?!.*(?i:check|stay|hotel:))", r"\1Stay: ", text)
-        text = (
-            words("kinds_of_entry", r"(?<=[A-Z])(?: {2,}|\t)(?=\D)").sub(
-                lambda kind: f"{kind[0].strip().title()}: ", text, 1
-            )
-            if text[:3].isupper()
-            else text
-        )
+        text = _labelled(text, rows[number - 2] if number > 1 else "")
         text = text if _BULLET.match(text) else _PICTURES.sub("", text).strip()
         bullet = _BULLET.match(text)
         mark = bullet[0].strip() if bullet else "•" * (has_a_picture and not _MARKED.match(text))
@@ -183,6 +180,23 @@ def _lines(rows: list[str]) -> Iterator[Line]:
         text = f"## {text}" if is_underlined and not (mark or re.search(r"^#|\||\S  ", text)) else text
         yield Line(number, text, indent, mark, follows_a_gap, is_a_message=is_a_chat and not mark)
         follows_a_gap = False
+
+
+def _as_a_heading(text: str) -> str:
+    """A day between ornaments, or after a calendar's picture, is a heading."""
+    framed = _FRAMED.fullmatch(text)
+    inner = next(filter(None, framed.groups())) if framed else ""
+    return f"## {inner}" if days_in(inner) and not re.search(rf"{_CLOCK}|\d ?[ap]m", inner) else text
+
+
+def _labelled(text: str, above: str) -> str:
+    """With a label in place of a picture, or of the kind that an agent sets in capitals before an entry."""
+    if kind := text[:3].isupper() and words("kinds_of_entry", r"(?: {2,}|\t)(?=\D)").match(text):
+        return f"{kind[0].strip().title()}: {text[kind.end() :]}"
+    if text.startswith("📍") and re.search(_CLOCK, above) and not (above.startswith("📍") or re.search(_CLOCK, text)):
+        return f"Where: {text[1:].strip()}"
+    text = re.sub(r"^([-*•>] +)?[💡⚠❗ℹ]\ufe0f? *(?!\W*(?i:tip|note))", r"\1Tip: ", text)
+    return re.sub(r"^([-*•] +)?[🏨🛏]\ufe0f? *(?!.*(?i:check|stay|hotel:))", r"\1Stay: ", text)
 
 
 def _speakers(rows: list[str]) -> set[str]:

@@ -16,7 +16,7 @@ _COMMENT = re.compile(
     r" [-–—] |—|; |: |,? (?=(?:which|where|because|so|but|as|before|known|one of|to (?:see|watch|enjoy|catch))\b)"
     r"|, | \("
 )
-_EDGES = " ,;:|–—-.·>→/?!"
+_EDGES = " =,;:|–—-.·>→/?!"
 _LONGEST_NAME = 60
 
 
@@ -25,7 +25,7 @@ def name_and_comment(clause: Clause, *, is_prose: bool) -> tuple[str, str]:
     text = re.sub(
         r"\0(?:[\s,–—→>/-]*\0)*",
         MASK,
-        re.sub(r"\((?:be there|bus|train|tour|meet|doors|pick.?up|leave)? ?\0!*\)", MASK, text),
+        re.sub(r"\((?:be there|bus|train|tour|meet|doors|pick.?up|leave)? ?\0(?: ?pick.?up)?!*\)", MASK, text),
     )
     text = re.sub(r"[(\[][\s,;\0]*[)\]]|(?<=\()[\s,]*\0[\s,;]*|[\s,]*\0[\s,]*(?=\))|\.{3,}", "", text)
     text = re.sub(

@@ -95,7 +95,7 @@ class _Plan:
         ):
             day = min(self.dates.values(), default=day)
         item = item_of(entry, day, is_ours=self._is_ours).guessing(
-            heading and doubt_about(heading.first, self.dates[heading])
+            doubt_about(heading.first, self.dates[heading]) if heading else None
         )
         if item.kind == "activity":
             item = as_a_journey(item, entry, self._last_mode, is_ours=self._is_ours)

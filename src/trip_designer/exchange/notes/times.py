@@ -100,8 +100,11 @@ class _Figure(NamedTuple):
             return self.is_first or self.is_announced or not re.match(r" [A-Z]|(?i: sun| mass)", self.after) or None
         if match["mark"] == ":" or match["rough"] or match["offset"] or unit[:2] in _PLAIN_UNITS:
             return None if match["offset"] and _counts(self.after) else True
-        if (_counts(self.after) and not (match["minute"] and self.after[:2].istitle())) or (
-            re.search(r"(?<!\bfor)(?<!\bbus)(?<!\btram) $", self.before) and self._is_numbered()
+        if (
+            _counts(self.after)
+            and not ((match["minute"] or unit in ("a", "p")) and (self.is_first or self.after[:2].istitle()))
+        ) or (
+            not match["mark"] and re.search(r"(?<!\bfor)(?<!\bbus)(?<!\btram) $", self.before) and self._is_numbered()
         ):
             return None
         if match["mark"] == ".":
@@ -158,7 +161,7 @@ class _Figure(NamedTuple):
 
 
 def _counts(after: str) -> bool:
-    return bool(words("after_a_count").match(after.lstrip(" -")))
+    return bool(words("after_a_count").match(after.removeprefix(" ").removeprefix("-")))
 
 
 def _role(before: str) -> Role:
