@@ -108,3 +108,8 @@ def test_a_booked_return_with_no_price_of_its_own_is_not_missed_in_the_estimate(
     assert "journey back" in italy.trip()["estimate"]["assumes"]
     italy.call("add_transport", mode="flight", day=11, origin="Venice", destination="London", status="booked")
     assert "leaves out" not in italy.trip()["estimate"]["assumes"]
+
+
+def test_the_end_of_a_range_of_days_is_no_price(italy):
+    italy.say("Add breakfast at 6am on days 1 to 100")
+    assert italy.trip()["spent"] == "0.00"

@@ -39,6 +39,10 @@ _PLAINER_STYLE_PENALTY = 0.6
 _SAME_COUNTRY_PENALTY = 0.4
 
 
+_TRUSTED_BONUS = 10
+"""More than any difference in appeal."""
+
+
 class Miss(IntFlag):
     """A wish that a destination does not meet. The larger its value, the later it is eased."""
 
@@ -103,8 +107,8 @@ class Matcher:
             self._fit(destination, wishes, label in passed_over, label in proposed)
             for label, destination in candidates.items()
         ]
-        if model_plans and wishes.climate == "warm":  # It can judge whether a mild winter will do.
-            fits = [_with_any_warmth(fit) if fit.destination.location.label in proposed else fit for fit in fits]
+        if model_plans:
+            fits = [_trusted(fit, wishes) if fit.destination.location.label in proposed else fit for fit in fits]
         chosen: list[DestinationFit] = []
         while fits and len(chosen) < count:
             fit = fits.pop(min(range(len(fits)), key=lambda index: _rank(fits[index], chosen)))
@@ -142,8 +146,10 @@ class Matcher:
             yield TripCost(style, daily_usd, stay, fare, Miss(Miss.BUDGET * too_dear + Miss.CHEAPER * not_cheaper))
 
 
-def _with_any_warmth(fit: DestinationFit) -> DestinationFit:
-    return replace(fit, misses=fit.misses & ~Miss.CLIMATE)
+def _trusted(fit: DestinationFit, wishes: Wishes) -> DestinationFit:
+    """A capable model has read all that was said, so its idea leads. It can judge whether a mild winter will do."""
+    misses = fit.misses & ~Miss.CLIMATE if wishes.climate == "warm" else fit.misses
+    return replace(fit, misses=misses, score=fit.score + _TRUSTED_BONUS)
 
 
 def _fare_usd(destination: Destination, km: float) -> Decimal:

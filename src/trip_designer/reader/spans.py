@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from difflib import get_close_matches
 from functools import lru_cache, partial, reduce
+from itertools import pairwise
 
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.calendars import WEEKDAYS
@@ -44,7 +45,7 @@ def requests_in(utterance: Utterance, parsed: Parse) -> list[Request]:
 def _slots(utterance: Utterance, clause: Stretch, spans: list[Stretch]) -> list[Slot]:
     spans = reduce(partial(_joined, utterance), spans, [])
     if clause.label == "add_activity":
-        spans = _with_one_name(spans)
+        spans = _with_whole_ranges(utterance, _with_one_name(spans))
     free = set(clause.words).difference(*(span.words for span in spans))
     return [_as_a_place(Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”')), clause) for span in spans]
 
@@ -77,6 +78,17 @@ def _with_one_name(spans: list[Stretch]) -> list[Stretch]:
         return spans
     whole = Stretch("name", range(spans[at[0]].words.start, spans[at[-1]].words.stop))
     return [*spans[: at[0]], whole, *spans[at[-1] + 1 :]]
+
+
+def _with_whole_ranges(utterance: Utterance, spans: list[Stretch]) -> list[Stretch]:
+    """In "days 1 to 100" the second number is the last day, however much it looks like a price."""
+    mended = spans[:1]
+    for before, span in pairwise(spans):
+        between = " ".join(utterance.words[before.words.stop : span.words.start])
+        ends_a_range = before.label == "day" and between in ("to", "through", "until")
+        is_a_bare_price = span.label == "cost" and utterance.quote(span.words).isdigit()
+        mended.append(Stretch("endday", span.words) if ends_a_range and is_a_bare_price else span)
+    return mended
 
 
 def _respelled(slot: str, text: str) -> str:
