@@ -73,7 +73,7 @@ labels:
     (\w+ ){0,2}per night|(average )?(nightly|daily) (rate|price)|room rate|rate
   total: |
     (\w+ ){0,2}total( \w+){0,5}
-    how much|(amount|payment|price)( paid| charged| due| received| payable)|you paid|paid|charged|final (price|amount)|sum
+    how much|sum of|(amount|payment|price)( paid| charged| due| received| payable)|you paid|paid|charged|final (price|amount)|sum
   price: |
     (\w+ )?(price|cost|fare|amount)|airfare|payment|charge
   lodging: |
@@ -89,10 +89,10 @@ labels:
   service: |
     (flight|train|bus|ferry|service|line|connection)( number| no| nr| name)*
   other: |
-    ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?|participants?|hirer|renter|visitors?|buyer|purchaser|consultant|agent|owner|manager|player|diner|guide)s?( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
+    ((?!special|dear)\w+ )?(guests?|passengers?|travell?ers?|customer|client|driver|holder|host|contact|member|membership|attendees?|participants?|hirer|renter|visitors?|buyer|purchaser|consultant|agent|owner|player|diner|guide)s?( s| names?| details| info\w*| number| nbr| no| id| type| count| age| phone| e ?mail| address| service)*
     who|(first|last|full|given|family|reservation|booking|lead|party) name|surname|name|(booked|reserved|operated|sold|issued|hosted) (by|for)|billing( \w+)?|bill to|home address
     (\w+ )?(phone|tel|telephone|mobile|fax|e ?mail|website)( number| address)?|zip( city)?|country|pin( code)?|(door|access|promo|lockbox|post|postal|dress|fare|rate|vat|tax|account|loyalty|passport|licen[cs]e) (code|number|no|id)
-    (number of )?(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board basis|rate (plan|name|type)|occupancy|nationality
+    (number|no) of \w+|unit|tent|pitch|site|(adults?|children|people|persons|participants|covers|rooms|tickets)|party( size)?|pax|qty|quantity|stops|units|ship|vessel|inclusions|includes|meal plan|board basis|rate (plan|name|type)|occupancy|nationality
     (seats?|coach|carriage|wagon|berth|row|section|gate|platform|platf|track|terminal|cabin|room|table|vehicle|car)( (s|no|nr|numbers?|type|class|category|group|name|details?|description|assignments?|preference|reservations?|model|size|info\w*|seats?|\w))?
     (cabin|travel|fare|booking) (class|type|basis)|aircraft|equipment|airline|carrier|status|meal|(checked |hand )?(baggage|bags|luggage)( allowance)?
     payment method|card( number)?|frequent flyer( number)?|ticket type|type|details|notes?|(special |dietary )?(requests?|requirements)|language
@@ -116,7 +116,7 @@ patterns:
   booking_date: |
     ^(?:booking|booked) (?:date|time|on)
   abbreviation: |
-    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
+    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|co|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
   sentence_opener: |
     (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No(?= [a-z])|Should|Our|I|There|Free|Payment|Breakfast|Parking|Meet|Bring|Let|Be|All|Any|An?|Price|Paid|Questions|To|For)\b
 
@@ -183,6 +183,8 @@ patterns:
     \b(?:duration|lasts)\b|\0[ ,(·-]+(?:approx\S* )?\d[\d.]* ?(?:h|min)(?![^(]*before)
   length: |
     (?:\d+(?:\.\d)? ?(?:hours?|hrs?|h|minutes|mins?|m)(?![a-z]) ?){1,2}
+  flight: |
+    \bflight\b
   meal: |
     \b(?:dinner|buffet|lunch|breakfast|restaurant)\b
   named_meal: |
@@ -281,10 +283,10 @@ patterns:
 
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
-    \b(?:stay|staying|booking|reservation|rooms?|suite|nights?|beds?|apartment|pitch|booked|reserved|confirmation|confirmed|you) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
+    \b(?:stay|staying|booking|reservation|rooms?|suite|nights?|beds?|apartment|pitch|booked|reserved|confirmation|confirmed|(?<!meet )you) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
     \bholiday at|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
   stay_word: |
-    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
+    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|huts|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
   not_a_stay: |
     \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|^an? |\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
   table_before: |
@@ -338,7 +340,7 @@ patterns:
     \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
   # Words after which a name is that of a booking service.
   seller_before: |
-    \b(?:for using|powered by|(?:booked|booking|reservation|made|sent|sold) (?:via|through)|subject to the|download the|get the)
+    \b(?:for using|powered by|(?:booked|booking|reservation|made|sent|sold) (?:via|through)|subject to the|download the|get the|(?:presented|promoted|organi[sz]ed|produced) by|promoter:|organi[sz]er:)
   addressee: |
     ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
   guests_label: |
@@ -355,7 +357,7 @@ patterns:
     ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b|^(?:flat|apt|unit|suite|room|floor|level|site|pitch)(?: #?\d\w*)?$|(?-i:\b[A-Z]{1,2}\d[A-Z\d]?(?: \d[A-Z]{2}\b|$))
   generic: |
     the|an?|of|and|for|to|at|in|on|by|with|from|per|or|all|no|not|my|is|it|us|get|see|how|what|where|when|who|this|that|here|there|need|know|before|go|about|more|new|add|open|show|view|find|bring|next|after|until|under|breakdown|audio|payments?|steps?|good|great|welcome|enjoy|help|contact|questions?|faq|terms|conditions|notes?|app|map|calendar|wallet|apple|google|online|mobile|customer|care|service|support|reception|front|desk|manager|office|box
-    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|description|subtotal|discount|registration|modify|cancel|invite|friends|share
+    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|category|early|bird|tier|description|subtotal|discount|registration|modify|cancel|invite|friends|share
     adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
     hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
@@ -389,11 +391,11 @@ patterns:
 
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |
-    (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|(?<!gili )air|railways?|trains|ferries|express)\b(?! ?port| station)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
+    (?:(?-i:[A-Z])\w* ){0,2}\b(?:air ?lines?|airways|(?<!gili )air|railways?|trains|ferries|express|(?-i:Bus|Coaches|Lines|Rail)$)\b(?! ?port| station)(?: (?!to\b|from\b)(?-i:[A-Z])\w*)?
     \b(?:terminal|platform|pl\.|track|gate|coach|car|carriage|seat|bay|stand|pier)s? ?(?:\d\w{0,2}|(?-i:[A-Z]{1,2})\d{0,2})\b|\(t\d\)-?|\bt\d\b|\boperated by [^\0,;)]*|\b(?:via|direction|towards|bound for|calling at) [^\0,;)]*
     \b(?:layover|stopover|connection|change (?:trains|planes))\b.*|\b\d+ ?(?:h|hr|hrs|hours?|m|min|mins|minutes?)(?![a-z])
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
-    \b(?:depart\w*|arriv\w*|dep|arr|lv|(?-i:^AR)|reach\w*|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
+    \b(?:d[eé]part\w*|arriv\w*|salida|llegada|abfahrt|ankunft|partenza|dep|arr|lv|(?-i:^AR)|reach\w*|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|FLT|EQP|ARR|DEP|CNF|QTY|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
     \b(?:domestic|international|main|north|south) terminal\b|\b(?:arrivals|departures)(?: hall)?\b
@@ -409,7 +411,7 @@ patterns:
   carrier_label: |
     air|carrier
   not_a_service: |
-    \b(?:operated|sold) (?:by|as).*|\b(?:seats?|gate|ref\w*|code|coach|car|carriage|wagon|berths?|platform|track|terminal|deck|cabin|bay|stand|pier|boeing|airbus|embraer|atr|ending(?: in)?|visa|pnr|booking|order)s?:? \S*\d\S*
+    \b(?:operated|sold) (?:by|as).*|\b(?:seats?|gate|ref\w*|code|coach|car|carriage|wagon|berths?|platform|track|terminal|deck|cabin|bay|stand|pier|boeing|airbus|embraer|atr|ending(?: in)?|visa|pnr|booking|order|confirmation)s?:? \S*\d\S*
     (?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
   named_number: |
     (?-i:\b(?:[A-Z][\w-]* ){1,3})#?(?!20[23]\d)\d{2,5}(?![\w:/-]|[.,]\d)
@@ -421,9 +423,9 @@ patterns:
 # The role that a verb or a noun in a sentence gives to the dates and times after it.
 cues:
   check_in: |
-    check(?:ing|s)?[- ]?in|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after|by))
+    check(?:ing|s)?[- ]?in|c/i(?:n)?|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after|by))
   check_out: |
-    check(?:ing|s)?[- ]?out|vacated?|(?:leave|out)(?= by)|(?:yours|keep the \w+)(?= until| till)
+    check(?:ing|s)?[- ]?out|c/o(?:ut)?|vacated?|(?:leave|out)(?= by)|(?:yours|keep the \w+)(?= until| till)
   pick_up: |
     pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?|wait(?:ing)? for you
   drop_off: |
@@ -431,9 +433,9 @@ cues:
   return: |
     return(?:s|ing|ed)?|bring it back|due back
   depart: |
-    depart(?:s|ing|ure)?|dep|lv|leav(?:es?|ing)|takes? off|sails?|sailing
+    d[eé]part(?:s|ing|ure)?|salida|abfahrt|partenza|dep|lv|leav(?:es?|ing)|takes? off|sails?|sailing
   arrive: |
-    arriv(?:es?|ing|al)|arr|land(?:s|ing)?|gets? (?:in|you)|reach(?:es|ing)?|(?-i:AR)
+    arriv(?:es?|ing|al|ée|o)|llegada|ankunft|arr|land(?:s|ing)?|gets? (?:in|you)|reach(?:es|ing)?|(?-i:AR)
   start: |
     start(?:s|ing)?|begins?|show(?:time)?|kick[- ]?off|curtain|entry|on stage|performance
   meet: |
@@ -536,7 +538,7 @@ kinds:
     strong: |
       bus|buses
       flixbus|greyhound|megabus|national express|expressos|alsa|redbus|ado|regiojet|blablabus|citylink|peter pan|cruz del sur
-      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|coaches|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|auto(?:car|b[uú]s)\w*|rodovi[aá]ria
+      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|(?:bus|coach) driver|coaches|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|a[uv]to(?:car|b[uú]s)\w*|rodovi[aá]ria
     weak: |
       coach
       bus stop|stand|bay
@@ -558,13 +560,15 @@ kinds:
     strong: |
       (?:private|airport|shared|your) transfer|transfer (?:booking|confirm\w+|voucher)
       taxi|cab|chauffeur|your ride|private (?:car|driver)|driver details|fixed fare
-      airport pick-? ?up|transportation|limo\w*|car service
-      driver (?:\w+ )?will|y?our driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|\w*transfers?
+      airport pick-? ?up|limo\w*|car service
+      driver (?:\w+ )?will|y?our driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|(?<!bank )\w*transfers?(?!\W+(?:not|no|time|of|your)\b)
       meet (?:and|&) greet|name (?:sign|board)|with your name
     weak: |
       pick-? ?up
       drop-? ?off
       sedan|minivan
+      (?:to|pay) the driver
+      transportation
   car:
     strong: |
       car (?:rental|hire)|(?:rental|hire) car|rent[- ]a[- ]car|your (?:rental|car|vehicle)|camper(?:van)?s?|motorhome|hirer|renting|hiring

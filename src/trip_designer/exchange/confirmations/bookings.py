@@ -88,12 +88,13 @@ def stay_in(document: Document) -> list[Item]:
     if (period := _period(document, starts, ends, max(counts, default=None))) is None:
         return []
     (first, last), name = period.value, name_in(document, "stay")
-    arrival, leaving = next(iter(with_role(document.times, starts[:3])), None), with_role(document.times, ends[:3])
+    arrival, leaving = next(iter(with_role(document.times, starts)), None), with_role(document.times, ends)
     # Of a window for leaving, the end counts.
     departure = next((f for f in leaving[1:2] if _are_a_range(leaving[0], f, document)), next(iter(leaving), None))
     loose = [found for found in in_use(document.times) if found.role in (None, "when", "route")]
     loose = [found for found in loose if not pattern("meal").search(document.before(found))]
-    if not arrival and len(loose) == 2 - bool(departure):
+    are_plain = not any(pattern("flight_number").fullmatch(f.text) for t in loose for f in document.rows[t.field.line])
+    if not arrival and are_plain and len(loose) == 2 - bool(departure):
         arrival, departure = loose[0], departure or loose[1]
     item = Item(
         kind="hotel",
@@ -259,6 +260,8 @@ def outing_in(document: Document, *, is_a_table: bool) -> list[Item]:
     end = next(ends, None)
     venue = None if is_a_table else name_in(document, "venue", unlike=name, at_least=4)
     address = address_in(document, name, venue)
+    if name and venue and title[1:].islower() and " at " not in title:  # It says what, and not where.
+        title = f"{title} at {venue.text}"
     item = Item(
         name=title,
         start=start,

@@ -82,7 +82,7 @@ class Document:
         today = next((day for *_, written in Scan(sent).dates() if (day := written.near(around.today))), around.today)
         known, doubts = _resolved(dates, "\n".join(field.text for field in fields), min(today, around.today), around)
         document = cls(message, around, fields, rest, known, times, amounts, doubts)
-        return document.with_roles(set(_paperwork(document)), "clerical").with_roles(_booked_for(document), "when")
+        return document.with_roles(set(_paperwork(document)), "clerical").with_roles(_misfiled(document), "when")
 
     @cached_property
     def text(self) -> str:
@@ -179,12 +179,16 @@ def _paperwork(document: Document) -> Iterator[Found[Any]]:
             yield clock
 
 
-def _booked_for(document: Document) -> list[Found[Any]]:
-    """A `Booking date` that lies in the trip, where no other date does, is the day that was booked."""
+def _misfiled(document: Document) -> list[Found[Any]]:
+    """For want of any other, a `Booking date` in the trip is the day that was booked, and a `Flight time` its start."""
     values: list[Found[Any]] = [*document.dates, *document.times]
     labelled = [found for found in values if pattern("booking_date").match(found.field.label)]
     coming = [f for f in document.dates if f.value > document.around.today and document.is_in_the_trip(f.value)]
-    return labelled if set(coming) & set(labelled) and not in_use(coming) else []
+    flight_times = [found for found in document.times if found.field.label.lower() == "flight time"]
+    return [
+        *(labelled if set(coming) & set(labelled) and not in_use(coming) else ()),
+        *(flight_times if all(found.role == "arrive" for found in in_use(document.times)) else ()),
+    ]
 
 
 def _with_roles(values: list[Found[Any]], rest: str) -> list[Found[Any]]:

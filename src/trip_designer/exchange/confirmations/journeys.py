@@ -40,7 +40,10 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     by_air, around = mode == "flight", document.around
     has_a_departure = by_air or any(found.role == "depart" for found in document.times)
     others = ("check_in", "check_out", "meet", *["pick_up"] * has_a_departure)
-    times = _without_headlines([found for found in in_use(document.times) if found.role not in others], document)
+    times = [found for found in in_use(document.times) if found.role not in others]
+    times = _without_headlines(
+        [f for f in times if by_air or not pattern("flight").search(document.before(f))], document
+    )
     named_routes = routes_in(document, by_air=by_air)
     legs = _legs(times, {route.line for route in named_routes if route.oddness < 3})
     routes = _aligned(legs, named_routes, _distance_of_route)

@@ -46,7 +46,7 @@ def best_reading(document: Document, whole: Document | None = None) -> Reading |
         at_most = scores[kind] + (kind in MODES) * _WELL_FORMED
         if at_most > (max(best[0], 0) if best else 0) and (items := _items(kind, document)):
             reading = Reading(kind, items, leftovers(items, document, is_a_part=whole is not None))
-            score = scores[kind] + _form(reading, document) - 2.5 * min(reading.faults, 4)
+            score = scores[kind] + _form(reading, document) * (scores[kind] > 0) - 2.5 * min(reading.faults, 4)
             best = (score, reading) if best is None or score > best[0] else best
     if best is None:
         return None
@@ -55,6 +55,8 @@ def best_reading(document: Document, whole: Document | None = None) -> Reading |
     is_named = scores[kind] >= (3 if whole else 1) and not (is_in_passing and own[kind] < 3)
     strongest = max(score for other, score in scores.items() if other not in _MENTIONS.get(kind, ()))
     is_plain = is_named and scores[kind] >= strongest - _WELL_FORMED
+    if kind in _RIVALS[1] and _words(whole or document)[kind] < 2:
+        is_plain = False  # It is a journey, but nothing says by what.
     doubt = None if is_plain else "The text does not say plainly what was booked."
     return Reading(kind, [item.guessing(doubt) for item in items], unused, sum(kind not in g for g in spoken_of))
 
@@ -73,7 +75,7 @@ def _form(reading: Reading, document: Document) -> int:
         return 0
     first = reading.items[0]
     towns = {*document.around.towns.of(first)} - {None}
-    is_unnumbered = reading.kind == "flight" and not re.search(r"\d", first.name)
+    is_unnumbered = reading.kind == "flight" and not (re.search(r"\d", first.name) and first.origin)
     return (
         (_WELL_FORMED if first.end else 2) * (len(towns) == 2)
         - (first.end is None) * (4 if reading.kind == "flight" else 2)
@@ -81,7 +83,7 @@ def _form(reading: Reading, document: Document) -> int:
     )
 
 
-def _scores(document: Document) -> Counter[str]:
+def _words(document: Document) -> Counter[str]:
     weights: dict[tuple[str, str], int] = {}
     passed = 0
     for field in document.fields[:_FIELDS_THAT_TELL]:
@@ -93,6 +95,12 @@ def _scores(document: Document) -> Counter[str]:
     scores = Counter({"outing": 1})
     for (kind, _), weight in weights.items():
         scores[kind] += weight
+    return scores
+
+
+def _scores(document: Document) -> Counter[str]:
+    """What its words count for, with its heading and its labels."""
+    scores = _words(document)
     if heading := section_opened_by(document.fields[0].label or document.fields[0].text):
         scores[heading] += _WELL_FORMED
     headline = "\n".join(field.whole for field in document.fields[:3])
@@ -100,6 +108,7 @@ def _scores(document: Document) -> Counter[str]:
         scores.update({kind: _WELL_FORMED // 2} if kind else {})
     values: list[Found[Any]] = [*document.dates, *document.times]
     roles = {role for found in values for role in (found.role, found.field.heading)}
+    roles |= {field.role for field in document.labelled("pick_up", "drop_off")}
     arrivals, departures = ([f.value for f in document.dates if f.role == role] for role in ("arrive", "depart"))
     arrives_first = bool(arrivals and departures) and max(arrivals) < min(departures)
     scores["stay"] += _WELL_FORMED * ("check_out" in roles or arrives_first)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
 
 _GAP = re.compile(r" *(?:[\t|│]| [·•] |\.{3,}|…+) *| {2,}")
+_LONE_ARROW = re.compile(r"(?<=[^\W\d]|\)) {2,9}(?:→|-*>) {2,9}(?=[^\W\d])")
 _RULE = re.compile(r"[\s|:+=_~─━═—–.-]*")
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
 _DASH = re.compile(r" [-–—=] ")
@@ -124,7 +125,7 @@ def _cells(line: str) -> Line:
     if _RULE.fullmatch(line):
         return []
     cells, start = [], 0
-    line = re.sub(r"^\s*\||\|\s*$", "", line)
+    line = _LONE_ARROW.sub(" → ", re.sub(r"^\s*\||\|\s*$", "", line))
     for gap in [*_GAP.finditer(line), None]:
         cells.append(_Cell(start, line[start : gap.start() if gap else None].strip()))
         start = gap.end() if gap else start
@@ -182,6 +183,8 @@ class _Layout:
             role = label.role if label else None
             self._add(cell, role, label.text if label else "")
             label, self._waiting = (None if role in _ONE_CELL_ONLY else label), None
+        if self._waiting and len(cells) > 1 and not self._waiting.text.endswith(":"):
+            self._waiting = None  # The last of a row of buttons labels nothing under it.
         if self._waiting:
             self._open_block(self._waiting)
 

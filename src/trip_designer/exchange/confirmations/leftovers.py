@@ -63,6 +63,7 @@ def _unused_by_journeys(items: Sequence[Item], document: Document) -> Iterator[s
             found.role not in ("check_in", "meet")
             and found.value.time not in used
             and not document.before(found).endswith(" by ")
+            and (items[0].mode == "flight" or not pattern("flight").search(document.before(found)))
             and not (items[0].mode == "ferry" and pattern("meal").search(found.field.whole))
         ):
             yield f"{found.value.time:%H:%M}"

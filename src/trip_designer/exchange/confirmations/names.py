@@ -57,7 +57,10 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
     words = f" {fold(document.message.sender)} {fold(document.text)} "
     people = {word for found in pattern("person").finditer(document.text) for word in fold(found[0]).split()}
     people |= set(fold(document.message.sender).split() if document.message.is_personal else ())
-    sellers = {fold(found["name"]) for found in pattern("seller_before", r" (?P<name>\w+)").finditer(document.text)}
+    sellers = {
+        fold(found["name"])
+        for found in pattern("seller_before", r" (?P<name>\w+(?-i: [A-Z]\w+){0,3})").finditer(document.text)
+    }
     scored = [
         (
             weight
@@ -65,7 +68,7 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
             + _placing(name, kind, document)
             + _repeats(name.text, words) * (0.75 if kind == "outing" else 1.25)
             - _likeness_to_a_person(name.text, people)
-            - 5 * (fold(name.text) in sellers),
+            - 4 * any(f"{seller} ".startswith(f"{fold(name.text)} ") for seller in sellers),
             name,
         )
         for weight, name in islice(_mentions(document, kind), _MOST_MENTIONS)
@@ -116,7 +119,7 @@ def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
         if field.role in ASIDE:
             continue
         rest, is_a_line = document.rest[field], field.role in _UNLABELLED and not document.is_a_sentence(field)
-        if is_a_line and (label := _unknown_label(field, document)):
+        if is_a_line and kind != "car" and (label := _unknown_label(field, document)):
             rest = rest[label.end() :]
         if is_a_line or field.role in _LABELS[kind]:
             yield from ((_LABELS[kind].get(field.role or "", 2), Name(title, field)) for title in _titles(rest))
@@ -130,7 +133,7 @@ def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
                 is_the_subject = pattern("name_after").match(rest, run.end())
                 is_where = rest.endswith((" at ", " at the "), 0, run.start())
                 is_telling = " " in run[0] and not is_a_line
-                yield 3.5 if is_the_subject else 1.5 if is_where else 0.5 if is_telling else -1.5, Name(run[0], field)
+                yield 3 if is_the_subject else 1.5 if is_where else 0.5 if is_telling else -1.5, Name(run[0], field)
         for found in pattern("activity_phrase").finditer(rest) if kind == "outing" else ():
             yield 2.5, Name(found["name"][0].upper() + found["name"][1:], field)
 
@@ -214,6 +217,7 @@ def _placing(name: Name, kind: str, document: Document) -> float:
     score -= 2 * bool(is_a_label and not re.search(r" [A-Z]\S*$", name.text)) + 1.5 * bool(is_an_item)
     if document.is_a_sentence(field):
         return score + 2 * bool(re.match(r"(?:, | on | for \w+ on )\0", tail))
+    score += bool(over and field.line > over.line + 1 and not field.label and pattern("addressed").search(over.text))
     beside = [other for other in document.rows[field.line] if other.column > field.column][:1]
     further = document.neighbour(under, 1) if under and not re.search(r"[A-Z]", under.text) else None
     following = [tail, *(f.text for f in (*beside, under, further) if f)]

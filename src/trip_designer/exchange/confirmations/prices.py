@@ -17,7 +17,7 @@ from trip_designer.phrases.errors import PhraseError
 
 _SIGN = re.compile(r"\b[A-Z]{3}\b|[$€£¥₹]")
 _DOLLARS_BY_NAME = re.compile(r"\b(?:New |Hong )?[A-Z]\w+ [Dd]ollars?\b")
-_WRITTEN_AS_DOLLARS = {*DOLLARS.split(), "MXN", "ARS", "CLP", "COP", "UYU", "DOP"}
+_PESOS = re.compile(r"(?:\(|\bin |\$[\d,. ]{1,14})(MXN|ARS|CLP|COP|UYU|DOP)\b(?! ?\d)")
 _FIGURE = re.compile(r"(?<![\w.,:/-])\d[\d,.' ]{0,12}\d$")
 _MOST_AMOUNTS = 60
 
@@ -142,7 +142,8 @@ def _sum(amounts: Sequence[_Amount]) -> Price:
 def _amounts(document: Document) -> Iterator[_Amount]:
     """A sign that several currencies share is the one whose code the text gives."""
     named = map(possible_currency, _DOLLARS_BY_NAME.findall(document.text))
-    codes = {code for code in (*_SIGN.findall(document.text), *named) if code and code in _WRITTEN_AS_DOLLARS}
+    codes = {code for code in (*_SIGN.findall(document.text), *named) if code and code in DOLLARS.split()}
+    codes |= set(_PESOS.findall(document.text))
     for found in sorted([*document.amounts, *_bare_figures(document)], key=lambda found: found.at)[:_MOST_AMOUNTS]:
         text = (
             f"{found.value} {min(codes)}"

@@ -17,6 +17,7 @@ from trip_designer.exchange.confirmations.facts import (
 )
 from trip_designer.exchange.confirmations.layout import fields_in
 from trip_designer.exchange.confirmations.messages import messages_in
+from trip_designer.exchange.confirmations.names import Name
 from trip_designer.exchange.confirmations.parts import parts_of
 from trip_designer.exchange.confirmations.prices import Price, price_in
 from trip_designer.exchange.confirmations.vocabulary import pattern
@@ -90,8 +91,9 @@ def _bookings(document: Document, reference: str | None) -> Iterator[Item]:
         doubt = f"The text also gives {', '.join(unused[:3])}, which nothing here uses." if unused else None
         if last and items[0].name == UNNAMED and last.kind == items[0].kind:  # One title may have several dates.
             items = [replace(items[0], name=last.name, guesses=last.guesses, location=last.location)]
-        if parts[1:] and items[0].kind == "activity" and not items[0].location:
-            items = [replace(items[0], location=address_in(document.part(document.saying("about_all"))))]
+        if parts[1:] and items[0].kind != "transport" and not items[0].location:
+            about_it = [f for f in document.fields if items[0].name in f.text or pattern("about_all").search(f.text)]
+            items = [replace(items[0], location=address_in(document.part(about_it), Name(items[0].name, None)))]
         last = items[0]
         own = reference_in(part.fields, ["reference"]) if parts[1:] else None
         for item in _completed([items[0].guessing(doubt), *items[1:]], part, own or reference, price):

@@ -14,7 +14,7 @@ from trip_designer.text import fold
 from trip_designer.trip.segment import Area
 
 _WORD = r"(?:[^\W\da-zß-ÿ]|[a-z]{1,2}['’][A-Z])[\w'’./-]*"
-_PARTICLE = pattern("particle").pattern
+_PARTICLE = rf"(?:{pattern('particle').pattern}|(?!by|or|vs)[a-z]{{2}})"
 _ASIDE = r",? ?\([^()]{1,40}\)"
 _NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
 _ARROW = re.compile("→|->| > | to (?=[A-Z])")
@@ -138,6 +138,8 @@ def _places(
     field: Field, document: Document, locate: Callable[[str], Area | None], *, by_air: bool
 ) -> Iterator[Found[Terminus]]:
     rest = document.rest[field]
+    if not (field.role or field.heading or MASK in rest) and pattern("street").search(rest):
+        return
     text = pattern("train_number").sub(_masked, pattern("not_a_place").sub(_masked, rest))
     text = re.sub(r"\b\w*\d[\w-]*", _masked, text)
     if by_air:

@@ -64,8 +64,8 @@ _AFTER_AN_HOUR = re.compile(r"[.,!]|$| (?:and|sharp|on|for|in)\b")
 _BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $", re.IGNORECASE)
 _TWO_CLOCKS = re.compile(r"\b[0-2]\d[0-5]\d\W{1,3}[0-2]\d[0-5]\d\b")
 _SIGN = (
-    r"(?:[A-Z]{3} ?)?[$€£¥₹₩฿₺₫₱₪円]|[A-Z]{1,2}\$|(?:US|CA|AU|NZ) \$|[A-Z]{3}"
-    r"|S/\.?|[KT][Ss]hs?|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|TL|lei|Dhs?"
+    r"U\$S|GH₵|E£|(?:[A-Z]{3} ?)?[$£¥₠-₿฿֏円元]|[A-Z]{1,2}\$|(?:US|CA|AU|NZ) \$|[A-Z]{3}"
+    r"|S/\.?|[KT][Ss]hs?|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|TL|lei|D[Hh][Ss]?|[JKB]D|Php|Eur(?:os?)?|Usd"
 )
 _NUMBER = r"\d{1,3}(?:[.,' ]\d{3}|,\d\d(?=,)){1,4}(?:[.,]\d\d?)?(?![\d:])|\d{1,9}(?:[.,]\d{1,3})?"
 _RAND = r"R(?= ?[\d ,]+[.,]\d\d\b| ?\d+[ ,]\d{3}\b|\d+ (?:per|each|in total|pp))|(?<=otal: )R|(?<=otal )R"
@@ -73,7 +73,7 @@ _AMOUNT = re.compile(
     rf"(?<!\w)(?P<before>{_SIGN}|{_RAND}) ?(?:{_NUMBER})(?![\w:])(?: (?P<code>[A-Z]{{3}})\b(?! ?\d))?"
     rf"|(?<![\w:.,])(?:{_NUMBER})(?:,-)? ?(?P<after>{_SIGN}|(?i:eur|usd|gbp|euros?"
     rf"|pounds|dollars|yen|rupees|baht|francs"
-    r"|pesos|dirhams?|kroner|kronor|rand|soles|won|dong|lira|quid))(?!\w| ?\d+[.,]\d)"
+    r"|pesos|dirhams?|kroner|kronor|rand|soles|won|dong|lira|quid|lari|ringgit|rupiah|yuan|zloty))(?!\w| ?\d+[.,]\d)"
 )
 
 
@@ -161,7 +161,7 @@ class Scan:
         at = 0
         while found := _AMOUNT.search(self.rest, at):
             sign = found["before"] or found["after"]
-            if not (possible_currency(sign) or possible_currency(sign[-1])):
+            if not (possible_currency(sign) or (possible_currency(sign[:3]) and possible_currency(sign[-1]))):
                 at = found.start() + 1
                 continue
             has_a_stray_word = found["code"] and not possible_currency(found["code"])
