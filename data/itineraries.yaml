@@ -44,7 +44,7 @@ never_an_entry: |
 # Greetings and talk. Matched at the start of a clause.
 talk: |
   hi|hello|hey|hiya|dear|love(?! lane| valley)|cheers|thanks?|see you|safe travels|any questions|happy travels|have (a|an|fun)|enjoy (your|the trip)|hope|can['’]?t wait|looking forward|x+o*x*
-  sounds|lol|haha\w*|omg|would you like|want me to|i['’]?ll (transfer|send|pay|venmo)|feel free|here['’]?s|here (is|are)|this (itinerary|plan)|<?(media|image|video|sticker) omitted|this message was|messages and calls
+  please|kindly|sounds|lol|haha\w*|omg|would you like|want me to|i['’]?ll (transfer|send|pay|venmo)|feel free|here['’]?s|here (is|are)|this (itinerary|plan)|<?(media|image|video|sticker) omitted|this message was|messages and calls
 
 # The line before a signature.
 signing_off: |
@@ -65,7 +65,7 @@ idle: |
 lead_in: |
   (ok(ay)?|so|right|oh|also|and|but|plus|then|next|first( up| thing)?|(second|third)(ly)?(?=,)|finally|lastly|later( on)?|afterwards?|after (that|which|this|breakfast|lunch|dinner)|from there|followed by|yes|yeah|yep|great|perfect|cool|just|now|straight)(?![-'’])
   (we|i|you|they)(['’]?(ll|re|ve|m|d)| will| are| am| have| shall)?( all| both| also| just| then| finally)*( be| got| have| going to| gonna| plan to| planning to| want to| like to| managed to)*(?= )
-  (activity|event|what|item|plan|task|dining|sightseeing|food|sight)(?=:)|(it is|it['’]s) a \w+ (walk|stroll|hop) to|set off (on|for)
+  (activity|event|what|item|plan|task|dining|sightseeing|food|sight|see|do|eat|travel)(?=:)|(it is|it['’]s) a \w+ (walk|stroll|hop) to|set off (on|for)
   nothing( \w+)? (apart from|except|but)|treat yourself to|let['’]?s|(the )?plan is( to)?|there['’]?s|there is|it['’]?s|that['’]?s|is|will be|have|having|got|(you )?into(?= the)|(booked|reserved)( us| you)?( in)?( for| on| onto| into)?(?= \w)|(us |you )?tickets (for|to)|already|doing|(going|off) (to|on|for)|our|my|your
   (start|begin|end|finish|spend|kick off|round off|wrap up)( (the|your) (day|trip|morning|afternoon|evening))?( off)? (at|with|in|by)
 
@@ -86,7 +86,7 @@ speech: |
   we|you|(i|my|our|your|im|ive)(?= (?-i:[a-z]))|(?-i:us)|let['’]?s|i['’](m|ve|ll|d)
 # What only a firm's papers say.
 commercial: |
-  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your purchase
+  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your (purchase|basket)|conditions of sale|terms and conditions
 # What a friend writes and a firm does not.
 personal: |
   (?-i:I)['’](ve|ll|m|d)|(?-i:I) (thought|booked|got|think)|we['’](re|ve|ll) (going|go|got|staying|booked|doing)|lots of love|x{2,}
@@ -162,7 +162,7 @@ hotel_name: |
   (h[oô]tel|hostel|hostal|riad|ryokan|pension|airbnb)(?= (in )?(?-i:[A-Z])| (?!pool|bar|gym|pick|shuttle|transfer|room|lobby|and|to|for|at|is|by)[a-z]+$)
 # With one of these, a check-in is not a hotel's.
 checking_in_for: |
-  online|flight|airport|desk|gate|race|conference
+  online|flight|^(airport|race|conference)|(?-i:airport|desk|gate|race|conference)(?! hotel)
 # With a lodging's name, one of these makes a stay.
 settling_in: |
   (drop|leave|dump)\w* (off )?(the |our |your )?(bags|luggage)|bag drop|move (in)?to|all week|(whole|entire) (trip|stay|time|week)|throughout|settle in(to)?
@@ -211,6 +211,9 @@ carriers:
 # With one of these, an event that names a journey is none.
 about_a_journey: |
   check[- ]?in|pick(ing)? up|reminder|boarding pass|^(book|buy)
+# What has a cost and dates, and is no part of a day.
+takes_no_time: |
+  parking|insurance|visa|e?sim|wi-?fi|pass|card|kennel|sitter|storage
 round_trip: |
   tour|cruise|boat (trip|ride)|scenic
 

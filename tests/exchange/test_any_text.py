@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 from contextlib import suppress
 from datetime import date
 
@@ -11,13 +12,15 @@ from tests.exchange.test_confirmations import JANUARY, samples
 from tests.exchange.test_documents import FORMS
 from tests.exchange.test_maps import LISTS
 from tests.exchange.test_notes import PLANS
+from tests.exchange.test_plans import layouts
 from tests.support.files import imported
 from trip_designer.errors import UserError
+from trip_designer.exchange.notes.outline import Outline
 from trip_designer.tools.importing import Upload, import_file
 from trip_designer.tools.pasting import read_pasted
 from trip_designer.tools.tool import Context
 
-TEXTS = [*(sample.values[0] for sample in samples()), *PLANS, *LISTS.values()]
+TEXTS = [*(sample.values[0] for sample in samples()), *PLANS, *(plan.values[0] for plan in layouts()), *LISTS.values()]
 JUNK = [
     "\n",
     "\t",
@@ -67,3 +70,12 @@ def test_damaged_text_is_read_or_refused_and_never_crashes(product, has_a_trip):
         if number % 10 == 0:
             read_pasted(content.decode(errors="replace"), Context(executor.kit, date(2026, 12, 1), trip))
     assert read > ROUNDS / 3
+
+
+@pytest.mark.parametrize(
+    "piece", ["a ", " ", "-", "1 ", "1:00 ", "Sat ", "(", "* ", "Ab, ", " +a", "| ", "€1 ", "a: ", "Ab → ", "."]
+)
+def test_a_line_of_one_piece_over_and_over_does_not_stall_the_reader_of_plans(piece):
+    began = time.process_time()
+    Outline(f"Day 1\n{piece * (6_000 // len(piece))}x\n- x{piece * (6_000 // len(piece))}\n")
+    assert time.process_time() - began < 2

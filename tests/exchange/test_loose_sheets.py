@@ -159,6 +159,14 @@ def test_an_import_that_was_not_unicode_names_its_encoding(lisbon):
         "Pociąg: Łódź i Wrocław",
         True,
     )
+    assert (
+        imported(lisbon, "Date,Time,Activity\n2027-01-09,10:00,Łódź\n".encode("cp1250"), preview=True)["rows"][0][
+            "name"
+        ]
+        == "Łódź"
+    )
+    too_short = imported(lisbon, "Date,Activity\n9 Jan,Łódź\n".encode("cp1250"), preview=True)
+    assert [warning["code"] for warning in too_short["warnings"]] == ["encoding"]
     told = imported(lisbon, "Date,Activity\n9 Jan,Łódź\n".encode("cp1250"), encoding="windows-1250")
     assert (told["rows"][0]["name"], told["warnings"]) == ("Łódź", [])
     assert "encoding" in refusal(lisbon, sheet, encoding="rot13")["message"]
@@ -173,6 +181,18 @@ def test_a_preview_shows_the_rows_and_their_guesses_and_saves_nothing(lisbon):
     ]
     assert (lisbon.schedule(), "no Day 13" in reasons(preview)[0]) == ([], True)
     assert imported(lisbon, sheet)["rows"] == preview["rows"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Time,Name,Kind,Cost（EUR）,Currency,Notes\n9 Jan,09:15,Train to Sintra,transport,9.80,,a\tb\n",
+        "Date\tTime\tName\tKind\tCost\tCurrency\tNotes\n9 Jan\t09:15\tTrain to Sintra\ttransport\t9.80\tEUR\t\n",
+    ],
+)
+def test_tabs_do_not_make_a_sheet_a_plan(lisbon, sheet):
+    [train] = imported(lisbon, sheet)["trip"]["segments"]
+    assert (train["name"], train["cost"]["amount"]) == ("Train to Sintra", "9.80")
 
 
 def test_a_preview_makes_no_trip(product):

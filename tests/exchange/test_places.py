@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.maps.places import read_places
-from trip_designer.exchange.maps.rows import COLUMNS
+from trip_designer.exchange.sheets.columns import synonyms
 
 KML = """<?xml version="1.0"?>
 <kml xmlns="http://earth.google.com/kml/2.1"><Folder>
@@ -102,7 +102,11 @@ def test_real_kml_files_give_their_points(outside_data):
     assert counts == {"addresses": 0, "extended_data": 1, "simpledata": 2, "styles": 1}
 
 
-@given(st.dictionaries(st.sampled_from(list(COLUMNS)), st.none() | st.floats() | st.text() | st.lists(st.integers())))
+@given(
+    st.dictionaries(
+        st.sampled_from(list(synonyms("places"))), st.none() | st.floats() | st.text() | st.lists(st.integers())
+    )
+)
 def test_a_feature_with_any_properties_is_kept_or_reported(properties):
     found = read(json.dumps(FEATURE | {"properties": {"name": "A"} | properties}))
     assert len(found.places) + len(found.skipped) == 1

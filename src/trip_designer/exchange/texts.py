@@ -24,10 +24,12 @@ from trip_designer.exchange.unpacking import too_large
 from trip_designer.exchange.words import words
 
 _MOST_LINES = 50_000
+_LONGEST_PLAN = 1_000_000
+_MOST_TABS_IN_A_PLAN = 6
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
 _CLOCK_OR_CODE = re.compile(r"\d:\d\d|\b(?=[A-Z]*\d)[A-Z\d]{6,}\b|(?i:check-?out:)")
 _TABLE_FOR_READING = re.compile(r"(?m)^\s*\||\w \| \w|\t")
-_SHEET_COLUMN = re.compile(r"(?i)[|\t] ?(?:time zone|latitude|exchange rate|all day event|url|category)\b")
+_SHEET_COLUMN = re.compile(r"(?i)[|\t] ?(?:time zone|latitude|exchange rate|all day|url|category)\b")
 _SETTLED = re.compile(r"(?i)\b(?:total|confirmed)\b")
 _FIRST_PERSON_ORDER = re.compile(
     r"(?im)^\W*(?:(?:day \d+|\w+day)\W+)?(?:please |can you |could you )?(?:move"
@@ -46,8 +48,8 @@ def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
             if error.code != "invalid_file" or not gives_a_reference(text[:LONGEST_CONFIRMATION]):
                 raise
             contents.skipped.clear()
-    if text.count("\n") > _MOST_LINES:
-        raise too_large(contents.filename, f"has over {_MOST_LINES:,} lines of text")
+    if text.count("\n") > _MOST_LINES or len(text) > _LONGEST_PLAN:
+        raise too_large(contents.filename, f"has over {_MOST_LINES:,} lines or {_LONGEST_PLAN:,} characters of text")
     plan = Outline(text)
     is_a_plan = _is_a_plan(plan, text) and not _is_wholly_booked(plan, text, around)
     if not is_a_plan:
@@ -103,7 +105,8 @@ def _is_a_confirmation(text: str) -> bool:
 
 def _is_set_in_a_plan(text: str) -> bool:
     """A table for people to read, whose cells hold whole entries, and not a spreadsheet's export."""
-    return bool(_TABLE_FOR_READING.search(text[:5_000])) and not _SHEET_COLUMN.search(text[:2_000])
+    rows = [line for line in text[:5_000].split("\n") if _TABLE_FOR_READING.search(line)]
+    return len(rows) > 1 and rows[0].count("\t") < _MOST_TABS_IN_A_PLAN and not _SHEET_COLUMN.search(rows[0])
 
 
 def _is_a_plan(plan: Outline, text: str) -> bool:
@@ -123,13 +126,17 @@ def _is_a_plan(plan: Outline, text: str) -> bool:
     signs = 2 * (addresses_a_customer(opening) and not is_personal) + 2 * any(map(is_a_reference, opening.split("\n")))
     signs += gives_a_reference(opening) * (1 + bool(_SETTLED.search(opening))) + min(fields // 2, 2)
     signs += 2 * (len(words("commercial").findall(opening)) > 1)
+    signs += 2 * bool(re.search(r"(?i)\b(?:booking|reservation)\b", plan.lines[0].text if plan.lines else ""))
     if not (signs or _SETTLED.search(opening)):
         return any(entry.heading or entry.kind != "activity" for entry in plan.entries)
     outings = {entry.clause.gist: entry for entry, _ in dated if _is_an_outing(entry)}.values()
     named = [entry for entry in outings if entry.clause.has("outing") or entry.line.bullet]
     days = {tuple(entry.heading.first.ways().items()) for entry in named if entry.heading}
     is_whole_trip = len({entry.clause.mode or entry.is_a_stay for entry, _ in dated}) > 2
-    is_day_by_day = bool(named or is_whole_trip) and len({heading for _, heading in dated if heading.stands_alone}) > 2
+    is_day_by_day = (
+        bool(named or is_whole_trip)
+        and len({heading for entry, heading in dated if heading.stands_alone or entry.line.bullet[:1].isdigit()}) > 2
+    )
     weight = (len(outings) + len(named)) / 2 + len(days) + len(numbered) + is_whole_trip + 2 * is_day_by_day
     return weight > signs + (len(days) < 2)
 
@@ -141,7 +148,13 @@ def _is_wholly_booked(plan: Outline, text: str, around: Surroundings) -> bool:
     items = read_confirmation(text, replace(around, extract=None))
     days = {entry.heading for entry in plan.entries if entry.heading and entry.heading.stands_alone}
     signs = addresses_a_customer(text) + any(item.confirmation for item in items) + any(item.cost for item in items)
-    return signs > 1 and len(days) <= len(items) + 1 and not any(set(i.guesses) - {NAME_IS_A_GUESS} for i in items)
+    listed = [entry for entry in plan.entries if entry.line.bullet and entry.clause.days]
+    return (
+        signs > 1
+        and len(days) <= len(items) + 1
+        and (len(listed) < 3 or bool(_SETTLED.search(text)))
+        and not any(set(i.guesses) - {NAME_IS_A_GUESS} for i in items)
+    )
 
 
 def _is_an_outing(entry: PlanEntry) -> bool:

@@ -10,12 +10,11 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from trip_designer.exchange.maps.rows import COLUMNS
 from trip_designer.exchange.markup import plain_text
-from trip_designer.exchange.sheets.tables import Columns, Row, Skipped, tidy_cell
+from trip_designer.exchange.sheets.columns import known_columns
+from trip_designer.exchange.sheets.tables import Row, Skipped, tidy_cell
 from trip_designer.exchange.unpacking import too_large, unreadable
 
-_KNOWN = Columns({name: synonyms for name, synonyms in COLUMNS.items() if name not in ("lat", "lon", "coordinates")})
 _MAX_PARTS = 400_000
 _NOT_A_POINT = "It is a line or an area; only points are imported."
 
@@ -98,8 +97,8 @@ def _waypoint_row(line: int, waypoint: Element) -> Row:
 
 def _row(line: int, fields: Mapping[str, str], lat: str, lon: str) -> Row:
     values = list(fields.values())
-    cells = {name: values[position] for name, position in _KNOWN.positions(list(fields)).items()}
-    cells |= {"lat": lat, "lon": lon}
+    cells = {name: values[position] for name, position in known_columns("places").positions(list(fields)).items()}
+    cells |= {"lat": lat, "lon": lon, "coordinates": ""}
     # JSON can carry half a surrogate pair, which no database stores.
     return Row(line, {name: tidy_cell(cell.encode(errors="replace").decode()) for name, cell in cells.items()})
 

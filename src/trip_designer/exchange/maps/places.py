@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from trip_designer.exchange.maps.features import geojson_rows, xml_rows
-from trip_designer.exchange.maps.rows import COLUMNS, BadRowError, place_of
+from trip_designer.exchange.maps.rows import BadRowError, place_of
+from trip_designer.exchange.sheets.columns import synonyms
 from trip_designer.exchange.sheets.tables import Row, Skipped, read_table
 from trip_designer.exchange.unpacking import check_size, is_archive, is_old_office_file, text_in, unreadable, unzip
 from trip_designer.places.place import Place
@@ -57,7 +58,7 @@ def _rows(data: bytes, filename: str) -> Iterator[Row | Skipped]:
 
 
 def _table_rows(data: bytes, filename: str) -> Iterator[Row | Skipped]:
-    table = read_table(data, filename, COLUMNS, required=["name"])
+    table = read_table(data, filename, synonyms("places"), required=["name"])
     if not ({"lat", "lon"} <= table.headings.keys() or table.headings.keys() & {"coordinates", "url"}):
         raise unreadable(filename, 'it has no coordinates. Add columns headed "lat" and "lon".')
     yield from table.rows

@@ -19,35 +19,6 @@ from trip_designer.places.place import OWN_FILE, Place
 from trip_designer.text import fold
 from trip_designer.trip.money import Money
 
-COLUMNS = {
-    "name": (
-        "place name",
-        "title",
-        "business name",
-        "place",
-        "sight",
-        "attraction",
-        "poi",
-        "label",
-        "nom",
-        "nombre",
-        "nome",
-    ),
-    "lat": ("latitude", "latitud", "breitengrad", "y"),
-    "lon": ("longitude", "lng", "long", "longitud", "längengrad", "x"),
-    "coordinates": ("coords", "lat lon", "lat lng", "lat long", "gps", "wkt", "geometry", "position", "location"),
-    "aliases": ("alias", "other names", "also known as"),
-    "category": ("type", "kind", "tourism", "amenity"),
-    "description": ("desc", "notes", "note", "comment", "comments", "details", "summary"),
-    "cost_level": ("price level",),
-    "price": ("cost", "entry fee", "fee", "admission"),
-    "minutes": ("duration", "duration minutes", "visit minutes", "visit length"),
-    "renown": (),
-    "hours": ("opening hours", "opening times", "open"),
-    "closed": ("closed days", "closed on"),
-    "url": ("website", "link"),
-}
-
 _LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_DETAIL = 200, 1_000, 500
 _CHOSEN_RENOWN = 0.6
 """A place that the traveller troubled to list should outrank a guide's obscure ones."""
@@ -152,6 +123,8 @@ def _details(row: Row) -> tuple[dict[str, Any], list[str]]:
     notes = []
     for column, (read, example) in _READERS.items():
         if cell := row[column][:_LONGEST_DETAIL]:
+            is_bare = column == "price" and not re.search(r"[^\d\s.,]", cell)
+            cell = f"{cell} {row['currency'][:9]}".strip() if is_bare else cell
             try:
                 details |= read(cell)
             except ValueError:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from trip_designer.exchange.confirmations.values import MASK, Scan
 from trip_designer.exchange.notes.days import Day, days_in
-from trip_designer.exchange.notes.times import Time, times_in
+from trip_designer.exchange.notes.times import MOST_VALUES, Time, times_in
 from trip_designer.exchange.recognising import CONFIRMATION
 from trip_designer.exchange.words import without_opening, words
 from trip_designer.phrases.day_words import MONTH, WEEKDAY
@@ -47,11 +48,12 @@ _NO_CURRENCY = re.compile(rf"{_ROUTE.pattern}|\b(?i:{MONTH}|{WEEKDAY}|all|top|tr
 """Some airports and words share their letters with a currency."""
 _PART = re.compile(
     r"(?i)(?:^\W*|\b(?:in the|that|this|for the|the same|at(?= night$)) |(?<=\0) ?|\()(?:early |late |mid-?)?"
-    r"(morning|afternoon|evening|eve|arvo|nite|night(?= ?[:,–—-]| we|$)|(?<=\0 )night|[ap]m|midday(?=:)|tonight)"
+    r"(morning|afternoon|evening|eve|arvo|nite|night(?= ?[:,–—-]| we|$)|(?<=\0 )night|[ap]m|midday(?=:)|lunchtime"
+    r"|teatime|before bed|tonight)"
     r"(?: ?[/&] ?(?:afternoon|evening|night))?\b(?!['’]| (?:market|tour|cruise|walk|tea|train|flight|ferry|bus"
     r"|at leisure))\)?"
 )
-_PARTS = {"am": "morning", "pm": "afternoon", "midday": "afternoon", "arvo": "afternoon"}
+_PARTS = {"am": "morning"} | dict.fromkeys(("pm", "midday", "arvo", "lunchtime", "teatime"), "afternoon")
 _PROPER_NAME = re.compile(r"(?<=[^\s.!?\0]) +[\"“'(]?(?!I\b|I['’]|OK\b|Mum|Mom|Dad)(?:[dl]['’])?[A-ZÀ-ÞĀ-Ž]")
 _SENTENCE_END = re.compile(
     r"(?<!\d\.0\d)(?<!\d\.1[0-2])(?<!^\d)(?<!^\d\d)(?<!\b[A-Zcv])(?<!\b(?:Bros|Mons))(?<!\b(?:St|Mt|Dr|Mr|Av|No|no"
@@ -75,6 +77,7 @@ _LABEL = re.compile(
     r"(?i)(?:booking )?(from|to|where|address|location|confirmation|ref|reference|cost|price|notes?|time|when"
     r"|date): ?\S"
 )
+_BETWEEN_STOPS = re.compile(r" (?:→|-?>|[/·•]) (?=[A-Z]|$)")
 _ARROWS = ("→", "->", ">")
 _DASHES = ("–", "—", "-")
 _MOST_PIECES = 40
@@ -286,7 +289,9 @@ def _part_of_the_day(rest: _Masked, *, is_dated: bool, is_timed: bool) -> str | 
 def _costs(rest: _Masked) -> Iterator[str]:
     """Each amount with its count and its basis. A total stands for them all, and a conversion for nothing."""
     text, costs, reached = rest.text, [], -9
-    for start, end, amount in Scan(_NO_CURRENCY.sub(lambda codes: codes[0].lower(), text)).amounts():
+    for start, end, amount in islice(
+        Scan(_NO_CURRENCY.sub(lambda codes: codes[0].lower(), text)).amounts(), MOST_VALUES
+    ):
         if words("before_another_amount", r"(?: \w+){0,2}\W{1,3}$").search(text[:start][-30:]) or re.match(
             r" (?:deposit|tip|cash for|off)\b", text[end:]
         ):
@@ -331,10 +336,18 @@ def clauses_in(sentence: str, *, is_a_list: bool) -> list[Clause]:
         last = clause_of(sentence.rpartition(", ")[2])
         is_its_venue = meal_in(sentence.partition(", ")[0]) and not last.is_an_outing
         is_a_list = not last.adds_to_another and (sentence.count(", ") > 1 or not (last.times and is_its_venue))
+    stops = [clause_of(stop) for stop in _BETWEEN_STOPS.split(sentence)]
+    is_a_walk = (
+        sum(stop.has_subject for stop in stops) > (1 if re.search("→|>", sentence) else 2)
+        and any(stop.has("outing") for stop in stops)
+        and not any(stop.mode or stop.is_a_stay for stop in stops)
+    )
     clauses, start = [], 0
     for joint, end in zip(joints, ends, strict=False):
         so_far, piece = clause_of(sentence[start : joint.start()]), clause_of(sentence[joint.end() : end])
-        if _begins_an_entry(piece, so_far, joint[0].strip(), is_a_list=is_a_list):
+        if _begins_an_entry(
+            piece, so_far, joint[0].strip(), is_a_list=is_a_list or (is_a_walk and bool(_BETWEEN_STOPS.match(joint[0])))
+        ):
             clauses.append(so_far)
             start = joint.end()
     return [*clauses, clause_of(sentence[start:])]

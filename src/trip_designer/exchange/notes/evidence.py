@@ -231,7 +231,9 @@ def is_a_theme(line: Line, opening: Clause, children: list[Clause], following: C
     leads_a_timetable = is_set_as_a_heading and following.is_led_by_a_time and not following.adds_to_another
     if leads_a_timetable or any(clause.is_led_by_a_time for clause in entries):
         return not (opening.mode and len(entries) < 3) and not (is_specific and line.bullet and "trip" not in line.text)
-    if children:
+    if sum(clause.is_timed and clause.text[:1].isupper() for clause in entries) > 1 and not opening.mode:
+        return True
+    if children and not (len(children) == 1 and children[0].text[:1].islower() and not line.text.islower()):
         outings = sum(bool(clause.is_an_outing or clause.times or clause.has("going")) for clause in entries)
         is_bare = not line.bullet and len(entries) == len(children)
         return not is_specific and (2 * outings >= len(children) or is_bare)

@@ -14,7 +14,8 @@ from trip_designer.phrases.calendars import WEEKDAYS
 _LONGEST_LINE = 6_000
 _PICTURES = re.compile("[\u2300-\u23ff\u2600-\u2707\u2709-\u2793\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\u20e3]")
 _BULLET = re.compile(
-    r"(?:(?:[-+•·・◦▪▫‣–—>→➤▸►✓✔✅☐☑□■●○]+|\*(?!\*|\w[^*]*\*))(?!\d+[.,]\d\d\b ?[€$£]) *|o +|~ +(?![^~]*~$)"
+    r"(?:(?:[-+•·・◦▪▫‣–—>→➤▸►✓✔✅☐☑□■●○]+|\*(?!\*|\w[^*]*\*))(?!\d+[.,]\d\d\b ?[€$£]) *|o +|#\d\d? +|(?:Item"
+    r"|Stop) \d\d?: +|~ +(?![^~]*~$)"
     r"|\d{1,2}[.)] +(?!\d\d? )"
     r"|[a-z]\) +|[a-z]\. +(?!\d+ ?[ap]m)|[ivx]{2,4}[.)] +|\d\.\d\.? +(?=[A-Z][a-z])|\d\ufe0f?\u20e3 *)"
     r"(?:\[[ xX!?/>-]\] +)?|\[[ xX]?\] +"
@@ -39,6 +40,9 @@ _MAIL_HEADER = re.compile(r"\**(from|to|cc|date|sent|subject|reply-to):\**(?: (.
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|and|at|to|of|on|for|from|with|is|our|we|by))$")
 _SHORT_WEEKDAY = "|".join(day[:2] for day in WEEKDAYS)
 _FRAMED = re.compile(r"[-=~<>_•·+]+ (.+?) [-=~<>_•·+]+|\[([^\[\]]+)\]|\((.+)\)|[📅📆🗓►■]\ufe0f? *(.+)")
+_RUNNING_HEAD = re.compile(r"(?P<words>[^\W\d][^:|\t]*?)(?:\W+(?:[Pp]age )?(?P<page>\d\d?)(?: of \d+)?)?")
+_FEWEST_LINES_ON_A_PAGE = 20
+_PAGE_BREAK = "-"
 _MEALS = {"b": "Breakfast", "l": "Lunch", "d": "Dinner"}
 _MARKUP = [
     (re.compile(pattern), plain)
@@ -55,8 +59,12 @@ _MARKUP = [
         (r"^([│| ]*)[├└]─+ (?=\w)", lambda branch: " " * len(branch[1]) + "- "),
         (r"(?i)^(\W*)([bld]): ", lambda meal: f"{meal[1]}{_MEALS[meal[2].lower()]}: "),
         (r"^【(.+?)】 ?(?=.)", r"\1: "),
+        (r"^: ", "    "),
+        (r"<!--.*?-->", ""),
+        (r"^(\W{0,6})[❌🚫✖✗]\ufe0f? *(.+)", r"\1~~\2~~"),
+        (r"^\W{0,6}[❓❔].*[^?]$", r"\g<0>?"),
         (r"[│┃║]", "|"),
-        (r"(?<=\w) ?(?:※|>>|=>|//) ?(?=\w)(?<!://)", " – "),
+        (r"(?<=\w) ?(?:※|>>|=>|//|::) ?(?=\w)(?<!://)", " – "),
         (r"[\u2500-\u257f]", "-"),
         (r"(?<=[:–—-] )\(?1[.)] (.*)", lambda numbered: re.sub(r",? \(?[2-9][.)] ", "; ", numbered[1])),
         (
@@ -119,8 +127,22 @@ def lines_of(text: str) -> list[Line]:
     rows = [row[:_LONGEST_LINE].replace("\xa0", " ").replace("\u202f", " ").rstrip() for row in text.split("\n")]
     if any(re.search(r"(?i) wrote:$|forwarded message", row) for row in rows):
         rows = [re.sub(r"^(?:> ?)+", "", row) for row in rows]
-    rows = _without_lone_numbers([_plain(row) for row in _without_mail_headers(rows)])
+    rows = _without_lone_numbers([_plain(row) for row in _without_running_heads(_without_mail_headers(rows))])
     return _unwrapped(list(_lines(rows)), max(map(len, rows)))
+
+
+def _without_running_heads(rows: list[str]) -> list[str]:
+    """A printed page repeats the title, or some other words, beside its number."""
+    heads = [_RUNNING_HEAD.fullmatch(row.strip()[:100]) for row in rows]
+    titles = {row.strip("# ") for row in rows[:3]}
+    first, second = ({head["words"] for head in heads if head and head["page"] == page} for page in "12")
+    running = {text for text in titles | (first & second) if " " in text and not days_in(f"{text} 1")}
+    return [
+        _PAGE_BREAK
+        if at > 2 and head and head["words"] in running and (head["page"] or at > _FEWEST_LINES_ON_A_PAGE)
+        else row
+        for at, (row, head) in enumerate(zip(rows, heads, strict=True))
+    ]
 
 
 def _plain(row: str) -> str:
@@ -167,7 +189,11 @@ def _lines(rows: list[str]) -> Iterator[Line]:
         is_a_chat = is_a_chat or bool(sender)
         text = text[sender.end() :] if sender else text
         if not re.search(r"[^\W_]", text) or _STAMP.fullmatch(text) or (number < 4 and _WRITTEN_AT.fullmatch(text)):
-            follows_a_gap = follows_a_gap or not re.fullmatch(r"[-=|:+ ]+", text)
+            follows_a_gap = (
+                follows_a_gap
+                or not re.fullmatch(r"[-=|:+ ]+", text)
+                or bool(re.fullmatch(r"[-=]{20,}", text) and not below.startswith((" ", "|")))
+            )
             continue
         text = _as_a_heading(text)
         has_a_picture = bool(_PICTURES.match(text))

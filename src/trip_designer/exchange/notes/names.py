@@ -33,7 +33,14 @@ def name_and_comment(clause: Clause, *, is_prose: bool) -> tuple[str, str]:
         lambda hole: " – " if re.search("[–—-] $", hole[0]) else ", " if "," in hole[0] else " ",
         text,
     )
-    text = " ".join(text.split()).strip(_EDGES).replace(" | ", ", ").replace(" ,", ",").replace(":,", ":")
+    text = (
+        " ".join(text.split())
+        .strip(_EDGES)
+        .replace(" | ", ", ")
+        .replace(" ,", ",")
+        .replace(":,", ":")
+        .replace(", (", " (")
+    )
     if (bare := without_opening("lead_in", text)) != text and bare:
         is_a_name = not is_prose and re.match(r"\w+ [A-Z]", text) and not re.match(r"(?i)then|and|booked", text)
         text = text if is_a_name else re.sub(r"^(?:an?|the) ", "", bare)

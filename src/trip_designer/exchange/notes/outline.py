@@ -117,8 +117,9 @@ class Outline:
             or re.search(r": \S", line.text)
         ):
             return False
-        named = words("sections").fullmatch(fold(re.sub(r"\(.*", "", line.text)))
-        kind, section = list_headed(line.text), named.lastgroup if named else None
+        title = re.sub(r"\(.*", "", line.text)
+        named = words("sections").fullmatch(fold(title))
+        kind, section = list_headed(title), named.lastgroup if named else None
         if kind or (section and (line.is_marked or line.follows_a_gap or section == "aside" or not self._at.heading)):
             outranks_the_day = not self._at.heading_line.level or line.level <= self._at.heading_line.level
             is_in_the_day = line.indent > self._at.heading_line.indent or not (outranks_the_day and line.follows_a_gap)
@@ -228,7 +229,13 @@ class Outline:
                 where = setting
                 if at and setting == "list":
                     is_later = len(self.entries) > before and not is_a_day
-                    where = "under" if is_later else "prose" if is_prose(line, clause) else "list"
+                    where = (
+                        "under"
+                        if is_later
+                        else "prose"
+                        if is_prose(line, clause) or not (is_a_day or len(self.entries) > before)
+                        else "list"
+                    )
                 self._take_clause(line, clause, heading, where, is_first=is_first)
         self._note_captions(line, self.entries[before:], setting, is_a_day=is_a_day)
 
@@ -386,7 +393,8 @@ class Outline:
 
     def _drop_captions(self) -> None:
         """What follows a day on its own line is its theme, if entries stand below it."""
-        for caption in (caption for caption in self._at.captions if not caption.is_timed):
+        is_aligned = self.entries[-1].line.indent >= max(6, len(re.split(r": | [-–—] ", self._at.heading_line.text)[0]))
+        for caption in (caption for caption in self._at.captions if not (caption.is_timed or is_aligned)):
             is_plain = not (
                 caption.is_prose
                 or caption.line.is_marked

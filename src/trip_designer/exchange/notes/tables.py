@@ -1,18 +1,17 @@
 """A table within a plan, or records of labelled fields, as the lines that would say the same."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, KeysView
 from dataclasses import replace
 
 from trip_designer.exchange.notes.clauses import clause_of
 from trip_designer.exchange.notes.days import days_in
 from trip_designer.exchange.notes.lines import Line
-from trip_designer.exchange.sheets.columns import COLUMNS, MEALS, PARTS_OF_THE_DAY, kind_named
+from trip_designer.exchange.sheets.columns import MEALS, PARTS_OF_THE_DAY, kind_named, known_columns
 from trip_designer.exchange.sheets.costs import currency_in
-from trip_designer.exchange.sheets.tables import Columns, tidy_cell
+from trip_designer.exchange.sheets.tables import tidy_cell
 from trip_designer.phrases.currencies import possible_currency
 
-_COLUMNS = Columns({**COLUMNS, "am": [], "pm": [], "night": []})
 _FIELD = re.compile(r"([A-Za-z][A-Za-z _.-]{1,24}):(?: (.*))?")
 _ALONGSIDE = {
     "flight": "{}",
@@ -56,13 +55,21 @@ def without_records(lines: list[Line]) -> Iterator[Line]:
             last.append(line)
         else:
             records.append([line])
-    named = [len(record) > 1 and "name" in _COLUMNS.positions([_label(line) for line in record]) for record in records]
+    named = [_is_an_entry(_columns([_label(line) for line in record]).keys()) and len(record) > 1 for record in records]
     has_records = sum(named) > 1
     for record, is_named in zip(records, named, strict=True):
         header, row = [_label(line) for line in record], [line.text.partition(":")[2].strip() for line in record]
-        is_a_day = _COLUMNS.positions(header).keys() in ({"date"}, {"day"}, {"date", "day"})
-        is_a_row = has_records and ((is_named and row[_COLUMNS.positions(header)["name"]]) or is_a_day)
+        is_a_day = _columns(header).keys() in ({"date"}, {"day"}, {"date", "day"})
+        is_a_row = has_records and ((is_named and all(row[:1])) or is_a_day)
         yield from _table(header, [(record[0], row)]) if is_a_row else record
+
+
+def _is_an_entry(columns: KeysView[str]) -> bool:
+    return "name" in columns or ("location" in columns and bool(columns & {"date", "time"}))
+
+
+def _columns(headings: list[str]) -> dict[str, int]:
+    return known_columns("itinerary", "am", "pm", "night").positions(headings)
 
 
 def _label(line: Line) -> str:
@@ -99,7 +106,7 @@ def _is_a_header(cells: list[str]) -> bool:
     if len(cells) < 2:
         return False
     is_of_days = len(cells) > 2 and all(days_in(cell) and len(cell) < 25 and ":" not in cell for cell in cells[1:])
-    return is_of_days or (len(_COLUMNS.positions(cells)) > 1 and not re.search(r"\d|: ", "".join(cells)))
+    return is_of_days or (len(_columns(cells)) > 1 and not re.search(r"\d|: ", "".join(cells)))
 
 
 def _add_row(
@@ -125,7 +132,7 @@ def _table(header: list[str], rows: list[tuple[Line, list[str]]]) -> Iterator[Li
                 yield from _said(line, day, [f"{label}: {cell}" for cell in _apart(row[column])], [])
         return
     header = [f"Cost {heading}" if possible_currency(heading) else heading for heading in header]
-    columns = _COLUMNS.positions(header)
+    columns = _columns(header)
     unnamed = [at for at in range(len(header)) if at not in columns.values() and not columns.keys() & {"day", "date"}]
     if dated := [
         at for at in unnamed if rows and rows[0][1][at] and all(days_in(row[at]) for _, row in rows if row[at])

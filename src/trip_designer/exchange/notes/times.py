@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import time
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from trip_designer.exchange.words import words
@@ -41,6 +42,8 @@ _CLOSES_A_CLAUSE = re.compile(
     r"(?i)$|[,;.!?)]| ?[–—|-](?!\w)| ?\(| +\0| (?:and|then|at|in|on|for|with|to|so|we|if|but|till?|onwards|sharp)\b"
 )
 _PLAIN_UNITS = ("am", "pm", "a.", "p.", "o'", "o’", "oc")
+MOST_VALUES = 30
+"""Of one kind in a clause. Each is weighed against all the text before it."""
 _NOON = DAY // 2
 
 
@@ -57,7 +60,7 @@ class Time(NamedTuple):
 
 def times_in(text: str) -> Iterator[Time]:
     """`text` has its days and amounts masked."""
-    found, reached = list(_TIME.finditer(text)), None
+    found, reached = list(islice(_TIME.finditer(text), MOST_VALUES)), None
     for match, following in zip(found, [*found[1:], None], strict=False):
         before, after = text[: match.start()], text[match.end() :]
         opens_a_range = bool(following and _RANGE_JOINT.fullmatch(text, match.end(), following.start()))

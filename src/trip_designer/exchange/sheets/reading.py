@@ -18,14 +18,15 @@ from trip_designer.exchange.items import (
 )
 from trip_designer.exchange.maps.rows import point_in
 from trip_designer.exchange.recognising import day_of, list_headed, mode_named, recognised, route_in
-from trip_designer.exchange.sheets.columns import ALL_DAY, COLUMNS, YES, kind_named, status_named
+from trip_designer.exchange.sheets.columns import ALL_DAY, YES, kind_named, known_columns, status_named, synonyms
 from trip_designer.exchange.sheets.costs import Costs, stated_rates
 from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN, Cell, Dates, day_number
 from trip_designer.exchange.sheets.layouts import item_rows
-from trip_designer.exchange.sheets.tables import Columns, Row, Table, is_a_sum, no_such_column, read_tables
+from trip_designer.exchange.sheets.tables import Row, Table, is_a_sum, no_such_column, read_tables
 from trip_designer.exchange.sheets.times import Lengths, Times
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.exchange.unpacking import unreadable
+from trip_designer.exchange.words import words
 from trip_designer.exchange.zones import zone_named
 from trip_designer.phrases.days import DateSpan
 from trip_designer.phrases.errors import PhraseError
@@ -34,10 +35,6 @@ from trip_designer.text import fold
 
 _MIDNIGHT = re.compile(r"0?0:00(?::00)?|12:00(?::00)? ?am", re.IGNORECASE)
 _DATE_COLUMNS = {"date", "day", "check in", "start", "end date", "check out", "end"}
-_TAKES_NO_TIME = re.compile(
-    r"\b(?:parking|insurance|visa|e?sim|wi-?fi|pass|card|kennel|sitter|storage)\b", re.IGNORECASE
-)
-_HEADINGS = Columns(COLUMNS)
 _OPENING = 20_000
 
 
@@ -47,7 +44,7 @@ def text_around_table(text: str) -> str | None:
     for at, line in enumerate(lines[:50]):
         for delimiter in (mark for mark in ",;\t|" if mark in line):
             cells = [cell for cell in line.split(delimiter) if cell.strip()]
-            found = _HEADINGS.positions(cells).keys()
+            found = known_columns("itinerary").positions(cells).keys()
             if (
                 len(found) > 1
                 and found & {*_DATE_COLUMNS, "url", "latitude", "notes"}
@@ -75,7 +72,7 @@ def read_sheet(data: bytes | str, contents: FileContents, around: Surroundings) 
 
 def _itineraries(data: bytes | str, contents: FileContents) -> list[tuple[Table, list[Row]]]:
     """A workbook may keep flights, hotels and ideas on a sheet each, beside others that are no itinerary."""
-    tables, found, lacks = read_tables(data, contents.filename, COLUMNS, most_rows=MAX_ITEMS), [], set()
+    tables, found, lacks = read_tables(data, contents.filename, synonyms("itinerary"), most_rows=MAX_ITEMS), [], set()
     has_dates = any(table.headings.keys() & _DATE_COLUMNS for table in tables)
     for table in tables:
         is_dated, listed = table.headings.keys() & _DATE_COLUMNS, list_headed(table.title)
@@ -232,7 +229,7 @@ def _outside_the_days(item: Item, row: Row) -> Item | None:
     said = list_headed(row["kind"]) or ("expense" if fold(row["kind"]) in ("expense", "refund") else None)
     listed = said or (list_headed(row["list"]) if item.start is None else None)
     spans_days = item.start and item.end and day_of(item.end) - day_of(item.start) > timedelta(1)
-    takes_no_time = _TAKES_NO_TIME.search(item.name) and not item.kind_stated and (spans_days or not item.start)
+    takes_no_time = words("takes_no_time").search(item.name) and not item.kind_stated and (spans_days or not item.start)
     if item.cost and (item.cost.startswith("-") or takes_no_time or listed == "expense"):
         return replace(item, kind="expense")
     if listed or item.start is None:

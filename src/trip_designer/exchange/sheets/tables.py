@@ -90,7 +90,7 @@ class Columns:
 
 def without_note(heading: str) -> tuple[str, str]:
     """A heading and its note, which is in brackets or is a currency: `Price (EUR)`, `cost_usd`, `Cost in GBP`."""
-    parts = _NOTE.fullmatch(heading[:_LONGEST_HEADING])
+    parts = _NOTE.fullmatch(normalize("NFKC", heading[:_LONGEST_HEADING]))
     if not parts or (parts[3] and not is_currency(parts[3].upper())):
         return heading, ""
     return parts[1], parts[2] or parts[3] or parts[4] or ""
