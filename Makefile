@@ -3,6 +3,8 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# The tests run in a process for each core, where NumPy's own threads would only spin.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
 
 .PHONY: run run-local chat test lint eval docs train test-postgres test-mediawiki test-install
 
@@ -19,7 +21,7 @@ eval: .venv/.base
 	$(BIN)/trip-designer eval $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -34,7 +36,7 @@ train: .venv/.train
 	$(BIN)/python -m training $(ARGS)
 
 test-postgres: .venv/.dev
-	.ci/with-postgres $(BIN)/pytest --numprocesses auto --dist loadfile tests/store tests/api $(ARGS)
+	.ci/with-postgres env $(PYTEST) tests/store tests/api $(ARGS)
 
 test-mediawiki: .venv/.dev
 	tests/mediawiki/run.sh

@@ -35,7 +35,8 @@ def document(name: str) -> Any:
     """A YAML file in `data/`. Every value stays text, as Norway's `NO` would otherwise be false."""
     import yaml
 
-    return yaml.load((DATA / name).read_text(encoding="utf-8"), yaml.BaseLoader)
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+    return yaml.load((DATA / name).read_text(encoding="utf-8"), loader)
 
 
 def any_of(name: str) -> str:

@@ -1,5 +1,8 @@
 import pytest
+from fastapi.testclient import TestClient
 
+from trip_designer.api.app import create_app
+from trip_designer.api.dependencies import Owner
 from trip_designer.tools.registry import TOOLS
 
 
@@ -71,3 +74,12 @@ def test_every_tool_has_a_schema_and_a_documented_route(product):
     assert [tool["function"]["name"] for tool in product.http.get("/api/tools").json()] == list(TOOLS)
     schema = paths["/api/tools/add_activity"]["post"]["requestBody"]["content"]["application/json"]["schema"]
     assert schema["required"] == ["name"]
+
+
+def test_a_program_that_embeds_the_app_can_override_a_dependency(product):
+    product.create()
+    app, [owner] = create_app(product.services.settings), Owner.__metadata__
+    with TestClient(app, base_url="http://localhost") as http:
+        assert http.get("/api/trips").json()["trips"]
+        app.dependency_overrides[owner.dependency] = lambda: "somebody else"
+        assert not http.get("/api/trips").json()["trips"]

@@ -15,6 +15,7 @@ from trip_designer.wiring import DATABASE_FILE
 TODAY = date(2026, 12, 1)
 LISBON = {"destination": "Lisbon", "start_date": "2027-01-08", "end_date": "2027-01-15", "travelers": 2}
 PUNE = {"destination": "Pune", "start_date": "2027-02-10", "end_date": "2027-02-14", "travelers": 3}
+_ROUTES = []
 
 
 class Product:
@@ -80,13 +81,21 @@ def events_of(response):
     return [(name.removeprefix("event: "), json.loads(data.removeprefix("data: "))) for name, data in blocks]
 
 
+def app_for(settings):
+    """FastAPI takes longer to prepare an app's routes than most tests take, so every app gets the first one's."""
+    app = create_app(settings)
+    if not _ROUTES:
+        _ROUTES.extend(app.router.routes)
+    app.router.routes = list(_ROUTES)
+    return app
+
+
 @contextmanager
 def running(**settings):
     settings = Settings(**{"today": TODAY, "encoder": "off"} | settings)
     if not settings.database_url:
         put_empty_database(settings.home / DATABASE_FILE)
-    app = create_app(settings)
-    with TestClient(app, base_url="http://localhost") as http:
+    with TestClient(app_for(settings), base_url="http://localhost") as http:
         yield Product(http)
 
 

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from tests.support.product import TODAY
-from trip_designer.api.app import create_app
+from tests.support.product import TODAY, app_for
 from trip_designer.settings import Settings
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -23,7 +22,7 @@ def find_chromium():
 def serving(home, **settings):
     """Yields the address. Every setting that matters is named, so the environment has no say."""
     fixed = {"today": TODAY, "encoder": "off", "live_sources": False, "model": "builtin", "require_login": False}
-    app = create_app(Settings(_env_file=None, home=home, database_url=None, **fixed | settings))
+    app = app_for(Settings(_env_file=None, home=home, database_url=None, **fixed | settings))
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=2))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

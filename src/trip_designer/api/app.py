@@ -64,5 +64,5 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     handle_errors(app)
     complete_openapi(app)
     for routes in (chat, trips, tools, planning, exchange, sharing, together, server, docs, web):
-        app.router.routes += routes.router.routes  # They are complete; `include_router` would build each one again.
+        app.include_router(routes.router)
     return app
