@@ -15,7 +15,7 @@ labels:
     (booked|ordered|purchased|issued|printed|created|generated|paid|made|updated|modified|confirmed) (on|at)|issued|purchased|printed|created|sent|booked|ordered
     modified|(payment|balance) (due (by|on|date)|deadline)|pay (by|before)|expires|(expiry|expiration)( date)?|not valid (before|after)|valid until|dob
   opening: |
-    (\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
+    ((?!the |of )\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
     (boarding|report(ing)?)( time| starts| begins| at| by)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
     \w+ hours|hours of operation|reception|breakfast|front desk|valid|validity|check in deadline|(online|web|early) check in|late check out|support
   duration: |
@@ -42,11 +42,11 @@ labels:
     (arrival|arrives?|arriving|arr|lands?|landing|sta|eta|alight|disembark\w*)( date| time| and| airport| station| city| port| stop| at| in| on| approx\w*)*
     (date|time) of arrival
   from: |
-    from( station| airport| city)?|origin|boarding (point|station|stop)
+    from( station| airport| city)?|(port of )?origin|boarding (point|station|stop)
   to: |
-    to( station| airport| city)?|destination|(alighting|dropping) (point|station|stop)|reservation up ?to
+    to( station| airport| city)?|destination|going to|port of (destination|arrival)|(alighting|dropping) (point|station|stop)|reservation up ?to
   return: |
-    (return|returning|inbound|homebound|back)( date| time| and| flight| journey| trip| train)*
+    (return|returning|inbound|homebound|back|coming (back|home))( date| time| and| flight| journey| trip| train| details)*
   route: |
     route|journey|itinerary|trip|sector|from to|(out|outbound|outward|onward|going)( flight| journey| trip| train)?
   stop: |
@@ -116,7 +116,7 @@ patterns:
   booking_date: |
     ^(?:booking|booked) (?:date|time|on)
   abbreviation: |
-    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|apt|co|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
+    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|res|apt|co|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
   sentence_opener: |
     (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No(?= [a-z])|Should|Our|I|There|Free|Payment|Breakfast|Parking|Meet|Bring|Let|Be|All|Any|An?|Price|Paid|Questions|To|For)\b
 
@@ -280,6 +280,7 @@ patterns:
     \b(?:keep|kept|reserved|booked|held|holding) (?:\w+ ){0,4}for you\b|\b(?:is|are) (?:all )?yours\b
     (?-i:\b[A-Z]{6} HK\d)
     \b(?:I|we)(?:['’]ve| have)? (?:now )?(?:booked|got|pencilled|signed) you\b
+    ^subject: .*\b(?:booking|reservation|confirm\w+)\b|\b(?:in the diary|down) for you\b|\bwe['’]ve put you\b|\byour \w+ is scheduled\b
 
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
@@ -300,9 +301,9 @@ patterns:
     \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
     \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm(?:ing)? (?:your|the(?= (?-i:[A-Z])))|joining (?:us (?:for|on)|our))
   outing_word: |
-    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|live|musical|orchestra|symphony|quartet|vs?|(?-i:[AS]?FC|CF)|entrance|skip[- ]the[- ]line)\b
+    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|palace|gardens|abbey|temple|mine|caves?|falls|observatory|permit|live|musical|orchestra|symphony|quartet|vs?|(?-i:[AS]?FC|CF)|entrance|skip[- ]the[- ]line)\b
   activity: |
-    tour|trip|excursion|class|course|workshop|lesson|session|experience|show|concert|cruise|tasting|safari|walk|hike|trek|ride|dive|rafting|kayaking|snorkell?ing|massage|treatment|ritual|hammam|ceremony|exhibition|festival|crawl|flight|watching|adventure|hunt|climb|sail|charter|match|round
+    tour|trip|excursion|class|course|workshop|lesson|session|experience|show|concert|cruise|tasting|safari|walk|hike|trek|ride|dive|rafting|kayaking|snorkell?ing|massage|treatment|ritual|hammam|ceremony|exhibition|festival|crawl|flight|watching|adventure|hunt|climb|sail|charter|match|round of golf
   activity_phrase: |
     \b(?:your|the|our|a|an|two|three) (?!(?:\w+ )?(?:of|for|to|on|at|in|is|and|first|next|whole|full|same|great)\b)(?P<name>(?:(?!(?:the|your|our|for|on|at|is|will|of|to|a)\b)[\w'’-]+ ){1,4}(?:<activity>)(?:e?s)?\b(?: (?:at|to|of) (?:the )?(?-i:[A-Z][\w'’-]*(?:(?: de| la| del)* [A-Z][\w'’-]*)*))?)
   not_a_outing: |
@@ -337,33 +338,33 @@ patterns:
     de l[aeo]s?|d[aeiou]s?|de[ilnr]|dell[aeo]|degli|sur|en|l[ae]s?|e[lt]|al|am|an|im|zu[mr]|van|upon|of(?: the)?|[uy&]
   # People, and a company's small print.
   person: |
-    \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
+    \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?:(?:mr|mrs|ms|dr)\.? )?(?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
   # Words after which a name is that of a booking service.
   seller_before: |
     \b(?:for using|powered by|(?:booked|booking|reservation|made|sent|sold) (?:via|through)|subject to the|download the|get the|(?:presented|promoted|organi[sz]ed|produced) by|promoter:|organi[sz]er:)
   addressee: |
     ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
   guests_label: |
-    \b(?:billing|home|guest|customer|your|e-?mail|delivery|postal|registered|bill)\b
+    \b(?:billing|home|guest|customer|your(?= address)|e-?mail|delivery|postal|registered|bill)\b
   legal: |
     ©|\b(?:ltd|limited|llc|inc|plc|gmbh|b\.v|s\.?r\.?l|s\.l|pte|pty|uc|registered (?:in|office|address|n[ou]\w*|company|charity)|copyright|all rights|unsubscribe|head office|sent (?:to|by))\b
   sign_off: |
     \b(?:regards|wishes|sincerely|faithfully|cheers|best|warmly|thanks|soon|bientôt|saluti|saludos|obrigad[oa]|presto|merci|gracias)[,!]?$
   # Words that no name holds, and those that no name is made of alone.
   boilerplate: |
-    \b(?:confirm\w*|booking|booked|reserv(?:ations?|ed)|thanks?|congratulations|good news|dear|hello|hi|hey|hola|ol[aá]|ciao|buongiorno|kia ora|bonjour|greetings|you(?:r|['’]re|['’]ve)?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|status|paid|total|important|directions|presents|my account|team|mrs?|ms|reminder|purchase|payment|reply|click|powered by|add to)\b
+    \b(?:confirm\w*|booking|booked|reserv(?:ations?|ed)|thanks?|congratulations|good news|dear|hello|hi|hey|hola|ol[aá]|ciao|buongiorno|kia ora|bonjour|greetings|you(?:r|['’]re|['’]ve)?|we|our|please|receipt|invoice|voucher|e-?tickets?|order|details|summary|information|itinerary|policy|regards|sincerely|page \d|view (?:in|on|all|map|more)|manage|print|download|hosted by|status|paid|total|important|directions|presents|my account|team|mrs?|ms|reminder|purchase|payment|transaction|reply|click|powered by|add to)\b
     \b(?:airbnb|expedia|agoda|vrbo|hostelworld|opentable|thefork|resy|tock|sevenrooms|tablecheck|quandoo|ticketmaster|eventbrite|eventim|ticketek|(?-i:AXS|DICE)|getyourguide|viator|klook|tiqets|headout|civitatis|musement|fareharbor|tripadvisor|whatsapp|paypal)\b|\.com\b|@|\b(?:re|fwd):
   figures: |
     ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b|^(?:flat|apt|unit|suite|room|floor|level|site|pitch)(?: #?\d\w*)?$|(?-i:\b[A-Z]{1,2}\d[A-Z\d]?(?: \d[A-Z]{2}\b|$))
   generic: |
     the|an?|of|and|for|to|at|in|on|by|with|from|per|or|all|no|not|my|is|it|us|get|see|how|what|where|when|who|this|that|here|there|need|know|before|go|about|more|new|add|open|show|view|find|bring|next|after|until|under|breakdown|audio|payments?|steps?|good|great|welcome|enjoy|help|contact|questions?|faq|terms|conditions|notes?|app|map|calendar|wallet|apple|google|online|mobile|customer|care|service|support|reception|front|desk|manager|office|box
     (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|category|early|bird|tier|description|subtotal|discount|registration|modify|cancel|invite|friends|share
-    adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
+    adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|participants|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
     hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
     (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
-    (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d])[\w.'’-]* ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi)\b
-    \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
+    (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d][\w.'’-]*|bin|al|de|of) ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi|pike|link|loop|grove|strand|embankment|broadway|marg|promenade)\b
+    \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|av\.|promenade|route de|paseo|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
     \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|körút|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
     (?-i:(?<![\w:.-])\d{1,4}[a-z]? (?:[A-Z][\w'’-]+ ?){1,3}, (?:[A-Z][\w-]+,? ){1,3}[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
@@ -382,11 +383,15 @@ patterns:
     [\0;!]|(?<=[\w)]{3})(?<!Blvd)(?<!Avda)\.(?: |$)| (?-i:at|on|and|from|by|for|with|where|which|so|to|is)(?: (?![A-Z\d])|$)
   contact: |
     \+\d|\(?\b\d{3}\)?[ -]\d{3}[ -]\d{3}|\b(?:tel|phone|ph|fax|p\.iva|vat)\b|\S+@
+  button: |
+    ^(?:see|view|get|show|open|copy|message|call)(?: on| in| the| your)? \w+$
+  street_without_a_number: |
+    (?-i:\b(?:Rua|Avenida|Praça|Largo|Calle|C\.|Carrer|Plaza|Paseo|Via|Viale|Piazza(?:le)?|Corso|Rue|Quai|Jalan|Jl\.) (?:d\w{0,4}[ '’]|la )*[A-ZÀ-Þ])[^,\0]{2,30},
   # A sentence about every booking in a text.
   about_all: |
     \b(?:all|both|each|every)(?: of)?(?: the| our| your)? (?:<activity>|activit|departure)
   not_an_address: |
-    ^(?:see|view|get|show|open) \w+$
+    <button>|^(?:door|access|entrance|gate|section|block) \d
     [\0:!?]|\.$|^[\W\d]*$|\b(?:rooms?|adults?|guests?|nights?|row|seats?|stars?|people|tickets?)\b
 
   # Words in a journey's lines that are no part of a place's name.

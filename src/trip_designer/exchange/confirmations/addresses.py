@@ -39,7 +39,9 @@ def _mentions(document: Document, names: tuple[Name | None, ...]) -> Iterator[tu
         rest = document.rest[field]
         if field.role in ASIDE - {"opening"} or pattern("guests_label").search(field.label):
             continue
-        is_labelled = field.role in ("address", "venue") or pattern("meeting_label").search(field.label)
+        is_labelled = (field.role in ("address", "venue") and not pattern("button").match(rest)) or pattern(
+            "meeting_label"
+        ).search(field.label)
         is_a_line, street = not document.is_a_sentence(field), pattern("street").search(rest)
         said = pattern("address_before", r":? (?:the )?(?=(?-i:[A-Z0-9]))").search(rest)
         weight = 4 * bool(is_labelled or said) + 3 * bool(street) + bool(pattern("meeting_label").search(field.whole))
@@ -53,10 +55,12 @@ def _mentions(document: Document, names: tuple[Name | None, ...]) -> Iterator[tu
             yield weight, field, trimmed(pattern("address_end").split(text)[0])
         elif is_a_line and rest.count(",") > 1 and _less(names, rest).startswith(","):
             yield 0, field, trimmed(_less(names, rest))
+        elif found := pattern("street_without_a_number").search(rest):
+            yield 1, field, trimmed(pattern("address_end").split(rest[found.start() :])[0])
         elif (field in under_a_name or pattern("possible_street").search(rest)) and _continues(field, document):
             block = _block(field, _less(names, rest), document)
             signs = sum(bool(pattern(sign).search(block)) for sign in ("possible_street", "postcode"))
-            yield signs - 1 - 3 * ("," not in block), field, block
+            yield signs - 1 - 3 * (not re.search(",| - ", block)), field, block
 
 
 def _less(names: tuple[Name | None, ...], text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from itertools import permutations
 
@@ -26,6 +27,7 @@ _STARTING: dict[str, dict[str | None, float]] = {
         "depart": 3,
         None: 2,
         "from": 3,
+        "route": 2,
         "event": 2,
         "pick_up": 1,
         "meet": 1,
@@ -73,7 +75,8 @@ def _period(
                     )
                 )
                 end = last.value + timedelta(bool(are_nights))
-                agreeing = 3 * ((end - first.value).days == nights)
+                holds_all = all(first.value <= d.value <= end for d in dates if document.is_in_the_trip(d.value))
+                agreeing = 3 * ((end - first.value).days == nights) + holds_all
                 yield fit(first, starts, ends) + fit(last, ends, starts) + joining + agreeing, (first.value, end)
         for at, first in enumerate(dates if nights else ()):
             end = first.value + timedelta(nights or 0)
@@ -96,6 +99,8 @@ def stay_in(document: Document) -> list[Item]:
     are_plain = not any(pattern("flight_number").fullmatch(f.text) for t in loose for f in document.rows[t.field.line])
     if not arrival and are_plain and len(loose) == 2 - bool(departure):
         arrival, departure = loose[0], departure or loose[1]
+    if arrival and arrival.value.is_bare:  # `After 4` is in the afternoon.
+        arrival = replace(arrival, value=Clock(time(arrival.value.time.hour + 12, arrival.value.time.minute)))
     item = Item(
         kind="hotel",
         name=name.text if name else "Hotel",
@@ -136,6 +141,7 @@ def hire_in(document: Document) -> list[Item]:
     if not (period or (days and leaves and returns and leaves.value < returns.value)):
         return []
     first, last = period.value if period else (days[0], days[0])
+    leaves, returns = _time_beside(first, last, document) or leaves, _time_beside(last, first, document) or returns
     origin, destination = _way(document, starts, ends)
     company = name_in(document, "car")
     item = Item(
@@ -154,6 +160,13 @@ def hire_in(document: Document) -> list[Item]:
             None if is_plain else "The text does not say plainly when it starts and ends.",
         )
     ]
+
+
+def _time_beside(day: date, other: date, document: Document) -> Found[Clock] | None:
+    """The only time in a field that gives this day and not the other."""
+    own, others = ({found.field for found in in_use(document.dates) if found.value == each} for each in (day, other))
+    times = [found for found in in_use(document.times) if found.field in own - others and found.role != "arrive"]
+    return times[0] if len({found.value for found in times}) == 1 else None
 
 
 def transfer_in(document: Document) -> list[Item]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
 from trip_designer.exchange.confirmations.document import ASIDE, Document, Found, in_use
@@ -22,8 +22,16 @@ MODES: dict[str, Mode] = {"flight": "flight", "train": "train", "bus": "bus", "f
 _TOO_FAR = 16
 """In lines. A route or a number that stands farther from a leg's times belongs to something else."""
 _MOST_LEGS = 40
+_MOST_TIMES_TO_RETRY = 18
 _FARTHEST_OVERLAND_KM = 3_500
 _ARRIVING = ("arrive", "to", "end")
+
+
+class _Ends(NamedTuple):
+    origin: Terminus
+    destination: Terminus
+    is_stated: bool = True
+    """If not, they are those of the way there, turned round."""
 
 
 @dataclass
@@ -37,43 +45,80 @@ class _Leg:
 
 
 def journeys_in(document: Document, mode: Mode) -> list[Item]:
-    by_air, around = mode == "flight", document.around
+    """One stray time puts every pair after it out of step, so a doubtful reading is tried again without it."""
+    by_air = mode == "flight"
+    times, routes = _times(document, by_air=by_air), routes_in(document, by_air=by_air)
+    numbers = _numbers(document, by_air=by_air)
+    lines_with_a_route = {route.line for route in routes if route.oddness < 3}
+
+    def read(strays: Collection[Found[Clock]]) -> list[Item]:
+        legs = _legs([found for found in times if found not in strays], lines_with_a_route)
+        items = _items(legs, routes, numbers, document, mode)
+        named = " ".join(item.name for item in items).replace(" ", "")
+        missed = next((found.value for found in numbers if found.value.replace(" ", "") not in named), None)
+        if by_air and items and missed:
+            items[0] = items[0].guessing(f"The text also names {missed}, for which no times were found.")
+        return items
+
+    def doubts(items: list[Item]) -> int:
+        return sum(len(item.guesses) for item in items)
+
+    items = read(())
+    if not (doubts(items) and routes and 2 < len(times) <= _MOST_TIMES_TO_RETRY):
+        return items
+    retried = (other for other in map(read, _possible_strays(times)) if other and all(item.end for item in other))
+    return min([items, *(other for other in retried if len(other) >= len(times) // 3)], key=doubts)
+
+
+def _times(document: Document, *, by_air: bool) -> list[Found[Clock]]:
+    """Those at which a leg may leave or arrive."""
     has_a_departure = by_air or any(found.role == "depart" for found in document.times)
     others = ("check_in", "check_out", "meet", *["pick_up"] * has_a_departure)
     times = [found for found in in_use(document.times) if found.role not in others]
-    times = _without_headlines(
+    return _without_headlines(
         [f for f in times if by_air or not pattern("flight").search(document.before(f))], document
     )
-    named_routes = routes_in(document, by_air=by_air)
-    legs = _legs(times, {route.line for route in named_routes if route.oddness < 3})
-    routes = _aligned(legs, named_routes, _distance_of_route)
-    headings = [] if by_air else _headings(legs, named_routes)
-    numbers = _numbers(document, by_air=by_air)
-    services = _aligned(legs, numbers, _distance_of_number)
-    items: dict[object, Item] = {}
+
+
+def _possible_strays(times: list[Found[Clock]]) -> Iterator[list[Found[Clock]]]:
+    """A column of times for checking in, or any one time that nothing calls a departure or an arrival."""
+    if len(times) % 3 == 0:
+        yield from (times[::3], times[2::3])
+    if len(times) % 2:
+        yield from ([found] for found in times if found.role not in ("depart", "arrive"))
+
+
+def _items(
+    legs: list[_Leg], routes: list[Route], numbers: list[Found[str]], document: Document, mode: Mode
+) -> list[Item]:
+    services, modes = _aligned(legs, numbers, _distance_of_number), _modes(legs, document, mode)
+    items: dict[datetime, Item] = {}
     previous: Item | None = None
-    modes = _modes(legs, document, mode)
-    details = zip(routes, services, _dates(legs, document), modes, strict=True)
-    for at, (leg, (route, service, days, mode)) in enumerate(zip(legs, details, strict=True)):
-        ends = (route.origin.value, route.destination.value) if route else None
-        if ends and not by_air:
-            ends = _without_a_namesake(ends, around.area)
-        if ends and headings:
-            ends = ends[0].in_town(headings[at].origin.value), ends[1].in_town(headings[at].destination.value)
-        if ends is None and len(legs) == 2 and routes[0] and leg.arrives:
-            ends = routes[0].destination.value, routes[0].origin.value
+    for leg, ends, service, days, own_mode in zip(
+        legs, _ends(legs, routes, document, mode), services, _dates(legs, document), modes, strict=True
+    ):
         if (start := _start(leg, days[0], previous)) and (ends or service):
-            previous = _item(mode, ends, service.value if service else None, start, _end(leg, start, days[1], ends))
-            previous = previous.guessing(_unknown_end(mode, ends, around.zone) if ends else None)
-            if route is None:
-                previous = previous.guessing("The text does not say plainly where this leg starts and ends.")
+            previous = _item(own_mode, ends, service.value if service else None, start, _end(leg, start, days[1], ends))
+            previous = previous.guessing(_doubt_about(ends, mode, document.around.zone))
             if start not in items or items[start].guesses:
                 items[start] = previous
-    read = list(items.values())
-    named = " ".join(item.name for item in read).replace(" ", "")
-    if by_air and read and (missed := [found.value for found in numbers if found.value.replace(" ", "") not in named]):
-        read[0] = read[0].guessing(f"The text also names {missed[0]}, for which no times were found.")
-    return read
+    return list(items.values())
+
+
+def _ends(legs: list[_Leg], routes: list[Route], document: Document, mode: Mode) -> Iterator[_Ends | None]:
+    chosen, headings = _aligned(legs, routes, _distance_of_route), _headings(legs, routes)
+    for at, route in enumerate(chosen):
+        if route is None:
+            there = chosen[0] if len(legs) == 2 and legs[at].arrives else None
+            yield _Ends(there.destination.value, there.origin.value, is_stated=False) if there else None
+            continue
+        ends = _Ends(route.origin.value, route.destination.value)
+        if mode != "flight":
+            ends = _without_a_namesake(ends, document.around.area)
+        if mode != "flight" and headings:
+            over = headings[at]
+            ends = _Ends(ends.origin.in_town(over.origin.value), ends.destination.in_town(over.destination.value))
+        yield ends
 
 
 def _without_headlines(times: list[Found[Clock]], document: Document) -> list[Found[Clock]]:
@@ -129,14 +174,14 @@ def _sums_up(leg: _Leg, later: list[_Leg]) -> bool:
     return bool(is_split and leg.arrives and leg.arrives.value.time in arrivals)
 
 
-def _without_a_namesake(ends: tuple[Terminus, Terminus], trip: Area | None) -> tuple[Terminus, Terminus]:
+def _without_a_namesake(ends: _Ends, trip: Area | None) -> _Ends:
     """Of two ends that are a world apart, the one farther from the trip is some other place of that name."""
-    origin, destination = (end.area for end in ends)
+    origin, destination = ends.origin.area, ends.destination.area
     if not (origin and destination) or distance_km(origin.point, destination.point) < _FARTHEST_OVERLAND_KM:
         return ends
     if trip and distance_km(trip.point, origin.point) > distance_km(trip.point, destination.point):
-        return replace(ends[0], area=None), ends[1]
-    return ends[0], replace(ends[1], area=None)
+        return _Ends(replace(ends.origin, area=None), ends.destination)
+    return _Ends(ends.origin, replace(ends.destination, area=None))
 
 
 def _modes(legs: list[_Leg], document: Document, usual: Mode) -> list[Mode]:
@@ -243,9 +288,7 @@ def _start(leg: _Leg, day: Found[date] | None, previous: Item | None) -> datetim
     return datetime.combine(arrived.date() + timedelta(clock < arrived.time()), clock)
 
 
-def _end(
-    leg: _Leg, start: datetime, day: Found[date] | None, ends: tuple[Terminus, Terminus] | None
-) -> datetime | None:
+def _end(leg: _Leg, start: datetime, day: Found[date] | None, ends: _Ends | None) -> datetime | None:
     """On the day that is given, if that can be so; else the first time that the clocks there show it."""
     if leg.arrives is None:
         return None
@@ -258,28 +301,26 @@ def _end(
     return None
 
 
-def _length(start: datetime, end: datetime, ends: tuple[Terminus, Terminus] | None) -> timedelta:
-    if ends and (origin := ends[0].area) and (destination := ends[1].area):
+def _length(start: datetime, end: datetime, ends: _Ends | None) -> timedelta:
+    if ends and (origin := ends.origin.area) and (destination := ends.destination.area):
         return end.replace(tzinfo=ZoneInfo(destination.timezone)) - start.replace(tzinfo=ZoneInfo(origin.timezone))
     return end - start
 
 
-def _item(
-    mode: Mode, ends: tuple[Terminus, Terminus] | None, service: str | None, start: datetime, end: datetime | None
-) -> Item:
-    way = f"from {ends[0].short_name} to {ends[1].short_name}" if ends else None
+def _item(mode: Mode, ends: _Ends | None, service: str | None, start: datetime, end: datetime | None) -> Item:
+    way = f"from {ends.origin.short_name} to {ends.destination.short_name}" if ends else None
     item = Item(
         kind="transport",
         mode=mode,
         name=" ".join(filter(None, [mode.capitalize(), service, way])),
         start=start,
         end=end,
-        origin=ends[0].text if ends else None,
-        destination=ends[1].text if ends else None,
+        origin=ends.origin.text if ends else None,
+        destination=ends.destination.text if ends else None,
     )
     if end is None:
         return item.guessing("No time of arrival was found." if mode == "flight" else None)
-    if ends and (origin := ends[0].area) and (destination := ends[1].area):
+    if ends and (origin := ends.origin.area) and (destination := ends.destination.area):
         hours, km = _length(start, end, ends) / timedelta(hours=1), distance_km(origin.point, destination.point)
         fastest, slowest = (1_150, 450) if mode == "flight" else (330, 20)
         if not km / fastest <= hours <= km / slowest + 3:
@@ -287,8 +328,11 @@ def _item(
     return item
 
 
-def _unknown_end(mode: Mode, ends: tuple[Terminus, Terminus], trip_zone: str | None) -> str | None:
+def _doubt_about(ends: _Ends | None, mode: Mode, trip_zone: str | None) -> str | None:
     """A small station that a label names is taken to be in the trip's zone, unless the journey may leave that."""
-    may_change_zone = mode == "flight" or any(end.area and trip_zone not in (None, end.area.timezone) for end in ends)
-    unknown = next((end.text for end in ends if not end.area and (may_change_zone or not end.is_labelled)), None)
+    if not (ends and ends.is_stated):
+        return "The text does not say plainly where this leg starts and ends."
+    both = (ends.origin, ends.destination)
+    may_change_zone = mode == "flight" or any(end.area and trip_zone not in (None, end.area.timezone) for end in both)
+    unknown = next((end.text for end in both if not end.area and (may_change_zone or not end.is_labelled)), None)
     return f"{unknown} is not a place that I know, so its time zone is a guess." if unknown else None

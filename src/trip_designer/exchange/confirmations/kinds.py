@@ -110,7 +110,7 @@ def _scores(document: Document) -> Counter[str]:
     roles = {role for found in values for role in (found.role, found.field.heading)}
     roles |= {field.role for field in document.labelled("pick_up", "drop_off")}
     arrivals, departures = ([f.value for f in document.dates if f.role == role] for role in ("arrive", "depart"))
-    arrives_first = bool(arrivals and departures) and max(arrivals) < min(departures)
+    arrives_first = bool(arrivals and departures) and "pick_up" not in roles and max(arrivals) < min(departures)
     scores["stay"] += _WELL_FORMED * ("check_out" in roles or arrives_first)
     scores["car"] += _WELL_FORMED // 2 * ("pick_up" in roles and bool(roles & {"drop_off", "return"}))
     scores["taxi"] += _WELL_FORMED // 2 * ("pick_up" in roles and bool(document.labelled("to", "drop_off")))

@@ -14,6 +14,7 @@ _DECORATION = re.compile(
     r"|~~[^~]*~~|\*+|__+(?=\w)|(?<=\w)__+|^\s*(?:#{1,6}|[-•▪►]) |[★☆✓✔✅■●◆▶®™⏰⭐\U0001f300-\U0001faff]"
 )
 _CHAT_STAMP = re.compile(r"(?i)^(?:\[[\d/.,: apm-]{5,28}\]|[\d/.]{6,10},? [\d:]{4,5}(?: ?[ap]m)? -) (?=[^:]{1,40}: )")
+_STATUS_BAR = re.compile(r"^\d\d?:\d\d(?: [AP]M)?(?:\W+(?:[345]G|LTE|\d+%?))*$")
 _POINTER = re.compile(r"(?<=[\w)] )[▶►▸»›](?= \w)")
 _MARKS = str.maketrans(dict.fromkeys("✈➔➜➝⟶⇒➡", "→") | dict.fromkeys("\u2011−～〜", "-") | {"：": ":"})
 _LONGEST_LINE = 2_000
@@ -45,6 +46,7 @@ def messages_in(text: str) -> list[Message]:
     """The latest first, as mail programs quote them."""
     written = printable(text).split("\n")
     lines = [_tidied(line) for line in written]
+    lines[0] = _STATUS_BAR.sub("", lines[0])
     messages, at = [Message()], 0
     while at < len(lines):
         if headers := _headers(lines, at):

@@ -54,7 +54,8 @@ class Name(NamedTuple):
 
 def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_least: float = 1.5) -> Name | None:
     """`kind` is one of `_LABELS`."""
-    words = f" {fold(document.message.sender)} {fold(document.text)} "
+    text = _without_small_print(document) if kind == "outing" else document.text
+    words = f" {fold(document.message.sender)} {fold(text)} "
     people = {word for found in pattern("person").finditer(document.text) for word in fold(found[0]).split()}
     people |= set(fold(document.message.sender).split() if document.message.is_personal else ())
     sellers = {
@@ -95,6 +96,10 @@ def _with_its_subtitle(best: Choice[Name], scored: list[tuple[float, Name]], doc
     return Name(f"{over.text}: {under.text}", over) if under.line == over.line + 1 else None
 
 
+def _without_small_print(document: Document) -> str:
+    return "\n".join(field.whole for field in document.fields if not pattern("legal").search(field.text))
+
+
 def _likeness_to_a_person(name: str, people: set[str]) -> float:
     words = fold(name).split()
     return 6 if set(words) <= people else 2 * (len(words) == 2 and words[1] in people)
@@ -114,7 +119,7 @@ def _overlap(one: Name, other: Name) -> bool:
 
 def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
     """Each phrase that may be a name, with what the way that it is brought in counts for."""
-    yield from ((1.5, Name(title, None)) for title in _titles(document.message.sender))
+    yield from ((1.5, Name(title, None)) for title in _titles(document.message.sender, kind))
     for field in document.fields[:_FIELDS_THAT_MAY_NAME]:
         if field.role in ASIDE:
             continue
@@ -122,10 +127,10 @@ def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
         if is_a_line and kind != "car" and (label := _unknown_label(field, document)):
             rest = rest[label.end() :]
         if is_a_line or field.role in _LABELS[kind]:
-            yield from ((_LABELS[kind].get(field.role or "", 2), Name(title, field)) for title in _titles(rest))
+            yield from ((_LABELS[kind].get(field.role or "", 2), Name(title, field)) for title in _titles(rest, kind))
         said = rest if field.role else f"{field.label} {rest}"
         for weight, cue in ((5.5, f"{kind}_before"), (4, "host_before")):
-            for found in pattern(cue, r":? (?-i:the (?=[A-Z]))?").finditer(said):
+            for found in pattern(cue, r":? (?-i:(?:the|our) (?=[A-Z]))?").finditer(said):
                 yield weight, Name(_opening(said[found.end() :]), field)
         if field.role in _UNLABELLED or kind == "car":
             text = pattern("boilerplate").sub(lambda found: MASK * len(found[0]), rest)
@@ -148,7 +153,7 @@ def _unknown_label(field: Field, document: Document) -> re.Match[str] | None:
     return found if in_a_form + (last.islower() or _generic_share(last) == 1) > 1 else None
 
 
-def _titles(text: str) -> Iterator[str]:
+def _titles(text: str, kind: str) -> Iterator[str]:
     """A line less its values, its counts, and the pieces at either end that are wording or an address."""
 
     def is_no_name(piece: re.Match[str]) -> bool:
@@ -160,7 +165,7 @@ def _titles(text: str) -> Iterator[str]:
         pieces = _PIECE.finditer(chunk := trimmed(chunk[: street.start()] if street and is_under_it else chunk))
         if kept := list(takewhile(lambda piece: not is_no_name(piece), dropwhile(is_no_name, pieces))):
             yield trimmed(chunk[kept[0].start(1) : kept[-1].end()])
-            if any(pattern("not_a_stay").search(piece[1]) for piece in kept[1:]):  # The rooms follow the name.
+            if any(pattern(f"not_a_{kind}").search(piece[1]) for piece in kept[1:]):  # Its rooms or tickets follow.
                 yield trimmed(kept[0][1])
 
 
@@ -173,7 +178,7 @@ def _opening(text: str) -> str:
 
 
 def trimmed(text: str) -> str:
-    return pattern("loose_ends").sub("", text.strip()).strip(' "“”')
+    return re.sub('["“”]', "", pattern("loose_ends").sub("", text.strip())).strip()
 
 
 def _could_be_a_name(text: str, kind: str, document: Document) -> bool:
@@ -213,7 +218,7 @@ def _placing(name: Name, kind: str, document: Document) -> float:
     if over and pattern("sign_off").search(over.text) and not pattern(f"{kind}_word").search(name.text):
         score += -3 if len(name.text.split()) < 3 else 1
     tail = document.rest[field].partition(name.text)[2]
-    is_a_label, is_an_item = re.match(r":|( [a-z]+)? \0", tail), pattern("count").search(field.text)
+    is_a_label, is_an_item = re.match(r":|( [a-z]+)? \0", tail), pattern("count").match(field.text)
     score -= 2 * bool(is_a_label and not re.search(r" [A-Z]\S*$", name.text)) + 1.5 * bool(is_an_item)
     if document.is_a_sentence(field):
         return score + 2 * bool(re.match(r"(?:, | on | for \w+ on )\0", tail))

@@ -147,6 +147,9 @@ def _places(
         text = re.sub(rf"\b([A-Z]{{3}}){joint}([A-Z]{{3}})\b", lambda two: _split_codes(two, locate), text)
     is_a_route = field.role == "route" or (_ARROW.search(rest) and not document.is_a_sentence(field))
     is_labelled = field.role in _PLACES or bool(is_a_route and not by_air and len(_NAME.findall(text)) == 2)
+    if len(names := list(_NAME.finditer(text))) == 1 and sum(found.field is field for found in document.times) > 1:
+        text = _cut_between_towns(text, names[0], document)
+    named_sides: set[str | None] = set()
     for name in _NAME.finditer(text):
         if name[0].startswith("(") and not by_air:  # A station's code names no place on its own.
             continue
@@ -161,6 +164,8 @@ def _places(
             area, start = locate(written), name.start() + offset
             if not (by_air or side) and " " not in written and pattern("phrase_goes_on").match(rest, name.end()):
                 area = None  # There is a town called Grand, but not in `Grand total`.
+            if field.role in _PLACES and side in named_sides and not (area and by_air):
+                continue  # The rest of a labelled place's name is no other place.
             stands_by_a_time = MASK in rest and len(rest.replace(MASK, "").split()) <= 8
             is_joined = re.search("→|->|[–>]| - ", rest) or side
             if len(written) > 2 and (area or is_labelled or ((stands_by_a_time or is_joined) and not by_air)):
@@ -169,6 +174,18 @@ def _places(
                     Terminus(written, area, side, is_labelled or is_in_a_timetable), field, start, start + len(written)
                 )
                 is_labelled = is_labelled and bool(is_a_route)
+                named_sides |= {side} if area and not _ARROW.search(rest) else set()
+
+
+def _cut_between_towns(text: str, name: re.Match[str], document: Document) -> str:
+    """A table that has lost its columns runs the two ends together: `EDINBURGH ZURICH 08:10 11:25`."""
+    for space in reversed(list(re.finditer(" ", name[0]))):
+        towns = {
+            document.around.towns.named(half.title()) for half in (name[0][: space.start()], name[0][space.end() :])
+        }
+        if len(towns - {None}) == 2:
+            return f"{text[: name.start() + space.start()]}{MASK}{text[name.start() + space.end() :]}"
+    return text
 
 
 def _masked(found: re.Match[str]) -> str:
@@ -182,7 +199,7 @@ def _split_codes(two: re.Match[str], locate: Callable[[str], Area | None]) -> st
 
 
 def _apart(name: str, locate: Callable[[str], Area | None], *, by_air: bool) -> list[tuple[int, str]]:
-    """A table that has lost its columns runs two places together."""
+    """Two codes, a code and its name, or two towns with a hyphen between them."""
     has_its_code = name[-4:-3] == " " and locate(name[:-4]) == locate(name[-3:])
     may_hold_codes = not name.isupper() or len(name) == len("LHR LIS") or has_its_code
     codes = list(_CODE.finditer(name)) if by_air and may_hold_codes else []
@@ -190,7 +207,9 @@ def _apart(name: str, locate: Callable[[str], Area | None], *, by_air: bool) -> 
         return [(code.start(), code[0]) for code in codes]
     if len(codes) == 1 and "(" not in name and name != codes[0][0] and locate(codes[0][0]):
         return [(0, f"{_CODE.sub('', name).strip(' ,-')} ({codes[0][0]})")]
-    if (dash := re.fullmatch(r"([^-]+)-([^-]+)", name)) and len({locate(dash[1]), locate(dash[2])} - {None}) == 2:
+    if (dash := re.fullmatch(r"([^-(]+(?:\(\w+\))?)-([^-]+)", name)) and len(
+        {locate(dash[1]), locate(dash[2])} - {None}
+    ) == 2:
         is_one = by_air and (locate(name) == locate(dash[2]) or "," in dash[2])
         return [(0, name)] if is_one else [(0, dash[1]), (dash.start(2), dash[2])]
     return [(0, name)]

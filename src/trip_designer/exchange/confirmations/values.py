@@ -59,13 +59,16 @@ _CLOCK = re.compile(
 )
 _RANGE_END = re.compile(rf"{_TO}(?P<hour>[01]?\d)(?:[:.]\d\d)? ?(?P<half>[ap])\.?m\b", re.IGNORECASE)
 _BEFORE_A_CLOCK = re.compile(r"\b(?:at|from|until|by|dep\w*|arr\w*|time)\W{1,2}$|\0\W{1,3}$", re.IGNORECASE)
-_BEFORE_AN_HOUR = re.compile(r"(?:\b(?:start|begin|meet|see you)s?|\0,?) at $", re.IGNORECASE)
+_BEFORE_AN_HOUR = re.compile(
+    r"(?:\b(?:start|begin|meet|see you)s?|\0,?) at $|check.{,15} (?:after|from|by) $", re.IGNORECASE
+)
 _AFTER_AN_HOUR = re.compile(r"[.,!]|$| (?:and|sharp|on|for|in)\b")
-_BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $", re.IGNORECASE)
+_BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $|\0" + _TO + "$", re.IGNORECASE)
+_AFTER_A_DATE = re.compile(rf",? (?:at )?\d+:|{_TO}\d\d?/\d")
 _TWO_CLOCKS = re.compile(r"\b[0-2]\d[0-5]\d\W{1,3}[0-2]\d[0-5]\d\b")
 _SIGN = (
     r"U\$S|GH₵|E£|(?:[A-Z]{3} ?)?[$£¥₠-₿฿֏円元]|[A-Z]{1,2}\$|(?:US|CA|AU|NZ) \$|[A-Z]{3}"
-    r"|S/\.?|[KT][Ss]hs?|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|TL|lei|D[Hh][Ss]?|[JKB]D|Php|Eur(?:os?)?|Usd"
+    r"|S/\.?|[KT][Ss]hs?|Rs\.?|[kK]r\.?|zł|Kč|Ft|Rp\.?|RM|(?<!\d)TL|lei|D[Hh][Ss]?|[JKB]D|Php|Eur(?:os?)?|Usd"
 )
 _NUMBER = r"\d{1,3}(?:[.,' ]\d{3}|,\d\d(?=,)){1,4}(?:[.,]\d\d?)?(?![\d:])|\d{1,9}(?:[.,]\d{1,3})?"
 _RAND = r"R(?= ?[\d ,]+[.,]\d\d\b| ?\d+[ ,]\d{3}\b|\d+ (?:per|each|in total|pp))|(?<=otal: )R|(?<=otal )R"
@@ -147,9 +150,7 @@ class Scan:
                 yield start, end, written
 
     def _announces(self, day: re.Match[str]) -> bool:
-        return bool(
-            _BEFORE_A_DATE.search(self.rest[: day.start()][-8:]) or re.match(r",? (?:at )?\d+:", self.rest[day.end() :])
-        )
+        return bool(_BEFORE_A_DATE.search(self.rest[: day.start()][-8:]) or _AFTER_A_DATE.match(self.rest, day.end()))
 
     def days(self) -> Iterator[tuple[int, int, WrittenDate]]:
         """Days with no month, such as `on the 18th`, for which the month is 0."""
@@ -182,7 +183,7 @@ class Scan:
                 or range_end
                 or found["clock"]
                 or (
-                    _BEFORE_AN_HOUR.search(self.rest[: found.start()][-20:])
+                    _BEFORE_AN_HOUR.search(self.rest[: found.start()][-30:])
                     and _AFTER_AN_HOUR.match(self.rest, found.end())
                 )
                 or (dotted and found["letter"] and found["minute"])

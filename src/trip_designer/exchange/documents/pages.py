@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from trip_designer.exchange.unpacking import too_large
 
 _MOST_TAGS = 100_000
+_MOST_ROWS_UNDER_A_HEADER = 20
 _UNSEEN = {"script", "style", "head", "s", "del", "strike"}
 _HIDDEN = re.compile(r"display: ?none|line-through", re.IGNORECASE)
 _INLINE = {"a", "b", "i", "u", "em", "strong", "span", "font", "small", "big", "sup", "sub", "abbr", "time", "label"}
@@ -63,9 +65,12 @@ def _spaced(text: str | None, parent: Any) -> str:
 def _row(row: Any) -> str:
     """Cells of several lines are blocks that stand side by side, unless they fill the columns under a header."""
     cells = [_lines(cell) for cell in row if cell.tag in ("td", "th")]
-    first = row.getparent().getparent().find("thead/tr") if row.getparent().tag == "tbody" else None
-    first = next(row.getparent().iterchildren("tr")) if first is None else first
-    is_under_a_header = first is not row and len(first.findall("th")) == len(cells) > 1
-    if is_under_a_header or all(len(cell) == 1 for cell in cells):
+    if all(len(cell) == 1 for cell in cells) or (len(cells) > 1 and _is_under_a_header(row, len(cells))):
         return "\t".join(" ".join(filter(None, cell)) for cell in cells)
     return "\n".join(line or "\f" for cell in cells for line in cell)
+
+
+def _is_under_a_header(row: Any, width: int) -> bool:
+    head = row.getparent().getparent().findall("thead/tr") if row.getparent().tag == "tbody" else []
+    over = islice(row.itersiblings("tr", preceding=True), _MOST_ROWS_UNDER_A_HEADER)
+    return any(len(other.findall("th")) == width for other in (*head, *over))
