@@ -124,13 +124,14 @@ patterns:
   clerical_before: |
     (?<!is )(?<!re )(?<!been )\b(?:booked|ordered|purchased|issued|printed|modified|scheduled for|created|generated|sent|made|placed|received|updated|as of|expires?|valid until|born)(?: on| at)?\W*$
     \b(?:delivered|dispatched|posted|e-?mailed|sent|released|issued|available)(?: \w+){0,4} (?:by|before|no later than)\W*$
-    \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)\W*$|\bdue\W*$
+    \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)(?: the)?\W*$|\bdue\W*$
     \b(?:issue|purchase|order|booking|invoice) date\W*$
   opening_before: |
-    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|(?:\w+ |^(?=hours:))hours|hold|daily|be at|be there|(?<!will )be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
+    (?<!check-in )(?<!check in )\b(?:opens?|opening|closes?|closed|closing|doors|boarding|boards|served|(?:\w+ |^(?=hours:))hours|hold|daily|be at|be there|(?<!ll )be ready|last entry|call us|held until)\b[^\0;()]{0,32}$
     \b(?:please|must|should|to) (?:arrive|check[- ]?in)\b[^\0;()]{0,40}$|\barrive (?:by|before|no later than)\W*$
     ^arrive at the \w+ (?:by|before|between)\W*$|\b(?:report|be present|check-?in (?:ends|deadline)|latest check-?in)\b[^\0;()]{0,30}$
     \b(?:mon|monday)\W+(?:to )?(?:fri|sat|sun)\w*\W*$
+    ^(?:today|yesterday|delivered|read)\W*$
   opens_on: |
     \b(?:opens?|closes?|closed|valid(?: from)?|(?:download\w*|available|app|released|sent|emailed)(?: \w+)? from)(?: on| from| until)?\W*$(?<!valid on )(?<!valid )
   duration_before: |
@@ -185,6 +186,8 @@ patterns:
     (?:\d+(?:\.\d)? ?(?:hours?|hrs?|h|minutes|mins?|m)(?![a-z]) ?){1,2}
   flight: |
     \bflight\b
+  checking_in: |
+    check[- ]?in|boarding|gate clos|report
   meal: |
     \b(?:dinner|buffet|lunch|breakfast|restaurant)\b
   named_meal: |
@@ -281,13 +284,14 @@ patterns:
     (?-i:\b[A-Z]{6} HK\d)
     \b(?:I|we)(?:['’]ve| have)? (?:now )?(?:booked|got|pencilled|signed) you\b
     ^subject: .*\b(?:booking|reservation|confirm\w+)\b|\b(?:in the diary|down) for you\b|\bwe['’]ve put you\b|\byour \w+ is scheduled\b
+    ^\W*confirmed\W*$|\b(?:that['’]s )?you booked in(?:to)?\b
 
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
     \b(?:stay|staying|booking|reservation|rooms?|suite|nights?|beds?|apartment|pitch|booked|reserved|confirmation|confirmed|(?<!meet )you) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
-    \bholiday at|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
+    \b(?:holiday|with us) at|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
   stay_word: |
-    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|huts|palace|palazzo|house|haus|gasthof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
+    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|huts|palace|palazzo|house|\w*haus|\w{3,}(?<!bahn)hof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
   not_a_stay: |
     \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|^an? |\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
   table_before: |
@@ -338,12 +342,12 @@ patterns:
     de l[aeo]s?|d[aeiou]s?|de[ilnr]|dell[aeo]|degli|sur|en|l[ae]s?|e[lt]|al|am|an|im|zu[mr]|van|upon|of(?: the)?|[uy&]
   # People, and a company's small print.
   person: |
-    \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?:(?:mr|mrs|ms|dr)\.? )?(?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
+    \b(?:dear|hi|hello|hey|famil(?:y|ie)|hola|bonjour|ciao|thanks,|mr|mrs|ms|miss|dr|(?:guest|lead|passenger|customer|driver|holder|host|travell?er)s?(?: name)?|(?m:^)name|hosted by|booked by|attendee)\.?:? (?:(?:mr|mrs|ms|dr|family|de|van|von|der?)\.? ){0,2}(?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})
   # Words after which a name is that of a booking service.
   seller_before: |
     \b(?:for using|powered by|(?:booked|booking|reservation|made|sent|sold) (?:via|through)|subject to the|download the|get the|(?:presented|promoted|organi[sz]ed|produced) by|promoter:|organi[sz]er:)
   addressee: |
-    ^(?:mr|mrs|ms|miss|dr|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
+    ^(?:mr|mrs|ms|miss|dr|herr|frau|family$|bill(?:ed|ing)?|invoice|sold to|(?:first |last )?name|surname|customer)\b
   guests_label: |
     \b(?:billing|home|guest|customer|your(?= address)|e-?mail|delivery|postal|registered|bill)\b
   legal: |
@@ -376,7 +380,7 @@ patterns:
   postcode: |
     (?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\b(?!20[23]\d )\d{4,5}(?:-\d{3})? [A-Z][^\W\d]|[^\W\d],? \d{3}[- ]?\d{2,4}(?:,|$)|\b(?:NSW|VIC|QLD|[WS]A|TAS|ACT|NT) \d{4}\b)
   address_before: |
-    \b(?:(?:find (?:us|it|the \w+)|meet(?:ing)?(?: us| me| your guide| you)?|located|we are|we['’]re|held|takes place|come) (?:at|in front of|outside|by|in|on|to)|(?:address|meeting point) is|entrance (?:is )?(?:on|at))
+    \b(?:(?:find (?:us|it|the \w+)|meet(?:ing)?(?: us| me| your guide| you)?|located|we are|we['’]re|held|takes place|come) (?:at|in front of|outside|by|in|on|to)|(?:address|meeting point)(?: (?:for|of) (?:the |your )?[\w ]{1,20})? is|entrance (?:is )?(?:on|at))
   meeting_label: |
     \b(?:meet\w*|(?:departure|boarding|start\w*|pick-? ?up|check-? ?in) (?:point|location|place))\b
   address_end: |
@@ -387,6 +391,7 @@ patterns:
     ^(?:see|view|get|show|open|copy|message|call)(?: on| in| the| your)? \w+$
   street_without_a_number: |
     (?-i:\b(?:Rua|Avenida|Praça|Largo|Calle|C\.|Carrer|Plaza|Paseo|Via|Viale|Piazza(?:le)?|Corso|Rue|Quai|Jalan|Jl\.) (?:d\w{0,4}[ '’]|la )*[A-ZÀ-Þ])[^,\0]{2,30},
+    (?-i:\b(?:[A-Z][\w'’]+ ){1,3}(?:Street|Road|Lane|Avenue|Square|Quay|Drive), [A-Z])
   # A sentence about every booking in a text.
   about_all: |
     \b(?:all|both|each|every)(?: of)?(?: the| our| your)? (?:<activity>|activit|departure)
@@ -428,7 +433,7 @@ patterns:
 # The role that a verb or a noun in a sentence gives to the dates and times after it.
 cues:
   check_in: |
-    check(?:ing|s)?[- ]?in|c/i(?:n)?|(?:available|ready|yours|lockbox|keys?)(?= (?:from|at|after|by))
+    check(?:ing|s)?[- ]?in|c/i(?:n)?|(?:available|ready(?: for you)?|yours|lockbox|keys?)(?= (?:from|at|after|by))
   check_out: |
     check(?:ing|s)?[- ]?out|c/o(?:ut)?|vacated?|(?:leave|out)(?= by)|(?:yours|keep the \w+)(?= until| till)
   pick_up: |
@@ -478,7 +483,7 @@ amounts:
   fee: |
     \b(?:green|course|registration|entry|entrance|tour|class|camping|site|rental|participation|ticket) fees?\b[^\0]{0,15}$|^fees?(?: paid)?\W*$
   part: |
-    \b(?:sub-? ?total|tax(?:es)?|vat|gst|fees?|surcharges?|supplement|levy|base fare|additional|extras?|insurance|gratuity|tip|(?:service|airport|booking|handling) charges?)\b(?:(?!total)[^\0]){0,25}$
+    \b(?:sub-? ?total|tax(?:es)?|vat|gst|fees?|surcharges?|supplement|levy|base fare|additional|extras?|insurance|gratuity|tip|(?:service|airport|booking|handling|tea|cover|table|cleaning|extra|resort) charges?|corkage)\b(?:(?!total)[^\0]){0,25}$
   total: |
     \b(?:total\w*|gesamt\w*|sum|comes to|amounts? to|in full|altogether|brings? (?:\w+ ){1,2}to|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
   paid: |

@@ -25,6 +25,8 @@ PAIRS = (("check_in", "check_out"), ("depart", "arrive"), ("pick_up", "drop_off"
 _TIMED = {"depart", "arrive", "check_in", "check_out", "pick_up", "drop_off", "return", "start", "end", "when"}
 _JOINT = re.compile(r"[\s,·|@()–—-]*(?:(?:at|on|from|to|until|and)\b[\s,]*)?", re.IGNORECASE)
 _LOOK_BACK = 90
+_LONGEST_CHECK_IN = 180
+"""In minutes."""
 _DAY_TRIP_KM = 150
 _SAME_COLUMN = 60
 _LONGEST_BOOKING = timedelta(45)
@@ -82,7 +84,8 @@ class Document:
         today = next((day for *_, written in Scan(sent).dates() if (day := written.near(around.today))), around.today)
         known, doubts = _resolved(dates, "\n".join(field.text for field in fields), min(today, around.today), around)
         document = cls(message, around, fields, rest, known, times, amounts, doubts)
-        return document.with_roles(set(_paperwork(document)), "clerical").with_roles(_misfiled(document), "when")
+        document = document.with_roles(set(_paperwork(document)), "clerical")
+        return document.with_roles(_misfiled(document), "when").with_roles(set(_check_ins(document)), "opening")
 
     @cached_property
     def text(self) -> str:
@@ -179,6 +182,18 @@ def _paperwork(document: Document) -> Iterator[Found[Any]]:
             yield clock
 
 
+def _check_ins(document: Document) -> Iterator[Found[Clock]]:
+    """In a table that has lost its columns, the one of a row's three times that is shortly before the departure."""
+    for _, run in groupby(document.times, key=lambda found: found.field.line):
+        row = list(run)
+        if len(row) == 3 and not any(found.role for found in row) and pattern("checking_in").search(document.text):
+            first, second, third = (found.value.time.hour * 60 + found.value.time.minute for found in row)
+            if 0 < first - third <= _LONGEST_CHECK_IN:
+                yield row[2]
+            elif 0 < second - first <= _LONGEST_CHECK_IN:
+                yield row[0]
+
+
 def _misfiled(document: Document) -> list[Found[Any]]:
     """For want of any other, a `Booking date` in the trip is the day that was booked, and a `Flight time` its start."""
     values: list[Found[Any]] = [*document.dates, *document.times]
@@ -230,6 +245,9 @@ def _role(found: Found[Any], rest: str) -> tuple[str | None, int]:
             return role, 0
     if named := roles("cues_after").match(rest[found.end :].lstrip()):
         return named.lastgroup, found.start
+    is_a_step = is_a_time and not found.start and MASK not in rest[found.end :] and field.role in (None, "route")
+    if is_a_step and (step := roles("cues").match(rest[found.end :].lstrip(" -–"))):
+        return step.lastgroup, 0
     if cue and (field.role not in _TIMED - {"when"} or MASK in before[: cue.start()]):
         return cue.lastgroup, offset + cue.end()
     return field.role, 0

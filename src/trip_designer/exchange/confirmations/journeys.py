@@ -51,8 +51,8 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     numbers = _numbers(document, by_air=by_air)
     lines_with_a_route = {route.line for route in routes if route.oddness < 3}
 
-    def read(strays: Collection[Found[Clock]]) -> list[Item]:
-        legs = _legs([found for found in times if found not in strays], lines_with_a_route)
+    def read(stray: Found[Clock] | None) -> list[Item]:
+        legs = _legs([found for found in times if found is not stray], lines_with_a_route)
         items = _items(legs, routes, numbers, document, mode)
         named = " ".join(item.name for item in items).replace(" ", "")
         missed = next((found.value for found in numbers if found.value.replace(" ", "") not in named), None)
@@ -63,11 +63,11 @@ def journeys_in(document: Document, mode: Mode) -> list[Item]:
     def doubts(items: list[Item]) -> int:
         return sum(len(item.guesses) for item in items)
 
-    items = read(())
-    if not (doubts(items) and routes and 2 < len(times) <= _MOST_TIMES_TO_RETRY):
+    items = read(None)
+    if not (doubts(items) and routes and len(times) % 2 and 2 < len(times) <= _MOST_TIMES_TO_RETRY):
         return items
-    retried = (other for other in map(read, _possible_strays(times)) if other and all(item.end for item in other))
-    return min([items, *(other for other in retried if len(other) >= len(times) // 3)], key=doubts)
+    retried = (read(found) for found in times if found.role not in ("depart", "arrive"))
+    return min([items, *(other for other in retried if sum(bool(i.end) for i in other) == len(times) // 2)], key=doubts)
 
 
 def _times(document: Document, *, by_air: bool) -> list[Found[Clock]]:
@@ -78,14 +78,6 @@ def _times(document: Document, *, by_air: bool) -> list[Found[Clock]]:
     return _without_headlines(
         [f for f in times if by_air or not pattern("flight").search(document.before(f))], document
     )
-
-
-def _possible_strays(times: list[Found[Clock]]) -> Iterator[list[Found[Clock]]]:
-    """A column of times for checking in, or any one time that nothing calls a departure or an arrival."""
-    if len(times) % 3 == 0:
-        yield from (times[::3], times[2::3])
-    if len(times) % 2:
-        yield from ([found] for found in times if found.role not in ("depart", "arrive"))
 
 
 def _items(

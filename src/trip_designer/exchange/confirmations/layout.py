@@ -7,8 +7,10 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from trip_designer.exchange.confirmations.vocabulary import pattern, role_of
+from trip_designer.phrases.day_words import MONTH, WEEKDAY
 
 _GAP = re.compile(r" *(?:[\t|│]| [·•] |\.{3,}|…+) *| {2,}")
+_PIECE_OF_A_DATE = re.compile(rf"\s*(?:{MONTH}|{WEEKDAY}|[0-3]?\d|20\d\d)", re.IGNORECASE)
 _LONE_ARROW = re.compile(r"(?<=[^\W\d]|\)) {2,9}(?:→|-*>) {2,9}(?=[^\W\d])")
 _RULE = re.compile(r"[\s|:+=_~─━═—–.-]*")
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
@@ -54,7 +56,7 @@ Line = list[_Cell]
 
 
 def fields_in(lines: Sequence[str]) -> list[Field]:
-    fields = _Layout([_cells(line) for line in _current(list(_sentences(lines)))]).fields
+    fields = _Layout([_cells(line) for line in _current(list(_sentences(list(_with_whole_dates(lines)))))]).fields
     return list(_with_adverts(_in_and_out(fields)))
 
 
@@ -75,6 +77,14 @@ def _with_adverts(fields: list[Field]) -> Iterator[Field]:
             until = field.line + 1
         is_one = field.line <= until or (not field.role and pattern("advert").search(field.text))
         yield replace(field, role="advert") if is_one else field
+
+
+def _with_whole_dates(lines: Sequence[str]) -> Iterator[str]:
+    """A date that is set as a calendar's page has a line each for its weekday, its day and its month."""
+    for is_a_piece, run in groupby(lines, key=lambda line: bool(_PIECE_OF_A_DATE.fullmatch(line))):
+        pieces = list(run)
+        is_a_date = is_a_piece and len(pieces) <= 4 and any(re.search(MONTH, piece.lower()) for piece in pieces)
+        yield from [" ".join(map(str.strip, pieces))] if is_a_date else pieces
 
 
 def _sentences(lines: Sequence[str]) -> Iterator[str]:

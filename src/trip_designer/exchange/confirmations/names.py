@@ -102,7 +102,7 @@ def _without_small_print(document: Document) -> str:
 
 def _likeness_to_a_person(name: str, people: set[str]) -> float:
     words = fold(name).split()
-    return 6 if set(words) <= people else 2 * (len(words) == 2 and words[1] in people)
+    return 6 if set(words) <= people else 2 * (len(words) in (2, 3) and words[-1] in people)
 
 
 def _repeats(name: str, words: str) -> float:

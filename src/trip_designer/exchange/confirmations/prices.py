@@ -63,8 +63,13 @@ def price_in(document: Document) -> Price | None:
         return Price(f"{nightly[0].found.value} per night", doubt)
     if each := _of(amounts, "each"):
         counts = [pattern("head_count").search(text) for text in (each[0].found.field.whole, document.text)]
+        is_in_passing = document.is_a_sentence(each[0].found.field) and not _first(
+            "amounts", document.before(each[0].found)
+        )
         count = next((found["count"] or found["party"] for found in counts if found), None)
-        doubt = "The text gives no total, only a price for each." if len(each) > 1 or not count else None
+        doubt = (
+            "The text gives no total, only a price for each." if len(each) > 1 or not count or is_in_passing else None
+        )
         return Price(f"{count} x {each[0].found.value}" if count else f"{each[0].found.value} each", doubt)
     if not paid:
         return _unread_total(document)
@@ -189,6 +194,8 @@ def _role(found: Found[str], document: Document) -> str | None:
     words = [before, field.label, *(head.whole for head in own)] if is_first else [_since_the_last(before)]
     said = [_first("amounts", pattern("included").sub("", text)) for text in words]
     after = _first("amounts_after", document.after(found))
+    if after in ("each", "nightly") and said[0] in ("part", "aside"):  # A tax for each night is still a tax.
+        return said[0]
     return next(filter(None, [*said, after] if after == "paid" else [after, *said]), None)
 
 

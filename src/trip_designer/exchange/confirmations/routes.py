@@ -18,6 +18,7 @@ _PARTICLE = rf"(?:{pattern('particle').pattern}|(?!by|or|vs)[a-z]{{2}})"
 _ASIDE = r",? ?\([^()]{1,40}\)"
 _NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
 _ARROW = re.compile("→|->| > | to (?=[A-Z])")
+_SIDE = re.compile(r"(?i)\b(?:(?P<from>from|leav\w+|depart\w*|dep|lv)|to|arr?|arriv\w+(?: at| in)?|land\w* (?:at|in))$")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
 _STARTS, _ENDS = {"from", "depart", "pick_up"}, {"to", "arrive", "drop_off"}
 _PLACES = _STARTS | _ENDS | {"stop"}
@@ -137,44 +138,53 @@ def _fullest(found: Found[Terminus], neighbours: list[Found[Terminus]]) -> Termi
 def _places(
     field: Field, document: Document, locate: Callable[[str], Area | None], *, by_air: bool
 ) -> Iterator[Found[Terminus]]:
+    rest, names = document.rest[field], _names(field, document, locate, by_air=by_air)
+    is_joined = bool(_ARROW.search(rest) or re.search("[–>]| - ", rest))
+    stands_by_a_time = MASK in rest and len(rest.replace(MASK, "").split()) <= 8
+    is_a_route = field.role == "route" or (bool(_ARROW.search(rest)) and not document.is_a_sentence(field))
+    are_both_ends = len(names) == 2 and ((is_a_route and not by_air) or (stands_by_a_time and is_joined))
+    is_labelled = field.role in _PLACES
+    named_sides: set[str | None] = set()
+    for name in names:
+        side = _side(field, rest[: name.start()])
+        # There is a town called Grand, but not in `Grand total`.
+        is_a_word = not (by_air or side) and " " not in name[0] and pattern("phrase_goes_on").match(rest, name.end())
+        for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
+            area, start = None if is_a_word else locate(written), name.start() + offset
+            is_more_of_a_name = field.role in _PLACES and side in named_sides and not (area and by_air)
+            is_likely = not by_air and (are_both_ends or stands_by_a_time or is_joined or side)
+            if len(written) > 2 and (area or is_labelled or is_likely) and not is_more_of_a_name:
+                yield Found(
+                    Terminus(written, area, side, is_labelled or are_both_ends), field, start, start + len(written)
+                )
+                is_labelled = False
+                named_sides |= {side} if area and not _ARROW.search(rest) else set()
+
+
+def _names(
+    field: Field, document: Document, locate: Callable[[str], Area | None], *, by_air: bool
+) -> list[re.Match[str]]:
+    """The runs of capitalised words that may be places."""
     rest = document.rest[field]
     if not (field.role or field.heading or MASK in rest) and pattern("street").search(rest):
-        return
+        return []
     text = pattern("train_number").sub(_masked, pattern("not_a_place").sub(_masked, rest))
     text = re.sub(r"\b\w*\d[\w-]*", _masked, text)
     if by_air:
         joint = "[-/]?" if MASK in rest and "(" not in rest else "[-/]"
         text = re.sub(rf"\b([A-Z]{{3}}){joint}([A-Z]{{3}})\b", lambda two: _split_codes(two, locate), text)
-    is_a_route = field.role == "route" or (_ARROW.search(rest) and not document.is_a_sentence(field))
-    is_labelled = field.role in _PLACES or bool(is_a_route and not by_air and len(_NAME.findall(text)) == 2)
-    if len(names := list(_NAME.finditer(text))) == 1 and sum(found.field is field for found in document.times) > 1:
-        text = _cut_between_towns(text, names[0], document)
-    named_sides: set[str | None] = set()
-    for name in _NAME.finditer(text):
-        if name[0].startswith("(") and not by_air:  # A station's code names no place on its own.
-            continue
-        before = rest[: name.start()].rstrip(f" :.{MASK}").lower()
-        role = field.role or field.heading
-        side = "from" if role in _STARTS else "to" if role in _ENDS else None
-        if word := re.search(
-            r"\b(?:(from|leav\w+|depart\w*|dep|lv)|to|arr?|arriv\w+(?: at| in)?|land\w* (?:at|in))$", before
-        ):
-            side = "from" if word[1] else "to"
-        for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
-            area, start = locate(written), name.start() + offset
-            if not (by_air or side) and " " not in written and pattern("phrase_goes_on").match(rest, name.end()):
-                area = None  # There is a town called Grand, but not in `Grand total`.
-            if field.role in _PLACES and side in named_sides and not (area and by_air):
-                continue  # The rest of a labelled place's name is no other place.
-            stands_by_a_time = MASK in rest and len(rest.replace(MASK, "").split()) <= 8
-            is_joined = re.search("→|->|[–>]| - ", rest) or side
-            if len(written) > 2 and (area or is_labelled or ((stands_by_a_time or is_joined) and not by_air)):
-                is_in_a_timetable = stands_by_a_time and bool(is_joined) and len(_NAME.findall(text)) == 2
-                yield Found(
-                    Terminus(written, area, side, is_labelled or is_in_a_timetable), field, start, start + len(written)
-                )
-                is_labelled = is_labelled and bool(is_a_route)
-                named_sides |= {side} if area and not _ARROW.search(rest) else set()
+    names = [name for name in _NAME.finditer(text) if len(name[0]) > 2]
+    if len(names) == 1 and sum(found.field is field for found in document.times) > 1:
+        names = list(_NAME.finditer(_cut_between_towns(text, names[0], document)))
+    # A station's code names no place on its own.
+    return [name for name in names if len(name[0]) > 2 and (by_air or not name[0].startswith("("))]
+
+
+def _side(field: Field, before: str) -> str | None:
+    if word := _SIDE.search(before.rstrip(f" :.{MASK}")):
+        return "from" if word["from"] else "to"
+    role = field.role or field.heading
+    return "from" if role in _STARTS else "to" if role in _ENDS else None
 
 
 def _cut_between_towns(text: str, name: re.Match[str], document: Document) -> str:

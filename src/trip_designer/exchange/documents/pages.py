@@ -46,16 +46,22 @@ def _pieces(element: Any) -> Iterator[str]:
             pass
         elif child.tag in _INLINE:
             yield from _pieces(child)
-            is_a_label = (
-                child.tag in ("b", "strong", "span", "label") and not child.tail and child.getnext() is not None
-            )
-            yield "  " if is_a_label else ""
+            yield "  " if _is_a_label(child) else ""
         elif child.tag == "tr":
             yield f"\n{_row(child)}\n"
         else:
             edge = "\n\f\n" if child.tag in _SPACED else "\n"
             yield from (_OPENINGS.get(child.tag, "\n"), *_pieces(child), edge)
         yield _spaced(child.tail, element)
+
+
+def _is_a_label(element: Any) -> bool:
+    """It touches what follows it, and only a style sheet holds the two apart."""
+    if element.tag not in ("b", "strong", "span", "label", "small"):
+        return False
+    if element.tail:
+        return bool(re.search(r"[^\W\d]{2}$", element.text_content()) and re.match(r"[A-Z\d€£$]", element.tail))
+    return element.getnext() is not None
 
 
 def _spaced(text: str | None, parent: Any) -> str:
