@@ -147,13 +147,14 @@ def _is_wholly_booked(plan: Outline, text: str, around: Surroundings) -> bool:
         return False
     items = read_confirmation(text, replace(around, extract=None))
     days = {entry.heading for entry in plan.entries if entry.heading and entry.heading.stands_alone}
-    signs = addresses_a_customer(text) + any(item.confirmation for item in items) + any(item.cost for item in items)
+    has_more = len(days) > len(items) + 1 and any(entry.clause.has("outing") for entry in plan.entries)
     listed = [entry for entry in plan.entries if entry.line.bullet and entry.clause.days]
+    facts = {fact for item in items for fact in ("confirmation", "cost", "location") if getattr(item, fact)}
     return (
-        signs > 1
-        and len(days) <= len(items) + 1
+        addresses_a_customer(text) + len(facts) > 1
+        and not has_more
         and (len(listed) < 3 or bool(_SETTLED.search(text)))
-        and not any(set(i.guesses) - {NAME_IS_A_GUESS} for i in items)
+        and not any(set(item.guesses) - {NAME_IS_A_GUESS} for item in items)
     )
 
 
