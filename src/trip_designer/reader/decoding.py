@@ -139,4 +139,6 @@ def _matters_of_taste(clause: Stretch, spans: list[Stretch]) -> tuple[str, ...]:
     labels = {span.label for span in spans}
     if clause.label == "add_activity" and "name" in labels:
         return (*DESCRIPTIVE_SLOTS, "seg")
+    if clause.label == "remove_segment" and labels <= {"all", "segday"}:  # "Clear" may or may not count as "all".
+        return ("all",)
     return ("whole",) if "delta" in labels else ()

@@ -47,7 +47,10 @@ def _slots(utterance: Utterance, clause: Stretch, spans: list[Stretch]) -> list[
     if clause.label == "add_activity":
         spans = _with_whole_ranges(utterance, _with_one_name(spans))
     free = set(clause.words).difference(*(span.words for span in spans))
-    return [_as_a_place(Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”')), clause) for span in spans]
+    return [
+        _as_a_place(Slot(span.label, _snapped(utterance, span, free).strip(' ,;"“”–').removesuffix("-")), clause)
+        for span in spans
+    ]
 
 
 def _as_a_place(slot: Slot, clause: Stretch) -> Slot:

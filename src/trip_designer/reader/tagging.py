@@ -19,6 +19,8 @@ from trip_designer.trip.trip import Trip
 
 MOST_WORDS = 120
 _WEIGHTS = DATA / "reader" / "weights"
+_QUESTION_PREFIXES = ("ask_", "get_", "retrieve_", "recommend_")
+_LIKELY_A_QUESTION = 0.5
 _loading = threading.Lock()
 _log = logging.getLogger(__name__)
 
@@ -51,7 +53,10 @@ class Tagging:
             return None
         taggers = self.taggers
         parsed, support = parse(utterance, taggers)
-        return Tagged(requests_in(utterance, parsed), confidence(support, taggers[0]))
+        tagged = Tagged(requests_in(utterance, parsed), confidence(support, taggers[0]))
+        if len(taggers) > 1 and all(request.act == "remark" for request in tagged.requests):
+            return _as_a_question(utterance, taggers[1]) or tagged
+        return tagged
 
     def chance_of_claim(self, sentence: str) -> float:
         """That an assistant's sentence, or its start if it is very long, says that a change was just saved."""
@@ -60,6 +65,14 @@ class Tagging:
             return 0
         tagger = self.taggers[0]
         return float(tagger.tag(Utterance.of(start, (), "assistant")).acts[:, tagger.acts.index("claim")].mean())
+
+
+def _as_a_question(utterance: Utterance, tagger: Tagger) -> Tagged | None:
+    """A second opinion on a remark. Answering what was not asked costs less than ignoring what was."""
+    parsed, support = parse(utterance, [tagger])
+    tagged = Tagged(requests_in(utterance, parsed), confidence(support, tagger))
+    only_asks = all(request.act.startswith(_QUESTION_PREFIXES) for request in tagged.requests)
+    return tagged if only_asks and tagged.confidence >= _LIKELY_A_QUESTION else None
 
 
 @cache
