@@ -25,7 +25,7 @@ idling: |
 # What is no entry unless it has a time. Matched at the start of a clause.
 nothing: |
   (completely |totally |all |mostly |keep(ing)? (it |this )?|left )?(free|open|empty|clear)( (day|time|morning|afternoon|evening)\b.*| for now| so far| yet)?$|(day |morning |afternoon |evening )?at leisure|day off|rest of|(own|spare|me) time|on your own|(tour|trip|holiday|services?|arrangements) (ends?|concludes?)|end of|(cont(inue)?d\.?|as above)$
-  nothing(?!.* (apart from|except|but) )|no plans?|none|tb[acd]$|n/a|rest|(lazy|slow|easy|quiet|chill\w*|relax\w*)( \w+$|$| (day|morning|afternoon|evening)(?!.* (?-i:[A-Z])))|lie.in|sleep in|feet up|sleep$|bed$|early (night|start)|naps?|siesta|down ?time|jet ?lag|recover|whatever|play it by ear|see how
+  nothing(?!.* (apart from|except|but) )|no plans?|none|((breakfast|lunch|dinner): )?tb[acd]$|travel$|n/a|rest|(lazy|slow|easy|quiet|chill\w*|relax\w*)( \w+$|$| (day|morning|afternoon|evening)(?!.* (?-i:[A-Z])))|lie.in|sleep in|feet up|get ready|(chill|relax)( out)? ?(and|&|/|\+) ?(?-i:[a-z ]+)$|sleep$|bed$|early (night|start)|naps?|siesta|down ?time|jet ?lag|recover|whatever|play it by ear|see how
   (drop|leave|dump) (off )?(the |our )?(bags|stuff|luggage)( off)?( at (the )?\w+)?$|acclimati[sz]e|(flights?|leave|depart)\b.* whenever|pack( up| bags)?$|unpack|settle in|freshen up|wake|get up|up early|alarm|home$|travel day|(head |walk |go )?back (to|at) (the |our )?(hotel|flat|apartment|room|airbnb|hostel)|(hotel breakfast|breakfast (at|in) (the |our )?(hotel|flat|apartment|airbnb|hostel))$|breakfast (is )?incl\w*
 
 # Advice and chores. Matched at the start of a clause.
@@ -33,7 +33,7 @@ advice: |
   (\w+ )?(tips?|notes?|reminders?|warning|advice|facts?|hint)(?= ?[:!–—-])|n\.?b|rmb|good to know|p\.?p?\.?s|fyi|btw|important|heads.up|remember|don['’]?t|do not|never|be (sure|aware|careful|prepared)|make sure|beware|watch out|avoid
   (do |please |kindly )?(bring|carry)|wear|still to|pack|take (an? |some |your )?(\W?\d+|cash|water|umbrella|jacket|coat|towels?|passports?|id|layers|snacks|sun\w+)|carry|cash only|no (photos|bags|shorts|cards)|dress|comfy|comfortable|passports?|sun ?(screen|cream)|adapt[eo]rs?|cash$
   (still |we |i )*(need|needs|have|got) to (book|buy|get|check|ask|confirm|pay|sort|reserve|print|call|ring|bring|remember)|must book|to book|to ?do|(pre-?)?book(?! (of|shop|fair|market))|reserve|buy|(order|ring)(?! of| road)|venmo|pay|print|download|charge|top.up|set (an |the )?alarm|use|withdraw|get (some |an? |the )?(\w+ )?(cash|pass|card|e?sim)|confirm|ask|call|text|email|tell|let me know|check (if|whether|the|opening|times|weather)|look up|allow|expect
-  (go|arrive|get there|come) early|online check.?in|check.?in (online|opens|closes)|(total )?(walking|driving|distance|steps)(?= ?:)|(drive|travel|walk|journey)( time)?(?=: \W?(about |approx\W+)?[\d.]+ ?(h|min|km|mi))|\d+ mins?\W+[\d.]+ (mi|km)$|getting (there|around)(?= ?:)|(theme|focus|area|neighbou?rhood|base|pace|why|highlights?|overview|transport|meals?( included)?|included|attire|dress code|ascent|descent|elevation|difficulty|drive time|vibe|mood|contact|phone|tel|guide|who|with|attendees|status|tags|goal|target)(?= ?:)
+  (go|arrive|get there|come) early|online check.?in|check.?in (online|opens|closes)|(total )?(walking|driving|distance|steps)(?= ?:)|(drive|travel|walk|journey)( time)?(?=: \W?(about |approx\W+)?[\d.]+ ?(h|min|km|mi))|\d+ ?(mins?|h|hrs?)(\W+[\d.]+ (mi|km)| (drive|walk))$|getting (there|around)(?= ?:)|(theme|focus|area|neighbou?rhood|base|pace|why|highlights?|overview|transport|meals?( included)?|included|attire|dress code|ascent|descent|elevation|difficulty|drive time|vibe|mood|contact|phone|tel|guide|who|with|attendees|status|tags|goal|target)(?= ?:)
   weather|forecast|(high|low) tide|sun(set|rise)( is)?( at| around| about)?\W*$|sunny|rain\w* (forecast|expected|likely)|\d+ ?°
   (\w+ ){0,3}(sub)?total|(\w+ ){0,2}budget|(est\w*\.?|approx\w*\.?|daily|day) (\w+ )?(costs?|spend\w*)|spent|spending money|page \d+|sent from
 
@@ -121,7 +121,7 @@ before_an_end: |
 before_a_meeting: |
   meet(ing)?( point)?|be (there|at|ready|seated)|doors|gates|(?<=\()check.?in|get there|pick.?up|picks? us up|arrive by
 before_another_time: |
-  opens?|opening|clos(e|es|ed|ing)|shuts?|passes|last (entry|admission|train|bus|ferry|tram|metro|boat|orders)|hours|boarding|boards|bag drop|sun(set|rise) is|before|not|was|instead of|rather than|every|leave (the \w+ |hotel |home )?by|alarm
+  opens?|opening|clos(e|es|ed|ing)|shuts?|passes|parking|last (entry|admission|train|bus|ferry|tram|metro|boat|orders)|hours|boarding|boards|bag drop|sun(set|rise) is|before|not|was|instead of|rather than|every|leave (the \w+ |hotel |home )?by|alarm
 before_another_amount: |
   deposit|tip|save|saves|saving|bring|budget|fine|owes?|worth|was|instead of|under|up to|minimum|tax|parking|lockers?
 before_a_number: |
@@ -186,9 +186,11 @@ boarding: |
 # What may stand before `to` and a place, and be no journey.
 on_foot: |
   walk|stroll|hike|go|head|off|trip|visit|back|up|down|over|out|on|cycle|bike|ride|metro|subway|tube|tram|return|gateway|road
+terminus: |
+  airport|station|terminal|port|hotel|home
 # After a mode, one of these shows that it is a sight or an outing.
 going_nowhere: |
-  museum|tour|cruise|station(?! to)|market|building|world|street|park|pass|card|of
+  museum|tour|cruise|station(?! to)|market|building|world|club|simulator|spotting|house|stop|inn|caf[eé]|bar|restaurant|street|park|pass|card|of
 returning: |
   out(bound|ward)?|return(ing)?|inbound|(com(e|ing) )?(back|home)|there|going|leg \d
 hire_car: |

@@ -18,7 +18,9 @@ _MOST_LINES_ABOVE_A_TIME = 2
 def with_blocks_indented(lines: list[Line]) -> Iterator[Line]:
     """Each such entry as one line, with its details indented under it."""
     blocks = _with_lists_marked(list(_blocks(lines)))
-    timed = [[at for at, line in enumerate(block) if _is_a_time(line)] for block in blocks]
+    timed = [
+        [at for at, line in enumerate(block) if _is_a_time(line)] or [1] * _is_timed_below(block) for block in blocks
+    ]
     above = min((places[0] for places in timed if places), default=0)
     is_a_habit = above and sum(len(places) == 1 for places in timed) > 2
     is_led = [_is_led_by_a_time(block) for block in blocks]
@@ -59,6 +61,13 @@ def _is_a_time(line: Line) -> bool:
     return is_bare and bool(clause.times or line.text.lower() == "all day")
 
 
+def _is_timed_below(block: list[Line]) -> bool:
+    """A name, and under it a time with a few facts: `09:30 | 2 hrs | booked`."""
+    clauses = [clause_of(line.text) for line in block]
+    is_timed = [at for at, clause in enumerate(clauses) if clause.times] == [1] and block[0].follows_a_gap
+    return is_timed and block[0].text[:1].isupper() and bool(re.match(r"\0+ ?[|·,(] ?[^A-Z]*$", clauses[1].rest))
+
+
 def _is_led_by_a_time(block: list[Line]) -> bool:
     """Its first line is, and no other."""
     is_plain = not any(line.bullet or line.is_a_cell or line.level for line in block)
@@ -95,4 +104,7 @@ def _entry(lines: list[Line]) -> Iterator[Line]:
     yield first
     for line in details:
         is_its_own = line.bullet and lines[1].bullet and _is_a_time(lines[0]) and line.indent == lines[1].indent
-        yield replace(line, indent=first.indent if is_its_own else max(line.indent, first.indent + 4))
+        is_a_cell = line.is_a_cell or not (is_its_own or clause_of(line.text).days)
+        yield replace(
+            line, indent=first.indent if is_its_own else max(line.indent, first.indent + 4), is_a_cell=is_a_cell
+        )

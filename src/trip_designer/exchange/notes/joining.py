@@ -117,5 +117,6 @@ def _ended(stay: Item, nights: list[Piece], end: date) -> Item:
     if stay.cost and len(priced) > 1 and not stay.cost.endswith("night"):
         stay = replace(stay, cost=f"{stay.cost} a night")
     is_night_by_night = len({night.day for night in nights}) > 2
-    end = nights[-1].day + timedelta(1) if is_night_by_night or end <= nights[0].day else end
+    if end <= nights[0].day or (is_night_by_night and nights[-1].day < end):
+        end = nights[-1].day + timedelta(1)
     return replace(stay, name=stay.name or "Hotel", end=stay.end or end, not_before=None)

@@ -29,7 +29,8 @@ from trip_designer.trip.segment import meal_in
 REMARK = "It reads as a remark or a heading, not as an entry."
 NO_DAY = "It is not under a day or a list."
 _STRUCK_OUT = re.compile(
-    r"(?i)[\d:. ]*~~.*~~(?![^~]*\d[:.]\d)[^~]{0,30}|~[^~]+~|.*(?:[(\[]|[-–—] )cancell?ed\b.{0,30}|cancell?ed:.*"
+    r"(?i)[\d:. ]*~~.*~~(?![^~]*\d[:.]\d)[^~]{0,30}|~[^~ ][^~]*~[^~\d]{0,20}|.*(?:[(\[]|[-–—] )cancell?ed\b.{0,30}"
+    r"|cancell?ed:.*"
 )
 _OUR_SUMMARY = re.compile(r"(?P<place>.+?)(?: from .+?)?, (?P<dates>\d[^,(]* \d{4}) \(\d+ days?")
 _NAMES_NO_DAY = "It names no day, and was put on the last one mentioned."
@@ -261,7 +262,7 @@ class Outline:
         ends_a_block = not below or below[0].follows_a_gap or clause_of(below[0].text).adds_to_another
         is_undated = above.heading is None or above.heading.is_a_title
         if above.is_a_stay:
-            fits = is_a_range or setting == "under" or opening.nights
+            fits: object = is_a_range or setting == "under" or opening.nights
         else:
             is_worded = setting == "under" or words("continuing").match(line.text)
             fits = not is_a_range and (

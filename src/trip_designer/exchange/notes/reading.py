@@ -13,6 +13,7 @@ from trip_designer.exchange.notes.evidence import Heading, PlanEntry
 from trip_designer.exchange.notes.joining import Piece, joined
 from trip_designer.exchange.notes.outline import NO_DAY, Outline
 from trip_designer.exchange.notes.times import settled
+from trip_designer.exchange.recognising import ARROW
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.phrases.days import read_date_range
 from trip_designer.phrases.errors import PhraseError
@@ -53,6 +54,7 @@ class _Plan:
         self.dates: dict[Heading, date] = {}
         self._is_ours, self._timetable = bool(outline.summary), Timetable(outline.entries)
         self._last_mode: Mode | None = None
+        self._towns = around.towns
         latest, above = None, None
         for heading in headings:
             with suppress(ItemError, OverflowError):
@@ -116,10 +118,29 @@ class _Plan:
             self.pieces += [
                 Piece(entry, each, self._timetable.timed(item, entry, each)) for each in self._days(heading)
             ]
+        elif stops := self._stops_in(item, entry):
+            self.pieces += [
+                Piece(entry, day, self._timetable.timed(replace(item, name=stop), entry, day)) for stop in stops
+            ]
         else:
             self.pieces.append(
                 Piece(entry, day, self._with_its_last_day(self._timetable.timed(item, entry, day), entry, day))
             )
+
+    def _stops_in(self, item: Item, entry: PlanEntry) -> list[str]:
+        """`Amber Fort -> Jal Mahal` is two sights, and `Jaipur -> Delhi` a journey."""
+        stops = re.split(ARROW, item.name)
+        if (
+            item.kind != "activity"
+            or len(stops) < 2
+            or entry.is_timed
+            or item.cost
+            or self._is_ours
+            or entry.clause.has("terminus")
+        ):
+            return []
+        is_a_walk = all(stop[:1].isupper() for stop in stops) and any(" " in stop for stop in stops)
+        return stops if is_a_walk and not all(map(self._towns.named, stops)) else []
 
     def _days(self, heading: Heading) -> list[date]:
         """Of `Mon-Wed: ski school 9-12`, which happens on each."""

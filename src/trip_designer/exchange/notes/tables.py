@@ -61,7 +61,11 @@ def without_records(lines: list[Line]) -> Iterator[Line]:
         header, row = [_label(line) for line in record], [line.text.partition(":")[2].strip() for line in record]
         is_a_day = _columns(header).keys() in ({"date"}, {"day"}, {"date", "day"})
         is_a_row = has_records and ((is_named and all(row[:1])) or is_a_day)
-        yield from _table(header, [(record[0], row)]) if is_a_row else record
+        known = sorted(_columns(header).values()) if is_a_row else []
+        if known:
+            yield from _table([header[at] for at in known], [(record[0], [row[at] for at in known])])
+        others = (line for at, line in enumerate(record) if at not in known and (row[at] or not known))
+        yield from (replace(line, indent=4, bullet="|", is_a_cell=True) if known else line for line in others)
 
 
 def _is_an_entry(columns: KeysView[str]) -> bool:

@@ -60,6 +60,7 @@ class Time(NamedTuple):
 
 def times_in(text: str) -> Iterator[Time]:
     """`text` has its days and amounts masked."""
+    text = re.sub(r"(?i)(between [\w:.]+(?: [ap]m)?) and ", r"\1 --- ", text)
     found, reached = list(islice(_TIME.finditer(text), MOST_VALUES)), None
     for match, following in zip(found, [*found[1:], None], strict=False):
         before, after = text[: match.start()], text[match.end() :]
