@@ -99,12 +99,7 @@ class Timetable:
     """Sets the times of a plan's entries, in their order, since one time says much about the next."""
 
     def __init__(self, entries: list[PlanEntry]) -> None:
-        clocks = [
-            _said(found, clause)
-            for entry in entries
-            for clause in (entry.clause, *entry.details)
-            for found in clause.times
-        ]
+        clocks = [_said(*stated) for entry in entries for stated in _stated_times(entry)]
         of_24 = sum(bool(re.match(r"(?:0\d|1[3-9]|2[0-3])[:.h]?\d\d", clock)) for clock in clocks)
         self._is_24_hour = of_24 > sum(bool(re.search("(?i)[ap]m", clock)) for clock in clocks)
         self._latest: dict[date, int] = {}
@@ -120,8 +115,7 @@ class Timetable:
                 self._next[entry] = max(fitting or first.readings)
 
     def timed(self, item: Item, entry: PlanEntry, day: date) -> Item:
-        clauses = [entry.clause, *entry.details]
-        part, after = next((c.part for c in clauses[:1] if c.part), entry.part), self._latest.get(day)
+        clauses, part, after = [entry.clause, *entry.details], entry.clause.part or entry.part, self._latest.get(day)
         usual = PartOfDay(part).start if part else None
         first, last, doubts = _start_and_end(entry)
         length = next((timedelta(minutes=read_minutes(c.length)) for c in clauses if c.length), None)
@@ -146,11 +140,8 @@ class Timetable:
         elif len(first.readings) > 1 and not (near or as_written) and start % 720 // 60 in _unclear_hours(item, after):
             start = max(first.readings) if item.kind == "activity" and entry is self._last[entry.heading] else start
             doubts.append(f"The time has no am or pm, and was read as {start // 60:02}:{start % 60:02}.")
-        is_past_midnight = (
-            start < _LAST_SMALL_HOUR
-            and ((after or 0) >= 18 * 60 or not start)
-            and (item.kind == "activity" or item.mode == "taxi")
-        )
+        is_late = (after or 0) >= 18 * 60 or not start
+        is_past_midnight = start < _LAST_SMALL_HOUR and is_late and (item.kind == "activity" or item.mode == "taxi")
         self._latest[day] = start
         midnight = datetime.combine(day + timedelta(is_past_midnight), time())
         item = replace(item, start=midnight + timedelta(minutes=start), length=length).guessing(*doubts)
@@ -161,12 +152,8 @@ class Timetable:
             return replace(item, start=leaves, end=arrival, ends_by_the_clock=True, origin=None).guessing(guess)
         if last is None or item.kind == "hotel":
             return item
-        is_as_written = self._is_24_hour and item.kind == "transport"
-        end = (
-            min(last.readings)
-            if is_as_written and min(last.readings) >= 60
-            else min(last.readings, key=lambda reading: (reading - start - 1) % DAY)
-        )
+        is_as_written = self._is_24_hour and item.kind == "transport" and min(last.readings) >= 60
+        end = min(last.readings, key=lambda reading: reading if is_as_written else (reading - start - 1) % DAY)
         return replace(item, end=midnight + timedelta(last.days_later, minutes=end), ends_by_the_clock=True)
 
 
@@ -178,13 +165,9 @@ def _near(item: Item, entry: PlanEntry, part: time | None, first: Time) -> time 
         return MEAL_TIMES[meal]
     if part or item.kind == "transport":
         return part
-    return (
-        time(7)
-        if entry.clause.has("dawn") and min(first.readings) >= _LAST_SMALL_HOUR
-        else time(19)
-        if entry.clause.has("evening")
-        else None
-    )
+    if entry.clause.has("dawn") and min(first.readings) >= _LAST_SMALL_HOUR:
+        return time(7)
+    return time(19) if entry.clause.has("evening") else None
 
 
 def _unclear_hours(item: Item, after: int | None) -> tuple[int, ...]:

@@ -86,14 +86,8 @@ def evidence_for(clause: Clause, standing: Standing) -> Evidence:
         return None if is_a_detail or (clause.is_hedged and not clause.check) else "sure"
     if not clause.has_subject:
         return "sure" if clause.is_timed and standing.is_dated and words("returning").search(clause.rest) else None
-    if (
-        setting == "prose"
-        and clause.times
-        and clause.times[0].role == "end"
-        and not (clause.is_an_outing or clause.has_name)
-    ):
-        return None
-    if clause.adds_to_another and not _stands_alone_after_all(clause, standing):
+    is_an_end = clause.times and clause.times[0].role == "end" and not (clause.is_an_outing or clause.has_name)
+    if (is_an_end and setting == "prose") or (clause.adds_to_another and not _stands_alone_after_all(clause, standing)):
         return None
     return _of_a_timed_clause(clause, standing) if clause.is_timed else _of_an_untimed_clause(clause, standing)
 
@@ -141,11 +135,8 @@ def _of_a_timed_clause(clause: Clause, standing: Standing) -> Evidence:
 
 def _of_an_untimed_clause(clause: Clause, standing: Standing) -> Evidence:
     is_placed = standing.is_dated or clause.part or clause.costs
-    if (
-        clause.opens_with("nothing")
-        or (clause.opens_with("address") and standing.above)
-        or (clause.is_a_statement and not (standing.is_dated and standing.setting == "prose"))
-    ):
+    is_a_statement = clause.is_a_statement and not (standing.is_dated and standing.setting == "prose")
+    if is_a_statement or clause.opens_with("nothing") or (clause.opens_with("address") and standing.above):
         return None
     if standing.setting == "list":
         if not (clause.is_an_outing or clause.has_name) and (
@@ -159,20 +150,12 @@ def _of_an_untimed_clause(clause: Clause, standing: Standing) -> Evidence:
     is_named = clause.has_name and (clause.is_an_outing or words("going").search(clause.text))
     if standing.setting == "under":
         return "sure" if is_named and (is_next or meal_in(clause.gist[:20])) and not standing.opens_its_line else None
-    opens_with_a_name = re.match(r"[A-Z]\S+ (?:[a-z]{2,3} )?[A-Z]", clause.text)
-    if (
-        is_named
-        or (is_placed and clause.is_an_outing)
-        or ((is_next or opens_with_a_name) and clause.has_name and standing.is_within_a_day)
-    ):
+    is_named_next = clause.has_name and (is_next or re.match(r"[A-Z]\S+ (?:[a-z]{2,3} )?[A-Z]", clause.text))
+    is_talk = words("speech").search(clause.text) or clause.has("remarking")
+    is_a_fragment = len(clause.gist.split()) < 5 and clause.gist[:1].isupper() and not is_talk
+    is_told = is_named_next or (is_a_fragment and (clause.part or words("going").search(clause.text)))
+    if is_named or (is_placed and clause.is_an_outing) or (is_told and standing.is_within_a_day):
         return "sure" if is_placed or standing.is_within_a_day else "weak"
-    is_a_fragment = (
-        len(clause.gist.split()) < 5
-        and clause.gist[:1].isupper()
-        and not (words("speech").search(clause.text) or clause.has("remarking"))
-    )
-    if is_a_fragment and standing.is_within_a_day and (clause.part or words("going").search(clause.text)):
-        return "sure"
     is_led_by_its_day = clause.days and clause.days[0].start < 9
     return "weak" if is_placed and clause.has_name and (standing.above or is_led_by_its_day) else None
 
@@ -200,13 +183,8 @@ def is_a_title(line: Line, opening: Clause, below: list[Line]) -> bool:
     is_a_day = day and (day.number or (len(opening.days) == 1 and day.start < 3 and not is_part_of_a_name))
     if below and below[0].follows_a_gap and days_in(below[0].text) and re.fullmatch(r"\0+( \w+){1,2}\W*", opening.rest):
         is_a_day = day and not day.written  # `4th of July weekend`
-    if (
-        len(opening.days) == 1
-        and below
-        and (below[0].bullet or re.search(r"\d:\d\d", below[0].text))
-        and not days_in(below[0].text)
-    ):
-        is_a_day = True
+    leads_an_entry = below and (below[0].bullet or re.search(r"\d:\d\d", below[0].text)) and not days_in(below[0].text)
+    is_a_day = is_a_day or (len(opening.days) == 1 and bool(leads_an_entry))
     is_a_stay = opening.is_a_stay and (opening.has("lodging") or opening.opens_with("staying"))
     is_an_entry = opening.times or opening.costs or opening.mode or line.bullet or line.is_a_cell or is_a_stay
     is_an_entry = is_an_entry or len(line.text) > len(opening.text) + 30

@@ -1,4 +1,4 @@
-"""A plan's lines without what carried them: mail headers, chat stamps, bullets, hard wraps and table rules."""
+"""A plan's lines without their chat stamps, bullets, hard wraps and table rules."""
 
 import re
 from collections.abc import Iterator
@@ -7,18 +7,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from trip_designer.exchange.notes.days import days_in
-from trip_designer.exchange.sheets.foreign_dates import in_english
+from trip_designer.exchange.notes.rows import LONGEST_ROW, rows_of
 from trip_designer.exchange.words import words
-from trip_designer.phrases.calendars import WEEKDAYS
 
-_LONGEST_LINE = 6_000
 _PICTURES = re.compile("[\u2300-\u23ff\u2600-\u2707\u2709-\u2793\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\u20e3]")
 _BULLET = re.compile(
-    r"(?:(?:[-+•·・↓◯◦▪▫‣–—>→➤▸►✓✔✅☐☑□■●○]+|\*(?!\*|\w[^*]*\*))(?!\d+[.,]\d\d\b ?[€$£]) *|o +|#\d\d? +|(?:Item"
-    r"|Stop) \d\d?: +|~ +(?![^~]*~$)"
-    r"|\d{1,2}[.)] +(?!\d\d? )"
-    r"|[a-z]\) +|[a-z]\. +(?!\d+ ?[ap]m)|(?:[ivx]{2,4}|[IVX]{1,4}|[A-H])[.)] +|\d\.\d\.? +(?=[A-Z][a-z])"
-    r"|\d\ufe0f?\u20e3 *)"
+    r"(?:(?:[-+•·・↓◯◦▪▫‣–—>→➤▸►✓✔✅☐☑□■●○]+|\*(?!\*|\w[^*]*\*))(?!\d+[.,]\d\d\b ?[€$£]) *|o +|~ +(?![^~]*~$)"
+    r"|\d{1,2}[.)] +(?!\d\d? )|\d\.\d\.? +(?=[A-Z][a-z])|\d\ufe0f?\u20e3 *|#\d\d? +|(?:Item|Stop) \d\d?: +"
+    r"|[a-z]\) +|[a-z]\. +(?!\d+ ?[ap]m)|(?:[ivx]{2,4}|[IVX]{1,4}|[A-H])[.)] +)"
     r"(?:\[[ xX!?/>-]\] +)?|\[[ xX]?\] +"
 )
 _MARKED = re.compile(r"#{1,6} ?\w|#{1,6} |(\*\*?|__?)[^*_]+\1:?$|[^:]{1,40}:\**$|[^a-z]*[A-Z]{3}[^a-z]*$|[=~]{2}")
@@ -37,54 +33,8 @@ _STAMP = re.compile(
 _WRITTEN_AT = re.compile(rf"(?i:(?:last )?(?:edited|updated|created|modified)\b.*)|[\w ,]+ 20\d\d at {_CLOCK}")
 _NAME_AND_CLOCK = re.compile(rf"([A-Z][\w.]+(?: [A-Z][\w.]*)?) +\[?{_CLOCK}\]?")
 _NAME_AND_COLON = re.compile(r"([A-Za-z]{2,12}(?: [A-Z]\w*)?): (?=\S)")
-_MAIL_HEADER = re.compile(r"\**(from|to|cc|date|sent|subject|reply-to):\**(?: (.*))?", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|and|at|to|of|on|for|from|with|is|our|we|by))$")
-_SHORT_WEEKDAY = "|".join(day[:2] for day in WEEKDAYS)
-_FRAMED = re.compile(r"[-=~<>_•·+]+ (.+?) [-=~<>_•·+]+|\[([^\[\]]+)\]|\((.+)\)|[📅📆🗓►■]\ufe0f? *(.+)")
-_RUNNING_HEAD = re.compile(r"(?P<words>[^\W\d][^:|\t]*?)(?:\W+(?:[Pp]age )?(?P<page>\d\d?)(?: of \d+)?)?")
-_FEWEST_LINES_ON_A_PAGE = 20
-_PAGE_BREAK = "-"
-_MEALS = {"b": "Breakfast", "l": "Lunch", "d": "Dinner"}
-_MARKUP = [
-    (re.compile(pattern), plain)
-    for pattern, plain in (
-        (r"(?i)^#\+title:", "#"),  # Org mode
-        (r"^#\+\w+:.*|^\s*:(?:PROPERTIES|LOGBOOK|END):$", ""),
-        (r"^(\s*):(\w+): ", r"\1\2: "),
-        (r"^(\*+) (?!.*\*)(?:(?:TODO|DONE|NEXT) )?", lambda stars: "  " * (len(stars[1]) - 1) + "* "),
-        (r"^(?:x |\([A-Z]\) )(?=\d)|(?: [+@#][a-z][\w/-]+)*(?: [+#][a-z][\w/-]+)(?: @[a-z]+)*$", ""),  # Tags
-        (r"(?<!\w):[a-z][a-z_-]+:(?!\w)|</?(?:aside|details|summary|b|u|mark|span|div)\b[^<>]*>", ""),
-        (r"^(\W*\w+: )([\"'])(.*)\2$", r"\1\3"),
-        (r" ?(?:\.{4,}|\.{3}(?= ?\d)|…{2,}|(?: \.){3,}|_{4,}(?=.*\w)) ?", " – "),
-        (r"^(\s*)(?:Card|List): ", r"\1"),
-        (r"^([│| ]*)[├└]─+ (?=\w)", lambda branch: " " * len(branch[1]) + "- "),
-        (r"(?i)^(\W*)([bld]): ", lambda meal: f"{meal[1]}{_MEALS[meal[2].lower()]}: "),
-        (r"^【(.+?)】 ?(?=.)", r"\1: "),
-        (r"^: ", "    "),
-        (r"^[^;]+(?:;(?! )[^;]*){2,}$", lambda cells: cells[0].replace(";", " | ")),
-        (r"<!--.*?-->", ""),
-        (r"^(\W{0,6})[❌🚫✖✗]\ufe0f? *(.+)", r"\1~~\2~~"),
-        (r"^\W{0,6}[❓❔].*[^?]$", r"\g<0>?"),
-        (r"[│┃║]", "|"),
-        (r"(?<=\w) ?(?:※|>>|=>|//|::) ?(?=\w)(?<!://)", " – "),
-        (r"[\u2500-\u257f]", "-"),
-        (r"(?<=[:–—-] )\(?1[.)] (.*)", lambda numbered: re.sub(r",? \(?[2-9][.)] ", "; ", numbered[1])),
-        (
-            r"(?:(?<=\d\d)|(?<=[AaPp][Mm])) \(?(?:[ECMP][SD]?T|BST|CES?T|WES?T|JST|AE[SD]T|GMT"
-            r"|IST(?= {2}))\b\)?(?<!WEST)",
-            "",
-        ),
-        (
-            rf"(?i)^(?:(\d\d?) ({_SHORT_WEEKDAY})$|({_SHORT_WEEKDAY})\.?,? (\d\d?)(?=$|[./:]| [-–]))",
-            lambda day: _spelled_out(*filter(None, day.groups())),
-        ),
-    )
-]
-"""What editors and apps add to a line, and the plain text that says the same."""
-_FOREIGN_DAY = re.compile(
-    r"(\W*)([^\W\d][\w-]+\.?,? \d\d?(?:\.|er|º)? (?:de )?[^\W\d]{3,}"  # After its weekday,
-    r"|\d\d?\.? (?:de )?[^\W\d]{3,}(?=\W*$))"  # or alone.
-)
+_FRAMED = re.compile(r"[-=~<>_•·+]+ (.+?) [-=~<>_•·+]+|\[([^\[\]]+)\]|\(([A-Z].+)\)|[📅📆🗓►■]\ufe0f? *(.+)")
 _OPENS_AN_ENTRY = re.compile(r"\W*(?:\d\d?[:.]\d\d ?(?:[ap]m)? ?[-–—A-Z]|[A-Z][\w ]{1,15}:\W)")
 
 
@@ -122,63 +72,8 @@ class Line:
 
 
 def lines_of(text: str) -> list[Line]:
-    """A mail's subject and the title in Markdown's front matter become a `#` heading."""
-    if front := re.match(r"---\n((?:[\w -]+.*\n){1,20}?)---\n", text):
-        title = re.search(r"(?m)^title: (.*)", front[1])
-        text = (f"# {title[1]}" if title else "") + "\n" * front[0].count("\n") + text[front.end() :]
-    rows = [row[:_LONGEST_LINE].replace("\xa0", " ").replace("\u202f", " ").rstrip() for row in text.split("\n")]
-    if any(re.search(r"(?i) wrote:$|forwarded message", row) for row in rows):
-        rows = [re.sub(r"^(?:> ?)+", "", row) for row in rows]
-    rows = _without_lone_numbers([_plain(row) for row in _without_running_heads(_without_mail_headers(rows))])
+    rows = rows_of(text)
     return _unwrapped(list(_lines(rows)), max(map(len, rows)))
-
-
-def _without_running_heads(rows: list[str]) -> list[str]:
-    """A printed page repeats the title, or some other words, beside its number."""
-    heads = [_RUNNING_HEAD.fullmatch(row.strip()[:100]) for row in rows]
-    titles = {row.strip("# ") for row in rows[:3]}
-    first, second = ({head["words"] for head in heads if head and head["page"] == page} for page in "12")
-    running = {text for text in titles | (first & second) if " " in text and not days_in(f"{text} 1")}
-    return [
-        _PAGE_BREAK
-        if at > 2 and head and head["words"] in running and (head["page"] or at > _FEWEST_LINES_ON_A_PAGE)
-        else row
-        for at, (row, head) in enumerate(zip(rows, heads, strict=True))
-    ]
-
-
-def _plain(row: str) -> str:
-    for pattern, plain in _MARKUP:
-        row = pattern.sub(plain, row)
-    heading = _FOREIGN_DAY.match(row)
-    return row if not heading or days_in(heading[2]) else heading[1] + in_english(row[heading.end(1) :])
-
-
-def _spelled_out(*day: str) -> str:
-    number, letters = sorted(day)
-    return f"{next(name for name in WEEKDAYS if name.startswith(letters.lower()))} {number}"
-
-
-def _without_lone_numbers(rows: list[str]) -> list[str]:
-    """A calendar sets a day's number above its month, and a planner numbers its stops."""
-    is_numbered = {"1", "2"} <= set(rows)
-    for at, (row, below) in enumerate(pairwise(rows)):
-        if len(row) < 3 and row.isdigit():
-            if re.fullmatch(r"[A-Za-z, ]{3,20}", below) and any(day.written for day in days_in(f"{row} {below}")):
-                rows[at : at + 2] = "", f"{row} {below}"
-            elif is_numbered:
-                rows[at] = ""
-    return rows
-
-
-def _without_mail_headers(rows: list[str]) -> list[str]:
-    """A journey has `From:` and `To:` too, but no subject."""
-    for at, row in enumerate(rows):
-        if (subject := _MAIL_HEADER.fullmatch(row.strip())) and subject[1].lower() == "subject":
-            for near in range(max(at - 5, 0), min(at + 5, len(rows))):
-                rows[near] = "" if _MAIL_HEADER.fullmatch(rows[near].strip()) else rows[near]
-            rows[at] = "# " + re.sub(r"(?i)^(?:(?:re|fwd?): ?)+", "", subject[2] or "")
-    return rows
 
 
 def _lines(rows: list[str]) -> Iterator[Line]:
@@ -191,11 +86,8 @@ def _lines(rows: list[str]) -> Iterator[Line]:
         is_a_chat = is_a_chat or bool(sender)
         text = text[sender.end() :] if sender else text
         if not re.search(r"[^\W_]", text) or _STAMP.fullmatch(text) or (number < 4 and _WRITTEN_AT.fullmatch(text)):
-            follows_a_gap = (
-                follows_a_gap
-                or not re.fullmatch(r"[-=|:+ ]+", text)
-                or bool(re.fullmatch(r"[-=]{20,}", text) and not below.startswith((" ", "|")))
-            )
+            is_a_divider = re.fullmatch(r"[-=]{20,}", text) and not below.startswith((" ", "|"))
+            follows_a_gap = follows_a_gap or bool(is_a_divider or not re.fullmatch(r"[-=|:+ ]+", text))
             continue
         text = _as_a_heading(text)
         has_a_picture = bool(_PICTURES.match(text))
@@ -218,13 +110,12 @@ def _as_a_heading(text: str) -> str:
 
 
 def _labelled(text: str, above: str) -> str:
-    """With a label in place of a picture, or of the kind that an agent sets in capitals before an entry."""
+    """With a label in place of a map pin, or of the kind that an agent sets in capitals before an entry."""
     if kind := text[:3].isupper() and words("kinds_of_entry", r"(?: {2,}|\t)(?=\D)").match(text):
         return f"{kind[0].strip().title()}: {text[kind.end() :]}"
     if text.startswith("📍") and re.search(_CLOCK, above) and not (above.startswith("📍") or re.search(_CLOCK, text)):
         return f"Where: {text[1:].strip()}"
-    text = re.sub(r"^([-*•>] +)?[💡⚠❗ℹ]\ufe0f? *(?!\W*(?i:tip|note))", r"\1Tip: ", text)
-    return re.sub(r"^([-*•] +)?[🏨🛏]\ufe0f? *(?!.*(?i:check|stay|hotel:))", r"\1Stay: ", text)
+    return text
 
 
 def _speakers(rows: list[str]) -> set[str]:
@@ -268,7 +159,7 @@ def _unwrapped(lines: list[Line], width: int) -> list[Line]:
     }
     joined: list[Line] = []
     for line in lines:
-        if (line.number in unfinished or line.number in mid_sentence) and len(joined[-1].source) < _LONGEST_LINE:
+        if (line.number in unfinished or line.number in mid_sentence) and len(joined[-1].source) < LONGEST_ROW:
             joined[-1] = replace(joined[-1], source=f"{joined[-1].source} {line.source}")
         else:
             joined.append(line)

@@ -110,35 +110,27 @@ class Outline:
         """A heading that is no day: `Packing`, `Budget` or `Flights`."""
         is_short = len(line.text.split()) <= (_LONGEST_HEADING if line.is_marked else 4)
         is_set_off = not line.bullet or line.is_marked or (self._at.heading_line.bullet and not line.indent)
-        if (
-            not (is_short and is_set_off)
-            or opening.times
-            or opening.costs
-            or opening.days
-            or re.search(r": \S", line.text)
-        ):
+        if not (is_short and is_set_off) or opening.times or opening.costs or opening.days or ": " in line.text:
             return False
         title = re.sub(r"\(.*", "", line.text)
         named = words("sections").fullmatch(fold(title))
         kind, section = list_headed(title), named.lastgroup if named else None
         if kind or (section and (line.is_marked or line.follows_a_gap or section == "aside" or not self._at.heading)):
-            outranks_the_day = not self._at.heading_line.level or line.level <= self._at.heading_line.level
-            is_in_the_day = line.indent > self._at.heading_line.indent or not (outranks_the_day and line.follows_a_gap)
-            self._at.heading = (
-                self._at.heading if is_in_the_day and self._at.heading and self._at.heading.stands_alone else None
-            )
-            self._list, self._at.section, self._at.above, self._at.captions = kind, None if kind else section, None, []
+            at = self._at
+            outranks_the_day = not at.heading_line.level or line.level <= at.heading_line.level
+            is_in_the_day = line.indent > at.heading_line.indent or not (outranks_the_day and line.follows_a_gap)
+            at.heading = at.heading if is_in_the_day and at.heading and at.heading.stands_alone else None
+            self._list, at.section, at.above, at.captions = kind, None if kind else section, None, []
             return True
         return False
 
     def _adds_to_a_list(self, line: Line, opening: Clause) -> bool:
         """A list ends at the next heading, or at a day with no bullet. `Ideas: a, b` is a list on one line."""
         label, *values = re.split(r": | [-–—] ", line.text, maxsplit=1)
-        if (
-            values
-            and not clause_of(label).days
-            and (kind := list_headed(label) or ("idea" if words("hedge").fullmatch(label) else None))
-        ):
+        kind = (
+            values and not clause_of(label).days and list_headed("maybe" if words("hedge").fullmatch(label) else label)
+        )
+        if kind:
             self.entries += [
                 PlanEntry(line, clause_of(text), None, kind) for text in re.split(r"[,;] (?![^()]*\))", values[0])
             ]
@@ -148,9 +140,8 @@ class Outline:
         resumes_the_day = self._at.heading and (opening.is_led_by_a_time or (opening.part and line.text[:1].isupper()))
         if is_a_day or resumes_the_day or line.level or (line.follows_a_gap and not line.bullet and self._at.above):
             self._list = None
-            self._at.section = (
-                None if self._at.section == "aside" and not (is_a_day and line.bullet) else self._at.section
-            )
+            if self._at.section == "aside" and not (is_a_day and line.bullet):
+                self._at.section = None
         if self._list:
             if self._at.above and line.indent > self._at.above.line.indent + 1:
                 self._at.above.details.append(clause_of(line.text))
@@ -163,47 +154,33 @@ class Outline:
         following = clause_of(below[0].text) if below else None
         if opening.days or following is None or opening.costs or len(line.text) > len(opening.text) + 1:
             return False
-        children = children_of(line, below)
+        at, children = self._at, children_of(line, below)
         if not opening.has_subject and not opening.check:
-            if opening.part and not (opening.times and self._at.is_under_an_entry(line)):
-                self._at.part, self._at.above = opening.part, None
+            is_a_part = opening.part and not (opening.times and at.is_under_an_entry(line))
+            if is_a_part:
+                at.part, at.above = opening.part, None
                 self._prefix = f"{opening.part}: " if is_prose(below[0], following) and not following.days else ""
-                return True
-            return False
+            return bool(is_a_part)
         is_a_meal = meal_in(opening.gist) == opening.gist.lower().strip(":") and not following.times
-        if is_a_meal and (
-            (children and (line.is_marked or (len(children) == 1 and following.gist.istitle())))
-            or line.text.endswith(":")
-            or line.level
-        ):
+        leads_a_name = children and (line.is_marked or (len(children) == 1 and following.gist.istitle()))
+        if is_a_meal and (leads_a_name or line.text.endswith(":") or line.level):
             self._prefix = f"{line.text.rstrip(':')}: "
             return True
         is_a_span = opening.part and line.is_marked and children
-        if (
-            (opening.times and not is_a_span)
-            or opening.is_a_stay
-            or self._at.section == "stay"
-            or is_prose(line, opening)
-        ):
+        if (opening.times and not is_a_span) or opening.is_a_stay or at.section == "stay" or is_prose(line, opening):
             return False
-        is_a_peer = children and self._at.is_beside_the_day(line)
-        if not (
-            is_a_span
-            or is_a_peer
-            or is_a_theme(line, opening, [clause_of(child.text) for child in children], following)
-        ):
+        is_a_peer, clauses = children and at.is_beside_the_day(line), [clause_of(child.text) for child in children]
+        if not (is_a_span or is_a_peer or is_a_theme(line, opening, clauses, following)):
             return False
-        is_after_the_day = (
-            (line.follows_a_gap or is_a_peer) and self._at.above and not any(_is_firm(child) for child in children)
-        )
-        if 0 < line.level <= self._at.heading_line.level:
-            self._at.heading = None
-        elif is_after_the_day and children and not (line.level or self._has_leads):
-            self._at.section = "aside"
-        elif self._at.section != "aside":
-            self._at.section = None
-        self._has_leads = True
-        self._at.part, self._at.above = opening.part or self._at.part, None
+        is_firm = any(child.times or child.days or child.has("going") or meal_in(child.gist) for child in clauses)
+        is_after_the_day = (line.follows_a_gap or is_a_peer) and at.above and children and not is_firm
+        if 0 < line.level <= at.heading_line.level:
+            at.heading = None
+        elif is_after_the_day and not (line.level or self._has_leads):
+            at.section = "aside"
+        elif at.section != "aside":
+            at.section = None
+        self._has_leads, at.part, at.above = True, opening.part or at.part, None
         self._skip(line, REMARK)
         return True
 
@@ -228,15 +205,10 @@ class Outline:
                 is_first, dated = not (at or place), clause if place else _dated(clauses)
                 heading = self._at.heading if is_a_day and is_first else self._day_of(line, dated, setting)
                 where = setting
-                if at and setting == "list":
-                    is_later = len(self.entries) > before and not is_a_day
-                    where = (
-                        "under"
-                        if is_later
-                        else "prose"
-                        if is_prose(line, clause) or not (is_a_day or len(self.entries) > before)
-                        else "list"
-                    )
+                if at and setting == "list" and not is_a_day:
+                    where = "under" if len(self.entries) > before else "prose"
+                elif at and setting == "list" and is_prose(line, clause):
+                    where = "prose"
                 self._take_clause(line, clause, heading, where, is_first=is_first)
         self._note_captions(line, self.entries[before:], setting, is_a_day=is_a_day)
 
@@ -307,12 +279,9 @@ class Outline:
         """In running text a day holds until the next. Under a heading, it holds only for an entry that it times."""
         if not clause.days or clause.days[0].is_an_end:
             return self._at.heading
-        is_headed = self._at.is_headed
-        if is_headed and clause.days[0].number and clause.days[0].start > 8:  # `Conference day 2`
-            return self._at.heading
-        if is_headed and any(
-            found.role == "arrival" and found.start < clause.days[0].start for found in clause.times[1:]
-        ):
+        is_headed, day = self._at.is_headed, clause.days[0]
+        is_of_the_arrival = any(found.role == "arrival" and found.start < day.start for found in clause.times[1:])
+        if is_headed and (is_of_the_arrival or (day.number and day.start > 8)):  # `Conference day 2`
             return self._at.heading
         is_firm = clause.days[0].start < 9 or bool(clause.times) or line.is_a_message
         if clause.is_a_stay or self._at.section == "stay" or (is_headed and is_firm and setting != "prose"):
@@ -332,11 +301,8 @@ class Outline:
             setting, None if is_past_a_theme and clause.is_an_outing else above, is_first, is_dated, bool(is_within)
         )
         evidence = evidence_for(clause, standing)
-        if (
-            is_past_the_days
-            and setting == "prose"
-            and not (clause.times or clause.part or (clause.is_a_stay and clause.has_name))
-        ):
+        is_placed = clause.times or clause.part or (clause.is_a_stay and clause.has_name)
+        if is_past_the_days and setting == "prose" and not is_placed:
             evidence = evidence and ("weak" if clause.is_an_outing and clause.has_name else None)
         at.part = clause.part if clause.part and not (line.bullet or clause.times) else at.part
         if at.section == "aside" and not (is_dated and evidence == "sure" and (clause.times or clause.is_a_stay)):
@@ -357,12 +323,8 @@ class Outline:
         if entry.is_a_stay or (heading and heading.stands_alone):
             return False
         if not entry.is_prose:
-            return bool(
-                heading
-                and line.bullet
-                and (line.bullet, line.indent) == (day.bullet, day.indent)
-                and not entry.is_timed
-            )
+            is_like_the_day = line.bullet and (line.bullet, line.indent) == (day.bullet, day.indent)
+            return bool(heading and is_like_the_day and not entry.is_timed)
         follows_on = (
             (heading and heading.line >= line.number - 1) or entry.clause.part or entry.clause.opens_with("sequence")
         )
@@ -394,19 +356,12 @@ class Outline:
 
     def _drop_captions(self) -> None:
         """What follows a day on its own line is its theme, if entries stand below it."""
-        is_aligned = self.entries[-1].line.indent >= max(6, len(re.split(r": | [-–—] ", self._at.heading_line.text)[0]))
+        below, day = self.entries[-1], re.split(r": | [-–—] ", self._at.heading_line.text)[0]
+        is_aligned = below.line.indent >= max(6, len(day))
         for caption in (caption for caption in self._at.captions if not (caption.is_timed or is_aligned)):
-            is_plain = not (
-                caption.is_prose
-                or caption.line.is_marked
-                or caption.clause.has("theme")
-                or self.entries[-1].line.bullet
-            )
-            if (
-                is_plain
-                and caption.clause.is_an_outing
-                and not caption.clause.shares_a_word_with(self.entries[-1].clause)
-            ):
+            clause = caption.clause
+            is_plain = not (caption.is_prose or caption.line.is_marked or clause.has("theme") or below.line.bullet)
+            if is_plain and clause.is_an_outing and not clause.shares_a_word_with(below.clause):
                 caption.doubts.append(MAY_BE_A_THEME)
             else:
                 self.entries.pop(len(self.entries) - 1 - self.entries[::-1].index(caption))
@@ -419,11 +374,6 @@ class Outline:
             self.skipped.append(
                 Skip(name=as_name(text or line.text) or f"Line {line.number}", line=line.number, reason=reason)
             )
-
-
-def _is_firm(line: Line) -> bool:
-    clause = clause_of(line.text)
-    return bool(clause.times or clause.days or clause.has("going") or meal_in(clause.gist))
 
 
 def _dated(clauses: list[Clause]) -> Clause:

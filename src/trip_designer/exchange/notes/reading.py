@@ -79,23 +79,7 @@ class _Plan:
             raise ItemError("It names no day." if entry.is_timed else NO_DAY)
         if heading and heading not in self.dates:
             raise ItemError("There is no such date.")
-        day = self.dates[heading] if heading else self.calendar.first
-        is_a_first_stay = entry.is_a_stay and not any(piece.item.kind == "hotel" for piece in self.pieces[-200:])
-        if (
-            is_a_first_stay
-            and entry.is_prose
-            and not (
-                clause.check
-                or (
-                    heading
-                    and (
-                        heading.stands_alone
-                        or (heading.line == entry.line.number and clause.days and not clause.days[0].is_an_end)
-                    )
-                )
-            )
-        ):
-            day = min(self.dates.values(), default=day)
+        day = self._day_of(entry)
         item = item_of(entry, day, is_ours=self._is_ours).guessing(
             doubt_about(heading.first, self.dates[heading]) if heading else None
         )
@@ -103,56 +87,45 @@ class _Plan:
             item = as_a_journey(item, entry, self._last_mode, is_ours=self._is_ours)
             self._last_mode = self._last_mode or (item.mode if item.mode not in ("taxi", "car") else None)
         item = item if self._is_ours else item.guessing(*doubts_about(item, entry))
-        if (
-            heading
-            and heading.last
-            and heading.line == entry.line.number
-            and entry.is_timed
-            and (
-                heading.between is not None
-                or clause.times[1:]
-                or re.search(r"(?i)\b(?:daily|each|every)\b", clause.text)
-            )
-            and item.kind == "activity"
-        ):
-            self.pieces += [
-                Piece(entry, each, self._timetable.timed(item, entry, each)) for each in self._days(heading)
-            ]
-        elif stops := self._stops_in(item, entry):
-            self.pieces += [
-                Piece(entry, day, self._timetable.timed(replace(item, name=stop), entry, day)) for stop in stops
-            ]
-        else:
-            self.pieces.append(
-                Piece(entry, day, self._with_its_last_day(self._timetable.timed(item, entry, day), entry, day))
-            )
+        several = [(day, replace(item, name=stop)) for stop in self._stops_in(item, entry)]
+        several += [(each, item) for each in self._repeats_of(item, entry)]
+        self.pieces += [Piece(entry, each, self._timetable.timed(one, entry, each)) for each, one in several] or [
+            Piece(entry, day, self._with_its_last_day(self._timetable.timed(item, entry, day), entry, day))
+        ]
+
+    def _day_of(self, entry: PlanEntry) -> date:
+        """Where prose first says in passing where the party stays, that holds from the start."""
+        clause, heading = entry.clause, entry.heading
+        day = self.dates[heading] if heading else self.calendar.first
+        is_dated = heading and (heading.stands_alone or (clause.days and not clause.days[0].is_an_end))
+        if entry.is_a_stay and entry.is_prose and not (clause.check or is_dated):
+            is_the_first = not any(piece.item.kind == "hotel" for piece in self.pieces[-200:])
+            return min(self.dates.values(), default=day) if is_the_first else day
+        return day
 
     def _stops_in(self, item: Item, entry: PlanEntry) -> list[str]:
         """`Amber Fort -> Jal Mahal` is two sights, and `Jaipur -> Delhi` a journey."""
         stops = re.split(ARROW, item.name)
+        is_bare = item.kind == "activity" and not (entry.is_timed or item.cost or entry.clause.has("terminus"))
+        is_a_walk = stops[1:] and all(stop[:1].isupper() for stop in stops) and " " in "".join(stops)
+        return stops if is_bare and is_a_walk and not (self._is_ours or all(map(self._towns.named, stops))) else []
+
+    def _repeats_of(self, item: Item, entry: PlanEntry) -> list[date]:
+        """`Mon-Wed: ski school 9-12` happens on each of its days."""
+        heading, clause = entry.heading, entry.clause
         if (
-            item.kind != "activity"
-            or len(stops) < 2
-            or entry.is_timed
-            or item.cost
-            or self._is_ours
-            or entry.clause.has("terminus")
+            not (heading and heading.last and heading.line == entry.line.number and entry.is_timed)
+            or item.kind != "activity"
         ):
             return []
-        is_a_walk = all(stop[:1].isupper() for stop in stops) and any(" " in stop for stop in stops)
-        return stops if is_a_walk and not all(map(self._towns.named, stops)) else []
-
-    def _days(self, heading: Heading) -> list[date]:
-        """Of `Mon-Wed: ski school 9-12`, which happens on each."""
         days = [self.dates[heading]]
-        for named in filter(None, (*(heading.between or ()), heading.last)):
+        for named in (*(heading.between or ()), heading.last):
             days.append(self.calendar.date_of(named, days[-1], is_later=True))
-        if heading.between is None:
-            return [
-                days[0] + timedelta(offset)
-                for offset in range(min(max((days[-1] - days[0]).days, 0) + 1, _MOST_REPEATS))
-            ]
-        return days
+        if heading.between is not None:
+            return days
+        is_daily = clause.times[1:] or re.search(r"(?i)\b(?:daily|each|every)\b", clause.text)
+        count = min((days[-1] - days[0]).days + 1, _MOST_REPEATS) if is_daily else 0
+        return [days[0] + timedelta(offset) for offset in range(count)]
 
     def _with_its_last_day(self, item: Item, entry: PlanEntry, day: date) -> Item:
         clauses, heading = [entry.clause, *entry.details], entry.heading
@@ -161,13 +134,8 @@ class _Plan:
             nights = next((clause.nights for clause in clauses if clause.nights), None)
             named = ends[0][0] if ends else heading.last if heading and not nights else None
             is_leaving = entry.clause.check == "out" and not entry.clause.days[1:]
-            end = (
-                self.calendar.date_of(named, day, is_later=True)
-                if named
-                else day + timedelta(nights)
-                if nights
-                else None
-            )
+            end = day + timedelta(nights) if nights else None
+            end = self.calendar.date_of(named, day, is_later=True) if named else end
             if named and named.number and heading and named is heading.last and not ends and end:
                 end += timedelta(1)  # `Days 1-3` has three nights.
             clocks = [
