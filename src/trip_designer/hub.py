@@ -31,6 +31,10 @@ class HubModel:
         """One for each file, waiting for as long as bytes keep coming; None if they cannot be had for now."""
         if paths := self._on_disk():
             return paths
+        from huggingface_hub.constants import HF_HUB_OFFLINE
+
+        if HF_HUB_OFFLINE:
+            return None
         download = self._started()
         while download.is_alive() and self._silence() < PATIENCE_SECONDS:
             download.join(0.1)

@@ -66,7 +66,8 @@ class Endpoint:
             body = as_responses_request(body, with_reasoning="include" not in dialect.refused)
             stream = for_responses(self._client).responses.create(model=self._model, stream=True, **body)
         else:
-            lists = {name: body.pop(name) for name in ("messages", "tools") if name in body}
+            # As tuples, which its encoder does not search for large files first.
+            lists = {name: tuple(body.pop(name)) for name in ("messages", "tools") if name in body}
             stream = self._client.chat.completions.create(
                 model=self._model, messages=[], stream=True, extra_body=lists, **body
             )

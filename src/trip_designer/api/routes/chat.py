@@ -39,9 +39,9 @@ Admitted = Annotated[ChatRequest, Depends(_admitted)]
 
 
 @router.post("/chat")
-def chat(services: Wired, owner: Owner, request: Admitted) -> RenderedTurn:
+async def chat(services: Wired, owner: Owner, request: Admitted) -> RenderedTurn:
     """One turn. A refusal is an ordinary reply, with `options`."""
-    return _turn(services, request, owner)
+    return await to_thread.run_sync(_turn, services, request, owner)  # A plain `def` would change threads twice.
 
 
 @router.post("/chat/stream", response_class=StreamingResponse, responses=EVENT_STREAM)
