@@ -16,7 +16,7 @@ outing: |
 
 # Verbs of going and doing. With a proper name, one of these makes an entry.
 going: |
-  visit(ing)?|see(ing)?|tour(ing)?|do(ing)?|go(ing)? (up|to|round)|head(ing)? (over |up |out )?(to|for)|off to|tickets? (for|to)|booked|reserved|reservation at|eat(ing)? at|dine|for the day|climb(ing)?|watch(ing)?|meet(ing)?|tak(e|ing) (you|us|them|the kids) to
+  visit(ing)?|see(ing)?|tour(ing)?|do(ing)?|go(ing)? (up|to|round)|head(ing)? (over |up |out )?(to|for)|off to|tickets? (for|to)|booked|reserved|reservation at|eat(ing)? at|dine|have time for|(will be|confirmed|is for)|for the day|climb(ing)?|watch(ing)?|meet(ing)?|tak(e|ing) (you|us|them|the kids) to
 
 # Ways to pass time. They make an entry only with a time, or on a line of their own in a list.
 idling: |
@@ -54,7 +54,7 @@ signing_off: |
 continuing: |
   which|who|where|if|under(?= (?-i:[A-Z])| the name| my)|that|it|its|they|there|this|these|so|because|as|but|or|with|without|for|from(?! there)|via(?! d[ei])|near|in(?!-)|by|including|incl?|includes?d?|one of|known|famous|home to|about|takes|lasts
   (already |all |pre-?)?(booked|paid|reserved|confirmed)(?=\W*$| (for|at|under|via|on|by|through|online|in)\b)|(timed )?(tickets?|entry|entrance|admission)(?! (for|to) )|costs?|price|fare|table(?= for| booked| is|\W*$)|slot|seats?|platform|gate(?! of)|terminal|coach [a-z\d]\d?(?<!to)|room|address|ref|conf\w*|booking|duration|time|when|location
-  meet(ing)?(?= at| by| outside| in| point| the guide| there|\W*$)|pick.?up(?= at| from| is|\W*$)|starts?(?=\W*$| at\W*$)|starting|doors|gates|kick.?off|dep(art\w*)?|leav(es|ing)|change (at|in)|be there|open\w*|clos(e|es|ed|ing)|last (entry|admission)|ends?(?! the| your| with)|finish(es|ing)
+  meet(ing)?(?= at| by| outside| in| point| the guide| there|\W*$)|pick.?up(?= at| from| is|\W*$)|starts?(?=\W*$| at\W*$)|starting|doors|gates|kick.?off(?! with)|dep(art\w*)?|leav(es|ing)|change (at|in)|be there|open\w*|clos(e|es|ed|ing)|last (entry|admission)|ends?(?! the| your| with)|finish(es|ing)
 
 # Words that carry no subject: a clause of nothing else only adds facts to another.
 idle: |
@@ -63,9 +63,9 @@ idle: |
 
 # What opens a sentence before its subject. It is left out of a name.
 lead_in: |
-  (ok(ay)?|so|right|oh|also|and|but|plus|then|next|first( up| thing)?|(second|third)(ly)?(?=,)|finally|lastly|later( on)?|afterwards?|after (that|which|this|breakfast|lunch|dinner)|from there|followed by|yes|yeah|yep|great|perfect|cool|just|now|straight)(?![-'’])
-  (we|i|you|they)(['’]?(ll|re|ve|m|d)| will| are| am| have| shall)?( all| both| also| just| then| finally)*( be| got| have| going to| gonna| plan to| planning to| want to| like to| managed to)*(?= )
-  (activity|event|what|item|plan|task|dining|sightseeing|food|sight|see|do|eat|travel)(?=:)|(it is|it['’]s) a \w+ (walk|stroll|hop) to|set off (on|for)
+  (ok(ay)?|so|right|oh|also|and|but|plus|then|next( up| stop( is)?)?|first( up| thing| stop( is)?)?|(second|third)(ly)?(?=,)|finally|lastly|later( on)?|afterwards?|after (that|which|this|breakfast|lunch|dinner)|from there|followed by|yes|yeah|yep|great|perfect|cool|just|now|straight)(?![-'’])
+  (we|i|you|they)(['’]?(ll|re|ve|m|d)| will| are| am| have| shall| can(?!['’]| not)| must)?( all| both| also| just| then| finally)*( be| got| have| going to| gonna| plan to| planning to| want to| like to| managed to)*(?= )
+  (activity|event|what|item|plan|task|dining|sightseeing|food|sight|see|do|eat|travel)(?=:)|(it is|it['’]s) a \w+ (walk|stroll|hop) to|set off (on|for)|put us down for|round things off with|(should )?have time for|take the \w+ to|the day (ends|starts) (with|at)|due at|thought
   nothing( \w+)? (apart from|except|but)|treat yourself to|let['’]?s|(the )?plan is( to)?|there['’]?s|there is|it['’]?s|that['’]?s|is|will be|have|having|got|(you )?into(?= the)|(booked|reserved)( us| you)?( in)?( for| on| onto| into)?(?= \w)|(us |you )?tickets (for|to)|already|doing|(going|off) (to|on|for)|our|my|your
   (start|begin|end|finish|spend|kick off|round off|wrap up)( (the|your) (day|trip|morning|afternoon|evening))?( off)? (at|with|in|by)
 
@@ -91,7 +91,7 @@ commercial: |
 personal: |
   (?-i:I)['’](ve|ll|m|d)|(?-i:I) (thought|booked|got|think)|we['’](re|ve|ll) (going|go|got|staying|booked|doing)|lots of love|x{2,}
 describing: |
-  (?<!dinner )(?<!lunch )is|are|was|were|isn['’]t|aren['’]t|it['’]s|they['’]re|has|gets|get (busy|crowded|full|hot|cold)|(?-i:can|said)|should|will be|seems|looks|says|closed|sells out
+  (?<!dinner )(?<!lunch )is(?! (booked|confirmed|reserved|for the (?-i:[A-Z])))|are|was|were|isn['’]t|aren['’]t|it['’]s|they['’]re|has|gets|get (busy|crowded|full|hot|cold)|(?-i:can|said)|should(?! have time)|will be(?! at)|seems|looks|says|closed|sells out
 # With no name and nothing to do, one of these shows a remark.
 remarking: |
   today|tomorrow|it|lots|all(?! day)|still|decided?|deciding|everything|distance|clocks|high of|might|very|really|quite|too|enough|(big|long|busy|short|light|full|packed|early) (day|one)|leave .* (open|free)|\w+['’]s birthday$
@@ -125,7 +125,7 @@ before_another_time: |
 before_another_amount: |
   deposit|tip|save|saves|saving|bring|budget|fine|owes?|worth|was|instead of|under|up to|minimum|tax|parking|lockers?
 before_a_number: |
-  no\.?|number|room|gate|line|route|tram|bus|seats?|row|coach|terminal|pier|platform|exit|level|floor|part|top|zone|district|(?-i:[A-Z]{2})|ages?d?|for|of|all|x
+  no\.?|number|room|gate|line|route|tram|bus|seats?|row|coach|terminal|pier|platform|exit|level|floor|part|top|zone|district|day|(?-i:[A-Z]{2})|ages?d?|for|of|all|x
 after_a_count: |
   people|ppl|persons?|pax|adults?|kids?|children|guests?|of us|tickets?|nights?|days?|weeks?|hours?|hrs?|min\w*|km|k|m|miles?|kg|stops?|stars?|courses?|euros?|years?|rooms?|beds?|bags?|places|wines|islands?|degrees|st|street|ave|avenue|road|rue|rua|via|(?-i:[A-Z]\w+ (St|Street|Rd|Road|Ave|Avenue|Lane|Place))
 

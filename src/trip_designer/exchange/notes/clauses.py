@@ -186,6 +186,9 @@ class Clause:
         opening = re.sub(r"(?i)^(?:\W|and\b|we\b)+", "", " ".join(self.rest.replace(MASK, " ").split()))
         is_a_name = re.match(r"(?!Dep|Leav|Booking)[A-Z][a-z]+ [A-Z][a-z]", opening)  # Table Mountain
         is_its_own = (self.is_led_by_a_time or is_a_name or self.part) and not re.match(r"\0+, [a-z]", self.rest)
+        is_its_own = is_its_own or (
+            re.match(r"(?:For|In|With|By) ", self.text) and self.has("speech") and self.has("outing")
+        )
         return not self.has_subject or bool(words("continuing").match(opening) and not is_its_own)
 
     @property
@@ -248,14 +251,14 @@ class _Masked:
 
 
 @lru_cache(maxsize=4096)
-def clause_of(text: str) -> Clause:
+def clause_of(text: str, *, has_days: bool = True) -> Clause:
     text = _SLANG.sub(lambda said: _SLANG_SIGNS[said[2].strip().lower()] + said[1], text)
     text = re.sub(r"(?<=[\d€])(?=(?:pp|pn|ea|each)\b)", " ", text)
     rest = _Masked(text)
     asides = [found[0] for pattern in (_LINK, _PRICE_RANGE) for found in rest.take(pattern)]
     reference = next((found["code"] for found in rest.take(CONFIRMATION)), None)
     costs = tuple(_costs(rest))
-    days = days_in(rest.text)
+    days = days_in(rest.text) if has_days else ()
     for day in days:
         rest.hide(day.start, day.end)
     nights = next((int(tidy(found[1])) for found in rest.take(_NIGHTS)), None)
@@ -415,6 +418,7 @@ def _is_another_kind(piece: Clause, so_far: Clause, joint: str) -> bool:
         or (piece.times and piece.is_an_outing and so_far.is_an_outing and joint != ",")
         or (piece.times and re.search(r"(?i)\w in the (?:morning|afternoon)$", so_far.text))
         or (piece.times and so_far.is_an_outing and piece.opens_with("speech") and piece.has("going"))
-        or (piece.part and (piece.is_an_outing or piece.has_name))
+        or (piece.part and (piece.is_an_outing or piece.has_name or so_far.part not in (None, piece.part)))
+        or (piece.has_name and re.match(r"an? \w+ (?:at|to|a?round) ", piece.text) and not so_far.mode)
         or (piece.costs and so_far.costs and (piece.has_name or piece.is_an_outing))
     )

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from trip_designer.exchange.items import Item
-from trip_designer.exchange.notes.clauses import clause_of
+from trip_designer.exchange.notes.clauses import Clause, clause_of
 from trip_designer.exchange.notes.evidence import Heading, PlanEntry
 from trip_designer.exchange.words import words
 from trip_designer.trip.segment import meal_in
 
 MAY_BE_A_REMARK = "It may be only a remark."
 MAY_BE_A_THEME = "It may be only the theme of its day."
-_LIKE_A_TIME = re.compile(r"(?<![\w.,:])(?:\d\d?[.:]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock))\b(?! ?k?m)")
+_LIKE_A_TIME = re.compile(
+    r"(?<![\w.,:])(?:\d\d?[.:]\d\d|\d\d? ?(?:[ap]m|ish|o['’]?clock))\b(?! ?k?m)|\bfor (?:[3-9]|1[0-2])$"
+)
 _LIKE_A_VALUE = re.compile(
     r"(?i)#\w*\d{4}\w*|\b\d{5,}\b|\b\d[\d.,]*k? ?(?:pp|each|total|per \w+)\b|\b\d+[.,]\d\d\b(?! ?k?m)"
 )
@@ -25,14 +27,7 @@ def doubts_about(item: Item, entry: PlanEntry) -> Iterator[str]:
         yield f'"{figure[0]}" may be a time, but was left in the name.'
     elif figure := _LIKE_A_VALUE.search(item.name) or (None if item.confirmation else _LIKE_A_CODE.search(item.name)):
         yield f'"{figure[0]}" may be a price or a reference, but was left in the name.'
-    told = [
-        detail
-        for detail in entry.details
-        if entry.is_prose
-        and detail.has_name
-        and not (detail.adds_to_another or detail.is_a_statement or detail.opens_with("advice") or detail.is_hedged)
-    ]
-    if other := next((detail for detail in told if not detail.shares_a_word_with(clause)), None):
+    if other := next((detail for detail in entry.details if entry.is_prose and _stands_apart(detail, clause)), None):
         yield f'"{other.text[:80]}" was kept as its note, but may be another entry.'
     pieces = [clause_of(piece) for piece in re.split(", ", clause.gist) if piece[:1].isupper()]
     if (
@@ -55,6 +50,15 @@ def doubts_about(item: Item, entry: PlanEntry) -> Iterator[str]:
         and (clause.costs or clause.reference or re.search(r"Hotel [A-Z]|[a-z] Hotel$", item.name))
     ):
         yield "It may be a stay."
+
+
+def _stands_apart(detail: Clause, clause: Clause) -> bool:
+    """It names something of its own, and as more than a comment."""
+    is_new = detail.has_name and not (
+        detail.shares_a_word_with(clause) or detail.opens_with("advice") or detail.is_hedged
+    )
+    is_a_comment = detail.adds_to_another or detail.is_a_statement
+    return is_new and bool(detail.part or meal_in(detail.gist) or not is_a_comment)
 
 
 def themes_among(openers: list[PlanEntry], entries: list[PlanEntry], days: int) -> set[PlanEntry]:
@@ -87,7 +91,7 @@ def doubt_the_vague(entries: list[PlanEntry]) -> None:
     for entry in untimed if 4 * len(untimed) <= len(entries) else ():
         clause = entry.clause
         is_placed = clause.days or clause.part or clause.costs or re.search(r"\b(?:after|then)\b", clause.text)
-        is_a_bare_name = len(clause.gist.split()) < 3 and clause.gist[:1].isupper()
+        is_a_bare_name = len(clause.gist.split()) < 3
         is_told = is_a_bare_name or clause.is_an_outing or clause.has_name or clause.has("going")
         if not (is_placed or is_told or entry.line.is_a_cell):
             entry.doubts = entry.doubts or [MAY_BE_A_REMARK]

@@ -134,7 +134,7 @@ def _of_a_timed_clause(clause: Clause, standing: Standing) -> Evidence:
 
 
 def _of_an_untimed_clause(clause: Clause, standing: Standing) -> Evidence:
-    is_placed = standing.is_dated or clause.part or clause.costs
+    above, is_placed = standing.above, standing.is_dated or clause.part or clause.costs
     is_a_statement = clause.is_a_statement and not (standing.is_dated and standing.setting == "prose")
     if is_a_statement or clause.opens_with("nothing") or (clause.opens_with("address") and standing.above):
         return None
@@ -153,9 +153,12 @@ def _of_an_untimed_clause(clause: Clause, standing: Standing) -> Evidence:
     is_named_next = clause.has_name and (is_next or re.match(r"[A-Z]\S+ (?:[a-z]{2,3} )?[A-Z]", clause.text))
     is_talk = words("speech").search(clause.text) or clause.has("remarking")
     is_a_fragment = len(clause.gist.split()) < 5 and clause.gist[:1].isupper() and not is_talk
-    is_told = is_named_next or (is_a_fragment and (clause.part or words("going").search(clause.text)))
+    is_going = words("going").search(clause.text)
+    is_told = is_named_next or (is_a_fragment and (clause.part or is_going)) or (is_going and clause.is_an_outing)
     if is_named or (is_placed and clause.is_an_outing) or (is_told and standing.is_within_a_day):
         return "sure" if is_placed or standing.is_within_a_day else "weak"
+    if standing.is_within_a_day and clause.has("outing") and not (above and clause.shares_a_word_with(above.clause)):
+        return "weak" if is_talk or not (meal_in(clause.gist) or clause.has_name) else "sure"
     is_led_by_its_day = clause.days and clause.days[0].start < 9
     return "weak" if is_placed and clause.has_name and (standing.above or is_led_by_its_day) else None
 

@@ -185,7 +185,7 @@ class Outline:
         return True
 
     def _take_sentences(self, line: Line, sentences: list[str], setting: Setting, below: list[Line]) -> None:
-        opening, before = clause_of(sentences[0]), len(self.entries)
+        opening, before = self._at.reread(clause_of(sentences[0]), line), len(self.entries)
         if self._dates_the_entry_above(line, opening, setting, below):
             return
         is_a_day = self._is_a_day(line, opening, setting)
@@ -200,7 +200,7 @@ class Outline:
             and not is_prose(line, opening)
         )
         for at, sentence in enumerate(sentences):
-            clauses = clauses_in(sentence, is_a_list=bool(is_a_list))
+            clauses = [self._at.reread(clause, line) for clause in clauses_in(sentence, is_a_list=bool(is_a_list))]
             for place, clause in enumerate(clauses):
                 is_first, dated = not (at or place), clause if place else _dated(clauses)
                 heading = self._at.heading if is_a_day and is_first else self._day_of(line, dated, setting)
@@ -281,7 +281,7 @@ class Outline:
             return self._at.heading
         is_headed, day = self._at.is_headed, clause.days[0]
         is_of_the_arrival = any(found.role == "arrival" and found.start < day.start for found in clause.times[1:])
-        if is_headed and (is_of_the_arrival or (day.number and day.start > 8)):  # `Conference day 2`
+        if is_headed and (is_of_the_arrival or (day.number and day.start > 8)):
             return self._at.heading
         is_firm = clause.days[0].start < 9 or bool(clause.times) or line.is_a_message
         if clause.is_a_stay or self._at.section == "stay" or (is_headed and is_firm and setting != "prose"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from trip_designer.exchange.notes.clauses import Clause, clause_of
 from trip_designer.exchange.notes.evidence import Heading, PlanEntry, Setting, is_prose
 from trip_designer.exchange.notes.lines import Line
+from trip_designer.exchange.words import words
 
 _DAY_OPENS_A_LINE = 9
 """A day within so many characters of a line's start is what the line is about."""
@@ -40,6 +41,24 @@ class Position:
     def is_headed(self) -> bool:
         """The day has a line to itself."""
         return bool(self.heading and self.heading.stands_alone and not self.heading.is_a_title)
+
+    def reread(self, clause: Clause, line: Line) -> Clause:
+        """Under a day's heading, `Ruby Tuesday`, `Sunday Walking Street` and `Conference day 2` name no day."""
+        if not (self.heading and self.is_headed and len(clause.days) == 1) or line.is_a_message or clause.is_a_stay:
+            return clause
+        day = clause.days[0]
+        before, after = re.search(r"(\w+) $", clause.rest[: day.start]), clause.rest[day.end :]
+        is_set_off = not line.bullet and (line.follows_a_gap or line.is_marked)
+        closes_a_name = before and not words("idle").fullmatch(before[1]) and (day.number or before[1].istitle())
+        opens_a_name = (
+            re.match(r" [A-Z]\w+ [A-Z]", after) and not day.number and self.heading.first.ways().keys() != {"weekday"}
+        )
+        is_in_a_name = (
+            (closes_a_name or opens_a_name)
+            and len(day.ways()) == 1
+            and not (day.written or day.is_an_end or is_set_off or clause.mode)
+        )
+        return clause_of(clause.text, has_days=False) if is_in_a_name else clause
 
     def is_past_the_days(self, line: Line) -> bool:
         return self.is_adrift and line.number > self.last_day_line

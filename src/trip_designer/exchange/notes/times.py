@@ -152,7 +152,7 @@ class _Figure(NamedTuple):
             return bool(re.match(r" ?[-–:|] ", after) or meal_in(after[:12]))
         if not (0 < hour < 13 and self.is_last):
             return None
-        if re.search(r"(?i)\b(?:booked|reserved|reservation) for $", self.before):
+        if re.search(r"(?i)\b(?:booked|reserved|reservation|confirmed) for $", self.before):
             return (hour > 6 and not re.search(r"\d[:.]\d|\d ?pm|\bat \d", self.match.string)) or None
         if re.match(r" (?:till? |onwards|sharp)", after):
             return True
