@@ -305,7 +305,7 @@ def test_a_statement_of_how_things_stand_is_shown_only_if_the_trip_bears_it_out(
 @pytest.mark.parametrize("disguise", [{"status": "planned"}, {"name": "Something cheaper"}])
 def test_a_booking_stays_guarded_when_the_model_first_unbooks_or_renames_it(disguise):
     steps = calls(("update_segment", {"segment": "s1"} | disguise)), calls(("remove_segment", {"segment": "s1"}))
-    with with_model(*steps) as product:
+    with with_model(*steps, says("")) as product:
         reads(product)
         product.create(ROME)
         product.call("add_hotel", name="Artemide", status="booked")
@@ -314,7 +314,7 @@ def test_a_booking_stays_guarded_when_the_model_first_unbooks_or_renames_it(disg
 
 
 def test_a_figure_in_the_message_raises_the_budget_only_once():
-    with with_model(*(calls(("update_trip", {"budget": budget})) for budget in (3500, 4000))) as product:
+    with with_model(*(calls(("update_trip", {"budget": budget})) for budget in (3500, 4000)), says("")) as product:
         reads(product)
         product.create(ROME)
         assert product.say("500 mehr Budget")["proposal"]

@@ -75,7 +75,8 @@ def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = _
         if isinstance(result, RefusalError):
             ask(turn, result)
         return
-    _show_proposal(turn, calls, [change.summary for change in result.changes], preface, label)
+    does_more = len({change.action for change in result.changes}) > 1  # Than the one deed that a label names.
+    _show_proposal(turn, calls, [change.summary for change in result.changes], preface, _SAVE if does_more else label)
 
 
 def add_to_proposal(turn: Turn, given: Sequence[Call]) -> bool:

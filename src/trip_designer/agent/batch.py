@@ -25,6 +25,8 @@ PROPOSED = "proposed"
 """The code of a call that has joined a proposal."""
 KEPT_FOR_LATER = "no_trip_yet"
 """The code of a note for the brief of a trip that is still to be chosen."""
+NO_GUIDE = ("no_places", "unknown_destination")
+"""The codes of a lookup or a plan for a place that our sources lack."""
 _MOST_EARLY_NOTES = 10
 
 
@@ -74,7 +76,11 @@ def _run_group(turn: Turn, calls: list[Call], *, is_native: bool) -> list[Result
     order = sorted(range(len(calls)), key=lambda index: _turn_to_run(calls[index], is_native=is_native))
     for index in order:
         if index not in results:
-            results[index] = _reason_not_to_run(calls[index], calls, results) or run_or_error(draft, [calls[index]])
+            relevant = {
+                at: result for at, result in results.items() if not (is_native and _is_aside(calls[at], result))
+            }
+            reason = _reason_not_to_run(calls[index], calls, relevant)
+            results[index] = reason or run_or_error(draft, [calls[index]])
         if is_native:
             results[index] = _for_the_model(turn, calls[index], results[index])
     retried, together = _try_together(draft, calls, results)
@@ -90,6 +96,13 @@ def _run_group(turn: Turn, calls: list[Call], *, is_native: bool) -> list[Result
     return [final[index] for index in range(len(calls))]
 
 
+def _is_aside(call: Call, result: Result) -> bool:
+    """Whether a call, even if it failed, cannot be the other half of a swap: a note, a to-do, a held-back budget."""
+    cause = result.cause if isinstance(result, RefusalError) else None
+    is_for_budget = isinstance(cause, NeedsApprovalError) and cause.matter == "budget"
+    return call.name == update_brief.name or call.get("list") in ("todo", "packing") or is_for_budget
+
+
 def _turn_to_run(call: Call, *, is_native: bool) -> tuple[bool, bool]:
     return is_native and not writes(call), has_effect(call, Effect.REMOVES)
 
@@ -101,8 +114,9 @@ def _for_the_model(turn: Turn, call: Call, result: Result) -> Result:
         names = [fold(str(call.get(name) or "").partition(",")[0]).split() for name in ("near", "destination", "day")]
         if not any(said.issuperset(words) for words in names if words):
             return UserError(result.code, result.message)
-    if isinstance(result, UserError) and result.code in ("no_places", "unknown_destination") and not writes(call):
-        return UserError(result.code, result.message, hint="If you know the place, answer from your own knowledge.")
+    needs_a_guide = not writes(call) or has_effect(call, Effect.PLANS)
+    if needs_a_guide and isinstance(result, UserError) and result.code in NO_GUIDE and "hint" not in result.details:
+        return UserError(result.code, result.message, hint="If you know the place, go on from your own knowledge.")
     if isinstance(result, NoTripError) and call.name == update_brief.name:
         turn.memory.early_brief = [*turn.memory.early_brief[-_MOST_EARLY_NOTES:], call]
         return UserError(KEPT_FOR_LATER, "There is no trip yet. Send it again with create_trip.")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from trip_designer.agent.asking import offer
-from trip_designer.agent.batch import KEPT_FOR_LATER, PROPOSED
+from trip_designer.agent.batch import KEPT_FOR_LATER, NO_GUIDE, PROPOSED
 from trip_designer.agent.calls import asks, has_effect, subject, writes
 from trip_designer.agent.making_room import SUPERSEDED
 from trip_designer.agent.memory import ANSWER
@@ -11,12 +11,12 @@ from trip_designer.agent.turn import Attempt, Turn
 from trip_designer.errors import UserError
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.text import fold
-from trip_designer.tools.call import Call
+from trip_designer.tools.call import Call, Option
 from trip_designer.tools.offers import still_possible
 from trip_designer.tools.places import place_view
 from trip_designer.tools.refusals import RefusalError
 from trip_designer.tools.registry import TOOLS
-from trip_designer.tools.tool import Effect
+from trip_designer.tools.tool import Effect, Outcome
 from trip_designer.trip.warnings import FALLBACK, HOLIDAY, warnings_of
 
 _MOST_FAILURES_SAID = 8
@@ -40,8 +40,15 @@ def close(turn: Turn, *, withheld_claim: bool) -> None:
         turn.reply.block("remark", "Nothing was changed.")
     elif not turn.reply.text:
         turn.reply.block("remark", "I have no answer to that, and nothing was changed. Could you put it another way?")
-    if offers := still_possible(turn.offers, turn.trip):
+    if offers := [each for each in still_possible(turn.offers, turn.trip) if not _was_done_otherwise(each, turn)]:
         offer(turn, offers)
+
+
+def _was_done_otherwise(option: Option, turn: Turn) -> bool:
+    """Whether a lookup offered it, and the model went on to make such a change itself, as with its own packing list."""
+    done = {(a.call.name, a.call.get("list")) for a in turn.attempts if isinstance(a.result, Outcome)}
+    is_a_lookups = turn.by_model and any(option in lookup.options for lookup in turn.lookups)
+    return is_a_lookups and all(call.get("list") and (call.name, call.get("list")) in done for call in option.calls)
 
 
 def _show_lookups(turn: Turn) -> None:
@@ -79,6 +86,8 @@ def _say_warnings(turn: Turn) -> None:
     standing = set(warnings_of(turn.trip)) if turn.warnings and turn.trip else set()
     turn.warnings = [w for w in dict.fromkeys(turn.warnings) if w in standing or w.code in (FALLBACK, HOLIDAY)]
     said = [warning for warning in turn.warnings if warning in standing or not turn.reply.prose_text]
+    if turn.reply.prose_text and turn.trip and turn.trip.timezone != "UTC":  # The model knows where it is.
+        said = [warning for warning in said if warning.code != "unknown_destination"]
     turn.reply.block("remark", "\n".join(f"Note: {warning.message}" for warning in said[:_MOST_WARNINGS_SAID]))
     turn.warnings += [warning for lookup in turn.lookups for warning in lookup.warnings]
 
@@ -128,7 +137,8 @@ def _is_news(failure: Attempt, turn: Turn) -> bool:
         or _reason(error) in turn.reply.text + turn.reply.question
     ):
         return False
-    is_worked_around = error.code == "no_places" or not writes(failure.call)
+    has_no_guide = error.code in NO_GUIDE and has_effect(failure.call, Effect.PLANS)
+    is_worked_around = has_no_guide or not writes(failure.call)
     return not (is_worked_around and turn.reply.prose_text)
 
 

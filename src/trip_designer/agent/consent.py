@@ -19,6 +19,7 @@ from trip_designer.agent.reading import Reader, Reading, Scene
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.rates import dated_rate
+from trip_designer.resources import document
 from trip_designer.text import at_most, listed
 from trip_designer.tools.call import Call, Option
 from trip_designer.tools.refusals import NeedsApprovalError
@@ -28,9 +29,13 @@ from trip_designer.trip.money import Money
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Part, Trip
 
-_FIGURE = re.compile(r"(\d{1,3}(?:[., ']\d{3}){1,4}(?!\d)|\d{1,12})(?:[.,](\d\d?))? ?(k\b|[千万%])?", re.ASCII)
-_MAGNITUDES = {"k": 1_000, "千": 1_000, "万": 10_000}
+_MAGNITUDES = {word: int(size) for size, words in document("magnitudes.yaml").items() for word in words}
+_FIGURE = re.compile(
+    r"([0-9]{1,3}(?:[., '][0-9]{3}){1,4}(?![0-9])|[0-9]{1,12})(?:[.,]([0-9]{1,2}))? ?"
+    rf"(%|(?:{'|'.join(_MAGNITUDES)})(?![a-zа-я]))?"
+)
 _MOST_NAMED = 10
+_DAYS_OF_A_ROUTINE = 3
 _LONGEST_SUGGESTION = 400
 _LONGEST_YES = 60
 _RECORDED = {
@@ -103,6 +108,8 @@ def check_consent(consent: Consent, seen: Trip | None, before: Trip, after: Trip
     as_seen = {part.id: part for part in seen.parts}
     losses = [] if "removal" in consent.granted else _losses(before, after)
     losses = [loss._replace(part=loss.part and as_seen.get(loss.part.id, loss.part)) for loss in losses]
+    if consent.outside_text != "this turn":
+        losses = [loss for loss in losses if not _is_slight(loss, before, after)]
     unasked = [loss.words for loss in losses if not _may_lose(consent, loss, seen, rewinding=rewinding)]
     if unasked:
         deeds.append(f"remove {listed(at_most(unasked, _MOST_NAMED))}")
@@ -158,6 +165,16 @@ def _losses(before: Trip, after: Trip) -> Iterator[_Loss]:
         elif now is not part:
             emptied = [name for name in _RECORDED if getattr(part, name, None) and not getattr(now, name)]
             yield from (_Loss(part, f"the {_RECORDED[name]}") for name in emptied)
+
+
+def _is_slight(loss: _Loss, before: Trip, after: Trip) -> bool:
+    """Whether it is an outing that a new route has put among the ideas, or one day of a routine such as a nap."""
+    part = loss.part
+    if loss.detail or not isinstance(part, Segment) or part.kind != "activity" or part.status == "booked":
+        return False
+    if before.route != after.route and any(item.shelved and item.text == part.name for item in after.lists):
+        return True
+    return not part.cost and sum(other.name == part.name for other in after.segments) >= _DAYS_OF_A_ROUTINE
 
 
 def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> bool:

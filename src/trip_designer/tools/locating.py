@@ -122,7 +122,11 @@ def pin_for(text: str, context: Context) -> Point | None:
 def stay_area(name: str, location: str | None, context: Context) -> Area | None:
     """For an activity or a hotel: from its location, or from a name such as `Dinner in Kyoto`."""
     named = re.search(r" in ([A-Z][^,]+)$", name)
-    return own_area(location or (named[1] if named else None), context)
+    trip, place = context.trip, location or (named[1] if named else None)
+    area = own_area(place, context)
+    # With no town to measure from, a bare `Ludlow` on a trip in London's time is not the one in Massachusetts.
+    is_a_far_namesake = not trip.areas and trip.timezone != "UTC" and area and area.timezone != trip.timezone
+    return None if is_a_far_namesake and "," not in str(place) else area
 
 
 def known_place(name: str, location: str | None, area: Area | None, day: date, context: Context) -> Place | None:

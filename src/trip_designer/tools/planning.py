@@ -36,7 +36,7 @@ class PlanDays(Arguments):
 @tool(writes=True, effects=Effect.PLANS | Effect.QUOTES_OUTSIDE_TEXT, example={"interests": "history, food"})
 def plan_days(args: PlanDays, context: Context) -> Outcome:
     """Fill the days with real sights and meals, following the brief, route and ideas; or replan one day.
-    It replaces only its own earlier suggestions. Returns each stop's id, times and travel time, and what it could not
+    It replaces only suggestions. Returns each stop's id, times and travel time, and what it could not
     honour."""
     before = context.trip
     plan = context.kit.planner.plan(

@@ -93,6 +93,8 @@ def _in_time(before: Trip, old: Segment, after: Trip, new: Segment) -> Iterator[
         for label, a, b in (("check-in", old.start, new.start), ("check-out", old.end, new.end)):
             if a.clock != b.clock:
                 yield f"{label} {a.clock:%H:%M} → {b.clock:%H:%M}"
+    if old.rough_price != new.rough_price and new.rough_price and old.name == new.name and not new.cost:
+        yield f"about {new.rough_price} each"
     if old.status != new.status:
         yield arrow(old.status, new.status)
 

@@ -23,6 +23,7 @@ from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.tools.trip_dates import DEFAULT_DAYS, changed_span, first_span
 from trip_designer.trip import edits, wording
 from trip_designer.trip.expense import Expense
+from trip_designer.trip.moment import Moment
 from trip_designer.trip.money import Money
 from trip_designer.trip.route import Stop
 from trip_designer.trip.rules import MAX_DAYS, InvalidError, check_limits, day_outside
@@ -57,7 +58,9 @@ class TripFields(Arguments):
     budget: Amount | None = Field(None, description="The total, with its currency")
     currency: Currency | None = None
     title: Name | None = None
-    timezone: Annotated[Name, AfterValidator(_known_zone)] | None = Field(None, description="If the place is unknown")
+    timezone: Annotated[Name, AfterValidator(_known_zone)] | None = Field(
+        None, description="For a small town or a region"
+    )
     as_typed: Unlisted = False
 
 
@@ -126,6 +129,8 @@ def update_trip(args: UpdateTrip, context: Context) -> Outcome:
     if args.destination:
         trip = _sent_to(trip, args.destination, context)
     trip = rezoned(trip.but(**args.model_dump(include={"title", "origin", "timezone"}, exclude_none=True)), old)
+    if trip.area is None and trip.timezone != old.timezone:
+        trip = trip.holding(_in_new_zone(segment, old.timezone, trip.timezone) for segment in trip.segments)
     if args.travelers is not None:
         check_limits(trip.but(travelers=args.travelers))
         trip = edits.for_party(trip, args.travelers)
@@ -153,6 +158,17 @@ def _along(trip: Trip, route: tuple[Stop, ...], args: CreateTrip, *, has_length:
     first = span.first if span else trip.start_date
     one_place = len(route) == 1 and same_town(route[0].area, trip.area)
     return trip.but(start_date=first, end_date=first + timedelta(nights), route=() if one_place else route)
+
+
+def _in_new_zone(segment: Segment, old: str, new: str) -> Segment:
+    """A journey's end at an unknown destination was in the trip's zone, and follows it."""
+    if segment.kind != "transport" or segment.zone_fixed:
+        return segment
+    start, end = (
+        Moment(local=moment.local, zone=new) if moment.zone == old and town is None else moment
+        for moment, town in ((segment.start, segment.area), (segment.end, segment.arrival_area))
+    )
+    return segment.but(start=start, end=end) if start.exists and end.exists and start.instant < end.instant else segment
 
 
 def _offers(old: Trip, new: Trip) -> list[Option]:

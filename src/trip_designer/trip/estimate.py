@@ -13,11 +13,8 @@ from trip_designer.trip.trip import Trip
 from trip_designer.trip.value import Value
 from trip_designer.trip.whereabouts import Whereabouts
 
-_ASSUMES = {
-    "basic": "hostel beds and the cheapest meals",
-    "modest": "simple rooms and casual meals",
-    "comfortable": "mid-range hotels and restaurants",
-}
+_BEDS = {"basic": "hostel beds", "modest": "simple rooms", "comfortable": "mid-range hotels"}
+_MEALS = {"basic": "the cheapest meals", "modest": "casual meals", "comfortable": "restaurants"}
 
 
 class Estimate(Value):
@@ -44,10 +41,13 @@ def estimate_of(trip: Trip) -> Estimate:
             parts["meals"] += sum(price for meal, price in meals.items() if (day, meal) not in priced)
         for segment in trip.segments:
             if segment.rough_price and not segment.cost:
-                part = "rides" if segment.kind == "transport" else "meals" if segment.meal else "tickets"
-                parts[part] += prices.converted(segment.rough_price)
+                parts[_part_of(segment)] += prices.converted(segment.rough_price)
+    else:
+        for segment in trip.segments:
+            if segment.rough_price and not segment.cost and segment.rough_price.currency == trip.currency:
+                parts[_part_of(segment)] += segment.rough_price.amount
     parts = {name: trip.money(each * trip.travelers).amount for name, each in parts.items()}
-    assumes = _ASSUMES[prices.style] + _fares_left_out(trip) if prices else "no prices, as none are known"
+    assumes = _assumptions(trip, needs_beds=bool(parts["beds"]))
     return Estimate(total=trip.spent.amount + sum(parts.values()), assumes=assumes, **parts)
 
 
@@ -62,11 +62,25 @@ def estimate_line(trip: Trip) -> str:
     return f"About {trip.money(round(estimate.total))} in all: {', '.join(lines)}. That assumes {estimate.assumes}."
 
 
+def _part_of(segment: Segment) -> str:
+    return "rides" if segment.kind == "transport" else "meals" if segment.meal else "tickets"
+
+
+def _assumptions(trip: Trip, *, needs_beds: bool) -> str:
+    if trip.prices is None:
+        return (
+            "no prices, as none are known" if not any(s.rough_price for s in trip.segments) else "only what is planned"
+        )
+    beds, meals = _BEDS[trip.prices.style], _MEALS[trip.prices.style]
+    has_paid_beds = not needs_beds and any(hotel.cost for hotel in trip.hotels)
+    return (meals if has_paid_beds else f"{beds} and {meals}") + _fares_left_out(trip)
+
+
 def _fares_left_out(trip: Trip) -> str:
     """Nothing prices the way from home, so the total holds it only once the traveller has entered its cost."""
     if any(re.search(r"\b(?:flights?|airfares?)\b", expense.name.lower()) for expense in trip.expenses):
         return ""
-    whereabouts, paid = Whereabouts(trip), [s for s in trip.transports if s.cost]
+    whereabouts, paid = Whereabouts(trip), [s for s in trip.transports if s.cost or s.rough_price]
     arrival = first_arrival(trip, whereabouts)
     there = any(journey == whereabouts.outbound or journey.end == arrival for journey in paid)
     is_in_the_fare = [s for s in trip.transports if there and s.status == "booked"]  # A return has one price.

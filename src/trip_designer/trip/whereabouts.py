@@ -143,8 +143,10 @@ class Whereabouts:
         return max(arrivals, key=lambda moment: moment.instant, default=None)
 
     def departure(self) -> Moment | None:
-        """When the traveller sets off home."""
-        return next((s.start for s in self._journeys if self.is_homeward(s)), None)
+        """When the party sets off home, which one who leaves early does not decide."""
+        homeward = [s for s in self._journeys if self.is_homeward(s)]
+        for_all = (s for s in homeward if not 0 < len(s.split_between) < self._trip.travelers)
+        return next((s.start for s in (*for_all, *homeward[-1:])), None)
 
     def _brings_the_traveller(self, journey: Segment) -> bool:
         if self.is_homeward(journey) or same_town(journey.area, journey.arrival_area):

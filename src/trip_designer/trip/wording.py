@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from trip_designer.text import counted, listed
 from trip_designer.trip.brief import Brief
-from trip_designer.trip.expense import Purchase
+from trip_designer.trip.expense import Expense, Purchase
 from trip_designer.trip.lists import ListItem, ListName
 from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Part, Trip
@@ -94,6 +94,8 @@ def facts(trip: Trip, part: Part) -> str:
     if isinstance(part, Segment):
         told.append("booked" if part.status == "booked" else "suggested" if part.suggested else "")
     unsaid = {label: words for label, words in details(trip, part).items() if not _in_name(part, label, words)}
+    if isinstance(part, Expense) and part.repayment:
+        told.append("a repayment")
     extras = [f"{label} {' '.join(words.split())}" for label, words in unsaid.items()]
     return "; ".join(filter(None, [", ".join(filter(None, told)), *extras]))
 

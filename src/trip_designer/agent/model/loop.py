@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from trip_designer.agent.batch import run_step
-from trip_designer.agent.calls import has_effect, writes
+from trip_designer.agent.calls import asks, has_effect, writes
 from trip_designer.agent.model.claims import STANDS, ProseCheck
 from trip_designer.agent.model.history import APP_ANSWERED, History
 from trip_designer.agent.model.json_mode_checks import run_or_propose
@@ -37,6 +37,7 @@ _MOST_JSON_STEPS = 3
 _WRAP_UP = (
     "[From the app, not the traveller] After your reply I will ask them about what was not done, so leave that out."
     " Answer the rest of their message now, with no more calls and no question of your own."
+    " If part of their request is still to be done, say that you will do it when they ask you to go on."
 )
 
 
@@ -82,8 +83,7 @@ class Loop:
         self._so_far += [reply, *self._results(reply, attempts)]
         step.results = [_message(call, a, kept_text) for call, a in zip(reply.calls, attempts, strict=True)]
         turn.saw_outside_text = turn.read_outside_text
-        has_looked_up = any(isinstance(a.result, Outcome) and not writes(a.call) for a in attempts)
-        if turn.reply.question and has_looked_up and self._calls_left and not in_json_mode:
+        if turn.reply.question and _has_more_to_say(turn, attempts) and self._calls_left and not in_json_mode:
             self._answer_the_rest()
         steps = MAX_MODEL_CALLS - self._calls_left
         return not (turn.awaits_answer or (in_json_mode and _is_last_json_step(turn, attempts, steps)))
@@ -149,6 +149,13 @@ def _run(turn: Turn, reply: AssistantMessage, *, in_json_mode: bool) -> list[Att
     if all(call in [attempt.call for attempt in turn.attempts] for call in calls):
         return []
     return run_or_propose(turn, calls)
+
+
+def _has_more_to_say(turn: Turn, attempts: list[Attempt]) -> bool:
+    """Whether a step that ended in the app's question leaves a lookup to answer from, or changes to explain."""
+    has_looked_up = any(isinstance(a.result, Outcome) and not writes(a.call) for a in attempts)
+    is_owed_words = turn.changes or (asks(turn.scene.message) and not turn.saw_outside_text)
+    return has_looked_up or bool(turn.attachments.proposal and is_owed_words)
 
 
 def _is_last_json_step(turn: Turn, attempts: list[Attempt], steps: int) -> bool:

@@ -40,7 +40,8 @@ def situation(scene: Scene, room: int, in_json_mode: bool) -> str:
 
 def outlook(trip: Trip) -> str:
     """The estimate that the traveller's page shows."""
-    return f"The app's estimate: {estimate_line(trip)}" if trip.prices and trip.segments else ""
+    is_known = trip.prices or any(segment.rough_price for segment in trip.segments)
+    return f"Estimate on their page: {estimate_line(trip)}" if is_known and trip.segments else ""
 
 
 def as_data(lines: Iterable[str]) -> str:
