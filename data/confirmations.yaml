@@ -16,7 +16,7 @@ labels:
     modified|(payment|balance) (due (by|on|date)|deadline)|pay (by|before)|expires|(expiry|expiration)( date)?|not valid (before|after)|valid until|dob
   opening: |
     ((?!the |of )\w+ ){0,3}(opens?|closes?|opening|closing|close by|ends boarding)( at| time| times| hours)?
-    (boarding|report(ing)?)( time| starts| begins| at| by)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|latest check in
+    (boarding|report(ing)?)( time| starts| begins| at| by)?|boards|doors|gates|bag(gage)? drop( off)?|last (entry|admission|check in)|(latest|final) check in
     \w+ hours|hours of operation|reception|breakfast|front desk|valid|validity|check in deadline|(online|web|early) check in|late check out|support
   duration: |
     (total |flight |tour |journey )?(duration|length)|(total )?(travel|flight|flying|journey|running) time
@@ -77,7 +77,10 @@ labels:
   price: |
     (\w+ )?(price|cost|fare|amount)|airfare|payment|charge
   lodging: |
-    (booked )?(hotel|property|accommodation|lodging|hostel|apartment|listing|resort|guest ?house|house|villa|camp(site|ground)?|lodge|cottage)( name)?|staying at
+    (booked )?(hotel|property|lodging|hostel|apartment|listing|resort|guest ?house|house|villa|camp(site|ground)?|lodge|cottage)( name)?|staying at
+  # The place, or only the kind of room.
+  accommodation: |
+    accommodations?( name)?
   restaurant: |
     restaurant( name)?
   event: |
@@ -101,7 +104,7 @@ labels:
   address: |
     (\w+ )?address|location|where|(meeting|starting|start) (point|place|location)|meet at|place
   code: |
-    \w+ (number|no|id|code|ref|reference)|number
+    (?!cad|cd|sok|sk|bulvar|street|road)\w+ (number|no|id|code|ref|reference)|number
 
 patterns:
   label_prefix: |
@@ -171,7 +174,7 @@ patterns:
   grand_total: |
     \b(?:grand|trip|package|holiday|itinerary|order|overall|booking|invoice) (?:total|price|cost)\b|\btotal (?:for (?:your |the )?)?(?:trip|package|holiday|paid|charged)\b
   included: |
-    (?<!-)\b(?:incl\w*\.?|inc\.?) (?:(?!price|total)[^:\0)]){0,50}(?=:)|\([^()]*\binc[l. ][^()]*\)|\b(?:\w+ and )?\w+ included\b
+    (?<=total )inc(?:l\w*)?\b[^:\0]{0,50}|(?<!-)\b(?:incl\w*\.?|inc\.?) (?:(?!price|total)[^:\0)]){0,50}(?=:)|\([^()]*\binc[l. ][^()]*\)|\b(?:\w+ and )?\w+ included\b
     \(?\b(?:incl\w*\.?|inc\.?|with|after|excl\w*\.?|plus) (?:of )?(?:all |\d+ ?% )?(?:\w+ )?(?:tax(?:es)?|vat|gst|fees?|discount|charges)(?:(?:,| and| &) \w+(?: fees?| charges)?)*\)?
   head_count: |
     \b(?P<count>\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers|pax|places|seats)(?!\w)
@@ -233,7 +236,7 @@ patterns:
   free_cancellation: |
     \b(?:cancel|cancell?ations?|cancell?ing|plans change|100 ?% refund|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
   deadline_before: |
-    \b(?:until|till|til|before|by|up to|through|prior to|no later than|deadline|ends|expires)\b[^;]{0,45}$
+    \b(?:until|till|til|before|by|up to|through|prior to|no later than|deadline|ends|expires)\b[^;]{0,45}$|\bfree cancell?ation\W*$
   fee_starts_before: |
     \b(?:after|from)\b[^;]{0,25}$
   notice: |
@@ -243,7 +246,7 @@ patterns:
 
   cancelled: |
     \b(?:has|have|is|are|was|were)(?: now)?(?: been)?(?: now| successfully| unfortunately)? (?:cancell?ed|called off)\b
-    \b(?:booking|reservation|flight|order|stay|event|trip|table|tour|ticket|rental|status|train)s?\W+(?:\w*\d[\w-]*\W+)?cancell?ed\b
+    \b(?:booking|reservation|flight|order|stay|event|trip|table|tour|ticket|rental|status|train)s?\W+(?:\w*\d[\w-]*\W+)?cancell?ed\b(?! (?:with|within|less|more|fewer|after|before|prior|up to|between|outside|inside|at least|late|\d+ (?:days|hours|weeks))\b)
     \bcancell?ation (?:confirm|notice|of your|is confirm|successful|complete|number|receipt)|\bconfirms? (?:the|your) cancell?ation|^cancell?ation (?:#|no\b|code|id|ref)|\bsorry to see you go\b
     \b(?:we|you)(?:'ve|’ve| have)?(?: successfully)? cancell?ed\b|^\W*cancell?ed\b
     \b(?:had|(?:been|were|was) forced|decided) to (?:cancel|call off)\b
@@ -277,7 +280,7 @@ patterns:
   addressed: |
     \byour (?:[\w-]+ ){0,3}(?:booking|reservation|table|flights?|stay|room|tickets?|e-?tickets?|order|trip|train|tour|car|rental|transfer|journey|visit|itinerary|seats?|bus|ride|class)\b
     \bthanks?(?: you)? for (?:your|booking|choosing|reserving|flying|travell?ing)\b|^\W*dear \w|\byou(?:'re|’re| are) (?:all )?(?:booked|set|confirmed|going)\b
-    \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\b(?:it is|is now) confirmed\b|\b(?:to|we) confirm\b|\bI(?:['’]ve| have) (?:noted|reserved|put you|you down)\b|\bwe look forward\b
+    \b(?:booking|reservation|order|table) (?:is )?confirm(?:ed|ation)\s*[:!.–—-]|\b(?:it is|is now) confirmed\b|\b(?:to|we|(?<!can )(?<!do )I) confirm\b|\bI(?:['’]ve| have) (?:noted|reserved|put you|you down)\b|\bwe look forward\b
     \byour (?:[\w-]+ ){1,4}(?:is|are|has been) (?:booked|confirmed|reserved)\b|\breservation (?:confirmed|booked|made|completed?)\b
     \bwe(?:'ve|’ve| have) (?:reserved|booked)\b|\b(?:pleased|delighted|happy) to confirm\b
     \b(?:keep|kept|reserved|booked|held|holding) (?:\w+ ){0,4}for you\b|\b(?:is|are) (?:all )?yours\b
@@ -289,9 +292,9 @@ patterns:
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
     \b(?:stay|staying|booking|reservation|rooms?|suite|nights?|beds?|apartment|pitch|booked|reserved|confirmation|confirmed|(?<!meet )you) (?:\S*\d\S* )?(?:is confirmed |for (?:you|two|\d) )?(?:at|with)
-    \b(?:holiday|with us) at|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
+    \b(?:holiday|with us) at|\bconfirm(?= (?-i:[A-Z]))|\b(?:booking|reservation) (?:of|for)|\byou(?:['’]ve| have) (?:booked|reserved)
   stay_word: |
-    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pens[aãi][oó]n?e?|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|huts|palace|palazzo|house|\w*haus|\w{3,}(?<!bahn)hof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
+    \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pen[sz][aãij]+[oó]n?e?|g[iî]te|mas|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|huts|palace|palazzo|house|\w*haus|\w{3,}(?<!bahn)hof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
   not_a_stay: |
     \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|^an? |\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
   table_before: |
@@ -314,7 +317,7 @@ patterns:
     ^(?:experience|activity|tour|booking|event) with\b
     \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel|matchday|league|\w*liga)\b(?!.*\b(?:<activity>)\b)
   venue_before: |
-    \b(?:takes? place|held|live|performance|show|concert) (?:at|in)|(?-i:[A-Z]\w+) at(?= )
+    \b(?:takes? place|held|live|performance|show|concert|appointment|session|treatment) (?:at|in)|(?-i:[A-Z]\w+) at(?= )
   venue_word: |
     \b(?:theat(?:re|er)|teatro|théâtre|arena|stadium|stadion|stadio|est[aá]dio|hall|\w*halle|cinema|\w*oper|opera house|auditorium|cent(?:re|er)|coliseu\w*|palau|palais|academy|club|garden|park|dome|bowl|field|church|chapel|\w*gebouw|philharmonie|\w*verein|forum|ballroom|studio)\b
   not_a_venue: |
@@ -352,6 +355,10 @@ patterns:
     \b(?:billing|home|guest|customer|your(?= address)|e-?mail|delivery|postal|registered|bill)\b
   legal: |
     ©|\b(?:ltd|limited|llc|inc|plc|gmbh|b\.v|s\.?r\.?l|s\.l|pte|pty|uc|registered (?:in|office|address|n[ou]\w*|company|charity)|copyright|all rights|unsubscribe|head office|sent (?:to|by))\b
+  footer: |
+    (?:terms|privacy|imprint|cookies|accessibility)(?: \w+){0,2}
+  service_label: |
+    treatment|service|experience
   sign_off: |
     \b(?:regards|wishes|sincerely|faithfully|cheers|best|warmly|thanks|soon|bientôt|saluti|saludos|obrigad[oa]|presto|merci|gracias)[,!]?$
   # Words that no name holds, and those that no name is made of alone.
@@ -368,7 +375,7 @@ patterns:
   street: |
     (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
     (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d][\w.'’-]*|bin|al|de|of) ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi|pike|link|loop|grove|strand|embankment|broadway|marg|promenade)\b
-    \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|av\.|promenade|route de|paseo|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
+    \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|av\.|promenade|route d\w{1,2}|paseo|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
     \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|körút|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
     (?-i:(?<![\w:.-])\d{1,4}[a-z]? (?:[A-Z][\w'’-]+ ?){1,3}, (?:[A-Z][\w-]+,? ){1,3}[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
@@ -451,7 +458,7 @@ cues:
   meet: |
     meet(?:ing)?
   end: |
-    back (?:(?:in|at|to) (?:the |your )?\w+ )?(?:by|at|around|approx)|ends?|ending|finish(?:es|ing)?
+    back (?:(?:in|at|to) (?:the |your )?\w+ )?(?:by|at|around|approx)|curfew|ends?|ending|finish(?:es|ing)?
 
 # The role that the word just after a date or a time gives it: `your 09:10 flight`.
 cues_after:
@@ -568,10 +575,10 @@ kinds:
       lines|seaways|island
   taxi:
     strong: |
-      (?:private|airport|shared|your) transfer|transfer (?:booking|confirm\w+|voucher)
+      (?:private|airport|shared|(?<!and )(?<!received )your) transfer|transfer (?:booking|confirm\w+|voucher)
       taxi|cab|chauffeur|your ride|private (?:car|driver)|driver details|fixed fare
       airport pick-? ?up|limo\w*|car service
-      driver (?:\w+ )?will|y?our driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|(?<!bank )\w*transfers?(?!\W+(?:not|no|time|of|your)\b)
+      driver (?:\w+ )?will|y?our driver|(?:collect you|pick you up|take you)\b.*\bairport|shuttle|(?<!bank )(?<!your )\w*transfers?(?!\W+(?:not|no|time|of|your)\b)
       meet (?:and|&) greet|name (?:sign|board)|with your name
     weak: |
       pick-? ?up
@@ -603,6 +610,8 @@ kinds:
       rooms?
       check[- ]?in
       property|accommodation
+      rent|cleaning|linen|sheets
+      is yours
       <stay_word>
       host
       stay

@@ -1,7 +1,8 @@
 """Each sample in `confirmations/` is a title, a line for each thing that it should give, and its text.
 
 An expected line is `= kind | words of the name | start | end | reference | cost | place`, or `= todo | due`. A `*`
-matches anything and a `-` nothing. A journey's place is `origin > destination`.
+matches anything and a `-` nothing. A journey's place is `origin > destination`. The trip is ten days in Lisbon,
+unless a last line `= trip | destination | first day | last day` names another.
 """
 
 import re
@@ -21,14 +22,20 @@ def samples():
             title, *lines = sample.split("\n")
             count = next(at for at, line in enumerate(lines) if not line.startswith("= "))
             expected = [[cell.strip() for cell in line[2:].split(" | ")] for line in lines[:count]]
-            yield pytest.param("\n".join(lines[count:]), expected, id=title)
+            trip = dict(zip(JANUARY, expected.pop()[1:], strict=False)) if expected[-1][0] == "trip" else {}
+            yield pytest.param("\n".join(lines[count:]), JANUARY | trip, expected, id=title)
 
 
 @pytest.fixture(scope="module")
-def lisbon(tmp_path_factory):
+def app(tmp_path_factory):
     with running(home=tmp_path_factory.mktemp("home"), live_sources=False) as product:
-        product.create(JANUARY)
         yield product
+
+
+@pytest.fixture
+def lisbon(app):
+    app.create(JANUARY)
+    return app
 
 
 def facts_of(trip):
@@ -58,9 +65,10 @@ def as_expected(found, expected):
             yield wanted if wanted == "*" or is_worded else fact
 
 
-@pytest.mark.parametrize(("text", "expected"), samples())
-def test_a_confirmation_is_read_whole_and_without_doubt(lisbon, text, expected):
-    result = imported(lisbon, text, preview=True)
+@pytest.mark.parametrize(("text", "trip", "expected"), list(samples()))
+def test_a_confirmation_is_read_whole_and_without_doubt(app, text, trip, expected):
+    app.create(trip)
+    result = imported(app, text, preview=True)
     found = list(facts_of(result["trip"]))
     found[: len(expected)] = map(list, map(as_expected, found, expected))
     doubts = [doubt for row in result["rows"] for doubt in row["guesses"]]

@@ -273,7 +273,8 @@ def outing_in(document: Document, *, is_a_table: bool) -> list[Item]:
     end = next(ends, None)
     venue = None if is_a_table else name_in(document, "venue", unlike=name, at_least=4)
     address = address_in(document, name, venue)
-    if name and venue and title[1:].islower() and " at " not in title:  # It says what, and not where.
+    is_a_service = name and name.field and pattern("service_label").match(name.field.label)
+    if name and venue and (title[1:].islower() or is_a_service) and " at " not in title:  # It says what, and not where.
         title = f"{title} at {venue.text}"
     item = Item(
         name=title,

@@ -15,7 +15,7 @@ _CODE = (
     r"(?P<code>(?-i:\d{3,4}(?: \d{3,4}){1,3}(?: \d\d(?=$|[.,]))?\b|(?!ID|NO|REF|PNR)[A-Z]{2,3} \d{4,12}\b"
     r"|[A-Za-z0-9]{1,24}(?:[-./_][A-Za-z0-9]{1,24}){0,5}))"
 )
-_THEN_A_CODE = rf"(?: \(\w+\))?(?: (?:for|at|with) [\w ]{{1,25}}?(?= is|:))?(?: is| was)?[\s:#.–—(\[-]*{_CODE}"
+_THEN_A_CODE = rf"(?: \(\w+\))?(?: (?:for|at|with) [\w ]{{1,25}}?(?= is|:))?(?: is| was)?[\s:#.–—(\[-]*(?={_CODE})"
 _HOURS = {"h": 1, "d": 24, "w": 168}
 
 
@@ -46,7 +46,9 @@ def _codes(fields: Sequence[Field], role: str) -> Iterator[str]:
             said = pattern(f"{role}_before", _THEN_A_CODE).finditer(text)
             # In a line of capitals, the word after `BOOKING` is only a word.
             yield from (
-                found["code"] for found in said if not re.fullmatch("(?!.*(?:PNR|REF|LOCATOR|CODE))[A-Z ]+", found[0])
+                found["code"]
+                for found in said
+                if not re.fullmatch("(?!.*(?:PNR|REF|LOCATOR|CODE))[A-Z ]+", found[0] + found["code"])
             )
 
 

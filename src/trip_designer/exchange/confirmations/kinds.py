@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from trip_designer.exchange.confirmations.bookings import hire_in, outing_in, stay_in, transfer_in
@@ -112,6 +113,9 @@ def _scores(document: Document) -> Counter[str]:
     arrivals, departures = ([f.value for f in document.dates if f.role == role] for role in ("arrive", "depart"))
     arrives_first = bool(arrivals and departures) and "pick_up" not in roles and max(arrivals) < min(departures)
     scores["stay"] += _WELL_FORMED * ("check_out" in roles or arrives_first)
+    scores["stay"] += any(
+        one.field is other.field and one.value < other.value for one, other in pairwise(in_use(document.dates))
+    )
     scores["car"] += _WELL_FORMED // 2 * ("pick_up" in roles and bool(roles & {"drop_off", "return"}))
     scores["taxi"] += _WELL_FORMED // 2 * ("pick_up" in roles and bool(document.labelled("to", "drop_off")))
     scores["flight"] -= _WELL_FORMED * any(found.has_role(["pick_up"]) for found in document.times)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import groupby
 
 from trip_designer.exchange.confirmations.bookings import nights_in
 from trip_designer.exchange.confirmations.document import PAIRS, Document, in_use
@@ -29,6 +30,12 @@ def _unused_pairs(items: Sequence[Item], document: Document) -> Iterator[str]:
     for start, end in PAIRS if items[0].kind != "activity" else ():
         if {start, end} <= unused.keys() - own:
             yield from (f"{unused[role]:%H:%M}" for role in (start, end))
+    for line, row in groupby(
+        (f for f in in_use(document.times) if f.value.time not in used), key=lambda f: f.field.line
+    ):
+        clocks, text = list(row), " ".join(document.rest[field] for field in document.rows[line])
+        if len(clocks) > 1 and (pattern("flight_number").search(text) or pattern("train_number").search(text)):
+            yield from (f"{found.value.time:%H:%M}" for found in clocks)
     if items[0].kind != "hotel":  # A hire car is checked out on its first day.
         leaving = [f.value for f in document.dates if f.role == "check_out"]
         yield from (

@@ -13,7 +13,9 @@ _DECORATION = re.compile(
     r"<(?:https?|mailto|tel):[^>\s]*>|\(?(?:https?://|www\.)\S+|\[(?:image|cid):[^\]]*\]|[\u200b-\u200f\u00ad\ufeff\ufe0f]"
     r"|~~[^~]*~~|\*+|__+(?=\w)|(?<=\w)__+|^\s*(?:#{1,6}|[-•▪►]) |[★☆✓✔✅■●◆▶®™⏰⭐\U0001f300-\U0001faff]"
 )
-_CHAT_STAMP = re.compile(r"(?i)^(?:\[[\d/.,: apm-]{5,28}\]|[\d/.]{6,10},? [\d:]{4,5}(?: ?[ap]m)? -) (?=[^:]{1,40}: )")
+_CHAT_STAMP = re.compile(
+    r"(?i)^(?:\[[\d/.,: apm-]{5,28}\]|[\d/.]{6,10},? [\d:]{4,5}(?: ?[ap]m)? -) (?P<speaker>[^:]{1,40}): "
+)
 _STATUS_BAR = re.compile(r"^\d\d?:\d\d(?: [AP]M)?(?:\W+(?:[345]G|LTE|\d+%?))*$")
 _POINTER = re.compile(r"(?<=[\w)] )[▶►▸»›](?= \w)")
 _MARKS = str.maketrans(dict.fromkeys("✈➔➜➝⟶⇒➡", "→") | dict.fromkeys("\u2011−～〜", "-") | {"：": ":"})
@@ -51,8 +53,11 @@ def messages_in(text: str) -> list[Message]:
     while at < len(lines):
         if headers := _headers(lines, at):
             messages.append(Message(headers=dict(headers)))
-        elif _HANDOVER.fullmatch(lines[at].strip()):
+        elif _HANDOVER.fullmatch(lines[at].strip()) or _brings_in_a_quotation(written, at):
             messages.append(Message())
+        elif said := _CHAT_STAMP.match(lines[at]):
+            messages[-1].headers.setdefault("from", said["speaker"])
+            messages[-1].lines.append(lines[at][said.end() :])
         else:
             messages[-1].lines.append(lines[at])
             messages[-1].headings |= {lines[at].strip()} if written[at].startswith(("#", "*")) else set()
@@ -60,11 +65,15 @@ def messages_in(text: str) -> list[Message]:
     return [message for message in messages if message.subject or any(map(str.strip, message.lines))]
 
 
+def _brings_in_a_quotation(lines: list[str], at: int) -> bool:
+    """`On 3 May 2026 at 10:12, Ann wrote:`, in any language."""
+    is_dated = re.search(r"\b20\d\d\b.{0,20}\d:\d\d.{3,120}: *$", lines[at][:_LONGEST_LINE])
+    return bool(is_dated) and "".join(lines[at + 1 : at + 3]).startswith(">")
+
+
 def _tidied(line: str) -> str:
     spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE].replace("№", "No.")))
-    plain = _CHAT_STAMP.sub(
-        "", _DECORATION.sub("", _QUOTE.sub("", _POINTER.sub("→", spaced).translate(_MARKS)))
-    ).rstrip(" ")
+    plain = _DECORATION.sub("", _QUOTE.sub("", _POINTER.sub("→", spaced).translate(_MARKS))).rstrip(" ")
     return re.sub(r"^(?=[^:<]{2,60}<\S+@\S+>$)", "From: ", plain)
 
 

@@ -15,7 +15,7 @@ from trip_designer.text import fold
 NAME_IS_A_GUESS = "The name is a guess."
 
 _LABELS = {
-    "stay": {"lodging": 8, "address": 1, "company": 1},
+    "stay": {"lodging": 8, "accommodation": 5, "address": 1, "company": 1},
     "table": {"restaurant": 8, "venue": 6, "address": 2, "event": 1},
     "outing": {
         "event": 9,
@@ -139,7 +139,7 @@ def _mentions(document: Document, kind: str) -> Iterator[tuple[float, Name]]:
                 is_where = rest.endswith((" at ", " at the "), 0, run.start())
                 is_telling = " " in run[0] and not is_a_line
                 yield 3 if is_the_subject else 1.5 if is_where else 0.5 if is_telling else -1.5, Name(run[0], field)
-        for found in pattern("activity_phrase").finditer(rest) if kind == "outing" else ():
+        for found in pattern("activity_phrase").finditer(rest) if kind == "outing" and not rest.istitle() else ():
             yield 2.5, Name(found["name"][0].upper() + found["name"][1:], field)
 
 
@@ -197,15 +197,16 @@ def _generic_share(text: str) -> float:
 
 
 def _wording(text: str, kind: str) -> float:
+    has_its_word = bool(pattern(f"{kind}_word").search(text))
     has_a_label = re.match(r"\w+(?: [a-z]+){0,3}: (?![A-Z]\S* [A-Z])", text) or role_of(text)
     return (
-        (5 if kind == "car" else 3) * bool(pattern(f"{kind}_word").search(text))
+        (5 if kind == "car" else 3) * has_its_word
         - 4 * bool(pattern(f"not_a_{kind}").search(text))
         - 2 * (_generic_share(text) > 0.5)
         - 2 * bool(kind != "car" and _BRAND.fullmatch(text))
         - 1.5 * bool(has_a_label or text[0].isdigit())
         + 0.5 * (len(capitals := re.findall(r"\b[^\W\da-zß-ÿ]", text)) > 1)
-        - 1.5 * (len(capitals) == 1 and text.count(" ") in (1, 2) and not pattern(f"{kind}_word").search(text))
+        - 1.5 * (len(capitals) == 1 and text.count(" ") in (1, 2) and not (kind == "outing" and has_its_word))
     )
 
 
@@ -215,6 +216,7 @@ def _placing(name: Name, kind: str, document: Document) -> float:
         return 0
     over, under = document.neighbour(field, -1), document.neighbour(field, 1)
     score: float = (field.text in document.message.headings) - 5 * bool(pattern("legal").search(field.text))
+    score -= 2 * any(pattern("footer").fullmatch(other.text) for other in document.rows[field.line])
     if over and pattern("sign_off").search(over.text) and not pattern(f"{kind}_word").search(name.text):
         score += -3 if len(name.text.split()) < 3 else 1
     tail = document.rest[field].partition(name.text)[2]
@@ -232,5 +234,5 @@ def _placing(name: Name, kind: str, document: Document) -> float:
     apart = min((line - field.line if line >= field.line else 3 * (field.line - line) for line in lines), default=99)
     nearness = max(0, 1 - max(apart - 2, 0) / 10)
     if kind == "outing":
-        return score + 2.5 * nearness + bool(opens_a_block) - 0.5 * has_a_street
+        return score + 2.5 * nearness + 2 * tail.startswith((" × ", " x ")) + bool(opens_a_block) - 0.5 * has_a_street
     return score + nearness + (apart == 1 and not field.label) + 0.5 * bool(opens_a_block) + 3 * has_a_street

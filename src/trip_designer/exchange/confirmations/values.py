@@ -62,6 +62,7 @@ _BEFORE_A_CLOCK = re.compile(r"\b(?:at|from|until|by|dep\w*|arr\w*|time)\W{1,2}$
 _BEFORE_AN_HOUR = re.compile(
     r"(?:\b(?:start|begin|meet|see you)s?|\0,?) at $|check.{,15} (?:after|from|by) $", re.IGNORECASE
 )
+_BEFORE_A_FULL_HOUR = re.compile(r"\b(?:at|from|before|until|by) $")
 _AFTER_AN_HOUR = re.compile(r"[.,!]|$| (?:and|sharp|on|for|in)\b")
 _BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $|\0" + _TO + "$", re.IGNORECASE)
 _AFTER_A_DATE = re.compile(rf",? (?:at )?\d+:|{_TO}\d\d?/\d")
@@ -199,7 +200,12 @@ class Scan:
                 and not _BEFORE_A_CLOCK.search(self.rest[: found.start()][-12:])
             ):
                 continue  # `4:25 hrs` is how long it takes.
-            if (is_plain or (found["minute"] and is_announced)) and (clock := _clock(found, range_end)):
+            is_an_hour = (
+                found["unit"] == "h"
+                and int(found["hour"]) < 23
+                and _BEFORE_A_FULL_HOUR.search(self.rest[: found.start()][-8:])
+            )
+            if (is_plain or is_an_hour or (found["minute"] and is_announced)) and (clock := _clock(found, range_end)):
                 yield *self._take(found), clock
 
     def _take(self, found: re.Match[str], since: int | str = 0) -> tuple[int, int]:

@@ -54,6 +54,5 @@ class Towns:
         words = re.findall(r"[^\s,/()-]+", name)[:_MOST_WORDS_IN_A_TOWN]
         shortest = words.index("of") + 2 if "of" in words else 1
         openings = (" ".join(words[:length]) for length in range(len(words), shortest - 1, -1))
-        return self.named(name) or next(
-            filter(None, (self.named(w) for w in openings if w.lower() not in _NO_TOWN)), None
-        )
+        names = (name, name.partition(" (")[0], *(opening for opening in openings if opening.lower() not in _NO_TOWN))
+        return next(filter(None, map(self.named, names)), None)
