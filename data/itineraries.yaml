@@ -150,7 +150,7 @@ kinds_of_entry: |
 
 # Which half of the day an hour with no am or pm is in.
 evening: |
-  drinks|cocktails|aperitivo|tapas|bar|pub|club|show|concert|gig|opera|ballet|theat(re|er)|musical|fado|flamenco|tango|jazz|karaoke|comedy|cabaret|party|fireworks|sunset|night|tonight|table(?! mountain)|restaurant|bed|bbq|crawl|ghost|pizza|curry|sushi|fondue|steak\w*|ramen|izakaya|kick.?off
+  drinks|cocktails|aperitivo|tapas|bar|pub|club|show|concert|gig|opera|ballet|theat(re|er)|musical|fado|flamenco|tango|jazz|karaoke|comedy|cabaret|party|fireworks|sunset|dusk|movie|night|tonight|table(?! mountain)|restaurant|bed|bbq|crawl|ghost|pizza|curry|sushi|fondue|steak\w*|ramen|izakaya|kick.?off
 dawn: |
   sunrise|dawn|balloon|wake|up at|alarm|early|run|yoga|safari|game drive|alms
 
@@ -178,7 +178,7 @@ modes:
   bus: (flix|mega|fly|aero|air|mini)?bus|coach|minivan|greyhound|shuttle|national express
   ferry: ferry|hydrofoil|catamaran(?= to| from)|(fast |speed)?boat(?= to| back| from)
   taxi: taxi|cab|uber|lyft|(grab|bolt|tuk.?tuk|driver|private car)(?= to| from)|transfer
-  car: drive|driving|road trip(?= to)
+  car: drive(?!-in)|driving|road trip(?= to)
 before_a_mode: |
   take|taking|catch(ing)?|get(ting)?|board|hop on|on|the|an?|early|late|first|night|overnight|morning|afternoon|evening|direct|fast|high.speed|bullet|local|regional|return|outbound|inbound|connecting|private|airport|express|short|intercity|out|back|home|depart\w*
 boarding: |

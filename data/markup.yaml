@@ -25,6 +25,8 @@
 - [' ?(?:\.{4,}|\.{3}(?= ?\d)|…{2,}|(?: \.){3,}|_{4,}(?=.*\w)) ?', ' – ']
 - ['(?<=\w) ?(?:※|>>|=>|//|::) ?(?=\w)', ' – ']
 - ['(?<=\w);(?=\w)', ' | ']
+- ['(?i)^(\W*(?:morning|afternoon|evening|breakfast|lunch|dinner)) {2,}(?=[^\W\d])', '\1: ']
+- ['^(\W*)Time: (\d.{0,20}?)\W+(?:Place|What|Activity|Event|Where): ', '\1\2 ']
 - ['^【(.+?)】 ?(?=.)', '\1: ']
 # A time zone after a time. Each time is taken as local.
 - ['(?:(?<=\d\d)|(?<=[AaPp][Mm])) \(?(?:[ECMP][SD]T|[EP]T(?! ?\w)|BST|CES?T|JST|AE[SD]T|GMT)\b\)?', '']

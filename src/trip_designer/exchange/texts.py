@@ -130,7 +130,7 @@ def _is_a_plan(plan: Outline, text: str) -> bool:
     if not (signs or _SETTLED.search(opening)):
         return any(entry.heading or entry.kind != "activity" for entry in plan.entries)
     outings = {entry.clause.gist: entry for entry, _ in dated if _is_an_outing(entry)}.values()
-    named = [entry for entry in outings if entry.clause.has("outing") or entry.line.bullet]
+    named = [entry for entry in outings if entry.clause.has("outing") or entry.line.bullet or entry.clause.costs]
     days = {tuple(entry.heading.first.ways().items()) for entry in named if entry.heading}
     is_whole_trip = len({entry.clause.mode or entry.is_a_stay for entry, _ in dated}) > 2
     is_day_by_day = (

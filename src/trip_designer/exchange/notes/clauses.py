@@ -335,10 +335,14 @@ def clauses_in(sentence: str, *, is_a_list: bool) -> list[Clause]:
     """Cuts a sentence wherever a new entry begins. If it `is_a_list`, a comma is enough."""
     joints = list(_JOINT.finditer(sentence))[:_MOST_PIECES]
     ends = [*(joint.start() for joint in joints[1:]), len(sentence)]
-    if is_a_list and sum(bool(clause_of(piece).times) for piece in sentence.split(", ")) == 1:
+    if is_a_list and ", " in sentence and sum(bool(clause_of(piece).times) for piece in sentence.split(", ")) == 1:
         last = clause_of(sentence.rpartition(", ")[2])
         is_its_venue = meal_in(sentence.partition(", ")[0]) and not last.is_an_outing
-        is_a_list = not last.adds_to_another and (sentence.count(", ") > 1 or not (last.times and is_its_venue))
+        first = clause_of(sentence.partition(", ")[0])
+        is_one = (last.times and is_its_venue) or (
+            first.times and first.rest[-1] != MASK and ")" not in first.text and not last.is_an_outing
+        )
+        is_a_list = not last.adds_to_another and (sentence.count(", ") > 1 or not is_one)
     stops = [clause_of(stop) for stop in _BETWEEN_STOPS.split(sentence)]
     is_a_walk = (
         sum(stop.has_subject for stop in stops) > (1 if re.search("→|>", sentence) else 2)

@@ -90,7 +90,7 @@ def doubt_the_vague(entries: list[PlanEntry]) -> None:
     untimed = [entry for entry in entries if not (entry.is_timed or entry.is_a_stay) and entry.kind == "activity"]
     for entry in untimed if 4 * len(untimed) <= len(entries) else ():
         clause = entry.clause
-        is_placed = clause.days or clause.part or clause.costs or re.search(r"\b(?:after|then)\b", clause.text)
+        is_placed = clause.days or clause.part or clause.costs or re.search(r"\b(?:after|then|if)\b", clause.text)
         is_a_bare_name = len(clause.gist.split()) < 3
         is_told = is_a_bare_name or clause.is_an_outing or clause.has_name or clause.has("going")
         if not (is_placed or is_told or entry.line.is_a_cell):

@@ -331,7 +331,7 @@ class Outline:
         return (line.follows_a_gap or line.is_a_message) and not follows_on
 
     def _leave_out(self, line: Line, clause: Clause, reason: str) -> None:
-        if clause.has_subject:
+        if clause.has_subject or (clause.is_timed and not clause.days):
             self._skip(line, reason, clause.text)
         is_plainly_none = clause.opens_with("advice") or clause.opens_with("nothing") or clause.is_denied
         if clause.is_timed and (clause.is_led_by_a_time or clause.has_subject) and not is_plainly_none:

@@ -83,7 +83,9 @@ class Position:
         is_quoted = line.bullet == ">" and ">" not in (above.line.bullet, self.heading_line.bullet)
         is_a_point = line.bullet and not above.line.bullet and above.is_timed and not line.follows_a_gap
         is_numbered = above.line.bullet[:1].isdigit() and line.bullet and not line.bullet[:1].isdigit()
-        return line.indent > above.line.indent + 1 or bool(is_quoted or is_a_point or is_numbered)
+        return line.indent > above.line.indent + 1 or bool(
+            is_quoted or is_a_point or (is_numbered and not line.follows_a_gap)
+        )
 
     def setting_of(self, line: Line, opening: Clause, below: list[Line]) -> Setting:
         if self.is_under_an_entry(line) or opening.label:

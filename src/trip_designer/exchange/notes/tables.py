@@ -151,7 +151,7 @@ def _table(header: list[str], rows: list[tuple[Line, list[str]]]) -> Iterator[Li
             is_bare = re.fullmatch(r"[\d.,]+", cells[name])
             cells[name] += f" {cells.get('currency') or currency_in(header[columns[name]]) or ''}" if is_bare else ""
         yield from _row(
-            replace(line, is_a_list=is_by_day),
+            replace(line, is_a_list=is_by_day or (len(rows) == 1 and "hotel" in cells and "time" not in cells)),
             cells,
             others,
             has_names=bool(columns.keys() & {"name", *PARTS_OF_THE_DAY, "am"}),
