@@ -45,6 +45,11 @@ def test_a_pasted_confirmation_is_saved_and_leaves_other_bookings_alone(product)
     assert len(product.schedule()) == 3
 
 
+def test_a_note_to_oneself_does_not_make_a_long_plan_a_request():
+    days = "".join(f"## Day {number}\n- 10:00 Tile workshop\n- 14:00 Surf lesson\n" for number in (1, 2, 3))
+    assert may_be_pasted(f"# Lisbon\n> Swap days around if it rains.\n{days}")
+
+
 def test_a_pasted_plan_goes_on_its_days(product):
     product.create(LISBON)
     product.say("## Day 2\n- 10:00 Tile workshop\n## Day 3\n- 11:00 Surf lesson")

@@ -24,6 +24,7 @@ from trip_designer.exchange.unpacking import too_large
 from trip_designer.exchange.words import words
 
 _MOST_LINES = 50_000
+_LINES_TO_A_NOTE = 8
 _LONGEST_PLAN = 1_000_000
 _MOST_TABS_IN_A_PLAN = 6
 _LABELLED_LINE = re.compile(r"(?m)^[\W]{0,6}[^\W\d][^\n:]{1,30}:(?!\d\d)[ \t]*\S")
@@ -82,7 +83,8 @@ def may_be_pasted(message: str) -> bool:
         return len(_LABELLED_LINE.findall(re.sub(r"[.,;|] ", "\n", message))) > 2 and gives_a_reference(message)
     if _is_a_confirmation(message) and len(lines) > 2:
         return addresses_a_customer(message) or not _FIRST_PERSON_ORDER.search("\n".join(lines[:2]))
-    if _FIRST_PERSON_ORDER.search(message):
+    orders = len(_FIRST_PERSON_ORDER.findall(message))  # A long plan may hold a note to oneself.
+    if _FIRST_PERSON_ORDER.match(message) or orders * _LINES_TO_A_NOTE > len(lines):
         return False
     plan = Outline(message)
     entries = [entry for entry in plan.entries if entry.heading and not entry.heading.is_a_title]
