@@ -81,7 +81,13 @@ sight_names:
   activities: [afternoon, around, at, booking, breakfast, brunch, check, climb, coffee, day, dinner, drinks, entry,
     evening, explore, for, go, guided, half, in, lunch, morning, night, on, picnic, reservation, see, show, stay,
     stroll, sunrise, sunset, through, ticket, tickets, to, tour, trip, up, visit, visiting, walk]
-  # With the two lists above, these name no one place by themselves.
+  # Said of a visit or an event, but no part of the place: a lucha libre match.
+  occasions: [event, experience, excursion, famous, fight, game, match, performance, proper, real, ride, session,
+    some, that, thing, traditional, try, watch]
+  # Put after a name to say roughly what it is: the Frida Kahlo house.
+  rough_types: [area, building, complex, district, home, house, monument, neighborhood, neighbourhood, place, pyramids,
+    quarter, ruins, site, statue, steps]
+  # With `types` and `activities`, these name no one place by themselves.
   common: [airport, art, arts, bike, boat, botanic, botanical, center, central, centre, cinema, city, class, concert,
     cooking, cruise, cycling, diving, food, football, free, golf, grand, great, harbour, hiking, history, home,
     island, library, local, main, massage, meeting, modern, national, new, office, old, opera, pool, port, river,

@@ -165,9 +165,9 @@ def test_the_plan_follows_the_traveller_to_the_next_town(going, planned, area):
 
 
 def test_a_long_trip_runs_out_without_repeating_or_bunching(going, planned):
-    trip, plan = planned(going("Rome", days=30))
+    trip, plan = planned(going("Rome", days=45))
     assert len({stop.place.id for stop in plan.stops}) == len(plan.stops) > 30
-    assert sum(bool(sights(trip, number)) for number in range(1, 31)) >= 15
+    assert sum(bool(sights(trip, number)) for number in range(1, 46)) >= 23
     assert "ran out of places" in plan.warnings[0]
 
 

@@ -51,7 +51,7 @@ def test_a_small_child_gets_a_rest_short_museums_and_gelato_and_no_museum_on_a_h
 
 def test_the_days_after_a_flight_and_after_a_night_out_are_light(product):
     going(product, "Berlin", "2027-02-18", 3)
-    flight = {"origin": "LGW", "destination": "BER", "day": 1, "time": "07:10", "duration_minutes": 115}
+    flight = {"origin": "LGW", "destination": "BER", "day": 1, "time": "10:10", "duration_minutes": 115}
     product.call("add_transport", mode="flight", **flight)
     product.call("add_activity", name="Club night", day=2, time="23:30", duration_minutes=300)
     stops, _ = plan(product)

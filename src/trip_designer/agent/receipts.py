@@ -61,7 +61,7 @@ class Receipts:
         drafts = self._planned | self._added
         if not (drafts and before and after):
             return False
-        return before.without(drafts) == after.without(drafts)
+        return before.without(drafts) == after.without(drafts).but(turned_down=before.turned_down)
 
     def _addition(self, trip_id: str, added: Segment, summary: str, trip: Trip) -> str:
         """Nothing for what is gone again, nor for a pick or a daily routine that the plan's receipt lists."""

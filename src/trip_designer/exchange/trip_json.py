@@ -88,7 +88,7 @@ def _is_sound(value: Any, name: str) -> bool:
             return value in iana_zones()
         case "currency", _:
             return is_currency(value)
-        case "point", (lat, lon):
+        case "point" | "one of turned_down", (lat, lon):
             return bool(abs(lat) <= 90 and abs(lon) <= 180)
         case "local" | "day" | "due", _:
             return value.year in rules.YEARS

@@ -1,5 +1,6 @@
 """Tells when two names mean one sight, and which sight a segment names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -11,19 +12,20 @@ from trip_designer.geo import Point, distance_km
 from trip_designer.places.categories import guess_category
 from trip_designer.places.place import Place
 from trip_designer.resources import document
-from trip_designer.text import fold
+from trip_designer.text import fold, stem
 
 Words = frozenset[str]
 
 
-_JOINERS, _TYPES, _ACTIVITIES, _COMMON = (
+_JOINERS, _TYPES, _ACTIVITIES, _COMMON, _OCCASIONS, _ROUGH_TYPES = (
     frozenset[str](document("place_words.yaml")["sight_names"][group])
-    for group in ("joiners", "types", "activities", "common")
+    for group in ("joiners", "types", "activities", "common", "occasions", "rough_types")
 )
 _GENERIC = _TYPES | _ACTIVITIES | _COMMON
 _WELL_KNOWN = 0.6
 _SHORTEST_MISSPELLING = 8
 _LONGEST_NAME = 200
+_POSSESSIVE = re.compile(r"['’]s\b")
 
 
 def words_of(name: str) -> Words:
@@ -55,6 +57,25 @@ def partly_named(text: str, places: Iterable[Place], town: str) -> Place | None:
         return None
     matches = [place for place in places if place.is_sight and any(said <= words for words in spellings(place))]
     return matches[0] if len(matches) == 1 else None
+
+
+def loosely_named(text: str, places: Iterable[Place], town: str) -> Place | None:
+    """The best-known place whose name and description hold what is said: Arena México, for `a lucha libre match`."""
+    said = words_of(_POSSESSIVE.sub("", text[:_LONGEST_NAME])) - words_of(town)
+    telling = said - _ACTIVITIES - _OCCASIONS
+    everything, needed, name_alone = _stems(said), _stems(telling), _stems(telling - _ROUGH_TYPES)
+    fits = {}
+    for place in places:
+        name = _stems(frozenset().union(*spellings(place)))
+        about = name | _stems(words_of(_POSSESSIVE.sub("", f"{place.description} {place.category}")))
+        is_named = not telling - _ROUGH_TYPES <= _GENERIC and name_alone <= name
+        if is_named or (needed and place.is_sight and needed <= about):
+            fits[place] = (len(everything & about), place.is_sight, bool(needed & name), place.renown)
+    return max(fits, key=fits.__getitem__, default=None)
+
+
+def _stems(words: Words) -> Words:
+    return frozenset(map(stem, words))
 
 
 class NameIndex:

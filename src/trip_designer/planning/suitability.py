@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from trip_designer.places.place import Place
@@ -15,7 +16,7 @@ _ALLERGY = re.compile("allerg|intoleran", re.IGNORECASE)
 
 class Diet(NamedTuple):
     tags: frozenset[str]
-    """Those that a place to eat must have."""
+    """Those that vouch for a place to eat."""
     foods: tuple[str, ...]
     """A place that is known for one of these is left out."""
     unchecked: tuple[str, ...]
@@ -34,12 +35,29 @@ def objection(place: Place, brief: Brief, *, to_eat: bool = False) -> str | None
 
 def diet_objection(place: Place, brief: Brief) -> str | None:
     diet = diet_of(brief)
-    for food in diet.foods:
-        words = "|".join(document("diets.yaml")["foods"][food]["known_for"])
-        if re.search(rf"\b(?:{words})s?\b", fold(f"{place.name} {place.description}")):
-            return f"is known for {food}"
-    offered = {*place.tags, *(["vegetarian"] if "vegan" in place.tags else [])}
-    return None if offered >= diet.tags else "is not known to suit your diet"
+    if food := next((food for food in diet.foods if _is_known_for(place, food)), None):
+        return f"is known for {food}"
+    return None if all(_suits(place, tag) for tag in diet.tags) else "is not known to suit your diet"
+
+
+def may_suit_diet(place: Place, brief: Brief) -> bool:
+    """Whether nothing speaks against eating there, though nothing need vouch for it either."""
+    diet, unless = diet_of(brief), document("diets.yaml")["worth_asking_unless"]
+    in_doubt = {tag for tag in diet.tags if not _suits(place, tag)}
+    if not in_doubt <= unless.keys():
+        return False
+    return not any(_is_known_for(place, food) for food in chain(diet.foods, *(unless[tag] for tag in in_doubt)))
+
+
+def _suits(place: Place, tag: str) -> bool:
+    words = document("diets.yaml")
+    signs = (tag, *words["also_suited_by"].get(tag, ()))
+    return any(sign in place.tags or (sign in words["foods"] and _is_known_for(place, sign)) for sign in signs)
+
+
+def _is_known_for(place: Place, food: str) -> bool:
+    words = "|".join(document("diets.yaml")["foods"][food]["known_for"])
+    return bool(re.search(rf"\b(?:{words})s?\b", fold(f"{place.name} {place.description}")))
 
 
 def rules_anything_out(brief: Brief) -> bool:

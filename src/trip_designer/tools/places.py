@@ -13,6 +13,7 @@ from trip_designer.places.catalog import no_guide
 from trip_designer.places.location import Location
 from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.places.reach import reaches
+from trip_designer.places.sight_names import spellings, words_of
 from trip_designer.places.starter import SOURCE
 from trip_designer.planning.interests import read_taste
 from trip_designer.planning.ranking import NO_BRIEF, RankedPlace
@@ -23,6 +24,7 @@ from trip_designer.tools.locating import destination_in_question
 from trip_designer.tools.timing import day_said
 from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.trip.brief import Brief
+from trip_designer.trip.segment import Segment
 from trip_designer.trip.trip import Trip
 from trip_designer.trip.warnings import FALLBACK, TripWarning
 
@@ -34,6 +36,7 @@ Interests = Annotated[
 _USUAL_LIMIT = 5
 _SHOWN_DESCRIPTION = 200
 _WALKING_KM = 2
+_QUARTERS = ("area", "neighbourhood")
 
 
 class _Spot(NamedTuple):
@@ -104,14 +107,22 @@ def _where(args: RecommendPlaces, context: Context) -> tuple[Location, _Spot | N
         for segment in meant:
             if segment.point:
                 return _town_of(segment.point, here, context), _Spot(segment.name, segment.point)
-        if meant and not at_hotel and meant[0].kind == "hotel":  # It has no pin, but its town is known.
-            return destination_in_question(None, meant[0].start.day, context, "near"), None
+        if meant and meant[0].kind == "hotel":  # It has no pin, but its town is known.
+            town = here if at_hotel else destination_in_question(None, meant[0].start.day, context, "near")
+            return town, _quarter_of(meant[0], town, context)
         if at_hotel or args.near.lower() in ("me", "us", "here"):
             return here, None
         sight = context.kit.catalog.find(args.near, here.point)
         if sight and (fold(sight.name) == fold(args.near) or not context.kit.gazetteer.locate(args.near, here.point)):
             return here, _Spot(sight.name, sight.point)
     return destination_in_question(args.near, day, context, "near"), None
+
+
+def _quarter_of(hotel: Segment, town: Location, context: Context) -> _Spot | None:
+    """The part of town that a hotel's name or address holds: Alfama, of `Memmo Alfama`."""
+    said = words_of(f"{hotel.name} {hotel.location or ''}")
+    quarters = (place for place in context.kit.catalog.around(town).places if place.category in _QUARTERS)
+    return next((_Spot(each.name, each.point) for each in quarters if any(map(said.issuperset, spellings(each)))), None)
 
 
 def _ruled_out(names: list[str | None], town: Location, brief: Brief, context: Context) -> list[str]:

@@ -74,6 +74,8 @@ def remove_segment(args: RemoveSegment, context: Context) -> Outcome:
     purchase = find_part(args.segment, context, before.purchases)
     trip = rezoned(before.without([purchase.id]), before)
     if not args.keep_as_idea:
+        if isinstance(purchase, Segment) and purchase.suggested and purchase.point and not purchase.meal:
+            trip = trip.but(turned_down=(*trip.turned_down, purchase.point))
         return Outcome(trip, [receipts.removal(before, purchase)])
     if isinstance(purchase, Expense):
         raise InvalidError(f"{purchase.name} is an expense, so it cannot be kept as an idea.")

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import Field
 
+from trip_designer.geo import Point
 from trip_designer.phrases.days import DateSpan
 from trip_designer.trip.brief import Brief
 from trip_designer.trip.expense import Expense, Purchase
@@ -47,6 +48,8 @@ class Trip(Value):
     budget: Decimal | None = None
     interests: str | None = None
     """Those of the latest plan for the whole trip, for replanning."""
+    turned_down: tuple[Point, ...] = ()
+    """The pins of the suggested sights that the traveller removed, which no later plan suggests again."""
     brief: Brief = Brief()
     route: tuple[Stop, ...] = ()
     """Empty for a trip to one place. Otherwise its nights sum to the trip's."""

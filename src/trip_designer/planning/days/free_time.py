@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from trip_designer.geo import Point, distance_km
+from trip_designer.places.reach import country_of_zone
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR, DayLimits, Meal, rounded_down, rounded_up
 from trip_designer.planning.travel import estimate
@@ -24,6 +25,8 @@ _WAY_ON = 30
 """Minutes to get from a meal to whatever ends the slot."""
 _SETTLING_IN = 45
 """Minutes to leave the bags, after the way out of the airport and into town."""
+_BORDER_OUT, _BORDER_IN = 60, 45
+"""Minutes more for a flight between two countries: an earlier check-in, and passports and customs."""
 _REACH_KM = 100
 _MARGIN_AT_KNOWN_PLACE, _MARGIN_AT_UNKNOWN_PLACE = 10, 20
 
@@ -172,7 +175,10 @@ def _busy(segment: Segment, area: Area, clock: _DayClock) -> _Busy:
     start, end = clock.minutes(segment.start), clock.minutes(segment.end)
     if segment.kind == "transport":
         before, after = margins(segment)
-        return _Busy(start - before, end + after + _SETTLING_IN * (segment.mode == "flight"))
+        if segment.mode == "flight":
+            abroad = country_of_zone(segment.start.zone) != country_of_zone(segment.end.zone)
+            before, after = before + _BORDER_OUT * abroad, after + _BORDER_IN * abroad + _SETTLING_IN
+        return _Busy(start - before, end + after)
     point = _point_in(area, segment)
     margin = _MARGIN_AT_KNOWN_PLACE if segment.point else _MARGIN_AT_UNKNOWN_PLACE
     return _Busy(start - margin, end + margin, point)

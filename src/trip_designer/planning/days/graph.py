@@ -1,7 +1,7 @@
 """One town's candidates and free time as rows and tables, which the search and the meals are worked out on."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import pow
 from statistics import median
 
@@ -23,7 +23,7 @@ _BED_LEG_SHARE = 0.3
 """The way out and the way home are made once, so they count for this share of a leg between two stops.
 After a journey they count in full."""
 _EXTRA_AREA_PENALTY = 0.8
-"""For each area of a day beyond two, or beyond one after a journey."""
+"""For each area of a day beyond two, or beyond one after a journey or for a slow party."""
 _MINUTES_TO_A_BAR = 20
 _FEW_SIGHTS_A_DAY = 4
 _IDLE_MORNING_PENALTY = 0.6
@@ -45,8 +45,8 @@ class TownGraph:
         end_rows = {point: row for row, point in enumerate(dict.fromkeys(ends), len(self.candidates))}
         self.points = [*(candidate.place.point for candidate in self.candidates), *end_rows]
         self.legs, self.warnings = travel.legs(self.points)
-        slow = any(slot.limits.slow for slot in town.slots)
-        self.minutes = [[_allowed_for(leg, slow=slow) for leg in row] for row in self.legs]
+        self.is_slow = any(slot.limits.slow for slot in town.slots)
+        self.minutes = [[_allowed_for(leg, slow=self.is_slow) for leg in row] for row in self.legs]
         self.spread = _spread([sight.place.point for sight in sights] or [town.centre])
         """How far a typical sight lies from the middle of them, in km: 3 km is a long way in Rome, and none in Bali."""
         self.is_long_stay = len(sights) < _FEW_SIGHTS_A_DAY * len({slot.day for slot in town.slots if slot.stops})
@@ -57,7 +57,7 @@ class TownGraph:
             Outing(slot, end_rows[slot.origin or town.centre], end_rows[slot.goal or town.centre], self.minutes)
             for slot in town.slots
         ]
-        self.stops = [[self._sight(row, slot) for row in range(len(sights))] for slot in town.slots]
+        self.stops = [[self._sight(row, outing) for row in range(len(sights))] for outing in self.outings]
         """For each outing, each sight; `None` where it is shut or the hour does not suit it."""
 
     def km(self, a: int, b: int) -> float:
@@ -75,7 +75,7 @@ class TownGraph:
         starts_with_lunch = first_meal and first_meal.is_lunch and outing.slot.start < first_meal.earliest - HOUR
         idle = _IDLE_MORNING_PENALTY if starts_with_lunch else 0
         late = _LATE_EXCURSION_PENALTY * any(stop.minutes >= LONG_VISIT_MINUTES for stop in stops[1:])
-        scattered = _EXTRA_AREA_PENALTY * max(0, changes_of_area - (not tired))
+        scattered = _EXTRA_AREA_PENALTY * max(0, changes_of_area - (not (tired or self.is_slow)))
         return (1 if tired else _BED_LEG_SHARE) * ends + sum(hops) + idle + late + scattered
 
     def meal_at(self, row: int, slot: FreeSlot, meal: Meal) -> Waypoint | None:
@@ -88,8 +88,8 @@ class TownGraph:
         crossings = pow(leg.km / self.spread, 0.8) / (2 if self.is_long_stay else 1)
         return _MINUTE_PENALTY * leg.minutes + _CROSSING_PENALTY * crossings
 
-    def _sight(self, row: int, slot: FreeSlot) -> Waypoint | None:
-        sight, town = self.sights[row], self.town
+    def _sight(self, row: int, outing: Outing) -> Waypoint | None:
+        sight, town, slot = self.sights[row], self.town, outing.slot
         if sight.feeds:
             # A market is a lunch. A restaurant that was asked for is a dinner if it can be, and leaves the day whole.
             by_day = sight.place.is_sight and not is_for_the_evening(sight.place)
@@ -99,9 +99,14 @@ class TownGraph:
                 return stop
         sky = sky_at(town.centre, slot.day, town.zone)
         is_asked_for = sight.required or sight.place.id in town.ideas
-        free = (slot.start, slot.end if is_asked_for else min(slot.end, slot.limits.sights_end))
-        for hours in _around_dinner(sight, slot, sky.sunset, free):
-            if windows := visiting_hours(sight.place, sight.minutes, slot.day, sky, hours, any_hour=sight.required):
+        # Counting the way there lets a far sight give up a best hour that the party cannot reach it by.
+        reached = slot.start + self.minutes[outing.origin][row]
+        free = (reached, slot.end if is_asked_for else min(slot.end, slot.limits.sights_end))
+        leeway = (False, True) if is_asked_for and sight.place.in_season_on(slot.day) else (False,)
+        for any_hour, hours in product(
+            [True] if sight.required else leeway, _around_dinner(sight, slot, sky.sunset, free)
+        ):
+            if windows := visiting_hours(sight.place, sight.minutes, slot.day, sky, hours, any_hour=any_hour):
                 return Waypoint(row, sight.minutes, tuple(windows))
         return None
 

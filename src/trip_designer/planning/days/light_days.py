@@ -15,7 +15,7 @@ _FULL_DAYS_IN_A_ROW = 3
 _LONG_FLIGHT = timedelta(hours=6)
 _LONG_HAUL_KM = 4500
 _LATE_LANDING = time(17)
-_DAWN = time(6)
+_DAWN, _NOON = time(6), time(12)
 _SLEEP = 10 * HOUR
 _LATEST_RISING = 13 * HOUR
 
@@ -25,7 +25,10 @@ class LightDays:
         """`gentle` allows for days of arrival and children's days of rest. A long flight always counts."""
         self._trip, self._usual = trip, limits
         arrivals = _arrivals(trip) if gentle else {}
-        lighter = {day: limits.on_arrival(by_air=journey.mode == "flight") for day, journey in arrivals.items()}
+        lighter = {
+            day: limits.on_arrival(lands_late=journey.mode == "flight" and journey.end.clock >= _NOON)
+            for day, journey in arrivals.items()
+        }
         lighter |= dict.fromkeys(_days_after_long_flights(trip, gazetteer), limits.after_a_long_flight())
         flown = {day for day in lighter if day not in arrivals or arrivals[day].mode == "flight"}
         self.days_of_rest = list(_days_of_rest(trip, flown)) if gentle and has_children(trip.brief) else []

@@ -16,6 +16,8 @@ _REACH = {"lunch": (1.8, 0.5), "dinner": (3, 0.8)}
 _STRETCH = 1.7
 """A place this many times as far, or a dinner back near the hotel, is still better than none."""
 _FAR_PENALTY = 0.5
+_DOUBT_PENALTY = 1.5
+"""For a place that is not known to suit the diet, so that any in reach which does comes first."""
 _TIME_TO_REST = 2 * HOUR
 _NEAR_KM = 15
 _QUICK_MEAL_MINUTES = 45
@@ -77,11 +79,12 @@ class MealPlanner:
             if stop and not self._route(index, {sitting: stop}):
                 stop = graph.meal_at(row, outing.slot, meal._replace(minutes=_QUICK_MEAL_MINUTES))
                 stop = stop and stop._replace(meal=meal)
-            if stop and (route := self._route(index, {sitting: stop})):
+            if stop and (route := self._route(index, {sitting: stop})) and self._km_aside(stop, route) <= reach:
                 close = self._km_to(row, route, bed if is_near_bed else []) <= reach
                 if close or self._km_to(row, route, bed) <= _STRETCH * reach:
                     detour = graph.effort_of(outing, route) - graph.effort_of(outing, sights)
                     drawbacks = _HURRY_PENALTY * (stop.minutes == _QUICK_MEAL_MINUTES) + _FAR_PENALTY * (not close)
+                    drawbacks += _DOUBT_PENALTY * graph.candidates[row].in_doubt
                     drawbacks += _cost_of_waiting(outing.timetable(route) or [])
                     yield _MealChoice(detour + drawbacks - graph.candidates[row].value, stop)
 
@@ -89,6 +92,15 @@ class MealPlanner:
         """From the nearer of the stops before and after it."""
         path = [*ends[:1], *(stop.row for stop in route), *ends[1:]]
         return min((self._graph.km(*leg) for leg in pairwise(path) if row in leg), default=inf)
+
+    def _km_aside(self, meal: Waypoint, route: Route) -> float:
+        """How far a meal between two sights lies off the way. For a slow party, the way back counts too."""
+        at, km = route.index(meal), self._graph.km
+        if not 0 < at < len(route) - 1:
+            return 0
+        before, after = route[at - 1].row, route[at + 1].row
+        detour = km(before, meal.row) + km(meal.row, after) - km(before, after)
+        return detour if self._graph.is_slow else detour / 2
 
     def _goes_back(self, index: int, dinner: Meal) -> bool:
         """Whether the sights end so early, and so near, that the party is back in the centre before dinner."""

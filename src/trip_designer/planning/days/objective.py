@@ -8,7 +8,7 @@ from trip_designer.geo import distance_km
 from trip_designer.planning.days.free_time import FreeSlot, counts_as_a_stop
 from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.outing import Waypoint
-from trip_designer.planning.days.pace import DAYTIME_ENDS
+from trip_designer.planning.days.pace import DAYTIME_ENDS, HOUR
 from trip_designer.planning.days.shortlist import FAMOUS, twins
 from trip_designer.planning.days.town import Candidate
 from trip_designer.planning.suitability import has_children
@@ -30,6 +30,9 @@ _ICON_BONUS = 5
 _NOT_EMPTY_BONUS = 0.5
 _FULL_DAY_BONUS = 0.9
 """It grows with the root of a day's visiting time, so that two half days beat a full and an empty one."""
+_BUSY_HOUR_BONUS = 0.7
+"""For each hour of visits before teatime, up to two thirds of the day's: a lesser sight beats an empty afternoon."""
+_TEATIME = 16 * HOUR
 _SAMENESS_PENALTY = 0.15
 """For a day's third place of one category, and each further one."""
 _MOST_ALIKE = {"religious": 2, "museum": 2, "gallery": 2}
@@ -83,11 +86,13 @@ class Objective:
         slot, worth = self._graph.town.slots[index], self._worth[index]
         by_day = [stop for stop in stops if stop.windows[0][0] < DAYTIME_ENDS]
         late = len(stops) - len(by_day)
+        busy = sum([stop.minutes for stop in by_day if stop.windows[0][0] < _TEATIME])
         categories = [self._graph.sights[stop.row].place.category for stop in stops]
         return (
             sum([worth[stop.row] for stop in stops])
             + _NOT_EMPTY_BONUS * bool(by_day)
             + _FULL_DAY_BONUS * sqrt(min(1, sum([stop.minutes for stop in by_day]) / max(slot.visit_minutes, 1)))
+            + _BUSY_HOUR_BONUS * min(busy, 2 / 3 * slot.visit_minutes) / HOUR
             + _CHILDREN_BONUS * any(self._for_children[stop.row] for stop in stops)
             - _SAMENESS_PENALTY * max(0, max(map(categories.count, categories)) - 2)
             - _LATE_STOP_PENALTY * (2 * late if slot.limits.early_night else max(0, late - 1))
@@ -117,10 +122,11 @@ class Objective:
 
 
 def _neighbours(graph: TownGraph) -> list[dict[int, float]]:
-    """For each sight, what is lost by parting it from each of its neighbours."""
+    """For each sight, what is lost by parting it from each of its neighbours. A night out is a walk of its own."""
     rows = range(len(graph.sights))
+    by_day = {row for row in rows if graph.sights[row].place.category != "nightlife"}
     loss = _LONG_STAY_SPLIT_PENALTY if graph.is_long_stay else _SPLIT_PENALTY
-    losses = [{b: loss for b in rows if a != b and graph.km(a, b) <= NEIGHBOURS_KM} for a in rows]
+    losses = [{b: loss for b in by_day if a in by_day and a != b and graph.km(a, b) <= NEIGHBOURS_KM} for a in rows]
     for a, b in twins([sight.place for sight in graph.sights]):
         losses[a][b] = _SPLIT_TWINS_PENALTY
     return losses

@@ -21,6 +21,8 @@ LATEST_RETURN = NIGHT_ENDS + 45
 SMALL_CHILD_UNDER = 5
 _EARLY_BEDTIME_UNDER, _YOUNG_CHILD_UNDER = 8, 12
 _REST_MINUTES = 90
+_START_BEFORE_A_REST = 9 * HOUR + 30
+"""Many sights shut soon after the rest, so the morning has to hold two."""
 _ASKS_FOR_A_REST = re.compile(rf"(?<!no )\b(?:{any_of('notes.rest')})\b")
 
 
@@ -74,8 +76,8 @@ class DayLimits(NamedTuple):
     def for_a_rest(self) -> "DayLimits":
         return self.at_most(2, self.visit_minutes * 2 // 3).not_before(10 * HOUR)
 
-    def on_arrival(self, *, by_air: bool) -> "DayLimits":
-        return self.at_most(2 if by_air else max(2, self.stops - 1), 3 * HOUR)._replace(tired=True)
+    def on_arrival(self, *, lands_late: bool) -> "DayLimits":
+        return self.at_most(2 if lands_late else max(2, self.stops - 1), 3 * HOUR)._replace(tired=True)
 
     def after_a_long_flight(self) -> "DayLimits":
         light = self.at_most(2, 150).not_before(11 * HOUR).with_an_early_night()
@@ -93,10 +95,10 @@ def limits_for(brief: Brief, pace: Pace | None) -> DayLimits:
     has_a_small_child = has_children(brief, SMALL_CHILD_UNDER)
     limits = PACES[pace or brief.pace or ("relaxed" if has_a_small_child else "normal")]
     limits = limits._replace(slow=brief.step_free or has_a_small_child)
+    if (has_a_small_child and (pace or brief.pace) != "packed") or _ASKS_FOR_A_REST.search(fold(" ".join(brief.notes))):
+        limits = limits._replace(rest_after_lunch=_REST_MINUTES, sets_out=min(limits.sets_out, _START_BEFORE_A_REST))
     if brief.day_start is not None:
         limits = limits._replace(sets_out=rounded_up(minute_of(brief.day_start)))
-    if (has_a_small_child and (pace or brief.pace) != "packed") or _ASKS_FOR_A_REST.search(fold(" ".join(brief.notes))):
-        limits = limits._replace(rest_after_lunch=_REST_MINUTES)
     if has_children(brief, _EARLY_BEDTIME_UNDER):
         limits = limits._replace(sights_end=19 * HOUR + 30)
     return limits.with_an_early_night() if has_children(brief, _YOUNG_CHILD_UNDER) else limits

@@ -25,9 +25,9 @@ from trip_designer.planning.gatekeeper import Gatekeeper
 from trip_designer.planning.interests import read_taste
 from trip_designer.planning.pricing import Pricing
 from trip_designer.planning.ranking import RankedPlace, Ranker
-from trip_designer.planning.suitability import has_children
+from trip_designer.planning.suitability import diet_of, has_children, may_suit_diet
 from trip_designer.planning.travel import Travel
-from trip_designer.trip.brief import Pace
+from trip_designer.trip.brief import Brief, Pace
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.rules import OutsideTripError
 from trip_designer.trip.segment import Segment
@@ -95,6 +95,8 @@ class DayPlanner:
     ) -> PlannedDays:
         """Plans one `day`, or every day from `today` on."""
         days = _days_to_plan(trip, day, today)
+        put_back = {segment.point for segment in trip.segments}
+        trip = trip.but(turned_down=tuple(pin for pin in trip.turned_down if pin not in put_back))
         old = [s for s in trip.segments if s.suggested and s.status == "planned" and s.start.day in days]
         plan, limits = PlannedDays(replaces=[segment.id for segment in old]), limits_for(trip.brief, pace)
         trip, plan.journeys = with_journeys(trip.without(plan.replaces), days, limits)
@@ -154,22 +156,26 @@ class DayPlanner:
         trip = request.trip
         visited = Visited([*trip.segments, *plan.segments], town, self.catalog)
 
-        def usable(place: Place) -> bool:
-            return not visited.by(place) and (not request.indoor or "indoor" in place.tags or place.kind == "eat")
+        def is_turned_down(place: Place) -> bool:
+            return place.point in trip.turned_down and place.id not in town.ideas
 
-        def ranked(kinds: Sequence[str], limit: int) -> list[RankedPlace]:
+        def usable(place: Place) -> bool:
+            is_dry = not request.indoor or "indoor" in place.tags or place.kind == "eat"
+            return is_dry and not visited.by(place) and not is_turned_down(place)
+
+        def ranked(kinds: Sequence[str], limit: int, brief: Brief = trip.brief) -> list[RankedPlace]:
             places = [place for place in town.places if usable(place)] if request.indoor else town.places
             ranking = self.ranker.rank(
                 places,
                 centre=town.centre,
                 interests=request.interests,
                 tier=self.gatekeeper.tier_of(trip, town.location.country_code),
-                limit=limit + len(visited) + sum(not town.has_in_season(place) for place in places),
-                brief=trip.brief,
+                limit=limit + len(visited) + len(trip.turned_down) + sum(not town.has_in_season(p) for p in places),
+                brief=brief,
                 kinds=kinds,
             )
             plan.warnings += ranking.warnings
-            plan.matches += [entry for entry in ranking.places if entry.answers]
+            plan.matches += [entry for entry in ranking.places if entry.answers and not is_turned_down(entry.place)]
             return [entry for entry in ranking.places if usable(entry.place)]
 
         size = shortlist_size(sum(slot.stops for slot in town.slots))
@@ -182,6 +188,10 @@ class DayPlanner:
         earlier = Visited(request.earlier, town, self.catalog)
         kept = [valuer.wished(place) for place in town.places if place.is_sight and earlier.by(place)]
         to_eat = ranked(["eat"], _MOST_EATERIES)
+        if diet_of(trip.brief).tags:
+            known = {entry.place.id for entry in to_eat}
+            others = ranked(["eat"], _MOST_EATERIES, trip.brief.but(diet=()))
+            to_eat += [e for e in others if e.place.id not in known and may_suit_diet(e.place, trip.brief)]
         sights = [] if request.only_earlier and kept else [*valuer.sights(best), *valuer.treats(to_eat)]
         if not request.only_earlier:
             sights += [valuer.wished(place) for place in town.places if place.id in town.ideas]

@@ -156,7 +156,9 @@ class Refiner:
         slot = self._graph.town.slots[index]
         visits, meals = [stop.minutes for stop in route if not stop.meal], [stop.meal for stop in route if stop.meal]
         fits = len(visits) <= slot.stops and sum(visits) <= slot.visit_minutes and len(set(meals)) == len(meals)
-        return fits and not self._objective.tires_children(index, route)
+        snacks = sum(["snack" in self._graph.sights[stop.row].place.tags for stop in route])
+        is_asked_for = any(self._graph.sights[stop.row].required for stop in route)
+        return fits and (snacks < 2 or is_asked_for) and not self._objective.tires_children(index, route)
 
     def _shortest(self, index: int, orders: list[Route]) -> Route | None:
         outing = self._graph.outings[index]

@@ -183,5 +183,7 @@ def _notes(candidate: Candidate, day: date, visit: TimedStop) -> Iterator[str]:
         yield f"Its season is {season(place.season)}, so check before you go."
     if not candidate.feeds and (place.minutes or 0) >= max(LONG_VISIT_MINUTES, visit.end - visit.start + HOUR):
         yield f"A full visit takes about {round((place.minutes or 0) / HOUR)} hours, so stay on if you like."
+    if candidate.in_doubt:
+        yield "Check that the menu suits your diet."
     if visit.meal and (candidate.required or not candidate.feeds):
         yield f"Have {visit.meal.name} there."

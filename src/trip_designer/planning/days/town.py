@@ -48,3 +48,5 @@ class Candidate:
     required: bool = False
     feeds: bool = False
     """The party has a meal there."""
+    in_doubt: bool = False
+    """It feeds the party, but is not known to suit their diet."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
-from math import exp, inf
+from math import ceil, exp, inf
 
 from trip_designer.places.place import USUAL_VISIT_MINUTES, Place
 from trip_designer.places.rates import dated_rate, exchange_rate
@@ -49,6 +49,7 @@ _CHILDRENS_INTERESTS = frozenset(terms("wildlife animals family kids children th
 _FEWEST_SIGHTS_A_DAY = 2
 _ATTENTION_SPANS = {6: 90, 10: 120}
 """The minutes that a child under each age lasts at a museum or a monument that is not made for children."""
+_DAYS_A_GALLERY = 5
 _FOR_EVERYONE_RENOWN = 0.9
 """A place for children that is this well known is worth an adult's visit too."""
 _RARE_EATERY_BONUS = 0.6
@@ -68,7 +69,7 @@ class Valuer:
 
     def sights(self, ranked: list[RankedPlace]) -> list[Candidate]:
         """Scores lie close together, so a plain sum would swap a great sight for two minor ones. They are sharpened."""
-        ranked = self._without_childrens_places(ranked)
+        ranked = self._without_childrens_places(self._with_few_galleries(ranked))
         scores = [entry.score / entry.scores["diversity"] for entry in ranked]
         best, candidates = max(scores, default=0), []
         matches = Counter(label for entry in ranked for label in entry.answers)
@@ -89,17 +90,22 @@ class Valuer:
         return candidates
 
     def treats(self, ranked: list[RankedPlace]) -> list[Candidate]:
-        """The places for a snack that answer an interest, such as gelato, as stops on every other day."""
-        wanted = [entry.place for entry in ranked if "snack" in entry.place.tags and _rarity(entry, ranked) > 0.5]
-        most = max(1, self._outings // 2)
-        return [self._candidate(place, _RARE_MATCH_BONUS * (0.5 + place.renown)) for place in wanted[:most]]
+        """Places for a snack, as stops on every other day: those that answer an interest, or that children like."""
+        brief = self._trip.brief
+        snacks = [entry for entry in ranked if "snack" in entry.place.tags and not diet_objection(entry.place, brief)]
+        wanted = [entry.place for entry in snacks if _is_singled_out(entry, ranked)]
+        treats = [self._candidate(place, _RARE_MATCH_BONUS * (0.5 + place.renown)) for place in wanted]
+        if not treats and has_children(brief):
+            treats = [self._candidate(e.place, _CHILDRENS_TREAT_BONUS) for e in snacks if "kids" in e.place.tags]
+        return treats[: max(1, (self._outings + 1) // 2)]
 
     def eateries(self, ranked: list[RankedPlace]) -> list[Candidate]:
         """Their values are small beside a sight's, so that a meal is first of all close by."""
         candidates = []
         for entry in (entry for entry in ranked if "snack" not in entry.place.tags):
             candidate, place = self._candidate(entry.place, 0), entry.place
-            value = 0.2 * place.renown + 0.1 * bool(entry.answers) + _RARE_EATERY_BONUS * _rarity(entry, ranked)
+            value = 0.2 * place.renown + 0.1 * bool(entry.answers)
+            value += _RARE_EATERY_BONUS * _is_singled_out(entry, ranked)
             value += 0.1 * (has_children(self._trip.brief) and "kids" in place.tags)
             value -= 0.15 * float(candidate.total / (self._usual_meal or 1))
             candidates.append(replace(candidate, value=value))
@@ -118,6 +124,15 @@ class Valuer:
         """They stay in only where the days would otherwise be empty."""
         others = [entry for entry in ranked if not self._is_for_other_parties(entry)]
         return others if len(others) >= _FEWEST_SIGHTS_A_DAY * self._outings else ranked
+
+    def _with_few_galleries(self, ranked: list[RankedPlace]) -> list[RankedPlace]:
+        """A small child is taken only to the best known of the museums for grown-ups, and to those asked for."""
+        if not has_children(self._trip.brief, min(_ATTENTION_SPANS)):
+            return ranked
+        halls = [e for e in ranked if e.place.category in ("museum", "gallery") and "kids" not in e.place.tags]
+        halls.sort(key=lambda entry: -entry.place.renown)
+        spare = [entry for entry in halls[ceil(self._outings / _DAYS_A_GALLERY) :] if not entry.answers]
+        return [entry for entry in ranked if entry not in spare]
 
     def _is_for_other_parties(self, entry: RankedPlace) -> bool:
         """A zoo or a playground, for adults. A liking for nature does not ask for one, but one for animals does."""
@@ -148,7 +163,9 @@ class Valuer:
         if feeds:  # The estimate holds a usual meal already.
             total = max(total - self._usual_meal, Decimal(0))
         cost = None if feeds else self._cost(place)
-        return Candidate(place, value, minutes if place.is_sight or not feeds else 0, cost, total, feeds=feeds)
+        in_doubt = place.kind == "eat" and bool(diet_objection(place, self._trip.brief))
+        minutes = minutes if place.is_sight or not feeds else 0
+        return Candidate(place, value, minutes, cost, total, feeds=feeds, in_doubt=in_doubt)
 
     def _total(self, price: Money | None) -> Decimal:
         rate = exchange_rate(price.currency, self._trip.currency) if price else None
@@ -169,7 +186,7 @@ def _is_for_grown_ups(place: Place) -> bool:
     return place.category in ("museum", "gallery", "historic", "religious") and "kids" not in place.tags
 
 
-def _rarity(entry: RankedPlace, ranked: list[RankedPlace]) -> float:
-    """1 for one of up to three places that answer an interest, less among more, and 0 if it answers none."""
+def _is_singled_out(entry: RankedPlace, ranked: list[RankedPlace]) -> bool:
+    """Whether it answers an interest that most others do not: `street food` singles places out, and `food` none."""
     rivals = (sum(label in other.answers for other in ranked) for label in entry.answers)
-    return min(1, 3 / min(rivals, default=inf)) ** 2
+    return min(rivals, default=inf) <= max(3, 0.6 * len(ranked))

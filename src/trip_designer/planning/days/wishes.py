@@ -7,6 +7,7 @@ from trip_designer.geo import distance_km
 from trip_designer.places.catalog import Catalog
 from trip_designer.places.categories import guess_category
 from trip_designer.places.place import Place
+from trip_designer.places.sight_names import loosely_named
 from trip_designer.places.starter import starter_at
 from trip_designer.planning.days import shortfalls
 from trip_designer.planning.days.town import Town
@@ -23,6 +24,7 @@ _SIGHTS_OF_A_DAY_TRIP = 3
 class WishFinder:
     def __init__(self, trip: Trip, towns: list[Town], catalog: Catalog) -> None:
         self._trip, self._towns, self._catalog = trip, towns, catalog
+        self._guesses: list[str] = []
         self.warnings: list[str] = []
 
     def assign(self, must_see: Iterable[str], ideas: Iterable[ListItem]) -> None:
@@ -30,9 +32,11 @@ class WishFinder:
             self._assign_must_see(name)
         for idea in ideas:
             self._assign_idea(idea)
+        if self._guesses:
+            self.warnings.append(f"I took {listed(self._guesses)}.")
 
     def _assign_must_see(self, name: str) -> None:
-        if not (found := self._named(name)):
+        if not (found := self._named(name) or self._described(name)):
             where = listed((town.location.name for town in self._towns), "or")
             self.warnings.append(f"I know no place called {name} near {where}. Add it as an activity of your own.")
             return
@@ -48,7 +52,7 @@ class WishFinder:
     def _assign_idea(self, idea: ListItem) -> None:
         if found := self._day_trip(idea):
             places, town = found
-        elif named := self._named(idea.text) or self._pinned(idea):
+        elif named := self._named(idea.text) or self._pinned(idea) or self._described(idea.text):
             places, town = [named[0]], named[1]
         else:
             return
@@ -94,6 +98,14 @@ class WishFinder:
     def _named(self, name: str, *, exactly: bool = False) -> tuple[Place, Town] | None:
         matches = [(place, town) for town in self._towns if (place := self._named_in(name, town, exactly))]
         return min(matches, key=lambda match: distance_km(match[0].point, match[1].centre), default=None)
+
+    def _described(self, text: str) -> tuple[Place, Town] | None:
+        """A guess, so the traveller is told of it."""
+        places = {place: town for town in self._towns for place in town.places if place.kind != "sleep"}
+        if not (place := loosely_named(text, places, " ".join(town.location.name for town in self._towns))):
+            return None
+        self._guesses.append(f"“{text}” to mean {place.name}")
+        return place, places[place]
 
     def _named_in(self, name: str, town: Town, exactly: bool) -> Place | None:
         words, places = set(fold(name).split()), (place for place in town.places if place.kind != "sleep")
