@@ -79,7 +79,10 @@ def test_the_app_is_installable_and_an_upgrade_replaces_its_kept_files(visit, mo
     monkeypatch.setitem(web._LIBRARY_FILES, "/static/leaflet", ("leaflet.css",))
     page.evaluate(
         """async () => {
-          const replaced = new Promise(done => navigator.serviceWorker.oncontrollerchange = done);
+          const replaced = new Promise((done, fail) => {
+            navigator.serviceWorker.oncontrollerchange = done;
+            setTimeout(fail, 60_000, new Error("No new worker took over"));
+          });
           await (await navigator.serviceWorker.ready).update();
           await replaced;
         }"""

@@ -5,7 +5,6 @@ import json
 import mimetypes
 import re
 from datetime import date
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -74,8 +73,8 @@ def service_worker(services: Wired) -> Response:
     return Response(_worker_script(_tiles_url(services.settings)), media_type="text/javascript", headers=_FILE_HEADERS)
 
 
-@cache
 def _worker_script(tiles_url: str | None) -> str:
+    """Worked out each time: the files are served from disk, and may be upgraded under a running server."""
     own = {f"/static/{path.relative_to(_STATIC).as_posix()}": path for path in _STATIC.rglob("*.*")}
     kept = own | {f"{at}/{name}": _FOLDERS[at] / name for at, names in _LIBRARY_FILES.items() for name in names}
     # The kept page carries the content policy, so a new tile server is a new version too.
