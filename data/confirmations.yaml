@@ -114,18 +114,18 @@ patterns:
     departure|arrival|start|end|check|in|out|pick|up|drop|off|return|outbound|and|information|reference|scheduled
   # Labels that may open a line with no colon after them, as a PDF's text often has it.
   bare_label: |
-    ^(?:(?:hotel |property )?address|property(?: name)?|hotel name|venue|event(?: name)?|meeting point|location|guest(?: name)?|passengers?|operated by|supplier|(?:pick-? ?up|drop-? ?off|return) location)(?= (?-i:[A-Z0-9]))
+    ^(?:(?:hotel |property |our )?address|property(?: name)?|hotel name|venue|event(?: name)?|meeting point|location|guest(?: name)?|passengers?|operated by|supplier|(?:pick-? ?up|drop-? ?off|return) location)(?= (?-i:[A-Z0-9]))
   # A label for the day on which a booking was made, or for the day that was booked.
   booking_date: |
-    ^(?:booking|booked) (?:date|time|on)
+    ^(?:(?:booking|booked) (?:date|time|on)|(?:date|time) of booking)
   abbreviation: |
-    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|res|apt|co|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
+    \b(?:st|ste|av|ave|rd|no|nr|mr|mrs|ms|dr|ref|tel|conf|dep|arr|approx|incl|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|vs?|rs|mt|blvd|pte|ul|jl|str|krt|res|apt|co|cd|cad|sk|mah|avda|bd|sq|hwy|[a-z])\.$
   sentence_opener: |
     (?-i:We|You|Your|Please|The|This|It|If|Reply|Cancel|Total|Ref|Booking|Check|Call|See|Thanks?|Txt|Text|Arriv\w+|Depart\w+|Show|No(?= [a-z])|Should|Our|I|There|Free|Payment|Breakfast|Parking|Meet|Bring|Let|Be|All|Any|An?|Price|Paid|Questions|To|For)\b
 
   # What the words just before a date or a time make of it.
   clerical_before: |
-    (?<!is )(?<!re )(?<!been )\b(?:booked|ordered|purchased|issued|printed|modified|scheduled for|created|generated|sent|made|placed|received|updated|as of|expires?|valid until|born)(?: on| at)?\W*$
+    (?<!is )(?<!re )(?<!been )\b(?:booked|ordered|purchased|issued|printed|modified|scheduled for|created|generated|sent|made|placed|received|updated|as of|expires?|valid until|not (?:valid )?(?:before|after)|born)(?: on| at)?\W*$
     \b(?:delivered|dispatched|posted|e-?mailed|sent|released|issued|available)(?: \w+){0,4} (?:by|before|no later than)\W*$
     \b(?:charged?|debited|paid|pay|payable|payment|due|refunded|collected|taken)\b[^;]{0,45}\b(?:on|by|before)(?: the)?\W*$|\bdue\W*$
     \b(?:issue|purchase|order|booking|invoice) date\W*$
@@ -165,7 +165,7 @@ patterns:
   not_owed: |
     \b(?:no[- ]?shows?|cancel\w*|fail(?:ure)? to|(?:do not|don['’]t) (?:show|turn up|arrive|come)|if you|optional|minimum spend)\b(?:(?!total|paid)[^;])*$
     \b(?:from(?: just| only)?|as (?:little|low) as|worth|up to|was) $
-    \bour [\w ]{1,30} (?:is|are|starts? at) $
+    \bour [\w ]{1,30} (?:is|are|starts? at) $|\b(?:average|avg\.?|typical) (?:price|spend|cost|bill)\W*$
     ^(?:\w+ )?(?:parking|breakfast|pets?|cots?|corkage|wi-?fi|upgrades?|late check-?out)(?: is| are| costs?)(?: available)?(?: at| for)? $
   said_total: |
     (?<![\w.,])\d[\d.,]*\d(?= (?:in total|in all|altogether|for (?:both|the two))\b)
@@ -201,7 +201,7 @@ patterns:
     \bdoors?\b
   # `From the airport to Hotel Brisa`, in a sentence or with an arrow.
   way: |
-    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > |airport to | to [^\n]*airport))(?!you|please|we ))(?P<origin>(?-i:[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:[A-Z])[^\0\n.,]+?)(?= on | at | is | for |[\0\n.,]|$)
+    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > |airport to | to [^\n]*airport))(?!you|please|we ))(?P<origin>(?-i:[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:[A-Z])[^\0\n.,]+?(?:, (?-i:[A-Z])\w+(?=\n))?)(?= on | at | is | for |[\0\n.,]|$)
   # How a text opens that says what it confirms. The word is looked up in `sections`.
   what_is_booked: |
     \b(?P<what>(?:car )?\w+) (?=(?:booking|reservation|confirmation|voucher|e-?ticket|ticket|is|has been)\b)
@@ -220,7 +220,7 @@ patterns:
     \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|contract|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
 
   code_before: |
-    (?<![\w&])(?=#\w)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
+    (?<![\w&])(?=#\w)|\b(?:confirmation|booking|reservation) of \w+ (?:n[°ºo]\.?|number)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
   lone_code: |
     (?-i:(?<![\w/.-])(?![A-Z\d]{2}\d{3,4}\b)(?=[\d-]*[A-Z])(?=[A-Z-]*\d)[A-Z\d][A-Z\d-]{5,15}(?![\w/]))
     (?<![\w+/.-])(?<!\d )\d{7,12}(?![\w/-])
@@ -304,7 +304,7 @@ patterns:
   not_a_table: |
     \b(?:menu|seating|terrace|patio|indoors?|outdoors?|counter|birthday|anniversary|manager|party|deposit)\b
   outing_before: |
-    \b(?:appointment|visit|session|class|lesson) (?:at|with)|\b(?:booking|reservation)(?: \S{1,3})?(?: \S*\d\S*)? at|\benroll?ed (?:in|on|for)
+    \b(?:appointment|visit|session|class|lesson) (?:at|with)|\b(?:booking|reservation)(?: \S{1,3})?(?: \S*\d\S*)? at|\b(?:enroll?ed|booked you(?: both| all| two)?) (?:in for|in|on|onto|for)
     \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
     \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm(?:ing)? (?:your|the(?= (?-i:[A-Z])))|joining (?:us (?:for|on)|our))
   outing_word: |
@@ -376,7 +376,7 @@ patterns:
     (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
     (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d][\w.'’-]*|bin|al|de|of) ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi|pike|link|loop|grove|strand|embankment|broadway|marg|promenade)\b
     \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|av\.|promenade|route d\w{1,2}|paseo|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
-    \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|körút|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
+    \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|út|krt\.|körút|cesta|ulica|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
     (?-i:(?<![\w:.-])\d{1,4}[a-z]? (?:[A-Z][\w'’-]+ ?){1,3}, (?:[A-Z][\w-]+,? ){1,3}[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
     (?<= at )(?!terminal|gate|platform|pier|door|stand|bay|stop|exit|counter|desk|level)(?-i:(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,4}[A-Za-z]?(?=, [^\W\da-z]|\.$))
@@ -391,7 +391,7 @@ patterns:
   meeting_label: |
     \b(?:meet\w*|(?:departure|boarding|start\w*|pick-? ?up|check-? ?in) (?:point|location|place))\b
   address_end: |
-    [\0;!]|(?<=[\w)]{3})(?<!Blvd)(?<!Avda)\.(?: |$)| (?-i:at|on|and|from|by|for|with|where|which|so|to|is)(?: (?![A-Z\d])|$)
+    [\0;!]|(?<=[\w)]{3})(?<!Blvd)(?<!Avda)(?<!krt)\.(?: |$)| (?-i:at|on|and|from|by|for|with|where|which|so|to|is)(?: (?![A-Z\d])|$)
   contact: |
     \+\d|\(?\b\d{3}\)?[ -]\d{3}[ -]\d{3}|\b(?:tel|phone|ph|fax|p\.iva|vat)\b|\S+@
   button: |
@@ -414,13 +414,13 @@ patterns:
     (?<!-)\b(?:from|to|at|on|in|and|for|your|you|we|the|is|our|please|thanks?|dear|hello|hi)\b(?!-)
     \b(?:d[eé]part\w*|arriv\w*|salida|llegada|abfahrt|ankunft|partenza|dep|arr|lv|(?-i:^AR)|reach\w*|leav\w+|land(?:s|ing)|flights?|train|bus|ferry|out(?:bound|ward)|in(?:bound)|return\w*|leg|journey|trip|route|booking|ticket\w*|itinerary|confirm\w*|time|date|local|duration|total|status|new|updated)\b(?! (?:station|terminal|york|delhi|orleans|street))
     \b(?:economy|business|first|second|standard|premium|class|direct|non-? ?stop|adults?|boeing|airbus|embraer|next day|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b
-    (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|FLT|EQP|ARR|DEP|CNF|QTY|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
+    (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|[ECMP]DT|[MHJK]ST|SGT|EET|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|FLT|EQP|ARR|DEP|CNF|QTY|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
     \b(?:domestic|international|main|north|south) terminal\b|\b(?:arrivals|departures)(?: hall)?\b
     ^<train_number> to [^\0]*$|\b(?:round|one)[- ](?:trip|way)\b
   phrase_goes_on: |
     (?-i: (?!(?:to|at|on|and|via|dep|arr|is|in|for)\b|central|main|city|bus|coach|train|rail|station|port|harbo|ferry|pier|airport|terminal|depart|arriv|platform|old|north|south|east|west|down)[a-z]{2})
   flight_number: |
-    (?-i:(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|(?:NO|IS|OF|IN|ON|UP|BY|TO|PM)\b)(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-]|[.,]\d))
+    (?-i:(?<![\w/-])(?!A3[0-8]\d\b|B7\d\d\b|E1[79]\d\b|HK\d\b|CO2\b|(?:NO|IS|OF|IN|ON|UP|BY|TO|PM)\b)(?:[A-Z]{2}[ -]?\d{1,4}|[A-Z]{3}\d{2,4}|(?:[A-Z]\d|\d[A-Z])(?:[ -]\d{2,4}|\d{3,4}))(?![\w/-]|[.,]\d| \d{3} \d))
   airline_and_number: |
     \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air(?: ?(?:lines|ways))?|air (?-i:[A-Z])\w+|flight|flt)(?: flight)?(?: no\.?| number)?[ :#]{0,3}\d{1,4}\b(?! of\b|:|$(?<= \d))
   train_number: |
@@ -442,7 +442,7 @@ cues:
   check_in: |
     check(?:ing|s)?[- ]?in|c/i(?:n)?|(?:available|ready(?: for you)?|yours|lockbox|keys?)(?= (?:from|at|after|by))
   check_out: |
-    check(?:ing|s)?[- ]?out|c/o(?:ut)?|vacated?|(?:leave|out)(?= by)|(?:yours|keep the \w+)(?= until| till)
+    check(?:ing|s)?[- ]?out|c/o(?:ut)?|vacated?|freed|(?:leave|out)(?= by)|(?:yours|keep the \w+)(?= until| till)
   pick_up: |
     pick(?:ing|ed|s)?[- ]?(?:\w+ ){0,2}up|collect(?:ion|ed|s)?|wait(?:ing)? for you
   drop_off: |
@@ -452,7 +452,7 @@ cues:
   depart: |
     d[eé]part(?:s|ing|ure)?|salida|abfahrt|partenza|dep|lv|leav(?:es?|ing)|takes? off|sails?|sailing
   arrive: |
-    arriv(?:es?|ing|al|ée|o)|llegada|ankunft|arr|land(?:s|ing)?|gets? (?:in|you)|reach(?:es|ing)?|(?-i:AR)
+    arriv(?:es?|ing|als?|ée|o)|llegada|ankunft|arr|land(?:s|ing)?|gets? (?:in|you)|reach(?:es|ing)?|(?-i:AR)
   start: |
     start(?:s|ing)?|begins?|show(?:time)?|kick[- ]?off|curtain|entry|on stage|performance
   meet: |
@@ -474,7 +474,7 @@ cues_after:
 # What the words before an amount, or its label, make of it. The first role that matches wins.
 amounts:
   aside: |
-    \b(?:security|damage|refundable|caution|excess|deductible|hold|be blocked|self-risk|pre-?authori[sz]\w+|penalty|refund(?:ed)?|difference|liability|points|miles|saved|savings?|previous|original|old)\b(?<!non-refundable)(?<!non refundable)[^\0]{0,30}$
+    \b(?:security(?! fee| charge| tax)|damage|refundable|caution|excess|deductible|hold|be blocked|self-risk|pre-?authori[sz]\w+|penalty|refund(?:ed)?|difference|liability|points|miles|saved|savings?|previous|original|old)\b(?<!non-refundable)(?<!non refundable)[^\0]{0,30}$
   discount: |
     \b(?:discount|promo\w*|coupon|voucher applied|credit applied|gift card)\b[^\0]{0,25}$|(?:^|\s)[-−]$
   nightly: |
@@ -505,7 +505,7 @@ amounts_after:
   aside: |
     ^ ?(?:(?:security|damage|refundable|cancellation|no-show) \w+|refund|voucher|credit|excess|(?:per night )?(?:incidentals? )?hold|per (?:bag|hour|item|kg|km|mile|pet|dog)|(?:will be|has been|is) (?:refunded|blocked|held))\b
   discount: |
-    ^ ?(?:off|discount)\b
+    ^ ?(?:off|(?:\w+ )?discount)\b
   deposit: |
     ^ (?:deposit|prepayment)\b
   balance: |

@@ -149,7 +149,7 @@ def _is_wholly_booked(plan: Outline, text: str, around: Surroundings) -> bool:
         return False
     items = read_confirmation(text, replace(around, extract=None))
     days = {entry.heading for entry in plan.entries if entry.heading and entry.heading.stands_alone}
-    has_more = len(days) > len(items) + 1 and any(entry.clause.has("outing") for entry in plan.entries)
+    has_more = len(days) > len(items) + 1 and any(e.clause.has("outing") and _is_an_outing(e) for e in plan.entries)
     listed = [entry for entry in plan.entries if entry.line.bullet and entry.clause.days]
     facts = {fact for item in items for fact in ("confirmation", "cost", "location") if getattr(item, fact)}
     return (

@@ -61,7 +61,8 @@ def _period(
 
     def fit(found: Found[date], own: Sequence[str], opposite: Sequence[str]) -> float:
         is_aside = found.has_role(opposite) or found.role == "opening_day"
-        return 3 * found.has_role(own) - 2 * is_aside + 2 * document.is_in_the_trip(found.value)
+        is_over_its_time = not found.role and any(0 < t.at - found.at < 2 for t in with_role(document.times, own[:1]))
+        return 3 * found.has_role(own) + 2 * is_over_its_time - 2 * is_aside + 2 * document.is_in_the_trip(found.value)
 
     def periods() -> Iterator[tuple[float, tuple[date, date]]]:
         for first, last in permutations(dates, 2):

@@ -249,6 +249,7 @@ def _dates(legs: list[_Leg], document: Document) -> Iterator[tuple[Found[date] |
     ]
     is_dated_above = bool(legs and above[0]) and legs[0].leaves.at - above[0][-1].at < _TOO_FAR
     is_dated_before = any(found.field is legs[0].leaves.field for found in above[0]) if legs else False
+    is_dated_before |= is_dated_above and above[0][-1].role == "depart"
     follow = all(below) and ((all(within) and not is_dated_before) or not is_dated_above)
     for leg, before, between, after in zip(legs, above, within, below, strict=True):
         leaving = [found for found in before if found.role not in _ARRIVING or found.field is leg.leaves.field]

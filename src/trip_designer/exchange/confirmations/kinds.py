@@ -55,7 +55,7 @@ def best_reading(document: Document, whole: Document | None = None) -> Reading |
     is_in_passing = whole and all(document.is_a_sentence(found.field) for found in in_use(document.dates))
     is_named = scores[kind] >= (3 if whole else 1) and not (is_in_passing and own[kind] < 3)
     strongest = max(score for other, score in scores.items() if other not in _MENTIONS.get(kind, ()))
-    is_plain = is_named and scores[kind] >= strongest - _WELL_FORMED
+    is_plain = is_named and scores[kind] >= strongest - (0 if items[0].all_day else _WELL_FORMED)
     if kind in _RIVALS[1] and _words(whole or document)[kind] < 2:
         is_plain = False  # It is a journey, but nothing says by what.
     doubt = None if is_plain else "The text does not say plainly what was booked."

@@ -50,12 +50,17 @@ def _unused_dates(items: Sequence[Item], document: Document) -> Iterator[str]:
     spans = [sorted(map(day_of, (item.start, item.end or item.start))) for item in items if item.start]
     aside = {"opening_day", "check_in"} if all(item.mode == "flight" for item in items) else {"opening_day"}
     timed = {found.field.line for found in in_use(document.times)}
+    lines, priced = (
+        [f.field.line for f in in_use(document.dates)],
+        {f.field.line - n for f in document.amounts for n in (0, 1)},
+    )
     for found in in_use(document.dates):
         day, is_timed = found.value, found.field.line in timed
         is_near = any(first - _NEAR <= day <= last + _NEAR for first, last in spans)
         matters = document.is_in_the_trip(day) or (is_near and is_timed) if document.around.span else is_near
-        # A night of a stay may have a rate of its own, but a time of its own is something else.
-        is_used = any(day in (first, last) or (first < day < last and not is_timed) for first, last in spans)
+        # A night of a stay may have a rate of its own, but a time or an unpriced period is something else.
+        is_its_own = is_timed or (lines.count(found.field.line) > 1 and found.field.line not in priced)
+        is_used = any(day in (first, last) or (first < day < last and not is_its_own) for first, last in spans)
         if matters and not is_used and found.role not in aside:
             yield f"{day.day} {day:%B}"
 

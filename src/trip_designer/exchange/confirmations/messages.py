@@ -1,6 +1,7 @@
 """The messages in a text that was forwarded, quoted or copied with its headers."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
@@ -17,7 +18,8 @@ _CHAT_STAMP = re.compile(
     r"(?i)^(?:\[[\d/.,: apm-]{5,28}\]|[\d/.]{6,10},? [\d:]{4,5}(?: ?[ap]m)? -) (?P<speaker>[^:]{1,40}): "
 )
 _STATUS_BAR = re.compile(r"^\d\d?:\d\d(?: [AP]M)?(?:\W+(?:[345]G|LTE|\d+%?))*$")
-_POINTER = re.compile(r"(?<=[\w)] )[▶►▸»›](?= \w)")
+_POINTER = re.compile(r"(?<=[\w)] )(?:[▶►▸»›]|[-=]{1,4}>)(?= \w)")
+_HIDDEN_DIGITS = re.compile(r"\*{4,}(?=\d{4}\b)")
 _MARKS = str.maketrans(dict.fromkeys("✈➔➜➝⟶⇒➡", "→") | dict.fromkeys("\u2011−～〜", "-") | {"：": ":"})
 _LONGEST_LINE = 2_000
 
@@ -49,14 +51,15 @@ def messages_in(text: str) -> list[Message]:
     written = printable(text).split("\n")
     lines = [_tidied(line) for line in written]
     lines[0] = _STATUS_BAR.sub("", lines[0])
-    messages, at = [Message()], 0
+    messages, spoken, at = [Message()], Counter[str](), 0
     while at < len(lines):
         if headers := _headers(lines, at):
             messages.append(Message(headers=dict(headers)))
         elif _HANDOVER.fullmatch(lines[at].strip()) or _brings_in_a_quotation(written, at):
             messages.append(Message())
         elif said := _CHAT_STAMP.match(lines[at]):
-            messages[-1].headers.setdefault("from", said["speaker"])
+            spoken[said["speaker"]] += len(lines[at])
+            messages[-1].headers["from"] = spoken.most_common(1)[0][0]  # The host has more to say than the guest.
             messages[-1].lines.append(lines[at][said.end() :])
         else:
             messages[-1].lines.append(lines[at])
@@ -73,7 +76,9 @@ def _brings_in_a_quotation(lines: list[str], at: int) -> bool:
 
 def _tidied(line: str) -> str:
     spaced = re.sub("[\xa0\u2000-\u200a\u202f]", " ", normalize("NFC", line[:_LONGEST_LINE].replace("№", "No.")))
-    plain = _DECORATION.sub("", _QUOTE.sub("", _POINTER.sub("→", spaced).translate(_MARKS))).rstrip(" ")
+    plain = _DECORATION.sub(
+        "", _QUOTE.sub("", _POINTER.sub("→", _HIDDEN_DIGITS.sub("xxxx", spaced)).translate(_MARKS))
+    ).rstrip(" ")
     return re.sub(r"^(?=[^:<]{2,60}<\S+@\S+>$)", "From: ", plain)
 
 

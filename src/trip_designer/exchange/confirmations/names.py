@@ -186,6 +186,8 @@ def _could_be_a_name(text: str, kind: str, document: Document) -> bool:
         return False
     if any(pattern(words).search(text) for words in ("boilerplate", "street", "figures")):
         return False
+    if pattern("activity").fullmatch(text):
+        return False
     town = document.around.towns.named(text) if len(text.split()) <= (1 if kind == "venue" else 4) else None
     is_plain = town and (" " not in text or fold(text.partition(",")[0]) == fold(town.name.partition(",")[0]))
     return not (town and document.is_on_the_trip(town) and not pattern(f"{kind}_word").search(text) and is_plain)

@@ -7,11 +7,13 @@ from trip_designer.exchange.confirmations.document import PAIRS, Document, in_us
 from trip_designer.exchange.confirmations.kinds import Reading, best_reading
 from trip_designer.exchange.confirmations.layout import Field
 from trip_designer.exchange.confirmations.vocabulary import pattern, section_opened_by
+from trip_designer.exchange.recognising import day_of
 
 Part = tuple[Document, Reading]
 
 _ONE_MORE_PART = 0.25
 """Beside a fault's 1."""
+_MOST_FAULTS = 9
 _MOST_CUTS = 16
 _MOST_FIELDS = 400
 
@@ -32,7 +34,10 @@ def parts_of(document: Document) -> list[Part]:
             part = document.part(document.fields[start:stop])
             may_have_no_time = part.amounts and not all(part.is_a_sentence(found.field) for found in part.dates)
             if (reading := best_reading(part, document)) and (may_have_no_time or not reading.items[0].all_day):
-                option = (cost + _cost((part, reading)), [*parts, (part, reading)])
+                option = (
+                    cost + _cost((part, reading)) + _MOST_FAULTS * _is_within_a_stay(reading, parts),
+                    [*parts, (part, reading)],
+                )
                 cheapest[stop] = min(cheapest.get(stop, option), option, key=lambda option: option[0])
     return cheapest[end][1]
 
@@ -42,6 +47,13 @@ def _cost(part: Part) -> float:
     priced = {found.field.line for found in document.amounts}
     headings = {_heading(row[0]) for line, row in document.rows.items() if line not in priced} - {None, reading.kind}
     return _ONE_MORE_PART + reading.faults + 0.6 * max(len(headings), reading.rivals)
+
+
+def _is_within_a_stay(reading: Reading, earlier: list[Part]) -> bool:
+    """The nights at one rate are no stay of their own."""
+    ends = [day_of(end) for _, other in earlier if other.kind == "stay" and (end := other.items[0].end)]
+    start = reading.items[0].start
+    return reading.kind == "stay" and bool(ends and start and day_of(start) < ends[-1])
 
 
 def _heading(field: Field) -> str | None:

@@ -137,7 +137,7 @@ def _row(amount: _Amount, document: Document) -> str:
 
 
 def _largest(amounts: Sequence[_Amount]) -> _Amount:
-    return max(amounts, key=lambda amount: amount.size)
+    return max(amounts, key=lambda amount: (amount.size, amount.role is not None))
 
 
 def _sum(amounts: Sequence[_Amount]) -> Price:

@@ -16,7 +16,9 @@ from trip_designer.trip.segment import Area
 _WORD = r"(?:[^\W\da-zß-ÿ]|[a-z]{1,2}['’][A-Z])[\w'’./-]*"
 _PARTICLE = rf"(?:{pattern('particle').pattern}|(?!by|or|vs)[a-z]{{2}})"
 _ASIDE = r",? ?\([^()]{1,40}\)"
-_NAME = re.compile(rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE})?|\([A-Z]{{3}}\)")
+_NAME = re.compile(
+    rf"(?<![\w'’-]){_WORD}(?:(?:{_ASIDE},|,| {_PARTICLE})? {_WORD}){{0,9}}(?:{_ASIDE}){{0,2}}|\([A-Z]{{3}}\)"
+)
 _ARROW = re.compile("→|->| > | to (?=[A-Z])")
 _SIDE = re.compile(r"(?i)\b(?:(?P<from>from|leav\w+|depart\w*|dep|lv)|to|arr?|arriv\w+(?: at| in)?|land\w* (?:at|in))$")
 _CODE = re.compile(r"\b[A-Z]{3}\b")

@@ -26,7 +26,7 @@ _THROUGH = rf"(?:{_TO}|(?:, {_DAY}){{0,6}} (?:and|&) )"
 _DATES = [
     re.compile(rf"(?<![\w:./])(?<![A-Z]-)(?P<weekday>{_WEEKDAY})?{form}", re.IGNORECASE)
     for form in (
-        r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
+        r"(?P<year>20\d\d)(?:[-/]|\. ?)(?P<month>\d\d?)(?:[-/]|\. ?)(?P<day>\d\d?)(?:T(?=\d)|(?!\d))",
         r"(?:(?P<since>\d\d?)\.? ?[-–] ?(?=\d\d?[/.]))?(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)"
         r"(?P<year>20\d\d|[1-4]\d(?!(?<=-..),? (?-i:[A-Z][a-z]{3})))(?![-/.]?\d)",
         rf"(?:(?P<since>{_DAY}){_THROUGH}(?:the )?(?:{_WEEKDAY})?)?(?P<day>{_DAY})(?:\.? | of |[-/.])?"
@@ -62,7 +62,7 @@ _BEFORE_A_CLOCK = re.compile(r"\b(?:at|from|until|by|dep\w*|arr\w*|time)\W{1,2}$
 _BEFORE_AN_HOUR = re.compile(
     r"(?:\b(?:start|begin|meet|see you)s?|\0,?) at $|check.{,15} (?:after|from|by) $", re.IGNORECASE
 )
-_BEFORE_A_FULL_HOUR = re.compile(r"\b(?:at|from|before|until|by) $")
+_BEFORE_A_FULL_HOUR = re.compile(r"\b(?:at|from|before|until|by|in after|check.?out) $")
 _AFTER_AN_HOUR = re.compile(r"[.,!]|$| (?:and|sharp|on|for|in)\b")
 _BEFORE_A_DATE = re.compile(r"\b(?:on|for|by|until|before|from) $|\0" + _TO + "$", re.IGNORECASE)
 _AFTER_A_DATE = re.compile(rf",? (?:at )?\d+:|{_TO}\d\d?/\d")
@@ -203,7 +203,7 @@ class Scan:
             is_an_hour = (
                 found["unit"] == "h"
                 and int(found["hour"]) < 23
-                and _BEFORE_A_FULL_HOUR.search(self.rest[: found.start()][-8:])
+                and _BEFORE_A_FULL_HOUR.search(self.rest[: found.start()][-12:])
             )
             if (is_plain or is_an_hour or (found["minute"] and is_announced)) and (clock := _clock(found, range_end)):
                 yield *self._take(found), clock

@@ -64,7 +64,7 @@ def _plain(label: str) -> str:
 @lru_cache(maxsize=4096)
 def role_of(label: str) -> str | None:
     """What a label says that its value is; `None` for words that are no label."""
-    if len(label) > _LONGEST_LABEL or re.search(r"[\d@]", re.sub(r"\([^)]*\)", "", label)):
+    if len(label) > _LONGEST_LABEL or re.search(r"[\d@(]", re.sub(r"\([^)]*\)", "", label)):
         return None
     # A label in two languages has a slash between them.
     found = next(filter(None, (roles("labels").fullmatch(_plain(part)) for part in (label, *label.split("/")))), None)

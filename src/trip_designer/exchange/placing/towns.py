@@ -10,6 +10,7 @@ from trip_designer.trip.segment import Area
 
 _STATION_CODE = re.compile(r" ?\([A-Z]{3}\)")
 _BRACKETED_CODE = re.compile(r"\(([A-Z]{3})[/)]")
+_TOWN_AFTER_AN_AIRPORT = re.compile(r"\b(?:Airport|International|Intl)\b.{0,9}\(([^()]{4,30})\)$")
 _AIRPORT_CODE = re.compile(r"\b[A-Z]{3}\b")
 _STREET = re.compile(r"^[^,\d]*\d[^,]*, (?=.*,)(?:\d[\d-]* )?")
 """Names no town; without it, the addresses in one town are one look-up."""
@@ -42,7 +43,7 @@ class Towns:
     def of_airport(self, text: str | None) -> Area | None:
         """A code in brackets is surer than the name before it, and any code than the name's first words."""
         codes = [] if text and text.isupper() and " " in text else _AIRPORT_CODE.findall(text or "")
-        names = [*_BRACKETED_CODE.findall(text or ""), text, *codes]
+        names = [*_BRACKETED_CODE.findall(text or ""), text, *codes, *_TOWN_AFTER_AN_AIRPORT.findall(text or "")]
         return next(filter(None, map(self.named, names)), None) or self.of_station(text)
 
     def of_station(self, text: str | None) -> Area | None:
