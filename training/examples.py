@@ -8,7 +8,7 @@ from random import Random
 from training.patterns import PATTERNS, Filler
 from training.sentences import ACT, SLOT, Sentence, untagged
 
-SHARE_OF_PATTERNS = 0.2
+SHARE_OF_PATTERNS = 0.3
 _SWAPPABLE = set(
     "name day endday segday time endtime dur cost budget dest origin conf len nights party loc note "
     "item person payer interest avoid diet passport example age".split()

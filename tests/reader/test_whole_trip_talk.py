@@ -113,3 +113,33 @@ def test_a_booked_return_with_no_price_of_its_own_is_not_missed_in_the_estimate(
 def test_the_end_of_a_range_of_days_is_no_price(italy):
     italy.say("Add breakfast at 6am on days 1 to 100")
     assert italy.trip()["spent"] == "0.00"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "We're taking the kids to Italy on 3 April. There's me, my husband Tom, and our two, Ella who's 9 and Sam, 4",
+        "Me, Dev, Marcus and Jo are doing Mexico City March 10-16. I'm Kayla btw.",
+    ],
+)
+def test_everyone_in_an_opening_is_counted_once(newcomer, opening):
+    settled(newcomer, opening)
+    assert newcomer.trip()["travelers"] == 4
+
+
+def test_a_cost_can_leave_someone_out(italy):
+    italy.call("update_trip", travelers=3)
+    italy.call("update_brief", names=["Ana", "Tom", "Priya"])
+    italy.call("add_activity", name="Food tour", day=2, cost="€90", paid_by="Ana")
+    settled(italy, "Priya shouldn't be paying for the food tour")
+    [tour] = italy.trip()["segments"]
+    assert (tour["paid_by"], tour["split_between"]) == ("Ana", ["Ana", "Tom"])
+
+
+def test_one_town_of_the_route_is_planned(italy):
+    settled(italy, "Plan our days in Venice")
+    assert min(start for _, start in italy.schedule()) >= "2027-04-03"
+
+
+def test_the_way_between_two_towns_of_the_route_is_the_planners(italy):
+    assert "by train" in italy.say("How far is it from Rome to Florence?")["reply"]

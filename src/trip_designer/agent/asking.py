@@ -75,8 +75,11 @@ def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = _
         if isinstance(result, RefusalError):
             ask(turn, result)
         return
-    does_more = len({change.action for change in result.changes}) > 1  # Than the one deed that a label names.
-    _show_proposal(turn, calls, [change.summary for change in result.changes], preface, _SAVE if does_more else label)
+    changes = result.changes
+    if len(changes) > _MOST_LINES_PROPOSED:  # A plan's many stops must not hide a change to the brief or the dates.
+        changes = sorted(changes, key=lambda change: change.segment_id is not None)
+    does_more = len({change.action for change in changes}) > 1  # Than the one deed that a label names.
+    _show_proposal(turn, calls, [change.summary for change in changes], preface, _SAVE if does_more else label)
 
 
 def add_to_proposal(turn: Turn, given: Sequence[Call]) -> bool:

@@ -96,7 +96,18 @@ def party(request: Request) -> int | None:
     stated = [said for said in phrases if re.search(r"of us|family of|group of|total|people", said)]
     if count := next(filter(None, map(heads, reversed(stated))), None):
         return count
+    count = _heads_counted(request, phrases)
+    if count and request.act == "create_trip":  # Nobody who is named can be left at home.
+        names = _names(request)
+        speaker_is_unnamed = any(meaning("person", said) == "speaker" for said in phrases) and not own_name(request)
+        return max(count, len(names) + speaker_is_unnamed)
+    return count
+
+
+def _heads_counted(request: Request, phrases: list[str]) -> int | None:
     named = _named_apart(request, phrases)
+    if len(phrases) > 2 and not heads(" and ".join(phrases)):  # "Me, my husband, and our two"
+        return sum(number_in(said) or 1 for said in phrases)
     for said in (" and ".join(phrases), *reversed(phrases)) if phrases else ():
         if count := heads(said):
             is_a_count = re.search(r"\d", said) or number_in(said.replace("couple", "")) or "kids" in said
@@ -111,7 +122,8 @@ def party(request: Request) -> int | None:
 def _named_apart(request: Request, phrases: list[str]) -> list[str]:
     """The names that stand for someone more: in "my husband Tom" and "me (Dev)" they do not."""
     after_a_member = rf"(?:{'|'.join(map(re.escape, phrases))})(?: \(?| is )"
-    return [name for name in request.all("person") if not re.search(after_a_member + re.escape(name), request.text)]
+    others = [name for name in request.all("person") if fold(name) != fold(own_name(request) or "")]
+    return [name for name in others if not re.search(after_a_member + re.escape(name), request.text)]
 
 
 def heads(said: str) -> int | None:
@@ -148,6 +160,8 @@ def route(request: Request) -> list[dict[str, Any]]:
 def brief(request: Request) -> dict[str, Any]:
     rises = _LATE_START if request.cue("lateriser") else _EARLY_START if request.cue("earlyriser") else None
     ages = [slot.text for slot in request.slots if slot.name == "age" and request.cue("age")]  # Twins share an age.
+    if request.has("avoid") and not meaning("dislike", request.text):  # Nothing in "mad about Romans" is against them.
+        request.rename("avoid", "interest")
     return {
         "names": _names(request),
         "child_ages": [age for said in ages if (age := _years(said)) is not None and age < 18],

@@ -12,6 +12,7 @@ from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
 from trip_designer.trip.money import Money
+from trip_designer.trip.settling import party
 
 SPEAKER = "Me"
 _SHARED_CURRENCY_NAME = re.compile(r"(?i)\b(pesos?|kron\w+|kr|crowns?|rupees?|dirhams?|francs?|colones|som)\b")
@@ -30,6 +31,15 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         request.give("split", *request.all("split") or payers)
     cost, payer = _for_every_day(_in_local_money(request.one("cost"), reader), reader), next(reversed(payers), None)
     sharers = request.all("split")
+    if meaning("person", payer, whole=True) == "pronoun":  # "Dev got us a flat, he paid upfront"
+        reader.doubt()
+        payer, sharers = _last_named(request.text, reader), []
+    if left_out := _left_out([*sharers, *payers], request, reader):
+        reader.doubt()
+        sharers = [name for name in party(reader.trip) if name not in left_out]
+        payer = None if payer and _person(payer, reader) in left_out else payer
+    if cost and not sharers and meaning("some", request.text):
+        reader.doubt()  # A price "for the other three" is not for the whole party.
     if meaning("person", payer, whole=True) == "speaker" and not (sharers or _keeps_accounts(reader)):
         payer = None  # "I paid €70" only gives the price.
     payer = _person(payer, reader) if payer and meaning("person", payer) != "everyone" else None
@@ -37,6 +47,8 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     names = [payer if payer and meaning("person", name, whole=True) == "payer" else name for name in names]
     if payer and len(names) == 1 and re.search(r"\b(with|between)\b", request.text):
         names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
+    if names == [payer] and not meaning("only", request.text):  # "I put it on my card" says who paid, twice.
+        names = sharers = []
     per_person = True if request.cue("each") or (cost and meaning("basis", request.untagged_text) == "each") else None
     return {
         "cost": cost,
@@ -45,6 +57,20 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         "paid_by": payer,
         "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
     }
+
+
+def _last_named(text: str, reader: Interpreter) -> str | None:
+    known = {fold(name): name for name in reader.trip.brief.names} if reader.has_trip else {}
+    return next((known[word] for word in reversed(fold(text).split()) if word in known), None)
+
+
+def _left_out(people: list[str], request: Request, reader: Interpreter) -> list[str]:
+    """Those who "shouldn't be paying" or whom a cost is for "everyone but"."""
+    if not reader.has_trip:
+        return []
+    text = f" {fold(request.text)} "
+    is_out = (name for name in people if meaning("left_out", text.replace(f" {fold(name)} ", " x ")))
+    return [name for name in (_person(said, reader) for said in is_out) if name in party(reader.trip)]
 
 
 def _in_local_money(cost: str | None, reader: Interpreter) -> str | None:

@@ -105,7 +105,8 @@ class LearnedReader:
             return Reading(sure=False, text="Nothing was changed. That is too far from the trip's dates.")
         if reader.candidates and not reader.missing:
             choices = [Option(label=label, calls=[*reader.calls, call]) for label, call in reader.candidates.items()]
-            return Reading(options=choices, text=f"Which one do you mean: {listed(reader.candidates, 'or')}?")
+            text = f"Which one do you mean: {listed(reader.candidates, 'or')}?"
+            return Reading(options=choices, text=text if reader.sure else f"{_intention(choices[0].calls[-1])} {text}")
         if not (reader.calls or reader.answers) or (tagged.confidence < LIKELY and not (reader.missing or reader.sure)):
             return _nothing_asked(reader)
         text = " ".join(dict.fromkeys(reader.answers))
@@ -139,6 +140,7 @@ def _interpret(reader: Interpreter) -> None:
             handler(request, reader)
         elif request.act in TOOLS:  # A tool whose slots are named after its arguments needs no handler.
             reader.call(request.act, **{slot.name: request.one(slot.name) for slot in request.slots})
+    _without_changes_to_the_removed(reader)
     routes.balance(reader)
     new_trips.finish_new_trip(reader)
     if reader.calls and reader.calls[0].name not in _NEED_NO_TRIP and not (reader.scene.trip or reader.opens):
@@ -150,6 +152,24 @@ def _interpret(reader: Interpreter) -> None:
             reader.ask_for(argument, question.replace("it called", f"the {about} called"))
     if has_leftovers(reader.requests):
         reader.doubt()
+
+
+def _intention(call: Call) -> str:
+    """A click on a candidate saves at once, so an unsure change is spelled out first."""
+    if call.name == "remove_segment":
+        return "I take that as a removal."
+    values = {name: listed(value) if isinstance(value, list) else value for name, value in call.given.items()}
+    changes = (f"{name.replace('_', ' ')}: {value}" for name, value in values.items() if name != "segment")
+    return f"I take that as this change ({'; '.join(changes)})."
+
+
+def _without_changes_to_the_removed(reader: Interpreter) -> None:
+    """Two clauses may have been taken for the same thing. It cannot be changed once it is gone."""
+    removed = {call.get("segment") for call in reader.calls if call.name == "remove_segment"}
+    kept = [call for call in reader.calls if call.name != "update_segment" or call.get("segment") not in removed]
+    if kept != reader.calls:
+        reader.doubt()
+        reader.calls = kept
 
 
 def _deferred_answers(earlier: Interpreter, trip: Trip) -> str:

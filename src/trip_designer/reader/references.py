@@ -19,6 +19,7 @@ Purchase = Segment | Expense
 _LIKELY, _SURE, _CLEAR_LEAD = 0.38, 0.55, 0.08
 """Cosines between a phrase and a name. `cooking` and `Pasta making class` are at about a half."""
 _MOST_COMPARED = 300
+_EVENING_STARTS = 18
 
 
 class NotFoundError(UnclearError):
@@ -33,7 +34,7 @@ def is_pronoun(phrase: str | None) -> bool:
 
 def purchases_meant(phrase: str | None, request: Request, reader: Interpreter) -> list[Purchase]:
     """Never empty. The request's `segday` and `segtime` narrow the choice; with no phrase they make it."""
-    day, clock = request.one("segday"), request.one("segtime")
+    day, clock = _day_meant(request.one("segday"), reader), request.one("segtime")
     if (phrase is None or is_pronoun(phrase)) and not (day or clock):
         return (phrase is None and mentioned(request, reader)) or topic_of(reader)
     found: list[Purchase]
@@ -62,6 +63,13 @@ def purchases_meant(phrase: str | None, request: Request, reader: Interpreter) -
     spoken_of = [p for p in on_time if p.id == reader.scene.memory.focus]
     own = [p for p in on_time if not (isinstance(p, Segment) and p.suggested)]
     return on_time if is_any else spoken_of or own or on_time
+
+
+def _day_meant(said: str | None, reader: Interpreter) -> str | None:
+    """ "That night" is on the day of what was last spoken of."""
+    if meaning("offset", said, whole=True) == "0" and isinstance(spoken_of := topic_of(reader)[0], Segment):
+        return str(spoken_of.start.day)
+    return said
 
 
 def mentioned(request: Request, reader: Interpreter) -> list[Purchase]:
@@ -161,7 +169,10 @@ def _is_then(segment: Segment, day: str | None, clock: str | None, reader: Inter
 
 def starts_at(segment: Segment, phrase: str) -> bool:
     """A bare `8` is either half of the day."""
-    said, start = read_time(phrase), segment.start.clock
+    start = segment.start.clock
+    if meaning("daytime", phrase, whole=True):
+        return start.hour < _EVENING_STARTS
+    said = read_time(phrase)
     if isinstance(said, PartOfDay):
         hours = {PartOfDay.MORNING: range(12), PartOfDay.AFTERNOON: range(12, 18)}.get(said, range(17, 24))
         return start.hour in hours

@@ -97,8 +97,8 @@ def _with_whole_ranges(utterance: Utterance, spans: list[Stretch]) -> list[Stret
 def _respelled(slot: str, text: str) -> str:
     if "day" not in slot or _is_readable(slot, text) or meaning("offset", text, whole=True):
         return text
-    if text.lower() == "this":  # What is left of "this afternoon"
-        return "today"
+    if text.lower() in ("this", "that"):  # What is left of "this afternoon" or "that night"
+        return "today" if text.lower() == "this" else "that day"
     return " ".join((get_close_matches(word.lower(), _DAY_WORDS, 1, 0.8) or [word])[0] for word in text.split())
 
 

@@ -63,7 +63,13 @@ def matching_among(among: Sequence[P], trip: Trip, phrase: str, today: date, foc
     if not found and not re.fullmatch(r"[sei]\d+", folded):
         found = _described(among, phrase) or _on_a_day(among, trip, phrase, today)
     pointed_at = [part for part in found if part.id == focus and folded.startswith(("that ", "this "))]
-    return pointed_at or found
+    return pointed_at or _less_their_meals(found)
+
+
+def _less_their_meals(found: list[P]) -> list[P]:
+    """Words that find the Pantheon also find the plan's "Lunch near Pantheon"."""
+    names = {part.name for part in found}
+    return [part for part in found if not (isinstance(part, Segment) and part.near in names)]
 
 
 def _described(parts: Sequence[P], phrase: str) -> list[P]:

@@ -16,6 +16,7 @@ from trip_designer.tools.offers import after_a_journey
 from trip_designer.tools.tool import Change, Context, Effect, Outcome, tool
 from trip_designer.tools.transports import TransportFields, changed_transport, default_name
 from trip_designer.trip import wording
+from trip_designer.trip.edits import with_meals_freed
 from trip_designer.trip.expense import Expense
 from trip_designer.trip.lists import as_idea
 from trip_designer.trip.rules import InvalidError, check_segment
@@ -63,6 +64,7 @@ def update_segment(args: UpdateSegment, context: Context) -> Outcome:
         still_behind = new.status == "booked" and new.start.day == old.start.day
         new = new.but(suggested=is_still_suggested, days_behind=old.days_behind if still_behind else 0)
     trip = rezoned(with_payers(before, new).replacing(new), before)
+    trip = with_meals_freed(trip, old) if isinstance(old, Segment) else trip
     outcome = Outcome(trip, [receipts.update(before, old, trip, new)], focus=old.id)
     return after_a_journey(outcome, new, before) if isinstance(new, Segment) and new.kind == "transport" else outcome
 
@@ -73,6 +75,7 @@ def remove_segment(args: RemoveSegment, context: Context) -> Outcome:
     before = context.trip
     purchase = find_part(args.segment, context, before.purchases)
     trip = rezoned(before.without([purchase.id]), before)
+    trip = with_meals_freed(trip, purchase) if isinstance(purchase, Segment) else trip
     if not args.keep_as_idea:
         if isinstance(purchase, Segment) and purchase.suggested and purchase.point and not purchase.meal:
             trip = trip.but(turned_down=(*trip.turned_down, purchase.point))

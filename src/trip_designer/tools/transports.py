@@ -21,6 +21,7 @@ from trip_designer.trip.rules import InvalidError
 from trip_designer.trip.segment import TRANSPORT_LENGTH, Mode, Segment
 from trip_designer.trip.whereabouts import Whereabouts, same_town, stop_at
 
+_TOO_LONG_FOR_THE_USUAL = timedelta(hours=3)
 _LONGEST_UNSAID_OVERNIGHT = timedelta(hours=20)
 
 ModeSaid = Annotated[
@@ -118,7 +119,7 @@ def _usual_length(journey: Segment) -> timedelta:
     if journey.mode != "flight" or not (journey.area and journey.arrival_area):
         return TRANSPORT_LENGTH
     by_air = timedelta(minutes=15 * round(flight_minutes(journey.area, journey.arrival_area) / 15))
-    return by_air if by_air > 2 * TRANSPORT_LENGTH else TRANSPORT_LENGTH
+    return by_air if by_air > _TOO_LONG_FOR_THE_USUAL else TRANSPORT_LENGTH
 
 
 def _routed(old: Segment, args: TransportFields, context: Context) -> Segment:

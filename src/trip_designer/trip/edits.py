@@ -87,6 +87,14 @@ def _expenses_within(trip: Trip) -> Trip:
     )
 
 
+def with_meals_freed(trip: Trip, sight: Segment) -> Trip:
+    """A planned "Lunch near Pantheon" is just "Lunch" once the Pantheon has left that day."""
+    day = trip.starting_on(sight.start.day)
+    if any(segment.name == sight.name for segment in day):
+        return trip
+    return trip.replacing(*(meal.but(name=meal.name.partition(" ")[0]) for meal in day if meal.near == sight.name))
+
+
 def for_party(trip: Trip, travelers: int) -> Trip:
     """Per-person costs follow the party's size until they are booked or paid. Those split between some stay theirs."""
     settled = {s.id for s in trip.segments if s.status == "booked"} | {e.id for e in trip.expenses if e.paid_by}

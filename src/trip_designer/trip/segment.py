@@ -108,6 +108,11 @@ class Segment(Purchase):
         """A meal or a journey that the planner put between sights: with no place in the days, it is no idea either."""
         return self.suggested and (self.kind == "transport" or self.category == "meal")
 
+    @property
+    def near(self) -> str | None:
+        """The sight that a planned meal with no place of its own is named after."""
+        return (self.name.partition(" near ")[2] or None) if self.is_filler and self.meal else None
+
     def days_later(self, days: int) -> "Segment":
         if not days:
             return self

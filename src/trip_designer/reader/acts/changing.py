@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from trip_designer.reader import follow_ups, payments, timing
-from trip_designer.reader.acts.adding import add_activity, add_expense, add_hotel, in_all
+from trip_designer.reader.acts.adding import add_activity, add_expense, add_hotel, add_transport, in_all
 from trip_designer.reader.acts.days import kept_ids, move_day
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, act, given
 from trip_designer.reader.references import (
@@ -79,6 +79,12 @@ def _as_something_new(phrase: str, request: Request, reader: Interpreter) -> boo
     """A change to what the trip does not have may be an idea to put on a day, or a bill."""
     is_idea = any(item.list == "ideas" for item in matching_name(phrase, reader.trip.lists, reader))
     is_a_plan = request.has("day") and request.has("time") and " is " in f" {request.untagged_text} "
+    if not is_idea and meaning("mode", phrase, whole=True) and request.has("day", "time"):  # "Pop the train in for 10"
+        reader.doubt()
+        request.give("seg")
+        request.give("mode", phrase)
+        add_transport(request, reader)
+        return True
     is_a_bill = request.has("payer") or (request.has("cost") and not reader.scene.memory.focus)
     if not (is_idea or is_a_plan or is_a_bill) or not request.has("day", "cost"):
         return False
@@ -118,6 +124,7 @@ def _on_each(
                 reader.about.append(old.id)
     elif (
         phrase
+        and reader.sure
         and matching_name(phrase, reader.trip.purchases, reader) == found
         and all(arguments == each[0] for arguments in each)
     ):

@@ -8,7 +8,7 @@ from trip_designer.phrases.times import split_day_and_time
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import named
 from trip_designer.reader.request import Request
-from trip_designer.reader.timing import DAY
+from trip_designer.reader.timing import DAY, stays_named
 from trip_designer.reader.words import meaning
 from trip_designer.text import fold
 
@@ -61,7 +61,7 @@ def recommend_places(request: Request, reader: Interpreter) -> None:
 def plan_days(request: Request, reader: Interpreter) -> None:
     if avoid := request.all("avoid"):
         reader.call("update_brief", avoid=avoid)
-    for day in _days(request, reader):
+    for day in _days_in_town(request, reader) or _days(request, reader):
         reader.call(
             "plan_days",
             interests=", ".join(request.all("interest")) or None,
@@ -71,6 +71,17 @@ def plan_days(request: Request, reader: Interpreter) -> None:
             must_see=request.all("name"),
         )
     request.mark_used("dest", "time")
+
+
+def _days_in_town(request: Request, reader: Interpreter) -> list[str | None]:
+    """Those of the towns of the route that are named, as in "replan Venice"."""
+    if request.has("day") or not reader.has_trip:
+        return []
+    stays, last = stays_named(request.joined("dest"), reader), reader.trip.end_date
+    days = [
+        day for stay in stays for day in reader.trip.dates if stay.first <= day < stay.last or day == stay.last == last
+    ]
+    return [str(day) for day in days] if len(days) < reader.trip.span.days else []
 
 
 def _days(request: Request, reader: Interpreter) -> list[str | None]:

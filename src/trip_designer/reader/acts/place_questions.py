@@ -7,6 +7,7 @@ from trip_designer.geo import Point
 from trip_designer.phrases.hours import OpeningHours
 from trip_designer.places.place import Place
 from trip_designer.places.public_holidays import holidays_on
+from trip_designer.planning.intercity import journey_between
 from trip_designer.reader.interpreter import Interpreter, act
 from trip_designer.reader.references import is_pronoun, named, recommended, topic_of
 from trip_designer.reader.request import Request, UnclearError
@@ -54,6 +55,12 @@ def ask_about(request: Request, reader: Interpreter) -> None:
 def ask_distance(request: Request, reader: Interpreter) -> None:
     names = [*request.all("origin", "anchor"), *request.all("dest", "seg", "name")] or ["it"]
     (first, start), (second, end) = (_pin(name, reader) for name in ["hotel", *names][-2:])
+    towns = [stop.area for name in (first, second) for stop in reader.trip.route if stop.town == name]
+    if len(towns) == 2:
+        journey = journey_between(*towns)
+        length = wording.duration(timedelta(minutes=5 * round(journey.minutes / 5)))
+        reader.answer(f"From {first} to {second} is about {length} by {journey.mode or 'road'}. That is an estimate.")
+        return
     way = reader.kit.travel.distance(start, end)
     length = wording.duration(timedelta(minutes=way.minutes))
     estimate = " That is an estimate." if way.estimated else ""

@@ -89,6 +89,8 @@ def ask_where(request: Request, reader: Interpreter) -> None:
 
 @act
 def ask_length(request: Request, reader: Interpreter) -> None:
+    if any(other.act == "ask_distance" for other in reader.requests):  # "How far is it, and how long does it take?"
+        return
     for segment in _segments(request, reader):
         length = "all day" if segment.all_day else wording.duration(segment.length)
         reader.answer(
