@@ -76,15 +76,13 @@ def broken_rules(trip: TripView, brief: dict[str, Any]) -> Iterator[str]:
             "has steps": "step_free" in brief and "steps" in stop.tags,
             "is avoided": "avoid" in brief and stop.category in ("museum", "gallery"),
             "is too early": stop.start[11:16] < brief.get("day_start", ""),
-            "is not vegetarian, and does not say so": in_doubt(stop, brief) and "menu" not in (stop.notes or ""),
+            "is not vegetarian": "diet" in brief and is_named_meal(stop) and not {"vegetarian", "vegan"} & {*stop.tags},
         }
         yield from (f"{stop.name} {fault}" for fault, broken in rules.items() if broken)
 
 
-def in_doubt(stop: SegmentView, brief: dict[str, Any]) -> bool:
-    """Whether it is a vegetarian's meal at a named place that is not known to serve them."""
-    is_named_meal = stop.category == "meal" and stop.lat is not None
-    return "diet" in brief and is_named_meal and not {"vegetarian", "vegan"} & {*stop.tags}
+def is_named_meal(stop: SegmentView) -> bool:
+    return stop.category == "meal" and stop.lat is not None
 
 
 def main() -> None:
@@ -100,9 +98,7 @@ def main() -> None:
         services = build_services(settings)
         for seed in range(arguments.requests):
             trip, brief = planned(services, towns[seed % len(towns)], seed, briefed=not arguments.no_briefs)
-            found = measures(trip)
-            total.update(found, vegetarian=found["meals"] * ("diet" in brief))
-            total.update(in_doubt=sum(in_doubt(stop, brief) for stop in trip.segments))
+            total.update(measures(trip))
             for fault in broken_rules(trip, brief):
                 total.update(broken=1)
                 print(f"seed {seed}, {trip.destination}: {fault}")
@@ -113,7 +109,6 @@ def main() -> None:
     print(f"km a day: {total['km'] / days:.2f} between sights, {total['km_with_meals'] / days:.2f} with meals")
     print(f"days that double back: {total['backtracking'] / days:.1%}")
     print(f"meals: {meals}, {total['named'] / meals:.1%} named, {total['on_time'] / meals:.1%} in sensible hours")
-    print(f"vegetarians' meals: {total['vegetarian']}, {total['in_doubt']} at a place not known to suit them")
     print(f"rules of the brief broken: {total['broken']}")
 
 

@@ -98,7 +98,7 @@ def test_the_brief_is_obeyed_and_what_cannot_be_is_said(going):
     assert all(clock(stop) >= "10:30" and clock(stop, "end") <= "21:30" for stop in stops.values())
     assert max(len(sights_on(stops, day)) for day in range(1, 5)) == 3
     meals = [stop for stop in stops.values() if stop["category"] == "meal"]
-    assert all("vegan" in meal["tags"] or "Check that the menu" in meal["notes"] for meal in meals if meal["lat"])
+    assert all("vegan" in meal["tags"] if meal["lat"] else " at " not in meal["name"] for meal in meals)
     assert [said for said in ("pickpockets", "nut allergy", "suits your diet", "steps") if said not in warnings] == []
 
 

@@ -24,13 +24,13 @@ def fly(product, origin, destination, day, time, arrival_time):
     product.call("add_transport", mode="flight", **flight)
 
 
-def test_a_rare_diet_gets_named_meals_and_one_word_to_check_the_menus(product):
+def test_a_rare_diet_gets_a_tip_where_no_place_is_known_to_suit_it(product):
     stops, warnings = plan(going(product, "Mexico City", "2027-03-09", 4, diet=["vegan"]))
-    named = [meal for meal in meals_of(stops) if meal["lat"]]
-    assert len(named) >= 6
-    assert any("vegan" in meal["tags"] for meal in named)
-    assert not any(word in meal["name"] for meal in named for word in ("Cocuyos", "Tizoncito", "Contramar", "Orinoco"))
-    assert warnings.count("Check the menu") == 1
+    assert all("vegan" in meal["tags"] for meal in meals_of(stops) if meal["lat"])
+    tips = [meal["notes"] for meal in meals_of(stops) if not meal["lat"] and meal["notes"]]
+    assert len(tips) + sum(bool(meal["lat"]) for meal in meals_of(stops)) >= 6
+    assert not any(word in tip for tip in tips for word in ("Cocuyos", "Tizoncito", "Contramar", "Orinoco"))
+    assert warnings.count("check its menu") == 1
 
 
 @pytest.mark.parametrize(

@@ -117,18 +117,21 @@ class Scheduler:
     def _write(self, outing: Outing, visits: list[TimedStop], schedule: Schedule) -> None:
         graph, day, here = self._graph, outing.slot.day, outing.origin
         for visit in visits:
-            if visit.stop:
+            unsure = visit.stop and graph.candidates[visit.stop.row].in_doubt and graph.candidates[visit.stop.row].place
+            if visit.stop and not unsure:
                 there = visit.stop.row
                 leg = graph.legs[here][there]._replace(minutes=graph.minutes[here][there])
                 candidate, here = graph.candidates[there], there
                 schedule.stops.append(PlannedStop(self._visit(candidate, day, visit), candidate, leg))
             elif visit.meal:
                 name = f"{visit.meal.name.title()} {self._whereabouts(visit, visits, outing.slot.start)}"
-                schedule.other_meals.append(self._activity(name, day, visit).but(category="meal"))
+                tip = f"{unsure.name} is close by. Check that its menu suits your diet." if unsure else None
+                schedule.other_meals.append(self._activity(name, day, visit).but(category="meal", notes=tip))
 
     def _whereabouts(self, meal: TimedStop, visits: list[TimedStop], sets_out: int) -> str:
         """`near Pantheon`; `in Rome` for a meal that is hours from any stop, or comes before any travel."""
-        apart = {each.stop.row: max(meal.start - each.end, each.start - meal.end) for each in visits if each.stop}
+        others = (each for each in visits if each is not meal)
+        apart = {each.stop.row: max(meal.start - each.end, each.start - meal.end) for each in others if each.stop}
         if min(apart.values(), default=inf) > _STILL_NEAR_MINUTES or meal.start == sets_out:
             return f"in {self._town.location.name}"
         return f"near {self._graph.candidates[min(apart, key=apart.__getitem__)].place.name}"
@@ -183,7 +186,5 @@ def _notes(candidate: Candidate, day: date, visit: TimedStop) -> Iterator[str]:
         yield f"Its season is {season(place.season)}, so check before you go."
     if not candidate.feeds and (place.minutes or 0) >= max(LONG_VISIT_MINUTES, visit.end - visit.start + HOUR):
         yield f"A full visit takes about {round((place.minutes or 0) / HOUR)} hours, so stay on if you like."
-    if candidate.in_doubt:
-        yield "Check that the menu suits your diet."
     if visit.meal and (candidate.required or not candidate.feeds):
         yield f"Have {visit.meal.name} there."

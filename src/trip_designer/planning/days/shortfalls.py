@@ -16,7 +16,7 @@ from trip_designer.planning.interests import read_dislikes, read_taste, terms
 from trip_designer.planning.ranking import RankedPlace
 from trip_designer.planning.suitability import diet_of, rules_anything_out
 from trip_designer.planning.travel import estimate
-from trip_designer.text import at_most, counted, listed
+from trip_designer.text import counted, listed
 from trip_designer.trip.brief import Brief
 from trip_designer.trip.lists import ListItem
 from trip_designer.trip.segment import Segment
@@ -101,10 +101,10 @@ def unmet_brief(brief: Brief, towns: list[Town], stops: list[PlannedStop], other
     if diet.unchecked:
         done = f"I left out the places known for {listed(diet.foods, 'or')}, but " if diet.foods else ""
         yield f"{done}I can't tell which places suit “{listed(diet.unchecked)}”, so ask before you order."
-    if in_doubt := [stop.place.name for stop in stops if stop.candidate.in_doubt]:
-        yield f"Check the menu at {listed(at_most(in_doubt, 5))}: I knew nowhere close by that surely suits your diet."
-    elif other_meals and diet.tags:
+    if other_meals and diet.tags:
         yield f"For {counted(len(other_meals), 'meal')} I know no place close by that suits your diet."
+    if any(meal.notes for meal in other_meals):
+        yield "Where a meal's note names a place nearby, check its menu first."
     if stops and (rest := max((slot.limits.rest_after_lunch for town in towns for slot in town.slots), default=0)):
         yield f"I left {rest} minutes free after lunch for a rest, wherever more sights follow."
     if brief.step_free and stops:

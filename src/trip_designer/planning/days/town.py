@@ -49,4 +49,4 @@ class Candidate:
     feeds: bool = False
     """The party has a meal there."""
     in_doubt: bool = False
-    """It feeds the party, but is not known to suit their diet."""
+    """It is not known to suit the party's diet, so a meal there only names it in a note."""
