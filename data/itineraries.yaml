@@ -12,7 +12,7 @@ outing: |
   beach|falls|waterfall|lagoon|baths?|spa|onsen|sauna|hammam|massage|cable car|funicular|gondola|balloon|safari|zip ?lin(e|ing)
   tours?|class|lesson|workshop|course|cruise|boat (trip|ride)|day trip|excursion|hike|hiking|\w+ walk|trek|climb|kayak\w*|surf\w*|snorkel\w*|div(e|ing)|ski(ing)?|rafting|cycling|bikes?|swim|golf|yoga|\w+ watching|crawl
   show|concert|gig|opera|ballet|theat(re|er)|musical|cinema|film|match|game|race|festival|parade|fireworks|fado|flamenco|tango|jazz|karaoke|comedy|cabaret
-  wedding|ceremony|party|meeting|conference|keynote|appointment
+  wedding|ceremony|reception|party|meeting|conference|keynote|appointment
 
 # Verbs of going and doing. With a proper name, one of these makes an entry.
 going: |
@@ -76,6 +76,12 @@ listing: |
 # What has the time in `Tank Museum, show at 1pm`.
 session: |
   (guided )?tour|show|performance|screening|session|class|tasting|visit|reservation|table
+
+# A full stop after one of these ends no sentence.
+abbreviations: |
+  (?-i:[A-Z]|c|v)|e\.g|i\.e|vs|ca|no|incl?|approx|conf|ref|est|dep|arr|appt|w/o
+  mrs?|ms|dr|prof|rev|sr|jr|capt|gen|bros|mons|st[aeo]?|mt|ft|pt|av(e|da)?|pl|pza|rd|sq|blvd|hwy|univ|natl|intl|dept
+  (?=(?-i:[A-Z]))(mon|tues?|wed|thu(rs)?|fri|sat|sun|jan|feb|mar|apr|aug|sept?|oct|nov|dec)
 
 # What says that one entry follows another.
 sequence: |

@@ -11,13 +11,14 @@ from itertools import pairwise
 from trip_designer.exchange.notes.clauses import clause_of
 from trip_designer.exchange.notes.lines import Line
 from trip_designer.exchange.words import words
+from trip_designer.trip.segment import MEAL_TIMES
 
 _MOST_LINES_ABOVE_A_TIME = 2
 
 
 def with_blocks_indented(lines: list[Line]) -> Iterator[Line]:
     """Each such entry as one line, with its details indented under it."""
-    blocks = _with_lists_marked(list(_blocks(lines)))
+    blocks = [_with_its_venue_apart(block) for block in _with_lists_marked(list(_blocks(lines)))]
     timed = [
         [at for at, line in enumerate(block) if _is_a_time(line)] or [1] * _is_timed_below(block) for block in blocks
     ]
@@ -51,6 +52,25 @@ def _with_lists_marked(blocks: list[list[Line]]) -> list[list[Line]]:
         for at in under_days:
             blocks[at] = [replace(blocks[at][0], is_a_list=True)]
     return blocks
+
+
+def _with_its_venue_apart(block: list[Line]) -> list[Line]:
+    """`**Ceremony**` above `3pm, Town Hall` is one entry, where `**Alfama**` above `3pm Castle` is an area."""
+    clauses = [clause_of(line.text) for line in block[:4]]
+    is_timed_below = [at for at, clause in enumerate(clauses) if clause.times] == [1] and len(block) < 5
+    if not is_timed_below or block[0].bullet or block[1].bullet or clauses[0].days or clauses[0].part:
+        return block
+    venue = re.fullmatch(r"\0[\0 –-]*?( at|,| [|·@–—-]) ([A-Z].*)", clauses[1].rest)
+    is_marked = block[0].is_marked or block[0].text.lower() in MEAL_TIMES
+    signs = [is_marked, clauses[0].has("outing") and not clauses[0].has("theme"), venue and venue[1] in (",", " at")]
+    if not (venue and sum(map(bool, signs)) > 1 and (is_marked or block[0].follows_a_gap)):
+        return block
+    clock, place = clauses[1].text[: venue.start(1)], clauses[1].text[venue.start(2) :]
+    details = [replace(block[1], source=f"Where: {place}"), *block[2:]]
+    return [
+        replace(block[0], source=f"{clock} {block[0].text}"),
+        *(replace(line, indent=line.indent + 4, is_a_cell=True) for line in details),
+    ]
 
 
 def _is_a_time(line: Line) -> bool:

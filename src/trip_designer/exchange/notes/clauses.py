@@ -56,13 +56,7 @@ _PART = re.compile(
 _PARTS = {"am": "morning"} | dict.fromkeys(("pm", "midday", "arvo", "lunchtime", "teatime"), "afternoon")
 _PROPER_NAME = re.compile(r"(?<=[^\s.!?\0]) +[\"“'(]?(?!I\b|I['’]|OK\b|Mum|Mom|Dad)(?:[dl]['’])?[A-ZÀ-ÞĀ-Ž]")
 _SENTENCE_END = re.compile(
-    r"(?<!\d\.0\d)(?<!\d\.1[0-2])(?<!^\d)(?<!^\d\d)(?<!\b[A-Zcv])(?<!\b(?:Bros|Mons))(?<!\b(?:St|Mt|Dr|Mr|Av|No|no"
-    r"|vs|ca|Pl|Rd"
-    r"|Ft))(?<!\b(?:Mrs|Ave"
-    r"|Sta|dep|arr|Dep|Arr|est|Est|ref|Ref|e\.g|inc))"
-    r"(?<!approx)(?<!Approx)(?<!incl)(?<!conf)(?<!Conf)(?<!\b(?:(?=[A-Z])(?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar"
-    r"|Apr|Aug|Sep"
-    r"|Oct|Nov|Dec)))"
+    r"(?<!\d\.0\d)(?<!\d\.1[0-2])(?<!^\d)(?<!^\d\d)"
     r"(?:(?<![ap]\.m)[.!?]+|\.(?= (?:We|The|Then|I|It|On|After)\b))[\"”]? +(?![^()]*\))"
 )
 _JOINT = re.compile(
@@ -323,7 +317,8 @@ def _costs(rest: _Masked) -> Iterator[str]:
 def sentences_in(text: str) -> list[str]:
     """A question keeps its mark."""
     days = days_in(text[:40])
-    ends = [found.end() for found in _SENTENCE_END.finditer(text)][:_MOST_PIECES]
+    stops, shortened = islice(_SENTENCE_END.finditer(text), _MOST_PIECES), words("abbreviations", r"\. +$")
+    ends = [stop.end() for stop in stops if not shortened.search(text, max(stop.start() - 8, 0), stop.end())]
     ends = [end for end in ends if not any(day.start < end < day.end for day in days)]
     pieces = (text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
     return [

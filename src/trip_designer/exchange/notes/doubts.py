@@ -33,7 +33,7 @@ def doubts_about(item: Item, entry: PlanEntry) -> Iterator[str]:
     if (
         item.kind == "activity"
         and not meal_in(item.name)
-        and (len(pieces) > 2 or sum(piece.is_an_outing for piece in pieces) > 1)
+        and (len(pieces) > 2 or (sum(piece.is_an_outing for piece in pieces) > 1 and not entry.is_timed))
     ):
         yield from ["It may be several entries."] * (not entry.line.is_a_cell and "|" not in clause.text)
     if item.kind != "activity" or clause.is_an_outing or meal_in(item.name):
@@ -59,6 +59,14 @@ def _stands_apart(detail: Clause, clause: Clause) -> bool:
     )
     is_a_comment = detail.adds_to_another or detail.is_a_statement
     return is_new and bool(detail.part or meal_in(detail.gist) or not is_a_comment)
+
+
+def preamble_among(entries: list[PlanEntry], headings: list[Heading]) -> set[PlanEntry]:
+    """Above a plan's days, `3 days in Rome from 9 March` says what it is about."""
+    days = [heading.line for heading in headings if heading.stands_alone and not heading.is_a_title]
+    above = (entry for entry in entries if len(days) > 1 and entry.line.number < days[0] and entry.kind == "activity")
+    dated_late = (entry for entry in above if entry.doubts or (entry.clause.days and entry.clause.days[0].start > 8))
+    return {entry for entry in dated_late if not (entry.is_timed or entry.is_a_stay or entry.clause.is_an_outing)}
 
 
 def themes_among(openers: list[PlanEntry], entries: list[PlanEntry], days: int) -> set[PlanEntry]:

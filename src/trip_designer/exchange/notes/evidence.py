@@ -116,7 +116,8 @@ def _of_a_timed_clause(clause: Clause, standing: Standing) -> Evidence:
     if standing.setting == "list":
         return "sure"
     is_specific = clause.is_an_outing or clause.has_name
-    is_the_same = above and clause.shares_a_word_with(above.clause)
+    is_another = above and (clause.mode not in (None, above.clause.mode) or words("sequence").match(clause.text))
+    is_the_same = above and clause.shares_a_word_with(above.clause) and not is_another
     if standing.setting == "under" and above and above.clause.is_led_by_a_time and standing.opens_its_line:
         return None
     if standing.setting == "under":

@@ -6,7 +6,13 @@ from itertools import takewhile
 from trip_designer.exchange.items import ItemKind, Skip, as_name
 from trip_designer.exchange.notes.blocks import with_blocks_indented
 from trip_designer.exchange.notes.clauses import Clause, clause_of, clauses_in, sentences_in
-from trip_designer.exchange.notes.doubts import MAY_BE_A_REMARK, MAY_BE_A_THEME, doubt_the_vague, themes_among
+from trip_designer.exchange.notes.doubts import (
+    MAY_BE_A_REMARK,
+    MAY_BE_A_THEME,
+    doubt_the_vague,
+    preamble_among,
+    themes_among,
+)
 from trip_designer.exchange.notes.evidence import (
     Heading,
     PlanEntry,
@@ -60,7 +66,8 @@ class Outline:
             if line.text or "~~" in line.source:
                 self._take(line, self.lines[at - 1] if at else None, self.lines[at + 1 : at + 12])
         themes = themes_among(self._openers, self.entries, sum(heading.stands_alone for heading in self.headings))
-        for theme in themes:
+        themes |= preamble_among(self.entries, self.headings)
+        for theme in sorted(themes, key=lambda theme: theme.line.number):
             self._skip(theme.line, REMARK)
         self.entries = [entry for entry in self.entries if entry not in themes]
         doubt_the_vague(self.entries)
@@ -303,7 +310,9 @@ class Outline:
         evidence = evidence_for(clause, standing)
         is_placed = clause.times or clause.part or (clause.is_a_stay and clause.has_name)
         if is_past_the_days and setting == "prose" and not is_placed:
-            evidence = evidence and ("weak" if clause.is_an_outing and clause.has_name else None)
+            evidence = evidence and (
+                "weak" if clause.is_an_outing and clause.has_name and ": " not in line.text else None
+            )
         at.part = clause.part if clause.part and not (line.bullet or clause.times) else at.part
         if at.section == "aside" and not (is_dated and evidence == "sure" and (clause.times or clause.is_a_stay)):
             self._skip(line, NO_DAY)
