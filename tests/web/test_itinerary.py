@@ -103,6 +103,18 @@ def test_the_map_numbers_each_days_stops_and_is_linked_to_the_timeline(traveller
     expect(page.locator(".pin")).to_have_count(3)
 
 
+def test_the_map_shows_its_stops_when_a_trip_is_opened_a_second_time(traveller):
+    page = traveller.page
+    traveller.create()
+    traveller.call("add_activity", name="Lisbon Cathedral", day=1)
+    traveller.open_trip()
+    expect(page.locator(".pin-head")).to_be_in_viewport()
+    page.get_by_role("link", name="Trips", exact=True).click()
+    expect(page.locator(".trips a").first).to_be_visible()
+    page.go_back()
+    expect(page.locator(".pin-head")).to_be_in_viewport()
+
+
 def test_a_pin_that_would_cover_another_shrinks_until_there_is_room(traveller):
     page = traveller.page
     traveller.create()
