@@ -113,7 +113,9 @@ def idle_memory() -> None:
         server.post("/api/chat", {"message": MESSAGE, "trip_id": server.new_trip()})
         print(f"an idle server, after one turn: {server.usage()[0]:.0f} MB")
         server.post("/api/plan-trip", {"destination": "Rome", "preferences": "art"})
-        print(f"  after a whole plan, with the encoder, the index and the solver loaded: {server.usage()[0]:.0f} MB")
+        print(f"  after a whole plan, with the encoder and the solver loaded: {server.usage()[0]:.0f} MB")
+        server.post("/api/tools/retrieve_safety", {"question": "is it safe?"}, trip_id=server.new_trip())
+        print(f"  after advice too, which loads all that the warm-up does: {server.usage()[0]:.0f} MB")
 
 
 if __name__ == "__main__":

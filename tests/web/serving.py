@@ -11,7 +11,8 @@ import uvicorn
 from tests.support.product import TODAY, app_for
 from trip_designer.settings import Settings
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+"""The first is the same engine with no window around it, and takes a third less processor time."""
 
 
 def find_chromium():

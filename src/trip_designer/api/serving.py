@@ -80,10 +80,15 @@ def _open(listener: socket.socket, status: str) -> None:
     _say(f"Trip Designer is at http://{f'[{host}]' if ':' in host else host}:{port}\n{status}")
 
 
-def _serve_alone(listener: socket.socket) -> None:
+def _new_app() -> "FastAPI":
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)  # Before the imports, a seventh of whose time went to collections.
     from trip_designer.api.app import create_app
 
-    app = create_app()
+    return create_app()
+
+
+def _serve_alone(listener: socket.socket) -> None:
+    app = _new_app()
     _open(listener, _made_ready(app.state.services))
     _tune_and_warm_up(app.state.services)
     uvicorn.Server(uvicorn.Config(app, **_UVICORN)).run([listener])
@@ -108,9 +113,7 @@ def _serve_with_workers(listener: socket.socket, workers: int) -> None:
 
 def worker_app() -> "FastAPI":
     _stop_with_parent()
-    from trip_designer.api.app import create_app
-
-    app = create_app()
+    app = _new_app()
     app.state.services.warm_up()
     _tune_and_warm_up(app.state.services)
     return app
@@ -130,7 +133,6 @@ def _stop_with_parent() -> None:
 def _tune_and_warm_up(services: "Services") -> None:
     # What is loaded by now stays for good. Scanning it for garbage would stall every turn in a burst.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     if services.settings.warm_up:
         threading.Thread(target=_warm_up_planner, args=[services], name="warm-up", daemon=True).start()
 
