@@ -92,7 +92,7 @@ speech: |
   we|you|(i|my|our|your|im|ive)(?= (?-i:[a-z]))|(?-i:us)|let['’]?s|i['’](m|ve|ll|d)
 # What only a firm's papers say.
 commercial: |
-  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your (purchase|basket)|conditions of sale|terms and conditions
+  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your (purchase|basket)|conditions of (sale|carriage)|ticket number|terms and conditions
 # What a friend writes and a firm does not.
 personal: |
   (?-i:I)['’](ve|ll|m|d)|(?-i:I) (thought|booked|got|think)|we['’](re|ve|ll) (going|go|got|staying|booked|doing)|lots of love|x{2,}

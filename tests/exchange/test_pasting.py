@@ -22,6 +22,7 @@ QUOTES = {
         "add dinner Friday at 8",
         "I booked Hotel Tivoli 8-11 Jan, confirmation ABC123",
         "the hotel's confirmation is HX-88231",
+        "My hotel is confirmed, ref HX-88231, total €400",
         "Day 2: move the castle to 11\nDay 3: remove the surf lesson",
         "Add lunch on day 2\nAdd a tour on day 3\nand plan the rest",
         "what did your itinerary have on day 2?",
@@ -43,6 +44,17 @@ def test_a_pasted_confirmation_is_saved_and_leaves_other_bookings_alone(product)
     assert "already in the trip" in product.say(TABLE)["reply"]
     product.say("Your reservation SK-2291 has been cancelled.")
     assert len(product.schedule()) == 3
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "RIDGELINE: Res #K4471902 confirmed. Pick up Denver Airport 2/16/27 11:30 AM. Est. total $263.77.",
+        "[28/11/2026, 18:42] Me: Is the room free?\n[28/11/2026, 19:21] Graça: Confirmed, 6 May to 10 May, total 312€",
+    ],
+)
+def test_a_text_message_and_a_copied_chat_are_taken_for_a_paste(message):
+    assert may_be_pasted(message)
 
 
 def test_a_note_to_oneself_does_not_make_a_long_plan_a_request():

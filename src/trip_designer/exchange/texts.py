@@ -16,8 +16,10 @@ from trip_designer.exchange.confirmations.vocabulary import role_of
 from trip_designer.exchange.items import FileContents
 from trip_designer.exchange.notes.clauses import clause_of
 from trip_designer.exchange.notes.evidence import PlanEntry
+from trip_designer.exchange.notes.lines import SENDER
 from trip_designer.exchange.notes.outline import Outline
 from trip_designer.exchange.notes.reading import read_plan
+from trip_designer.exchange.recognising import confirmation_in
 from trip_designer.exchange.sheets.reading import read_sheet, text_around_table
 from trip_designer.exchange.surroundings import Surroundings
 from trip_designer.exchange.unpacking import too_large
@@ -77,8 +79,14 @@ def may_be_pasted(message: str) -> bool:
     if not re.search(r"\d", message):
         return False
     lines = [line for line in message.split("\n") if line.strip()]
-    if len(lines) < 3 and addresses_a_customer(message):
-        return not re.search(r"(?i)\b(?:I|my)\b|\?", message) or gives_a_reference(message)
+    if sum(bool(SENDER.match(line)) for line in lines) > 1:
+        return True
+    is_a_notice = (
+        len(_SETTLED.findall(message)) > 1 and confirmation_in(message) and not _FIRST_PERSON_ORDER.match(message)
+    )
+    if len(lines) < 3 and (is_a_notice or addresses_a_customer(message)):
+        is_their_own = re.search(r"(?i)\b(?:I|my)\b|\?", message)
+        return not is_their_own or (addresses_a_customer(message) and gives_a_reference(message))
     if len(lines) == 1:
         return len(_LABELLED_LINE.findall(re.sub(r"[.,;|] ", "\n", message))) > 2 and gives_a_reference(message)
     if _is_a_confirmation(message) and len(lines) > 2:

@@ -20,7 +20,7 @@ _BULLET = re.compile(
 _MARKED = re.compile(r"#{1,6} ?\w|#{1,6} |(\*\*?|__?)[^*_]+\1:?$|[^:]{1,40}:\**$|[^a-z]*[A-Z]{3}[^a-z]*$|[=~]{2}")
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\s?[APap]\.?[Mm]\.?)?"
 _DATE = r"\d{1,4}[/.-]\d\d?(?:[/.-]\d{2,4})?"
-_SENDER = re.compile(
+SENDER = re.compile(
     rf"(?:\[(?:{_DATE},? )?{_CLOCK}(?:, {_DATE})?\]|{_DATE},? {_CLOCK} -) [^:]{{1,30}}: "
     rf"|[A-Z][\w ]{{1,20}} [(\[](?:\w+,? )?{_CLOCK}[)\]]: "
 )
@@ -82,7 +82,7 @@ def _lines(rows: list[str]) -> Iterator[Line]:
         indent = len(row.expandtabs(4)) - len(row.expandtabs(4).lstrip())
         text = row.strip("\u200e ").lstrip()
         named = _NAME_AND_COLON.match(text) or _NAME_AND_CLOCK.fullmatch(text)
-        sender = _SENDER.match(text) or (named if named and named[1] in speakers else None)
+        sender = SENDER.match(text) or (named if named and named[1] in speakers else None)
         is_a_chat = is_a_chat or bool(sender)
         text = text[sender.end() :] if sender else text
         if not re.search(r"[^\W_]", text) or _STAMP.fullmatch(text) or (number < 4 and _WRITTEN_AT.fullmatch(text)):
