@@ -22,7 +22,7 @@ labels:
     (total |flight |tour |journey )?(duration|length)|(total )?(travel|flight|flying|journey|running) time
     layover|stopover|(connection|transfer|change) time
   deadline: |
-    (free )?cancell?ations?( policy| deadline| terms| until| by| before| date| conditions| costs?| fees?| charges?| penalt\w+| rules)?
+    (free |about |regarding )?cancell?ations?( policy| deadline| terms| until| by| before| date| conditions| costs?| fees?| charges?| penalt\w+| rules)?
     (free to )?cancel( for free| free)?( by| before| until)?|(fully )?refundable until|last day to cancel
   check_in: |
     check(ing)? ?in( date| time| day| from| after| on| at| and)*
@@ -31,9 +31,9 @@ labels:
     check(ing)? ?out( date| time| day| until| by| before| on| and)*
     move out|date out
   pick_up: |
-    (pick ?up|picking up|collection|collect|rental start|pu)( (and )?(return|drop ?off))?( date| time| and| location| point| address| branch| station| office| from| at| details| place)*
+    (pick ?up|picking up|collection|collect|rental start|p ?u)( (and )?(return|drop ?off))?( date| time| and| location| point| address| branch| station| office| from| at| details| place)*
   drop_off: |
-    (drop ?off|dropping off|rental end|do)( date| time| and| location| point| address| branch| station| office| at| to| details| place)*
+    (drop ?off|dropping off|rental end|d ?o)( date| time| and| location| point| address| branch| station| office| at| to| details| place)*
     return( date| time| and)* (location|branch|station|office|to|point|address)
   depart: |
     (departure|departs?|departing|dep|leaves?|leaving|sailing|sails|take ?off|std|etd|board|embark\w*)( date| time| and| airport| station| city| port| stop| point| from| at| on)*
@@ -157,7 +157,7 @@ patterns:
     \b(?:save|get) (?:up to )?\d+ ?%|\b\d+ ?% off (?:your next|car|hotel|with)|\b(?:book|buy|shop|join|upgrade|subscribe) (?:now|today)\b|\b(?:offer|sale) ends\b|\buse (?:promo )?code\b
     ^(?:need|want|fancy|looking for|why not|how about) (?:an? |to |some)?(?:hotel|car|ride|transfer|taxi|place|room|add|extra|more|somewhere).*|^(?:add|rent|find) an? (?:hotel|car|transfer|room)
   advert_heading: |
-    \W*(?:you (?:might|may) also|recommended|(?:other )?\w+ also (?:booked|viewed|liked|bought|enjoyed|loved)|make a (?:night|day|weekend) of|more to (?:explore|do|see)|(?:explore|discover) more|(?:still )?need an? (?:hotel|car|place|ride)|popular (?:in|near|with)|things to do|also (?:coming|on|popular)|coming (?:up|soon)|upcoming (?:events|shows)|more (?:events|things|to)|(?:complete|enhance|make the most of) your|don['’]t miss|special offers?|top (?:things|picks)|while you['’]re (?:in|there))\b.{0,80}$
+    \W*(?:you (?:might|may) also|recommended|(?:other )?\w+ also (?:booked|viewed|liked|bought|enjoyed|loved)|make a (?:night|day|weekend) of|more to (?:explore|do|see)|(?:explore|discover) more|(?:still )?need an? (?:hotel|car|place|ride)|popular (?:in|near|with)|things to do|also (?:coming|on|popular)|coming (?:up|soon)|next (?:concerts|events|shows)|top attractions|upcoming (?:events|shows)|more (?:events|things|to)|(?:complete|enhance|make the most of) your|don['’]t miss|special offers?|top (?:things|picks)|while you['’]re (?:in|there))\b.{0,80}$
   sentence: |
     (?<!\b[A-Z])(?<!\bSt)(?<!\bAve)(?<!\bRd)[.!?,]\W{0,2}$|\b(?-i:is|are|was|will|have|has|you|we|We|I|can|must)\b
 
@@ -217,7 +217,7 @@ patterns:
     \b(?:booking|confirmation|reservation|conf\.?)(?: confirmation)?(?: (?:reference|ref\.?))?(?: form)?(?: \(?(?:number(?:['’]s)?|n[or]?\.|n[or]\b|n[°º]|code|id))?
     \b(?:reference|ref\.?|pnr|locator|quote|quoting)(?: (?:number|no\.?|code|id))?
   order_before: |
-    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|contract|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
+    \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|contract|job|folio|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
 
   code_before: |
     (?<![\w&])(?=#\w)|\b(?:confirmation|booking|reservation) of \w+ (?:n[°ºo]\.?|number)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
@@ -234,7 +234,7 @@ patterns:
     (?:your |guest )?(?:(?:special|dietary) (?:requests?|requirements|needs)|requests?|allergies|(?<=your )notes?): (?!(?:none|no|n/a)\W*$)\w
 
   free_cancellation: |
-    \b(?:cancel|cancell?ations?|cancell?ing|plans change|100 ?% refund|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
+    \b(?:cancel|cancell?ations?|cancell?ing|plans change|free resignation|100 ?% refund|(?<!non-)(?<!non )refundable|full refund|cancell?ed (?:for )?(?:free|without|at no|up to|until|before|by))\b
   deadline_before: |
     \b(?:until|till|til|before|by|up to|through|prior to|no later than|deadline|ends|expires)\b[^;]{0,45}$|\bfree cancell?ation\W*$
   fee_starts_before: |
@@ -369,14 +369,14 @@ patterns:
     ^[\W\d]*$|^\S*\d\S*$|\d{5}|^\d+ (?:adults?|people|persons?|guests?|nights?|rooms?|tickets?|pax|child\w*|hours?|min\w*|stars?)\b|^(?:party|table) (?:of|for) |^(?:ref|code|tel|phone)\b|^(?:flat|apt|unit|suite|room|floor|level|site|pitch)(?: #?\d\w*)?$|(?-i:\b[A-Z]{1,2}\d[A-Z\d]?(?: \d[A-Z]{2}\b|$))
   generic: |
     the|an?|of|and|for|to|at|in|on|by|with|from|per|or|all|no|not|my|is|it|us|get|see|how|what|where|when|who|this|that|here|there|need|know|before|go|about|more|new|add|open|show|view|find|bring|next|after|until|under|breakdown|audio|payments?|steps?|good|great|welcome|enjoy|help|contact|questions?|faq|terms|conditions|notes?|app|map|calendar|wallet|apple|google|online|mobile|customer|care|service|support|reception|front|desk|manager|office|box
-    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|category|early|bird|tier|description|subtotal|discount|registration|modify|cancel|invite|friends|share
+    (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|details|category|early|bird|tier|description|subtotal|discount|registration|modify|cancel|invite|friends|share
     adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|participants|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
     hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
     (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
     (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d][\w.'’-]*|bin|al|de|of) ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi|pike|link|loop|grove|strand|embankment|broadway|marg|promenade)\b
     \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|av\.|promenade|route d\w{1,2}|paseo|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
-    \b(?:(?-i:[A-Z])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|út|krt\.|körút|cesta|ulica|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
+    \b(?:(?-i:[A-ZÀ-Þ])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|út|krt\.|körút|cesta|ulica|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
     (?-i:(?<![\w:.-])\d{1,4}[a-z]? (?:[A-Z][\w'’-]+ ?){1,3}, (?:[A-Z][\w-]+,? ){1,3}[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)
     (?<= at )(?!terminal|gate|platform|pier|door|stand|bay|stop|exit|counter|desk|level)(?-i:(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,4}[A-Za-z]?(?=, [^\W\da-z]|\.$))
@@ -417,6 +417,7 @@ patterns:
     (?-i:\b(?:TAP|KLM|SAS|LOT|ANA|JAL|ITA|[ECMP]DT|[MHJK]ST|SGT|EET|PNR|PIN|VAT|GMT|UTC|CET|BST|WET|EST|PST|CST|FLT|EQP|ARR|DEP|CNF|QTY|ICE|TGV|AVE|MRS|ADT|USA|NON|ETA|MON|TUE|WED|THU|FRI|SAT|SUN)\b)
     \b(?:domestic|international|main|north|south) terminal\b|\b(?:arrivals|departures)(?: hall)?\b
     ^<train_number> to [^\0]*$|\b(?:round|one)[- ](?:trip|way)\b
+    \((?:utc|gmt)[^)]*\).*|\([^()]*\btime\b[^()]*\)|\bhours?\b
   phrase_goes_on: |
     (?-i: (?!(?:to|at|on|and|via|dep|arr|is|in|for)\b|central|main|city|bus|coach|train|rail|station|port|harbo|ferry|pier|airport|terminal|depart|arriv|platform|old|north|south|east|west|down)[a-z]{2})
   flight_number: |

@@ -127,3 +127,25 @@ def test_a_door_code_and_requests_are_kept_in_the_notes(lisbon):
 )
 def test_a_booking_is_not_taken_for_a_sheet_or_a_plan(lisbon, text, name):
     assert [row["name"] for row in imported(lisbon, text, preview=True)["rows"]] == [name]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "Peak bookings cancelled with less than 28 days' notice forfeit the deposit.",
+        "\nIl giorno 27 nov 2026, alle ore 21:05, Ann ha scritto:\n> Have you a room on 12 January or 14 January?",
+        "8 Jan 2027 - 9 Jan 2027   €120\n9 Jan 2027 - 10 Jan 2027   €140\nTotal: €260",
+    ],
+)
+def test_terms_rates_and_a_quoted_request_leave_a_stay_as_it_is(lisbon, more):
+    result = imported(lisbon, STAY + more, preview=True)
+    [stay] = result["trip"]["segments"]
+    assert (stay["start"][:10], stay["end"][:10], result["rows"][0]["guesses"]) == ("2027-01-08", "2027-01-10", [])
+
+
+def test_a_label_on_a_page_may_touch_its_value(lisbon):
+    facts = {"TICKET CODE": "MZ8K3V", "TRAIN": "131", "DATE": "9 JAN 2027", "FROM": "Lisbon", "DEPARTS": "09:30"}
+    facts |= {"TO": "Porto", "ARRIVES": "12:48"}
+    page = "".join(f"<div><span>{label}</span>{value}</div>" for label, value in facts.items())
+    [train] = imported(lisbon, f"<html><h1>Your train ticket</h1>{page}</html>", preview=True)["trip"]["segments"]
+    assert (train["origin"], train["destination"], train["end"][11:16]) == ("Lisbon", "Porto", "12:48")

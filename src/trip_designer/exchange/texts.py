@@ -60,6 +60,7 @@ def read_text(text: str, contents: FileContents, around: Surroundings) -> None:
             raise too_large(contents.filename, f"is no table or plan, and has over {LONGEST_CONFIRMATION:,} characters")
         is_plain = _is_a_confirmation(text) or len(_LABELLED_LINE.findall(text)) > 2
         items = read_confirmation(text, around) if is_plain or not _is_delimited(text) else []
+        is_plain = is_plain or any(item.confirmation and item.cost for item in items)
         doubt = None if is_plain else "The text has no booking reference, and does not read like a confirmation."
         contents.items += [item.guessing(doubt) for item in items]
     if is_a_plan or (not contents.items and any(entry.heading for entry in plan.entries)):

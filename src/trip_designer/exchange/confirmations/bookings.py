@@ -40,6 +40,7 @@ _TO = re.compile(r" ?(?:[-–—→]|to|until|till|through) ?[ \0,]*")
 _MEALS_UNTIL = {"Breakfast": time(11), "Lunch": time(16), "Dinner": time.max}
 _MOST_DATES = 30
 _OPENING = 400
+"""In characters."""
 
 
 def _at(day: date, clock: Found[Clock] | None) -> date:
@@ -110,7 +111,7 @@ def stay_in(document: Document) -> list[Item]:
         location=address_in(document, name),
     )
     nights = (last - first).days
-    is_miscounted = counts and nights not in (*counts, sum(counts))
+    is_miscounted = max(counts, default=0) > 1 and nights not in (*counts, sum(counts))
     return [
         item.guessing(
             None if name and name.is_sure else NAME_IS_A_GUESS,
@@ -215,7 +216,8 @@ def _place(document: Document, sides: Collection[str]) -> str | None:
             continue
         for piece in pieces:
             place = trimmed(pattern("address_end").split(trimmed(piece))[0])
-            if re.match(r"(?!same\b)(?=.*[^\W\d]{3})", place, re.IGNORECASE) and not place.islower():
+            is_a_word = place.islower() or pattern("generic").fullmatch(place)
+            if re.match(r"(?!same\b)(?=.*[^\W\d]{3})", place, re.IGNORECASE) and not is_a_word:
                 return place
     return None
 

@@ -23,7 +23,7 @@ ASIDE = {"old", "clerical", "advert", "opening", "duration", "deadline"}
 PAIRS = (("check_in", "check_out"), ("depart", "arrive"), ("pick_up", "drop_off"), ("pick_up", "return"))
 """The roles at which one booking starts and ends."""
 _TIMED = {"depart", "arrive", "check_in", "check_out", "pick_up", "drop_off", "return", "start", "end", "when"}
-_JOINT = re.compile(r"[\s,·|@()–—-]*(?:(?:at|on|from|to|until|and)\b[\s,]*)?", re.IGNORECASE)
+_JOINT = re.compile(r"[\s,·|@()–—-]*(?:(?:at|on|from|to|until|and|hours)\b[\s,]*)?", re.IGNORECASE)
 _LOOK_BACK = 90
 _LONGEST_CHECK_IN = 180
 """In minutes."""

@@ -111,6 +111,8 @@ def _runs_on(line: str, following: str) -> bool:
     line, following = line.strip(), following.strip()
     if not following or _GAP.search(f"{line} {following}") or line.endswith((".", "!", "?", ":")):
         return False
+    if following[0].isdigit() and line.count(" ") > 1 and line.endswith((" until", " by", " before", " till")):
+        return True
     is_labelled = role_of(following.partition(":")[0]) and not following[0].islower()
     breaks_off = following[0].islower() or re.search(r"(?:\b[a-z]+|,)$", line) or following.endswith(".")
     is_long = len(line) >= _WRAPPED_AT or (following[0].islower() and ":" not in following)
@@ -135,6 +137,8 @@ def _cells(line: str) -> Line:
     if _RULE.fullmatch(line):
         return []
     cells, start = [], 0
+    if re.search(r",[A-Z]{2,8}:", line):  # A text message may run its fields together.
+        line = re.sub(r",(?=[A-Z]|$)", "  ", line)
     line = _LONE_ARROW.sub(" → ", re.sub(r"^\s*\||\|\s*$", "", line))
     for gap in [*_GAP.finditer(line), None]:
         cells.append(_Cell(start, line[start : gap.start() if gap else None].strip()))

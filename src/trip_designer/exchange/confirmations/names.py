@@ -161,6 +161,8 @@ def _titles(text: str, kind: str) -> Iterator[str]:
 
     for chunk in re.split(f"{MASK}+", pattern("count").sub(MASK, text)):
         street = pattern("street").search(chunk)
+        if pattern("postcode").search(chunk):
+            street = re.search("(?<=, ).", chunk) or street
         is_under_it = street and chunk.endswith((", ", " - ", " – "), 0, street.start())
         pieces = _PIECE.finditer(chunk := trimmed(chunk[: street.start()] if street and is_under_it else chunk))
         if kept := list(takewhile(lambda piece: not is_no_name(piece), dropwhile(is_no_name, pieces))):

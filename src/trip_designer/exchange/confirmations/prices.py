@@ -85,6 +85,9 @@ def _unread_total(document: Document) -> Price | None:
 def _total(totals: list[_Amount], amounts: list[_Amount]) -> Price:
     """The largest, unless the arithmetic leads on from it to another, through a discount or a fee."""
     total = _largest([amount for amount in totals if amount.found.field.label] or totals)
+    row = [amount for amount in amounts if amount.found.field is total.found.field and not amount.role]
+    if row and row[-1].size == total.size + sum(amount.size for amount in row[:-1]) > total.size:
+        total = row[-1]  # Under `Fare Taxes Total`, with the columns lost.
     steps = {amount.size * (-1 if amount.role == "discount" else 1) for amount in _of(amounts, "discount", "part")}
     later = [amount for amount in _of(amounts, "total", "paid") if amount.found.at > total.found.at]
     total = next((amount for amount in later if amount.size - total.size in {*steps, sum(steps)} - {0}), total)
