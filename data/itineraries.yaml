@@ -25,7 +25,7 @@ idling: |
 # What is no entry unless it has a time. Matched at the start of a clause.
 nothing: |
   (completely |totally |all |mostly |keep(ing)? (it |this )?|left )?(free|open|empty|clear)( (day|time|morning|afternoon|evening)\b.*| for now| so far| yet)?$|(day |morning |afternoon |evening )?at leisure|day off|rest of|(own|spare|me) time|on your own|(tour|trip|holiday|services?|arrangements) (ends?|concludes?)|end of|(cont(inue)?d\.?|as above)$
-  nothing(?!.* (apart from|except|but) )|no plans?|none|((breakfast|lunch|dinner): )?tb[acd]$|travel$|n/a|rest|(lazy|slow|easy|quiet|chill\w*|relax\w*)( \w+$|$| (day|morning|afternoon|evening)(?!.* (?-i:[A-Z])))|lie.in|sleep in|feet up|get ready|(chill|relax)( out)? ?(and|&|/|\+) ?(?-i:[a-z ]+)$|sleep$|bed$|early (night|start)|naps?|siesta|down ?time|jet ?lag|recover|whatever|play it by ear|see how
+  nothing(?!.* (apart from|except|but) )|no plans?|none|((breakfast|lunch|dinner): )?tb[acd]$|travel$|n/a|rest|(lazy|slow|easy|quiet|chill\w*|relax\w*)( \w+$|$| (day|morning|afternoon|evening)(?!.* (?-i:[A-Z])))|lie.in|(sleep|stay|night)\w* in(?! (the |an? )?(?-i:[A-Z]))|feet up|get ready|(chill|relax)( out)? ?(and|&|/|\+) ?(?-i:[a-z ]+)$|sleep$|bed$|early (night|start)|naps?|siesta|down ?time|jet ?lag|recover|whatever|play it by ear|see how
   (drop|leave|dump) (off )?(the |our )?(bags|stuff|luggage)( off)?( at (the )?\w+)?$|acclimati[sz]e|(flights?|leave|depart)\b.* whenever|pack( up| bags)?$|unpack|settle in|freshen up|wake|get up|up early|alarm|home$|travel day|(head |walk |go )?back (to|at) (the |our )?(hotel|flat|apartment|room|airbnb|hostel)|(hotel breakfast|breakfast (at|in) (the |our )?(hotel|flat|apartment|airbnb|hostel))$|breakfast (is )?incl\w*
 
 # Advice and chores. Matched at the start of a clause.
@@ -92,7 +92,7 @@ speech: |
   we|you|(i|my|our|your|im|ive)(?= (?-i:[a-z]))|(?-i:us)|let['’]?s|i['’](m|ve|ll|d)
 # What only a firm's papers say.
 commercial: |
-  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your (purchase|basket)|conditions of (sale|carriage)|ticket number|terms and conditions
+  invoice|voucher|receipt|boarding pass|gst|vat|paid in full|lead (guest|passenger)|your (purchase|basket)|conditions of (sale|carriage)|ticket number|powered by|paid online|to reschedule|unsubscribe|terms and conditions
 # What a friend writes and a firm does not.
 personal: |
   (?-i:I)['’](ve|ll|m|d)|(?-i:I) (thought|booked|got|think)|we['’](re|ve|ll) (going|go|got|staying|booked|doing)|lots of love|x{2,}
@@ -174,7 +174,7 @@ settling_in: |
   (drop|leave|dump)\w* (off )?(the |our |your )?(bags|luggage)|bag drop|move (in)?to|all week|(whole|entire) (trip|stay|time|week)|throughout|settle in(to)?
 # What comes before the name of a stay. Matched at the start of a clause.
 staying: |
-  (stay(ing)?|sleep(ing)?|overnight(ing)?|based|nights?|rooms?|camp(ing)?)( \w+){0,3}? (at|in|@)|(stay|overnight|o/n)(?= (?-i:[A-Z])(?!rain|us |erry|light|oach))
+  (?!(sleep|stay|night)\w* in\b(?! (the |an? )?((?-i:[A-Z])|hotel|hostel|airbnb)))(stay(ing)?|sleep(ing)?|overnight(ing)?|based|nights?|rooms?|camp(ing)?)( \w+){0,3}? (at|in|@)|(stay|overnight|o/n)(?= (?-i:[A-Z])(?!rain|us |erry|light|oach))
   (hotel|hostel|airbnb|stay(ing)?|overnight|o/n|sleep(ing)?|accomm?odation|accom|lodging|bed|digs|where (we['’]re|we are|to) stay(ing)?|tonight['’]s hotel)( \d)?(?= ?[:–—-] | is (?!near|in |by |close|on |next|a |not|booked|paid))( is)?
 
 # A journey's mode, as the first words of its name.

@@ -179,8 +179,10 @@ class Outline:
         is_a_peer, clauses = children and at.is_beside_the_day(line), [clause_of(child.text) for child in children]
         if not (is_a_span or is_a_peer or is_a_theme(line, opening, clauses, following)):
             return False
+        block = takewhile(lambda other: line.number > at.last_day_line and not other.follows_a_gap, below)
+        clauses = clauses or [clause_of(other.text) for other in block]
         is_firm = any(child.times or child.days or child.has("going") or meal_in(child.gist) for child in clauses)
-        is_after_the_day = (line.follows_a_gap or is_a_peer) and at.above and children and not is_firm
+        is_after_the_day = (line.follows_a_gap or is_a_peer) and at.above and clauses and not is_firm
         if 0 < line.level <= at.heading_line.level:
             at.heading = None
         elif is_after_the_day and not (line.level or self._has_leads):
