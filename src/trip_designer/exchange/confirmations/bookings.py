@@ -58,25 +58,18 @@ def _period(
     document: Document, starts: Sequence[str], ends: Sequence[str], nights: int | None = None
 ) -> Choice[tuple[date, date]] | None:
     """The first and the last day, by their roles, their joining, the count of nights and the trip's own dates."""
-    dates = in_use(document.dates)[:_MOST_DATES]
+    dates, times = in_use(document.dates)[:_MOST_DATES], document.times[:_MOST_DATES]
 
     def fit(found: Found[date], own: Sequence[str], opposite: Sequence[str]) -> float:
         is_aside = found.has_role(opposite) or found.role == "opening_day"
-        is_over_its_time = not found.role and any(0 < t.at - found.at < 2 for t in with_role(document.times, own[:1]))
+        is_over_its_time = not found.role and any(0 < t.at - found.at < 2 and t.role == own[0] for t in times)
         return 3 * found.has_role(own) + 2 * is_over_its_time - 2 * is_aside + 2 * document.is_in_the_trip(found.value)
 
     def periods() -> Iterator[tuple[float, tuple[date, date]]]:
         for first, last in permutations(dates, 2):
             if first.value < last.value:
                 joining = 2 * _are_a_range(first, last, document) + (0 < last.at - first.at < 5)
-                are_nights = _are_a_range(first, last, document) and (
-                    pattern("nights_listed").search(document.before(first))
-                    or (
-                        (last.value - first.value).days + 1 == nights
-                        and " and " in first.field.text[first.start : last.end]
-                    )
-                )
-                end = last.value + timedelta(bool(are_nights))
+                end = last.value + timedelta(_are_nights(first, last, nights, document))
                 holds_all = all(first.value <= d.value <= end for d in dates if document.is_in_the_trip(d.value))
                 agreeing = 3 * ((end - first.value).days == nights) + holds_all
                 yield fit(first, starts, ends) + fit(last, ends, starts) + joining + agreeing, (first.value, end)
@@ -85,6 +78,14 @@ def _period(
             yield fit(first, starts, ends) + 2 * document.is_in_the_trip(end) + 2 - at / 2, (first.value, end)
 
     return likeliest(periods())
+
+
+def _are_nights(first: Found[date], last: Found[date], count: int | None, document: Document) -> bool:
+    """`The nights of 8 and 9 May` end on the 10th."""
+    if not _are_a_range(first, last, document):
+        return False
+    is_a_list = " and " in first.field.text[first.start : last.end] and (last.value - first.value).days + 1 == count
+    return is_a_list or bool(pattern("nights_listed").search(document.before(first)))
 
 
 def stay_in(document: Document) -> list[Item]:

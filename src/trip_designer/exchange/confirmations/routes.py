@@ -26,6 +26,7 @@ _STARTS, _ENDS = {"from", "depart", "pick_up"}, {"to", "arrive", "drop_off"}
 _PLACES = _STARTS | _ENDS | {"stop"}
 _NAMES_NO_PLACE = ASIDE | {"other", "reference", "order", "company", "address", "total", "price", "part_price"}
 _MOST_LINES_FROM_A_TIME = 12
+_MOST_TIMES = 300
 _NAMESAKE_KM = 1_000
 
 
@@ -83,7 +84,7 @@ class Route:
 def routes_in(document: Document, *, by_air: bool) -> list[Route]:
     """Two places in one field or line are a route; so are neighbours among the places that stand alone."""
     locate = document.around.towns.of_airport if by_air else document.around.towns.of_station
-    near = {found.field.line + step for found in document.times for step in range(-_MOST_LINES_FROM_A_TIME, 9)}
+    near = {found.field.line + step for found in document.times[:_MOST_TIMES] for step in range(-_MOST_LINES_FROM_A_TIME, 9)}
     places = [
         place
         for field in document.fields
