@@ -102,7 +102,7 @@ labels:
   venue: |
     venue( name)?|theat(re|er)|cinema|stadium
   address: |
-    (\w+ )?address|location|where|(meeting|starting|start) (point|place|location)|meet at|place
+    (\w+ )?address|location|where( to (meet|go|find us))?|(meeting|starting|start) (point|place|location)|meet at|place
   code: |
     (?!cad|cd|sok|sk|bulvar|street|road)\w+ (number|no|id|code|ref|reference)|number
 
@@ -177,8 +177,8 @@ patterns:
     (?<=total )inc(?:l\w*)?\b[^:\0]{0,50}|(?<!-)\b(?:incl\w*\.?|inc\.?) (?:(?!price|total)[^:\0)]){0,50}(?=:)|\([^()]*\binc[l. ][^()]*\)|\b(?:\w+ and )?\w+ included\b
     \(?\b(?:incl\w*\.?|inc\.?|with|after|excl\w*\.?|plus) (?:of )?(?:all |\d+ ?% )?(?:\w+ )?(?:tax(?:es)?|vat|gst|fees?|discount|charges)(?:(?:,| and| &) \w+(?: fees?| charges)?)*\)?
   head_count: |
-    \b(?P<count>\d\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers|pax|places|seats)(?!\w)
-    \b(?:party of|table for|guests|adults|people|participants|tickets|quantity|qty|party size|passengers):? (?P<party>\d\d?)\b
+    (?<![\w.,])(?P<count>[1-9]\d?) ?(?:[x×]|adults|tickets|people|guests|persons|passengers|pax|places|seats)(?!\w)
+    (?:\b(?:party of|table for|guests|adults|people|participants|tickets|quantity|qty|party size|passengers):?| [x×]) (?P<party>\d\d?)\b
   nights: |
     \b(?P<count>\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fourteen)[- ]?(?:night|nts?\b)
   terms: |
@@ -201,7 +201,7 @@ patterns:
     \bdoors?\b
   # `From the airport to Hotel Brisa`, in a sentence or with an arrow.
   way: |
-    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > |airport to | to [^\n]*airport))(?!you|please|we ))(?P<origin>(?-i:[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:[A-Z])[^\0\n.,]+?(?:, (?-i:[A-Z])\w+(?=\n))?)(?= on | at | is | for |[\0\n.,]|$)
+    (?:\bfrom (?:the )?|(?m:^)(?=[^\n]*(?:→|->| > |airport to | to [^\n]*airport))(?!you|please|we ))(?P<origin>(?-i:(?:\d+ )?[A-Z])[^\0\n.→>]{2,60}?) (?:to|→|->|>) (?:the )?(?P<destination>(?-i:(?:\d+ )?[A-Z])[^\0\n.,]+?(?:, (?-i:[A-Z])\w+(?=\n))?)(?= on | at | is | for |[\0\n.,]|$)
   # How a text opens that says what it confirms. The word is looked up in `sections`.
   what_is_booked: |
     \b(?P<what>(?:car )?\w+) (?=(?:booking|reservation|confirmation|voucher|e-?ticket|ticket|is|has been)\b)
@@ -288,6 +288,7 @@ patterns:
     \b(?:I|we)(?:['’]ve| have)? (?:now )?(?:booked|got|pencilled|signed) you\b
     ^subject: .*\b(?:booking|reservation|confirm\w+)\b|\b(?:in the diary|down) for you\b|\bwe['’]ve put you\b|\byour \w+ is scheduled\b
     ^\W*confirmed\W*$|\b(?:that['’]s )?you booked in(?:to)?\b
+    ^\W*(?:booking|reservation|order|appointment) (?:confirmed|scheduled|accepted|received|complete)\W*$|^powered by \w
 
   # For each kind of name: the words that bring it in, those that it tends to hold, and those that tell against it.
   stay_before: |
@@ -331,7 +332,7 @@ patterns:
   not_a_car: |
     \b(?:airport|station|terminal|similar|insurance|waiver|cover|fee|tax|auto europe|discover ?cars|rentalcars|holiday autos|toyota|ford|fiat|vw|volkswagen|renault|peugeot|nissan|kia|hyundai|bmw|opel|skoda|dacia)\b
   host_before: |
-    \bthanks?(?: you)? for (?:choosing|(?:booking|reserving|renting|staying|dining|your (?:booking|reservation))(?: with| at)?)|\bwelcom(?:e|ing)(?: you(?: and your \w+| both| all)?)?(?: back)? (?:to|at)|\b(?:greetings|this is \w+|team) (?:from|at)|\bsee you (?:soon )?at
+    \bthanks?(?: you)? for (?:choos(?:e|ing)|(?:booking|reserving|renting|staying|dining|your (?:booking|reservation))(?: with| at)?)|\bwelcom(?:e|ing)(?: you(?: and your \w+| both| all)?)?(?: back)? (?:to|at)|\b(?:greetings|this is \w+|team) (?:from|at)|\bsee you (?:soon )?at
   name_after: |
     (?= (?:is expecting|looks forward|has confirmed|is looking forward|confirms|awaits|here\b|is (?:now |all )?(?:yours|booked|reserved|confirmed|ready)))
     (?=: (?:your|hi|hello|dear|we|thanks?|booking|table|reservation|reminder|confirm\w*)\b)
@@ -404,7 +405,7 @@ patterns:
     \b(?:all|both|each|every)(?: of)?(?: the| our| your)? (?:<activity>|activit|departure)
   not_an_address: |
     <button>|^(?:door|access|entrance|gate|section|block) \d
-    [\0:!?]|\.$|^[\W\d]*$|\b(?:rooms?|adults?|guests?|nights?|row|seats?|stars?|people|tickets?)\b
+    [\0:!?]|\.$|^[\W\d]*$|\b(?:rooms?|adults?|guests?|nights?|row|seats?|stars?|people|tickets?|seniors?|child(?:ren)?|students?)\b
 
   # Words in a journey's lines that are no part of a place's name.
   not_a_place: |
@@ -556,7 +557,7 @@ kinds:
     strong: |
       bus|buses
       flixbus|greyhound|megabus|national express|expressos|alsa|redbus|ado|regiojet|blablabus|citylink|peter pan|cruz del sur
-      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|(?:bus|coach) driver|coaches|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|a[uv]to(?:car|b[uú]s)\w*|rodovi[aá]ria
+      coach (?:ticket|station|journey|service|lines?|llc|ltd|company)|your coach|(?:bus|coach) driver|coaches|coachlines?|\w+coach|\w{3,}(?<!air)bus|bus(?!iness|an|y)\w+|(?:semi-?)?cama|a[uv]to(?:car|b[uú]s)\w*|rodovi[aá]ria
     weak: |
       coach
       bus stop|stand|bay

@@ -5,6 +5,7 @@ matches anything and a `-` nothing. A journey's place is `origin > destination`.
 unless a last line `= trip | destination | first day | last day` names another.
 """
 
+import json
 import re
 from pathlib import Path
 
@@ -85,6 +86,7 @@ def test_an_unknown_port_is_a_guess_when_the_journey_starts_in_another_zone(lisb
     ("small_print", "spent", "is_a_guess"),
     [
         ("Breakfast costs €14 per person. Parking is €20 a night.", "0.00", False),
+        ("Price: €95.00 × 2", "190.00", False),
         ("Gift cards make a great present at €50.", "50.00", True),
         ("Total: €240\n\nFly on to Madeira, for a total of €899!", "240.00", True),
     ],
@@ -149,3 +151,10 @@ def test_a_label_on_a_page_may_touch_its_value(lisbon):
     page = "".join(f"<div><span>{label}</span>{value}</div>" for label, value in facts.items())
     [train] = imported(lisbon, f"<html><h1>Your train ticket</h1>{page}</html>", preview=True)["trip"]["segments"]
     assert (train["origin"], train["destination"], train["end"][11:16]) == ("Lisbon", "Porto", "12:48")
+
+
+def test_a_total_that_the_markup_lacks_is_read_from_the_page(lisbon):
+    event = {"@type": "Event", "name": "Sunset Jazz", "startDate": "2027-01-09T17:30:00+00:00"}
+    markup = json.dumps({"@type": "EventReservation", "reservationNumber": "TK8812", "reservationFor": event})
+    page = f'<html><script type="application/ld+json">{markup}</script><p>Order total: €58.00</p></html>'
+    assert imported(lisbon, page, preview=True)["trip"]["spent"] == "58.00"

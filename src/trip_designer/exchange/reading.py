@@ -9,7 +9,7 @@ from trip_designer.errors import UserError
 from trip_designer.exchange import trip_json
 from trip_designer.exchange.calendars.lines import with_whole_characters
 from trip_designer.exchange.calendars.reading import read_calendar
-from trip_designer.exchange.confirmations.reading import LONGEST_CONFIRMATION, read_confirmation
+from trip_designer.exchange.confirmations.reading import LONGEST_CONFIRMATION, read_confirmation, with_facts_from
 from trip_designer.exchange.documents.mail import is_mail, parts_of_mail
 from trip_designer.exchange.documents.pages import parsed_page, text_of_page
 from trip_designer.exchange.documents.pdf import is_pdf, text_of_pdf
@@ -72,7 +72,7 @@ def _read_by_its_opening(data: bytes, contents: FileContents, around: Surroundin
         if not (around.span and _OUR_EMPTY_EXPORT.search(data[:_OPENING])):
             _insist(contents, "the calendar has no events.")
     elif _PAGE.match(text):
-        shown = _read_page(text, contents)
+        shown = _read_page(text, contents, around)
         if not contents.items:
             read_text(shown, contents, around)
     else:
@@ -110,18 +110,21 @@ def _parsed(text: str, filename: str) -> object:
         raise unreadable(filename, "its JSON is nested too deeply, or has a number that is too long.") from None
 
 
-def _read_page(page: str, contents: FileContents) -> str:
+def _read_page(page: str, contents: FileContents, around: Surroundings) -> str:
     """Reads its markup, and gives the text that it shows."""
     if (tree := parsed_page(page, contents.filename)) is None:
         return ""
     read_markup(tree, contents)
-    return "" if contents.items else text_of_page(tree)
+    shown = text_of_page(tree)
+    if contents.items:
+        contents.items = with_facts_from(shown, contents.items, around)
+    return shown
 
 
 def _read_mail(data: bytes, contents: FileContents, around: Surroundings) -> None:
     """Markup is exact. Failing that, the text or attachment that reads best is taken, or else an attached calendar."""
     mail, contents.encoding = parts_of_mail(data, contents.filename), None
-    texts = [*mail.texts, *(_read_page(page, contents) for page in mail.pages)]
+    texts = [*mail.texts, *(_read_page(page, contents, around) for page in mail.pages)]
     if contents.items:
         return
     for pdf in mail.pdfs[:_MOST_PDFS]:

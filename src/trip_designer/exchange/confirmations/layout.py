@@ -136,7 +136,7 @@ def _current(lines: list[str]) -> Iterator[str]:
 def _cells(line: str) -> Line:
     if _RULE.fullmatch(line):
         return []
-    cells, start = [], 0
+    cells, start, line = [], 0, re.sub(r"(?<=[\w.)])[ \t]{2,40}:-? ", ": ", line)
     if re.search(r",[A-Z]{2,8}:", line):  # A text message may run its fields together.
         line = re.sub(r",(?=[A-Z]|$)", "  ", line)
     line = _LONE_ARROW.sub(" → ", re.sub(r"^\s*\||\|\s*$", "", line))

@@ -232,7 +232,9 @@ def _placing(name: Name, kind: str, document: Document) -> float:
     beside = [other for other in document.rows[field.line] if other.column > field.column][:1]
     further = document.neighbour(under, 1) if under and not re.search(r"[A-Z]", under.text) else None
     following = [tail, *(f.text for f in (*beside, under, further) if f)]
-    has_a_street = any((street := pattern("street").search(text[:_LONGEST])) and street.start() < 25 for text in following)
+    has_a_street = any(
+        (street := pattern("street").search(text[:_LONGEST])) and street.start() < 25 for text in following
+    )
     opens_a_block = not over or over.line < field.line - 1 or over.role or pattern("boilerplate").search(over.text)
     lines = [found.field.line for found in in_use(document.dates) if found.field.line > 2]
     apart = min((line - field.line if line >= field.line else 3 * (field.line - line) for line in lines), default=99)

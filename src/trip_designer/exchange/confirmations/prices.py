@@ -91,7 +91,8 @@ def _total(totals: list[_Amount], amounts: list[_Amount]) -> Price:
     steps = {amount.size * (-1 if amount.role == "discount" else 1) for amount in _of(amounts, "discount", "part")}
     later = [amount for amount in _of(amounts, "total", "paid") if amount.found.at > total.found.at]
     total = next((amount for amount in later if amount.size - total.size in {*steps, sum(steps)} - {0}), total)
-    alike = [a.size for a in totals if a.found.field.label == total.found.field.label != "" and a.size != total.size]
+    others = [amount for amount in totals if amount.found.field.line != total.found.field.line]
+    alike = [a.size for a in others if a.found.field.label == total.found.field.label != "" and a.size != total.size]
     if alike and not _adds_up(total, amounts):
         return Price(total.found.value, f"The text gives several totals, of which {total.found.value} was taken.")
     larger = _largest([total, *_of(amounts, "total", "price", "paid", "balance")])

@@ -61,6 +61,17 @@ def read_confirmation(text: str, around: Surroundings) -> list[Item]:
     return []
 
 
+def with_facts_from(text: str, items: list[Item], around: Surroundings) -> list[Item]:
+    """Markup often leaves out the total and the last day to cancel, which the page shows."""
+    messages = messages_in(text[:LONGEST_CONFIRMATION])
+    if not (messages and (first := items[0]).start) or first.cancelled:
+        return items
+    document = Document.of(messages[0], around)
+    price = None if any(item.cost for item in items) else price_in(document)
+    first = replace(first, cancel_by=first.cancel_by or deadline_in(document, day_of(first.start)))
+    return [replace(first, cost=price.text) if price and not price.doubt else first, *items[1:]]
+
+
 def _read(document: Document, reference: str | None, extracted: Sequence[Booking]) -> list[Item]:
     is_changed = bool(document.saying("changed") or document.saying("rebooked"))
     is_cancelled = bool(document.saying("cancelled")) and not document.saying("rebooked")

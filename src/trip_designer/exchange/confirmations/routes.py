@@ -84,7 +84,9 @@ class Route:
 def routes_in(document: Document, *, by_air: bool) -> list[Route]:
     """Two places in one field or line are a route; so are neighbours among the places that stand alone."""
     locate = document.around.towns.of_airport if by_air else document.around.towns.of_station
-    near = {found.field.line + step for found in document.times[:_MOST_TIMES] for step in range(-_MOST_LINES_FROM_A_TIME, 9)}
+    near = {
+        found.field.line + step for found in document.times[:_MOST_TIMES] for step in range(-_MOST_LINES_FROM_A_TIME, 9)
+    }
     places = [
         place
         for field in document.fields
@@ -172,7 +174,7 @@ def _names(
     if not (field.role or field.heading or MASK in rest) and pattern("street").search(rest):
         return []
     text = pattern("train_number").sub(_masked, pattern("not_a_place").sub(_masked, rest))
-    text = re.sub(r"\b\w*\d[\w-]*", _masked, text)
+    text = re.sub(r"\b\w*\d[\w-]*" if by_air else r"\b(?:[A-Z]{2,3} (?=\d))?\w*\d[\w-]*", _masked, text)
     if by_air:
         joint = "[-/]?" if MASK in rest and "(" not in rest else "[-/]"
         text = re.sub(rf"\b([A-Z]{{3}}){joint}([A-Z]{{3}})\b", lambda two: _split_codes(two, locate), text)
