@@ -38,8 +38,8 @@ def test_builtin_keeps_its_held_out_score(with_encoder):
     CliRunner().invoke(app, ["eval", str(resources.EVALS / "held_out" / "conversations"), "--model", "builtin"])
     runs = Path("eval-results/runs.jsonl").read_text(encoding="utf-8").splitlines()
     verdicts = Counter(json.loads(run)["verdict"] for run in runs)
-    assert verdicts["right"] >= 172
-    assert verdicts["right"] + verdicts["clicked"] >= 191
+    assert verdicts["right"] >= 176
+    assert verdicts["right"] + verdicts["clicked"] >= 196
     assert verdicts["wrong"] <= 3
 
 

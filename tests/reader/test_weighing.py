@@ -89,7 +89,7 @@ def test_an_easier_day_is_replanned(lisbon):
         ("I haven't added anything yet.", False),
         ("Shall I add it to Day 2?", False),
         ("The old station is now a gallery.", False),
-        pytest.param("The fort is now a museum.", False, marks=pytest.mark.xfail(reason="a known false alarm")),
+        ("The fort is now a museum.", False),
     ],
 )
 def test_an_assistants_claim_is_told_from_its_other_sentences(newcomer, sentence, is_a_claim):

@@ -3,6 +3,7 @@
 from trip_designer.agent.memory import Question
 from trip_designer.agent.reading import Scene
 from trip_designer.reader.decoding import ASIDES
+from trip_designer.reader.frames import own_name
 from trip_designer.reader.references import is_pronoun
 from trip_designer.reader.request import Request, Slot
 from trip_designer.reader.tagging import Tagging
@@ -14,6 +15,13 @@ _MOST_WORDS_IN_A_NAME = 6
 def in_context(requests: list[Request], scene: Scene, tagging: Tagging) -> list[Request]:
     """A reply that only gives a value completes the open request, or asks the last question anew."""
     question, topic = scene.memory.question, scene.memory.topic
+    for request in requests:
+        if (
+            [slot.name for slot in request.slots] == ["person"]
+            and request.act == "update_segment"
+            and own_name(request)
+        ):
+            request.act = "update_brief"  # "I'm Dev" corrects nothing.
     asked = [request for request in requests if request.act not in ASIDES]
     if question and question.missing and len(asked) <= 1:
         return _as_an_answer(asked[0] if asked else None, question, scene.message) or requests

@@ -1,7 +1,7 @@
 """From each word's chances to the likeliest requests, and how likely it is that they are right."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -16,6 +16,8 @@ EXACT_SLOTS = frozenset(
 )
 """Values that a word more or less would change. The edges of a name or a cue matter little."""
 DESCRIPTIVE_SLOTS = ("name", "loc", "note", "person")
+_SECOND_SHARE = 0.3
+_MARKS = ("-", "–", ",", ".")
 _NEVER = 1e-6
 _SURELY_A_REMARK = 0.7
 
@@ -38,21 +40,23 @@ class Parse:
 
 
 def parse(utterance: Utterance, taggers: Sequence[Tagger]) -> tuple[Parse, Array]:
-    """The first tagger's reading, and the log-odds with which each tagger supports its weakest part."""
+    """The taggers' joint reading, and the log-odds with which each tagger supports its weakest part."""
     opinions = [tagger.tag(utterance) for tagger in taggers]
     acts, slots = taggers[0].acts, taggers[0].slots
-    clauses = _clauses(opinions[0], acts)
+    joint = _blended(opinions[0], opinions[-1])
+    clauses = _clauses(joint, acts)
     is_aside = np.isin(acts, ASIDES)
     if (
         utterance.situation != "assistant"
         and all(clause.label == "remark" for clause in clauses)
-        and opinions[0].acts[:, is_aside].sum(1).mean() < _SURELY_A_REMARK
+        and joint.acts[:, is_aside].sum(1).mean() < _SURELY_A_REMARK
     ):
         # The runner-up has little support, so it can at most be proposed.
-        clauses = _clauses(replace(opinions[0], acts=opinions[0].acts * ~is_aside), acts)
-    spans = [span for clause in clauses if clause.label not in ASIDES for span in _spans(opinions[0], slots, clause)]
+        clauses = _clauses(replace(joint, acts=joint.acts * ~is_aside), acts)
+    spans = [span for clause in clauses if clause.label not in ASIDES for span in _spans(joint, slots, clause)]
     parsed = Parse([part for clause in clauses for part in _parted(clause, spans)], spans)
-    support = np.clip([min(_supports(parsed, chances, acts, slots)) for chances in opinions], 0.002, 0.998)
+    marks = {at for at, word in enumerate(utterance.words) if word in _MARKS}
+    support = np.clip([min(_supports(parsed, chances, acts, slots, marks)) for chances in opinions], 0.002, 0.998)
     return parsed, np.log(support / (1 - support))
 
 
@@ -60,6 +64,12 @@ def confidence(support: Array, tagger: Tagger) -> float:
     """The share of such readings that were right, among messages that were kept out of training."""
     *weights, bias = tagger.calibration
     return float(1 / (1 + np.exp(-(support @ weights + bias))))
+
+
+def _blended(main: Chances, second: Chances) -> Chances:
+    """Where the main tagger is torn, the second one decides."""
+    pairs = zip(astuple(main), astuple(second), strict=True)
+    return Chances(*((1 - _SECOND_SHARE) * ours + _SECOND_SHARE * theirs for ours, theirs in pairs))
 
 
 def _clauses(chances: Chances, acts: list[str]) -> list[Stretch]:
@@ -108,8 +118,8 @@ def _log(chances: Array) -> Array:
     return np.asarray(np.log(chances + _NEVER))
 
 
-def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str]) -> Iterator[float]:
-    """A tagger's chance for each decision in the reading."""
+def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str], marks: set[int]) -> Iterator[float]:
+    """A tagger's chance for each decision in the reading. Tagging the punctuation `marks` between values is none."""
     is_exact = np.array([slot in EXACT_SLOTS for slot in slots])
     is_aside = np.array([act in ASIDES for act in acts])
     for clause in parsed.clauses:
@@ -118,13 +128,13 @@ def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str]
             continue
         spans = parsed.spans_in(clause)
         tagged = [word for span in spans for word in span.words]
-        yield chances.acts[tagged or clause.words, acts.index(clause.label)].mean()
+        yield chances.acts[tagged or clause.words][:, np.isin(acts, _acts_alike(clause, spans))].sum(1).mean()
         is_wording = np.isin(slots, [NO_SLOT, *_matters_of_taste(clause, spans)])
         for span in spans:
             is_own = np.array(slots) == span.label
             own = chances.slots[span.words][:, is_wording if is_wording[is_own][0] else is_own].sum(1)
             yield own.min() if span.label in EXACT_SLOTS else own.max()
-        for word in set(clause.words) - set(tagged):
+        for word in set(clause.words) - set(tagged) - marks:
             is_an_edge = word - 1 in tagged or word + 1 in tagged
             yield chances.slots[word, ~is_exact if is_an_edge else is_wording].sum()
         for before, after in pairwise(spans):
@@ -132,6 +142,12 @@ def _supports(parsed: Parse, chances: Chances, acts: list[str], slots: list[str]
     for before, after in pairwise(parsed.clauses):
         if before.label == after.label and after.label not in ASIDES:
             yield chances.opens_request[max(after.words.start - 1, 1) : after.words.start + 2].sum()
+
+
+def _acts_alike(clause: Stretch, spans: list[Stretch]) -> tuple[str, ...]:
+    """Dates alone cannot start a trip, so "we leave on 7 January" changes the open one under either act."""
+    has_only_dates = bool(spans) and all(span.label in ("day", "endday") for span in spans)
+    return ("update_trip", "create_trip") if clause.label == "update_trip" and has_only_dates else (clause.label,)
 
 
 def _matters_of_taste(clause: Stretch, spans: list[Stretch]) -> tuple[str, ...]:
