@@ -94,3 +94,8 @@ arguments:
   outing_to: ['day ?trip to', trip to, 'visit(?: to)?', see]
   # A question with these is not about the weather.
   not_weather: ['hot (?:springs?|water|food)', '(?:a|caught) cold', 'cold (?:water|medicine)']
+
+# What a language model writes to the traveller.
+replies:
+  # A sentence that begins with one of these and ends in a question mark asks in all of its clauses.
+  question_openers: ['(?:shall|should|can|may) (?:i|we)', '(?:would|do) you', want me to]

@@ -375,3 +375,14 @@ def test_one_friends_early_flight_does_not_end_the_trip_for_the_others():
         meals = product.call("add_transport", **FLIGHT_HOME)["trip"]["estimate"]["meals"]
         early = FLIGHT_HOME | {"day": 4, "cost": "45", "split_between": ["Marcus"]}
         assert product.call("add_transport", **early)["trip"]["estimate"]["meals"] == meals
+
+
+def test_a_village_on_no_map_is_a_stop_of_its_own():
+    def route(village):
+        return calls(("set_route", {"towns": [{"town": "Zagreb"}, {"town": village, "nights": 1}, {"town": "Zadar"}]}))
+
+    with with_model(route("Rakovica"), route("Rakovica near Karlovac"), route("Rakovica"), says("There.")) as product:
+        product.create(PARIS, destination="Croatia")
+        assert product.say("a night in Rakovica on the way")["commentary"] == "There."
+        assert [stop["town"] for stop in product.trip()["route"]] == ["Zagreb", "Rakovica", "Zadar"]
+    assert "Rakovica near X" in product.requests[1]["messages"][-1]["content"]

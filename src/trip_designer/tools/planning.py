@@ -69,7 +69,7 @@ def plan_days(args: PlanDays, context: Context) -> Outcome:
     def tell(later: Trip, also: set[str]) -> str:
         """Without the stops that have been taken out since."""
         later = later if later.id == trip.id else trip
-        standing = [segment for segment in later.segments if segment.id in new_ids | also]
+        standing = [segment for segment in later.segments if segment.id in new_ids | also and segment.kind != "hotel"]
         if new and not standing:
             return ""
         overview = _overview(later, standing, replanned=bool(old))

@@ -1,6 +1,7 @@
 """set_route, and a route as said."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated, Any, ClassVar
 
@@ -126,7 +127,11 @@ def _town(towns: Sequence[TownSaid], index: int, argument: str, near: Point | No
     name, gazetteer = towns[index].town, context.kit.gazetteer
     present = context.open_trip.route if context.open_trip else ()
     if stop := next((stop for stop in present if fold(name) in (fold(stop.town), fold(stop.area.name))), None):
-        return location_of(stop.area, context) or _unknown(name)
+        return replace(location_of(stop.area, context) or _unknown(name), name=stop.town, point=stop.area.point)
+    village, _, neighbour = name.partition(" near ")
+    if neighbour:  # It keeps its own name, and borrows the place on the map.
+        found = (gazetteer.locate(neighbour, near) if near else None) or gazetteer.first(neighbour)
+        return replace(found or _unknown(neighbour), name=village.strip(" ,"))
     candidates, nearby = gazetteer.destinations(name), gazetteer.locate(name, near) if near else None
     if nearby and nearby.kind == "town" and fold(nearby.name) == fold(name):
         return nearby
@@ -143,7 +148,9 @@ def _town(towns: Sequence[TownSaid], index: int, argument: str, near: Point | No
 
 
 def _unknown(name: str) -> Location:
-    raise UserError("unknown_destination", f"I don't know where {name} is. Check the spelling, or name a town near it.")
+    message = f"I don't know where {name} is. Check the spelling, or name a town near it."
+    hint = f'If it is too small for the map, give it as "{name} near X", where X is a larger town that is no stop.'
+    raise UserError("unknown_destination", message, hint=hint)
 
 
 def _receipts(before: Trip, result: Rearranged) -> list[Change]:

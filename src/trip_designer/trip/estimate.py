@@ -73,7 +73,8 @@ def _assumptions(trip: Trip, *, needs_beds: bool) -> str:
         )
     beds, meals = _BEDS[trip.prices.style], _MEALS[trip.prices.style]
     has_paid_beds = not needs_beds and any(hotel.cost for hotel in trip.hotels)
-    return (meals if has_paid_beds else f"{beds} and {meals}") + _fares_left_out(trip)
+    alone = "mid-range restaurants" if trip.prices.style == "comfortable" else meals
+    return (alone if has_paid_beds else f"{beds} and {meals}") + _fares_left_out(trip)
 
 
 def _fares_left_out(trip: Trip) -> str:

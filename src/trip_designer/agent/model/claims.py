@@ -14,6 +14,7 @@ from trip_designer.agent.memory import Memory
 from trip_designer.agent.reading import Scene
 from trip_designer.agent.turn import Turn
 from trip_designer.errors import UserError
+from trip_designer.resources import any_of
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word, words_for
 from trip_designer.tools.tool import Effect, Outcome
@@ -28,6 +29,7 @@ _ORDINAL = re.compile(r"(?<![\d:.,])(?<!Day )\d\d?\. $")
 _COUNTED = frozenset({"Tag", *get_month_names("wide", locale="de").values()})
 _CLAUSE_END = re.compile(r"[,;—]\s*|\s(?:and|but|[-–])\s")
 _ASKING_CLAUSE = re.compile(r"(?:¿.*|(?:^|[,;:—–、])[^,;:—–、¿]*)[?？][*_\"”)]*$")
+_ALL_A_QUESTION = re.compile(rf"(?i)\W*(?:{any_of('replies.question_openers')})\b[^;:—–]*[?]\W*$")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
 _KINDS_OF_THING = ("hotel", "budget", *get_args(Mode))
 
@@ -114,7 +116,7 @@ def _end_of_sentence(text: str) -> int | None:
 
 def _is_suspect(sentence: str, turn: Turn) -> bool:
     """A question claims nothing. Once something is saved, only a claim about a thing with no receipt is suspect."""
-    if not (stated := _ASKING_CLAUSE.sub("", sentence[-1000:])):
+    if _ALL_A_QUESTION.match(sentence[:1000]) or not (stated := _ASKING_CLAUSE.sub("", sentence[-1000:])):
         return False
     if _contradicts_the_trip(sentence, turn):
         return True

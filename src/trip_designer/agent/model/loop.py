@@ -145,6 +145,8 @@ def _run(turn: Turn, reply: AssistantMessage, *, in_json_mode: bool) -> list[Att
         return []
     if not in_json_mode:
         turn.receipts.expects_repairs |= any(has_effect(call, Effect.PLANS) for call in calls)
+        if any(map(writes, calls)):  # It was shown what is in the way, and is making room itself.
+            turn.offers = [o for o in turn.offers if not any(has_effect(call, Effect.REMOVES) for call in o.calls)]
         return run_step(turn, calls, is_native=True)
     if all(call in [attempt.call for attempt in turn.attempts] for call in calls):
         return []
@@ -154,7 +156,7 @@ def _run(turn: Turn, reply: AssistantMessage, *, in_json_mode: bool) -> list[Att
 def _has_more_to_say(turn: Turn, attempts: list[Attempt]) -> bool:
     """Whether a step that ended in the app's question leaves a lookup to answer from, or changes to explain."""
     has_looked_up = any(isinstance(a.result, Outcome) and not writes(a.call) for a in attempts)
-    is_owed_words = turn.changes or (asks(turn.scene.message) and not turn.saw_outside_text)
+    is_owed_words = turn.changes or turn.shown_as or (asks(turn.scene.message) and not turn.saw_outside_text)
     return has_looked_up or bool(turn.attachments.proposal and is_owed_words)
 
 
