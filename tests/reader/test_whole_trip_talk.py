@@ -143,3 +143,32 @@ def test_one_town_of_the_route_is_planned(italy):
 
 def test_the_way_between_two_towns_of_the_route_is_the_planners(italy):
     assert "by train" in italy.say("How far is it from Rome to Florence?")["reply"]
+
+
+def test_the_one_on_a_day_is_not_the_whole_day(italy):
+    for name, day in (("Upper Belvedere", 2), ("Pantheon", 2), ("Belvedere", 3)):
+        italy.call("add_activity", name=name, day=day)
+    settled(italy, "Now we have the Belvedere twice. Remove the 28 March one")
+    assert "Pantheon" in dict(italy.schedule())
+
+
+def test_an_evening_out_that_is_pushed_stays_in_the_evening(italy):
+    italy.call("add_activity", name="Szimpla Kert", day=2, time="20:35")
+    assert "22:30" in settled(italy, "push szimpla to 10:30 then")["reply"]
+
+
+def test_a_count_of_sharers_is_nobodys_name(italy):
+    italy.call("update_trip", travelers=4)
+    italy.call("update_brief", names=["Jake", "Dev", "Tom", "Aisha"])
+    italy.call("add_activity", name="Pub crawl", day=2, cost="€120", paid_by="Dev")
+    settled(italy, "Aisha's not doing the pub crawl so split that between the other 3")
+    assert italy.trip()["brief"]["names"] == ["Jake", "Dev", "Tom", "Aisha"]
+
+
+def test_a_trip_that_was_only_proposed_grows_with_what_is_said_next(newcomer):
+    newcomer.say(
+        "Hi, thinking of taking the kids to Spain over Easter, me, my husband and our two, Ella is 9 and Sam's 4"
+    )
+    settled(newcomer, "27 March to 6 April. Madrid for three nights, then Seville for four and three in Granada")
+    trip = newcomer.trip()
+    assert (trip["travelers"], trip["end_date"], len(trip["route"])) == (4, "2027-04-06", 3)

@@ -8,7 +8,7 @@ from typing import Any
 from trip_designer.phrases.day_words import MONTH
 from trip_designer.phrases.days import read_date, read_date_range
 from trip_designer.phrases.errors import PhraseError, UnplacedDayError
-from trip_designer.phrases.quantities import read_nights, read_number, read_party
+from trip_designer.phrases.quantities import AND, read_nights, read_number, read_party
 from trip_designer.reader.interpreter import Interpreter
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.reader.words import meaning
@@ -106,8 +106,9 @@ def party(request: Request) -> int | None:
 
 def _heads_counted(request: Request, phrases: list[str]) -> int | None:
     named = _named_apart(request, phrases)
-    if len(phrases) > 2 and not heads(" and ".join(phrases)):  # "Me, my husband, and our two"
-        return sum(number_in(said) or 1 for said in phrases)
+    members = [member for said in phrases for member in AND.split(said) if member]
+    if len(members) > 2 and not heads(" and ".join(phrases)):  # "Me, my husband, and our two"
+        return sum(number_in(member) or 1 for member in members)
     for said in (" and ".join(phrases), *reversed(phrases)) if phrases else ():
         if count := heads(said):
             is_a_count = re.search(r"\d", said) or number_in(said.replace("couple", "")) or "kids" in said

@@ -30,11 +30,12 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         reader.doubt()
         request.give("split", *request.all("split") or payers)
     cost, payer = _for_every_day(_in_local_money(request.one("cost"), reader), reader), next(reversed(payers), None)
-    sharers = request.all("split")
+    counts = [said for said in request.all("split") if _is_a_count(said)]  # "Between the other 3" names nobody.
+    sharers = [said for said in request.all("split") if said not in counts]
     if meaning("person", payer, whole=True) == "pronoun":  # "Dev got us a flat, he paid upfront"
         reader.doubt()
         payer, sharers = _last_named(request.text, reader), []
-    if left_out := _left_out([*sharers, *payers], request, reader):
+    if left_out := _left_out(party(reader.trip) if counts and reader.has_trip else [*sharers, *payers], reader):
         reader.doubt()
         sharers = [name for name in party(reader.trip) if name not in left_out]
         payer = None if payer and _person(payer, reader) in left_out else payer
@@ -59,17 +60,21 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
     }
 
 
+def _is_a_count(said: str) -> bool:
+    return said.isdigit() or bool(meaning("some", said, whole=True))
+
+
 def _last_named(text: str, reader: Interpreter) -> str | None:
     known = {fold(name): name for name in reader.trip.brief.names} if reader.has_trip else {}
     return next((known[word] for word in reversed(fold(text).split()) if word in known), None)
 
 
-def _left_out(people: list[str], request: Request, reader: Interpreter) -> list[str]:
+def _left_out(people: list[str], reader: Interpreter) -> list[str]:
     """Those who "shouldn't be paying" or whom a cost is for "everyone but"."""
     if not reader.has_trip:
         return []
-    text = f" {fold(request.text)} "
-    is_out = (name for name in people if meaning("left_out", text.replace(f" {fold(name)} ", " x ")))
+    text = fold(reader.scene.message)
+    is_out = (name for name in people if meaning("left_out", re.sub(rf"\b{re.escape(fold(name))}s?\b", "x", text)))
     return [name for name in (_person(said, reader) for said in is_out) if name in party(reader.trip)]
 
 

@@ -132,6 +132,7 @@ class LearnedReader:
 
 
 def _interpret(reader: Interpreter) -> None:
+    new_trips.resume_proposed_trip(reader)
     for request in reader.requests:
         if reader.calls and request.act.startswith("ask_") and request.act not in _QUESTIONS_FOR_TOOLS:
             request.mark_all_used()

@@ -178,7 +178,7 @@ def _in_its_half_of_the_day(
     if meal_in(name) or early.hour < 5:  # The tool knows when people eat, and that nobody sets out at 3 am.
         return phrase
     if old and min(abs(each.hour - old.start.clock.hour) for each in (early, late)) <= _NEAR_ENOUGH:
-        return phrase
+        return _near_its_old_time(phrase, old, reader)
     if not is_journey and (usual := _usual_time(name) or _usual_time(request.text)):
         return phrase if usual == _EVENING and early.hour < 7 else clock(early if usual == _MORNING else late)
     by_day = meaning("half", name) == "daytime" or (is_journey and ":" in phrase)
@@ -192,6 +192,15 @@ def _in_its_half_of_the_day(
     if is_journey and re.search(r"[:.]\d\d", phrase):  # Timetables use the 24-hour clock.
         return clock(early)
     return phrase if by_day or is_journey or old or early.hour > 8 else clock(late)
+
+
+def _near_its_old_time(phrase: str, old: Segment, reader: Interpreter) -> str:
+    """A tool takes `10:30` for the morning. For a bar that was at 20:35, the evening is likelier."""
+    near = read_time(phrase, old.start.clock)
+    if re.fullmatch(r"1[01]:\d\d", phrase) and isinstance(near, time) and near.hour > 12:
+        reader.doubt()
+        return clock(near)
+    return phrase
 
 
 def _is_taken(day: str, at: time, reader: Interpreter) -> bool:

@@ -144,7 +144,7 @@ def _person(said: str, trip: Trip, argument: Slot) -> str:
         found = everyone
     if len(found) > 1:
         raise ChoiceError.among(f"Who is “{said}”?", {name: name for name in found[:10]}, argument, said)
-    if not found and re.fullmatch(r"traveller \d+", key):
+    if not found and re.fullmatch(r"(traveller )?\d+", key):
         raise InvalidError(f"There is no {said}. The party is {', '.join(everyone[:10])}.")
     return found[0] if found else "Me" if key == "me" else said[0].upper() + said[1:]
 

@@ -84,9 +84,12 @@ def _may_be_a_move(name: str | None, when: timing.Timing, reader: Interpreter) -
     """Whether the trip has the very thing at another time. Meals come round every day."""
     if not (name and reader.has_trip and (when.day or when.start)):
         return False
-    twins = [segment for segment in reader.trip.segments if fold(segment.name) == fold(name)]
+    words = set(fold(name).split())
+    twins = [s for s in reader.trip.segments if s.kind == "activity" and words <= set(fold(s.name).split())]
     return (
-        bool(twins) and not meal_in(name) and not re.search(r"(?i)\b(add|another|again|second)\b", reader.scene.message)
+        bool(twins)
+        and not meal_in(name)
+        and not re.search(r"(?i)\b(add|another|again|a second)\b", reader.scene.message)
     )
 
 
@@ -226,8 +229,8 @@ def _paid_for(planned: list[Segment], details: dict[str, Any], reader: Interpret
 
 
 def in_all(details: dict[str, Any], reader: Interpreter) -> dict[str, Any]:
-    """What someone paid is the whole bill, even where the price so far was for each."""
-    if details["paid_by"] and details["cost"] and not details["per_person"]:
+    """What someone paid, or what is split, is the whole bill, even where the price so far was for each."""
+    if (details["paid_by"] or details["split_between"]) and details["cost"] and not details["per_person"]:
         amount = read_amount(details["cost"], reader.trip.currency)
         if not (amount.per_person or amount.per_night):
             return details | {"cost": f"{amount.value} {amount.currency or reader.trip.currency} in total"}

@@ -208,11 +208,12 @@ def _a_bit(old: Segment, request: Request, reader: Interpreter) -> timedelta:
 def remove_segment(request: Request, reader: Interpreter) -> None:
     for tagged, meant in (("name", "seg"), ("item", "seg"), ("day", "segday"), ("time", "segtime")):
         request.rename(tagged, meant)
+    if request.has("segday") and not request.has("seg", "all") and meaning("one_of_them", request.untagged_text):
+        request.give("seg", _spoken_of(request, reader))
     phrases, topic = request.all("seg"), reader.scene.memory.topic
     says_when = request.has("segday", "segtime")
     if not phrases and request.has("segday") and not request.has("segtime", "idea"):
-        for day in request.all("segday"):
-            reader.call("edit_days", action="clear", day=day, keep=kept_ids(request, reader))
+        _clear_days(request, reader)
     elif not (phrases or says_when or mentioned(request, reader)):
         if request.has("all") or not topic:
             raise UnclearError("What shall I remove? Name it, or name the day to clear.")
@@ -224,6 +225,24 @@ def remove_segment(request: Request, reader: Interpreter) -> None:
         for phrase in request.each("seg"):
             if not (phrase and _is_elsewhere(phrase, reader)):
                 _remove(phrase, request, reader)
+
+
+def _clear_days(request: Request, reader: Interpreter) -> None:
+    for day in request.all("segday"):
+        reader.call("edit_days", action="clear", day=day, keep=kept_ids(request, reader))
+    if not (request.has("all", "keep") or meaning("clearing", request.text)):
+        reader.doubt()
+
+
+def _spoken_of(request: Request, reader: Interpreter) -> str:
+    """In "we have the castle twice, remove the Saturday one", the name stands in another sentence."""
+    days = [day for phrase in request.all("segday") for day in reader.dates(phrase)]
+    words = {word for word in fold(reader.scene.message).split() if len(word) > 3}
+    that_day = [segment for day in days for segment in reader.trip.starting_on(day) if not segment.is_filler]
+    there = [segment for segment in that_day if words & set(fold(segment.name).split())]
+    if len(there) != 1:
+        raise UnclearError("Which one do you mean? Please say it again with its name.")
+    return there[0].name
 
 
 def _remove(phrase: str | None, request: Request, reader: Interpreter) -> None:

@@ -6,12 +6,14 @@ from trip_designer.discovery.state import DiscoveryState
 from trip_designer.phrases.amounts import read_amount
 from trip_designer.places.rates import dated_rate
 from trip_designer.reader import frames
+from trip_designer.reader.decoding import ASIDES
 from trip_designer.reader.interpreter import HANDLERS, Interpreter, act, given
 from trip_designer.reader.request import Request, UnclearError
 from trip_designer.text import fold
 from trip_designer.tools.lookup import same_word
 from trip_designer.trip import wording
 
+_ACTS_THAT_ADD_TO_A_TRIP = ("create_trip", "update_trip", "update_brief", "set_route", "wish", "add_")
 _MOST_TRIPS_SEARCHED = 200
 _LEAST_BUDGET_USD = 60
 """A budget with no currency that would come to less in the destination's was meant in another."""
@@ -23,8 +25,12 @@ def create_trip(request: Request, reader: Interpreter) -> None:
         if request.has("dest") and "destination" in earlier[0]:
             request.rename("len", "nights")
             earlier[0]["route"] = earlier[0].get("route", []) + frames.route(request)
-            return
-        earlier[0] |= given(frames.frame(request, reader))
+            request.give("dest")
+            request.give("nights")
+        later = given(frames.frame(request, reader))
+        if "end_date" in later or "days" in later:  # The later length stands.
+            earlier[0].pop("days" if "end_date" in later else "end_date", None)
+        earlier[0] |= later
         with_brief(request, reader)
         return
     has_a_place = any(each.has("dest", "name") for each in reader.requests)
@@ -105,6 +111,37 @@ def _is_one_place(names: list[str], reader: Interpreter) -> bool:
 def with_brief(request: Request, reader: Interpreter) -> None:
     if wishes := given(frames.brief(request)):
         reader.call("update_brief", **wishes)
+
+
+def resume_proposed_trip(reader: Interpreter) -> None:
+    """Someone who goes on describing a trip that was only proposed has not given it up, so the proposal grows."""
+    question = reader.scene.memory.question
+    asked = [request for request in reader.requests if request.act not in ASIDES]
+    if reader.scene.trip or not (question and question.kind == "proposal" and asked):
+        return
+    trip = next((call for call in question.calls if call.name == "create_trip"), None)
+    if trip is None or not all(request.act.startswith(_ACTS_THAT_ADD_TO_A_TRIP) for request in asked):
+        return
+    towns = [
+        slot.text
+        for request in asked
+        if not request.act.startswith("add_")
+        for slot in request.slots
+        if slot.name == "dest"
+    ]
+    if towns and not all(_lies_in(town, str(trip.get("destination")), reader) for town in towns):
+        return
+    for request in asked:
+        if request.act == "wish":
+            request.act = "update_trip"
+    reader.calls += [call.model_copy(deep=True) for call in question.calls]
+    reader.doubt()
+
+
+def _lies_in(town: str, country: str, reader: Interpreter) -> bool:
+    find = reader.kit.gazetteer.destinations
+    codes = {place.country_code for place in find(country)[:1] if place.kind == "country"}
+    return any(place.country_code in codes and place.kind != "country" for place in find(town))
 
 
 def finish_new_trip(reader: Interpreter) -> None:
