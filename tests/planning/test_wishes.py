@@ -130,3 +130,12 @@ def test_near_a_hotel_with_no_pin_is_near_the_quarter_in_its_name(product):
     result = product.call("recommend_places", interests="seafood", near="the hotel")
     assert result["text"].startswith("Around Alfama")
     assert "Rua Vieira Portuense" not in result["text"]
+
+
+def test_a_tight_budget_goes_first_on_the_interests_even_in_a_later_town(product):
+    route = [{"town": "Prague", "nights": 3}, {"town": "Budapest", "nights": 2}]
+    party = {"travelers": 4, "budget": 1900, "currency": "USD"}
+    product.create({}, destination="Prague", start_date="2027-06-10", route=route, **party)
+    stops, warnings = plan(product, interests="baths, beer, history")
+    assert "does not stretch" in warnings
+    assert {"Széchenyi Baths", "U Zlatého tygra"} <= stops.keys()

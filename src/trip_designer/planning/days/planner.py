@@ -10,6 +10,7 @@ from trip_designer.places.catalog import Catalog
 from trip_designer.places.gazetteer import Gazetteer
 from trip_designer.places.place import SIGHT_KINDS, Place
 from trip_designer.planning.days import shortfalls
+from trip_designer.planning.days.first_calls import favoured, first_calls
 from trip_designer.planning.days.free_time import counts_as_a_stop
 from trip_designer.planning.days.graph import TownGraph
 from trip_designer.planning.days.journeys import with_journeys
@@ -132,12 +133,14 @@ class DayPlanner:
 
     def _fill(self, towns: list[Town], request: _PlanRequest, plan: PlannedDays) -> None:
         trip, money = request.trip, self.pricing.spare(request.trip)
+        firsts = self._first_calls(towns, request, money)
         for index, town in enumerate(towns):
             sights, eateries = self._candidates(town, request, plan)
+            sights = favoured(sights, set(firsts[index]))
             stops = []
             if town.slots:
                 scheduler = Scheduler(trip, TownGraph(town, sights, eateries, self.travel))
-                schedule = scheduler.schedule(_share(money, sights, town, towns[index:]))
+                schedule = scheduler.schedule(_share(money, sights, town, towns[index:], firsts[index:]))
                 stops = schedule.stops
                 plan.stops += stops
                 plan.other_meals += schedule.other_meals
@@ -148,6 +151,15 @@ class DayPlanner:
             plan.warnings += [] if money is None else shortfalls.too_dear(trip, sights, stops, money)
             if not request.only_earlier:
                 plan.warnings += shortfalls.free_days(trip, town, stops, indoor=request.indoor)
+
+    def _first_calls(self, towns: list[Town], request: _PlanRequest, money: Decimal | None) -> list[dict[str, Decimal]]:
+        """For each town, what its places with first call on the money cost, by their ids."""
+        if money is None or not request.interests:
+            return [{} for _ in towns]
+        trial, pins = PlannedDays(replaces=[]), {segment.point for segment in request.trip.segments}
+        sights = [self._candidates(town, request, trial)[0] if town.slots else [] for town in towns]
+        ids = first_calls(request.interests, trial.matches, [s for each in sights for s in each], pins, money)
+        return [{s.place.id: s.total for s in each if s.place.id in ids} for each in sights]
 
     def _candidates(
         self, town: Town, request: _PlanRequest, plan: PlannedDays
@@ -242,9 +254,15 @@ def _place_name(stop: Segment) -> str:
     return stop.name.partition(" at ")[2] if stop.category == "meal" and " at " in stop.name else stop.name
 
 
-def _share(money: Decimal | None, sights: list[Candidate], town: Town, to_come: list[Town]) -> Decimal | None:
-    """A town's part of the money goes by its free time, but covers its must-sees if it can."""
+def _share(
+    money: Decimal | None, sights: list[Candidate], town: Town, to_come: list[Town], firsts: list[dict[str, Decimal]]
+) -> Decimal | None:
+    """A town's part of the money goes by its free time, but covers its must-sees if it can.
+
+    What `firsts` cost, here and in the towns to come, is set aside before the rest is shared.
+    """
     if money is None:
         return None
-    fair = money * len(town.slots) / sum(len(other.slots) for other in to_come)
+    kept = [sum(costs.values(), Decimal(0)) for costs in firsts]
+    fair = kept[0] + max(Decimal(0), money - sum(kept)) * len(town.slots) / sum(len(other.slots) for other in to_come)
     return max(Decimal(0), min(money, max(fair, sum((each.total for each in sights if each.required), Decimal(0)))))
