@@ -24,6 +24,7 @@ SEGMENT_KINDS = ("activity", "hotel", "transport")
 MAX_ITEMS = 20_000
 LONGEST_NAME = 200
 LONGEST_NOTES = 5_000
+_EXTEND_THE_TRIP = "Extend the trip to that day, then paste or import it again."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +138,8 @@ def or_skipped(skipped: list[Skip], name: str, line: int | None) -> Iterator[Non
     except UserError as error:
         if error.code in ("too_large", "ambiguous"):
             raise
-        skipped.append(Skip(name=name, line=line, reason=error.message))
+        way_on = f" {_EXTEND_THE_TRIP}" if error.code == "outside_trip" else ""
+        skipped.append(Skip(name=name, line=line, reason=error.message + way_on))
 
 
 def split_count(cost: str) -> tuple[int, str]:

@@ -22,8 +22,9 @@ from trip_designer.exchange.placing.versions import with_earlier_versions
 from trip_designer.exchange.reading import read_file
 from trip_designer.exchange.sheets.dates import UNDATED_TRIP_STARTS_IN
 from trip_designer.exchange.surroundings import DateOrder, Surroundings
-from trip_designer.geo import Point
+from trip_designer.geo import Point, distance_km
 from trip_designer.models.base import ModelUnavailableError
+from trip_designer.places.gazetteer import well_known
 from trip_designer.places.rates import dated_rate
 from trip_designer.tools.import_report import report
 from trip_designer.tools.locating import area_of, destination_said, own_area
@@ -36,6 +37,7 @@ Extract = Callable[[str], Sequence[Booking]]
 
 _PASTED = "The pasted text"
 _ENOUGH_DRAFTS = 300
+_INNER_CITY_KM = 5
 _DAYS_OF_AN_UNDATED_TRIP = 3
 _MOST_SHOWN_TO_A_MODEL = 12_000
 """In characters. A confirmation says what was booked first, and its small print after."""
@@ -138,6 +140,7 @@ def _as_a_new_trip(contents: FileContents, destination: str | None, context: Con
 
 def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, contents: FileContents, context: Context) -> Trip:
     area = new_trip.destination_of(drafts) or _town_of_most(contents.items, _towns(trip, context))
+    area = area and _city_around(area, context)
     name = as_name(said) or contents.destination or (area.name if area else new_trip.place_named_in(trip.title))
     known = context.kit.gazetteer.destinations(name) if name and not said else []
     place = destination_said(name, context) if name and said else next(iter(known), None)
@@ -160,6 +163,14 @@ def _bound_for(said: str | None, drafts: list[Segment], trip: Trip, contents: Fi
         timezone=place.timezone,
         currency=place.currency,
     )
+
+
+def _city_around(area: Area, context: Context) -> Area:
+    """An address may name only its district, as Trastevere is of Rome."""
+    city = None if well_known(area.town) else context.kit.gazetteer.nearest(area.point)
+    if city and well_known(city.name) and city.timezone == area.timezone:
+        return area_of(city) if distance_km(city.point, area.point) <= _INNER_CITY_KM else area
+    return area
 
 
 def _town_of_most(items: Sequence[Item], towns: Towns) -> Area | None:

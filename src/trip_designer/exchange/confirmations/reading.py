@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from trip_designer.exchange.confirmations import amendments
 from trip_designer.exchange.confirmations.addresses import address_in
@@ -118,6 +119,8 @@ def _shares(document: Document, parts: list[Document]) -> list[Price | None]:
     total = price_in(document)
     if len(parts) < 2 or total is None:
         return [total] * len(parts)
+    if apart := _priced_apart(document, parts, total):
+        return apart
     whole = [found for found in document.amounts if Price(found.value).size == total.size]
     own = [price_in(replace(part, amounts=[f for f in part.amounts if f not in whole])) for part in parts]
     if all(own) and sum(price.size for price in own if price) == total.size:
@@ -129,6 +132,32 @@ def _shares(document: Document, parts: list[Document]) -> list[Price | None]:
     if (total.doubt or is_a_parts_own) and not is_for_all:
         return [price_in(part) for part in parts]
     return [total, *[None] * len(parts[1:])]
+
+
+def _priced_apart(document: Document, parts: list[Document], total: Price) -> list[Price | None]:
+    """The prices of confirmations that were pasted together, each with a reference and a price of its own."""
+    references = [reference_in(part.fields, ["reference"]) for part in parts]
+    starts = [at for at, own in enumerate(references) if at == 0 or (own and own not in references[:at])]
+    each = [document.part([f for part in parts[a:b] for f in part.fields]) for a, b in pairwise([*starts, len(parts)])]
+    prices = [price for one in each if (price := price_in(one))]
+    if len(each) < 2 or len(prices) < len(each) or not reference_in(each[0].fields):
+        return []
+    sizes = [price.size for price in prices]
+    # A total for them all is no less than the other prices together, and stands above or below all the bookings.
+    is_between = any(
+        Price(found.value).size == total.size and any(day.at < found.at for day in one.dates)
+        for one in each[:-1]
+        for found in one.amounts
+    )
+    if total.size not in sizes:
+        return []
+    if not is_between and 2 * total.size > sum(sizes):
+        others = sum(sizes) - total.size
+        holds_them = any(others + Price(found.value).size == total.size for found in document.amounts)
+        doubt = f"The text has several references, and {total.text} was taken for the total of them all."
+        return [] if holds_them or total.doubt else [total._replace(doubt=doubt), *[None] * len(parts[1:])]
+    by_start = dict(zip(starts, prices, strict=True))
+    return [by_start.get(at) for at in range(len(parts))]
 
 
 def _completed(items: list[Item], document: Document, reference: str | None, price: Price | None) -> list[Item]:

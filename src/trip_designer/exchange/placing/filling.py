@@ -1,7 +1,8 @@
 """Puts a file's items into a trip, in the order that lets each find its zone and its hour."""
 
 from collections.abc import Callable
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime, time
 
 from trip_designer.exchange.items import SEGMENT_KINDS, FileContents, Item, or_skipped
 from trip_designer.exchange.placing.merging import Merge, Source
@@ -28,8 +29,19 @@ def filled(trip: Trip, contents: FileContents, placer_for: Callable[[Trip], Plac
                     merge.cancel(item, placer.segment(item) if item.start and item.kind in SEGMENT_KINDS else None)
                     continue
                 merge.check_is_news(item, source)
-                item = placer.with_a_readable_cost(item)
+                item = placer.with_a_readable_cost(_with_saved_hours(item, trip))
                 part = merge.put(placer.part(item).but(source_id=str(source)), item.replaces)
                 merge.note_deadline(item, part)
                 origins[part.id] = item
     return merge.trip, origins
+
+
+def _with_saved_hours(item: Item, trip: Trip) -> Item:
+    """A new version of a stay that gives only dates keeps the saved times of check-in and check-out."""
+    if not (item.kind == "hotel" and (saved := next((s for s in trip.hotels if s.id == item.replaces), None))):
+        return item
+
+    def timed(when: date | None, clock: time) -> date | None:
+        return when if when is None or isinstance(when, datetime) else datetime.combine(when, clock)
+
+    return replace(item, start=timed(item.start, saved.start.clock), end=timed(item.end, saved.end.clock))
