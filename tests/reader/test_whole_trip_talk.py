@@ -172,3 +172,11 @@ def test_a_trip_that_was_only_proposed_grows_with_what_is_said_next(newcomer):
     settled(newcomer, "27 March to 6 April. Madrid for three nights, then Seville for four and three in Granada")
     trip = newcomer.trip()
     assert (trip["travelers"], trip["end_date"], len(trip["route"])) == (4, "2027-04-06", 3)
+
+
+def test_a_request_about_something_else_is_no_answer_to_which_one(italy):
+    for name, day in (("Dinner at Roscioli", 2), ("Dinner at Felice", 3), ("Boxing match", 3)):
+        italy.call("add_activity", name=name, day=day)
+    italy.say("what's on day 1?")
+    assert len(italy.say("push dinner an hour earlier")["options"]) > 1
+    assert "19:00" in settled(italy, "Move the boxing match to 7pm")["reply"]

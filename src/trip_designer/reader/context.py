@@ -60,8 +60,10 @@ def _as_an_answer(request: Request | None, question: Question, message: str) -> 
         return None
     calls = question.calls or question.options[0].calls
     same_act = request.act == calls[-1].name and len({slot.name for slot in request.slots}) == 1
-    names_another = question.missing != "segment" and any(
-        s.name == "seg" and not is_pronoun(s.text) for s in request.slots
+    names = [slot.text for slot in request.slots if slot.name == "seg" and not is_pronoun(slot.text)]
+    offered = set(fold(" ".join(question.labels)).split())
+    names_another = any(
+        question.missing != "segment" or (offered and not offered & set(fold(name).split())) for name in names
     )
     is_answer = (request.act in ("update_segment", "pick") and not names_another) or same_act
     if request.slots and (is_answer or request.act == calls[0].name == "create_trip"):
