@@ -31,10 +31,11 @@ def test_a_recommendation_is_added_by_its_number_with_its_coordinates(product):
 
 
 def test_a_models_safety_answer_comes_with_the_passages_and_their_sources():
-    with with_model(calls(("retrieve_safety", {"question": "is it safe at night?"})), says("Take care.")) as product:
+    advice = "The centre is busy and well lit at night."
+    with with_model(calls(("retrieve_safety", {"question": "is it safe at night?"})), says(advice)) as product:
         product.create(LISBON)
         turn = product.say("is it safe at night?")
-    assert turn["reply"] == "Take care."
+    assert turn["reply"] == advice
     assert "at night" in turn["passages"][0]["text"]
     assert turn["passages"][0]["source"]
 

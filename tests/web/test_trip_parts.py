@@ -79,6 +79,7 @@ def test_on_a_phone_ideas_move_and_lists_are_ticked_by_touch(phone):
     phone.button("Move Fado").tap()
     page.get_by_label("Move to").select_option("ideas")
     phone.button("Move").tap()
+    expect(page.locator("#toast")).to_contain_text("kept as an idea")
     phone.button("Lists").tap()
     phone.choose("Add Fado to a day", "Day 3")
     expect(page.locator("#toast")).to_contain_text("Day 3")
