@@ -386,3 +386,83 @@ def test_a_village_on_no_map_is_a_stop_of_its_own():
         assert product.say("a night in Rakovica on the way")["commentary"] == "There."
         assert [stop["town"] for stop in product.trip()["route"]] == ["Zagreb", "Rakovica", "Zadar"]
     assert "Rakovica near X" in product.requests[1]["messages"][-1]["content"]
+
+
+FLAT = {"kind": "stay", "name": "Bright flat", "start_date": "Apr 22", "end_date": "Apr 27", "reference": "HMQ4T8ZK2A"}
+CANCELLED_AND_BOOKED = """Fwd: Your Hotel Jazz booking 4417.902.335 has been cancelled. Cancellation cost: € 0.
+
+we found cheaper ->
+Airbnb: Reservation confirmed HMQ4T8ZK2A. "Bright flat", Via Giulia 41. Thu, Apr 22 - Tue, Apr 27. Total €900"""
+
+
+@pytest.mark.parametrize("mends", [True, False])
+def test_a_booking_pasted_under_a_cancellation_reaches_the_model_and_failing_that_the_traveller(mends):
+    steps = [calls(("add_hotel", {"name": "Bright flat", "cost": "900 EUR"}))] if mends else []
+    with with_model(answers_json({"bookings": [FLAT]}), *steps, says("Good find.")) as product:
+        product.create(ROME)
+        product.call("add_hotel", name="Hotel Jazz", confirmation="4417.902.335", status="booked")
+        reply = product.say(CANCELLED_AND_BOOKED)["reply"]
+        assert [name for name, _ in product.schedule()] == ["Bright flat"] * mends
+    assert "add it if it is booked: Bright flat" in str(product.requests[1]["messages"])
+    assert ("I could not read “Bright flat”" in reply) != mends
+
+
+def test_a_village_that_the_model_cannot_place_is_not_called_misspelt():
+    route = calls(("set_route", {"towns": ["Zagreb", "Plitvice near Rakovica", "Zadar"]}))
+    with with_model(route, says("")) as product:
+        product.create(PARIS, destination="Croatia")
+        reply = product.say("a night at Plitvice on the way")["reply"]
+    assert "Rakovica is. Name a town near it." in reply
+    assert "Plitvice near X" in last_result(product)
+
+
+def test_a_quoted_fare_that_is_no_total_is_not_said_to_be_missing():
+    train = {"kind": "train", "start_date": "24 April 2027", "start_time": "09:50", "total": "2 x Base 39,50 EUR"}
+    ticket = "Italo | Booking reference X7HN2C\n24 April 2027 Roma 09:50 > Napoli 11:03 Train 9901\n2 x Base 39,50 EUR"
+    with with_model(answers_json({"bookings": [train]})) as product:
+        product.create(ROME)
+        reply = product.say(ticket)["reply"]
+    assert '"2 x Base 39,50 EUR" gives no plain total' in reply
+    assert "model" not in reply
+
+
+def test_a_rebooking_to_the_day_after_the_trip_is_asked_about_once():
+    notice = """ugh just got this
+
+Aer Lingus: Schedule change to your booking 4KQ7ZP
+We're sorry, your flight has been cancelled and you have been rebooked.
+PREVIOUS: EI 407 Rome - Dublin, Tue 27 Apr 2027, 20:40 - 22:55
+NEW: EI 403 Rome (FCO) - Dublin (DUB), Wed 28 Apr 2027, dep 12:15 arr 14:30"""
+    move = calls(("update_segment", {"segment": "s1", "day": "2027-04-28", "time": "12:15"}))
+    with with_model(answers_json(NO_BOOKINGS), move) as product:
+        product.create(ROME)
+        product.call("add_transport", **FLIGHT_HOME, confirmation="4KQ7ZP")
+        turn = product.say(notice)
+        assert turn["reply"].count("there is no Day 7") == 1
+        assert turn["reply"].endswith("Shall I extend the trip to 22-28 Apr?")
+        product.say(turn["options"][0])
+        assert product.trip()["end_date"] == "2027-04-28"
+
+
+@pytest.mark.parametrize(("prose", "is_asked"), [("Have you got tickets?", True), ("Leave Odile earlier?", False)])
+def test_an_offer_gets_a_sentence_unless_the_model_asks_about_it(prose, is_asked):
+    with with_model(calls(("add_transport", FLIGHT_HOME | {"time": "09:00"})), says(prose)) as product:
+        reads(product)
+        product.create(ROME)
+        product.call("add_hotel", name="Chez Odile")
+        turn = product.say("we fly home at 9am")
+    assert turn["options"][0].startswith("Check out of Chez Odile")
+    assert ("Shall I check out of Chez Odile" in turn["reply"]) == is_asked
+
+
+@pytest.mark.parametrize(("note", "needs_a_yes"), [("Includes Tasha's share", False), ("code 4471", True)])
+def test_a_model_may_clear_its_own_note_but_not_a_dictated_one(note, needs_a_yes):
+    add = calls(("add_expense", {"name": "Deposit", "cost": "125", "notes": note}), ("retrieve_safety", {}))
+    clear = calls(("update_segment", {"segment": "e1", "clear": ["notes"]}))
+    new_topic = calls(("add_activity", {"name": "Opera", "day": 2})), says("Fine.")
+    with with_model(add, says("Fine."), *new_topic, clear, *[says("Fine.")] * (not needs_a_yes)) as product:
+        reads(product)
+        product.create(ROME)
+        product.say("I paid 125 down, code 4471. Is Rome safe?")
+        product.say("opera on day 2")
+        assert bool(product.say("she is not coming after all")["proposal"]) == needs_a_yes

@@ -9,7 +9,7 @@ from trip_designer.agent.calls import asks
 from trip_designer.agent.closing import close
 from trip_designer.agent.language import translate
 from trip_designer.agent.memory import ANSWER, Memory
-from trip_designer.agent.model.after_paste import message_with_paste
+from trip_designer.agent.model.after_paste import message_with_paste, say_what_is_unread
 from trip_designer.agent.model.history import MOST_TURNS_SHOWN, History, PastTurn
 from trip_designer.agent.model.loop import Loop
 from trip_designer.agent.model.prompting import Prompter
@@ -107,6 +107,8 @@ class Agent:
             answer(turn, option)
         elif pasted := read_pasted(turn.scene.message, turn.context, model_follows_up=self._has_capable_model):
             withheld_claim = self._take_paste(turn, pasted, conversation)
+            if self._has_capable_model:
+                say_what_is_unread(pasted, turn)
         elif not self._continues_discovery(turn):
             if self._prompter is None:
                 follow(turn, turn.reading)
@@ -132,9 +134,9 @@ class Agent:
         return Loop(turn, self._prompter, History(past, turn.memory, self.name)).run()
 
     def _take_paste(self, turn: Turn, pasted: Pasted, conversation: Conversation) -> bool:
-        """A mail's words are no request, so a model is asked only if the traveller added words of their own."""
+        """A mail's words are no request, so a model is asked only about the traveller's own or an unread booking."""
         turn.read_outside_text = True
-        turn.receipts.expects_repairs = asks_model = bool(pasted.own_words) and self._has_capable_model
+        turn.receipts.expects_repairs = asks_model = bool(pasted.own_words or pasted.unread) and self._has_capable_model
         follow(turn, Reading([pasted.call], sure=pasted.sure, text="" if pasted.sure else " ".join(pasted.doubts)))
         is_stuck = turn.awaits_answer and not turn.attachments.proposal
         if is_stuck or not asks_model:

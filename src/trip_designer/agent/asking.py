@@ -1,6 +1,8 @@
 """The open question: putting a refusal or a proposal to the traveller, and acting on the answer."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -12,7 +14,7 @@ from trip_designer.agent.turn import Attempt, Result, Run, Turn
 from trip_designer.errors import UserError
 from trip_designer.text import at_most, fold, listed
 from trip_designer.tools.call import Call, Option
-from trip_designer.tools.refusals import Matter, NeedsApprovalError, RefusalError
+from trip_designer.tools.refusals import EXTEND, Matter, NeedsApprovalError, RefusalError
 from trip_designer.tools.segments import put_back
 from trip_designer.tools.tool import Effect, Outcome
 from trip_designer.trip.trip import Trip
@@ -24,6 +26,7 @@ _GRANTED_BY_ACCEPTING: dict[str, frozenset[Matter]] = {
 }
 _MOST_LINES_PROPOSED = 12
 _LONGEST_LABEL = 80
+_SHORTEST_TELLING_WORD = 4
 _SAVE = "Yes, save it"
 _DECLINED = "All right. Nothing was changed."
 
@@ -46,6 +49,8 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
     if isinstance(cause := refusal.cause, NeedsApprovalError):
         propose(turn, [*refusal.calls, *then], cause.message, refusal.options[0].label)
         return
+    if turn.shown_as and refusal.code == "outside_trip":
+        refusal = _about_a_pasted_date(turn, refusal)
     removals = _take_back_half_a_swap(turn, refusal)
     waiting = list(filter(None, map(subject, [*refusal.calls, *then])))
     unchanged = f"Not saved yet: {listed(waiting[:_MOST_LINES_PROPOSED])}." if len(waiting) > 1 else ""
@@ -63,6 +68,14 @@ def ask(turn: Turn, refusal: RefusalError, then: Sequence[Call] = ()) -> None:
     else:
         turn.awaits_answer = True
     turn.memory.topic = Topic(kind="refused", calls=calls)
+
+
+def _about_a_pasted_date(turn: Turn, refusal: RefusalError) -> RefusalError:
+    """A booking's date is no slip, so only a longer trip is offered. The import's same reason is not said twice."""
+    reason = f": {refusal.cause.message}"
+    turn.lookups = [replace(lookup, text=lookup.text.replace(reason, ".")) for lookup in turn.lookups]
+    longer = [option for option in refusal.options if option.label.startswith(EXTEND)]
+    return RefusalError(refusal.cause, refusal.calls, _shall_i(longer), longer) if longer else refusal
 
 
 def propose(turn: Turn, given: Sequence[Call], preface: str = "", label: str = _SAVE) -> None:
@@ -122,10 +135,21 @@ def ask_which(turn: Turn, text: str, choices: Sequence[Option]) -> None:
 
 def offer(turn: Turn, options: list[Option]) -> None:
     """Asks whether to go on from what was saved, as in moving the booked things along with the trip."""
-    text = f"Shall I {listed((option.label[0].lower() + option.label[1:] for option in options), 'or')}?"
-    by_model = asks(turn.reply.prose_text)  # It is told to ask, and one question is enough.
-    turn.reply.block("remark", "" if by_model else text)
-    _pose(turn, Question(kind="offer", text=text, options=options, in_models_words=by_model))
+    text, prose = _shall_i(options), turn.reply.prose_text
+    turn.reply.block("remark", "" if _asks_about(prose, options) else text)
+    _pose(turn, Question(kind="offer", text=text, options=options, in_models_words=asks(prose)))
+
+
+def _shall_i(options: Sequence[Option]) -> str:
+    return f"Shall I {listed((option.label[0].lower() + option.label[1:] for option in options), 'or')}?"
+
+
+def _asks_about(prose: str, options: Sequence[Option]) -> bool:
+    """A model is told to ask about an offer, but its question may be about something else."""
+    asked = {
+        word for sentence in re.split(r"(?<=[.!?。？\n])", prose) if asks(sentence) for word in fold(sentence).split()
+    }
+    return any(len(word) >= _SHORTEST_TELLING_WORD and word in asked for o in options for word in fold(o.label).split())
 
 
 def clicked(scene: Scene) -> int | None:

@@ -114,6 +114,8 @@ def _for_the_model(turn: Turn, call: Call, result: Result) -> Result:
         names = [fold(str(call.get(name) or "").partition(",")[0]).split() for name in ("near", "destination", "day")]
         if not any(said.issuperset(words) for words in names if words):
             return UserError(result.code, result.message)
+    if isinstance(result, UserError) and result.code == "unknown_destination":  # The spelling is the model's.
+        result = UserError(result.code, result.message.replace("Check the spelling, or name", "Name"), **result.details)
     needs_a_guide = not writes(call) or has_effect(call, Effect.PLANS)
     if needs_a_guide and isinstance(result, UserError) and result.code in NO_GUIDE and "hint" not in result.details:
         return UserError(result.code, result.message, hint="If you know the place, go on from your own knowledge.")

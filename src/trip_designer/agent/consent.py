@@ -20,7 +20,7 @@ from trip_designer.phrases.amounts import read_amount
 from trip_designer.phrases.errors import PhraseError
 from trip_designer.places.rates import dated_rate
 from trip_designer.resources import document
-from trip_designer.text import at_most, listed
+from trip_designer.text import at_most, fold, listed
 from trip_designer.tools.call import Call, Option
 from trip_designer.tools.refusals import NeedsApprovalError
 from trip_designer.tools.tool import Effect
@@ -71,7 +71,16 @@ def consent_for_model(scene: Scene, reading: Reading, reader: Reader) -> Consent
         sure=reading.sure and not reading.missing and not agreed,
         topic=scene.memory.topic.segment_ids if scene.memory.topic else [],
         outside_text="earlier" if scene.follows_outside_text else "none",
+        own_notes=frozenset(_own_notes(scene)),
     )
+
+
+def _own_notes(scene: Scene) -> Iterator[str]:
+    for past in scene.history:
+        for call in past.tool_calls:
+            note = call.arguments.get("notes") if call.ok and isinstance(call.arguments, dict) else None
+            if isinstance(note, str) and fold(note) not in fold(past.message):
+                yield note
 
 
 def _suggestion_agreed_to(scene: Scene, reader: Reader) -> str:
@@ -181,6 +190,7 @@ def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> 
     """Whether a model may make this loss unasked. The fresher the outside text in its context, the more it takes.
 
     the planner's own suggestion    always, and so for what a paste has added in this turn
+    a note in the model's words     unless outside text was read in this turn
     something booked                as below, but it must also be named, unless only a detail goes or this is an undo
     no outside text                 always
     outside text earlier            the reader finds a removal; or it is named or the topic, and the reader is not
@@ -190,6 +200,9 @@ def _may_lose(consent: Consent, loss: _Loss, trip: Trip, *, rewinding: bool) -> 
     part = loss.part
     booked = isinstance(part, Segment) and part.status == "booked"
     if part and (part.id in consent.disposable or (isinstance(part, Segment) and part.suggested and not booked)):
+        return True
+    is_own_note = loss.detail == "the notes" and getattr(part, "notes", None) in consent.own_notes
+    if is_own_note and consent.outside_text != "this turn":
         return True
     named = part is None or mentions(consent.message, part, trip)
     if booked and not (named or rewinding or loss.detail):

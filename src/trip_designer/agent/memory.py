@@ -44,6 +44,8 @@ class Consent(BaseModel):
     """When the model last read a guide or a file."""
     disposable: frozenset[str] = frozenset()
     """The ids of what a paste has just added."""
+    own_notes: frozenset[str] = frozenset()
+    """Notes that the model lately wrote in its own words."""
 
     def granting(self, *matters: Matter) -> "Consent":
         return self.model_copy(update={"granted": self.granted.union(matters)})

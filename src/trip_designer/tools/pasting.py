@@ -1,23 +1,25 @@
 """A confirmation or a plan that is pasted into chat, read as a file with the same text would be."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pydantic import Field
 
 from trip_designer.errors import UserError
 from trip_designer.exchange.confirmations.extraction import Booking
+from trip_designer.exchange.items import SEGMENT_KINDS, as_name
 from trip_designer.exchange.notes.outline import NO_DAY, REMARK
 from trip_designer.exchange.own_words import own_words_and_paste
 from trip_designer.exchange.placing.merging import ALREADY_THERE
 from trip_designer.exchange.sheets.dates import DateOrderError
 from trip_designer.exchange.surroundings import DateOrder
 from trip_designer.exchange.texts import is_surely_pasted, may_be_pasted
-from trip_designer.text import at_most
+from trip_designer.text import at_most, fold
 from trip_designer.tools.arguments import Arguments
 from trip_designer.tools.call import Call
 from trip_designer.tools.refusals import ChoiceError
 from trip_designer.tools.tool import Context, Effect, Outcome, tool
 from trip_designer.tools.uploads import Upload, extractor, imported
+from trip_designer.trip.trip import Trip
 
 _MOST_SKIPS_NAMED = 8
 _HARMLESS_SKIPS = (ALREADY_THERE, REMARK, NO_DAY)
@@ -33,6 +35,8 @@ class Pasted:
     own_words: str
     """What the traveller wrote before or after the paste."""
     body: str
+    unread: dict[str, str] = field(default_factory=dict)
+    """Bookings that a model found and the import passed over: each one's name, by a quote that tells it apart."""
 
 
 class ImportText(Arguments):
@@ -82,7 +86,36 @@ def read_pasted(message: str, context: Context, *, model_follows_up: bool = Fals
     only_adds = all(change.action in ("created", "added") for change in outcome.changes)
     may_be_unwanted = asks_something and not (model_follows_up and own_words and only_adds)
     is_sure = not outcome.changes or (is_whole and not doubts and not may_be_unwanted)
-    return Pasted(_call(message, found), is_sure, doubts, own_words, body)
+    return Pasted(_call(message, found), is_sure, doubts, own_words, body, _unread(found, message, context, outcome))
+
+
+def is_in_trip(quote: str, trip: Trip | None) -> bool:
+    """Whether anything bought has it in its name or as its confirmation code."""
+    return any(_has(f"{each.name} {each.confirmation or ''}", quote) for each in (trip.purchases if trip else ()))
+
+
+def _unread(found: list[Booking], message: str, context: Context, outcome: Outcome) -> dict[str, str]:
+    """A text is read as one piece of news, so a cancellation hides a new booking that is pasted with it."""
+    skipped = [skip["name"] for skip in outcome.data["skipped"]]
+    read = [row for row in outcome.data["rows"] if row["kind"] in SEGMENT_KINDS]
+    may_share_a_code = len(found) > len(read) + len(skipped)
+    unread = {}
+    for booking in found:
+        given = (booking.reference, booking.name or booking.destination)
+        quotes = [quote for quote in given if quote and _has(message, quote)]
+        if not quotes or any(_has(name, quotes[-1]) for name in skipped):
+            continue
+        for quote in quotes if may_share_a_code else quotes[:1]:
+            if not (is_in_trip(quote, context.open_trip) or is_in_trip(quote, outcome.trip)):
+                unread[quote] = as_name(quotes[-1]) or booking.kind
+                break
+    return unread
+
+
+def _has(text: str, quote: str) -> bool:
+    """Codes and flight numbers are spaced in many ways."""
+    letters = fold(quote).replace(" ", "")
+    return bool(letters) and letters in fold(text).replace(" ", "")
 
 
 def _call(message: str, found: list[Booking]) -> Call:

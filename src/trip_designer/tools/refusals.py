@@ -10,6 +10,7 @@ from trip_designer.tools.call import Call, Option
 from trip_designer.trip import wording
 from trip_designer.trip.rules import MAX_DAYS, OutsideTripError, OverBudgetError, WouldStrandError
 
+EXTEND = "Extend the trip to"
 Matter = Literal["budget", "dates", "removal"]
 """What a model may not decide for the traveller."""
 Slot = str | tuple[str, Sequence[str]]
@@ -109,7 +110,7 @@ def _outside_trip(error: OutsideTripError, call: Call, today: date) -> tuple[str
         start = {"start_date": str(first)} if first < trip.start_date else {}
         extend = Call(name="update_trip", arguments={**start, "days": (last - first).days + 1})
         questions.append("shall I extend the trip")
-        fixes[f"Extend the trip to {wording.date_range(first, last)}"] = [extend, as_asked]
+        fixes[f"{EXTEND} {wording.date_range(first, last)}"] = [extend, as_asked]
     question = ", or ".join(questions)
     return f"{question[:1].upper()}{question[1:]}?" if question else "", fixes
 

@@ -128,10 +128,10 @@ def _town(towns: Sequence[TownSaid], index: int, argument: str, near: Point | No
     present = context.open_trip.route if context.open_trip else ()
     if stop := next((stop for stop in present if fold(name) in (fold(stop.town), fold(stop.area.name))), None):
         return replace(location_of(stop.area, context) or _unknown(name), name=stop.town, point=stop.area.point)
-    village, _, neighbour = name.partition(" near ")
+    village, _, neighbour = (part.strip(" ,()") for part in name.replace("(near ", "near ").partition(" near "))
     if neighbour:  # It keeps its own name, and borrows the place on the map.
         found = (gazetteer.locate(neighbour, near) if near else None) or gazetteer.first(neighbour)
-        return replace(found or _unknown(neighbour), name=village.strip(" ,"))
+        return replace(found or _unknown(neighbour, village), name=village)
     candidates, nearby = gazetteer.destinations(name), gazetteer.locate(name, near) if near else None
     if nearby and nearby.kind == "town" and fold(nearby.name) == fold(name):
         return nearby
@@ -147,9 +147,9 @@ def _town(towns: Sequence[TownSaid], index: int, argument: str, near: Point | No
     return candidates[0] if candidates else _unknown(name)
 
 
-def _unknown(name: str) -> Location:
+def _unknown(name: str, village: str = "") -> Location:
     message = f"I don't know where {name} is. Check the spelling, or name a town near it."
-    hint = f'If it is too small for the map, give it as "{name} near X", where X is a larger town that is no stop.'
+    hint = f'To keep it as a stop, give "{village or name} near X", where X is a town of 10,000 or more and no stop.'
     raise UserError("unknown_destination", message, hint=hint)
 
 

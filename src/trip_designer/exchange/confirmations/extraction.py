@@ -51,11 +51,9 @@ def checked(bookings: Sequence[Booking], own: list[Item], document: Document) ->
             gaps = [name for name in ("confirmation", "location", "cancel_by", "end") if not getattr(item, name)]
             gaps += [] if any(other.cost for other in found) else ["cost"]
             item = replace(item, **{name: getattr(twin, name) for name in gaps})
-        items.append(
-            item.guessing("The model and the layout of the text give different times." if is_disputed else None)
-        )
+        items.append(item.guessing("The times in the text can be read in more than one way." if is_disputed else None))
     if len(found) < len(bookings):
-        items[0] = items[0].guessing("The model found a further booking, whose date is not in the text.")
+        items[0] = items[0].guessing("There may be a further booking, whose date I could not find in the text.")
     return items
 
 
@@ -64,6 +62,7 @@ class _Quotes:
         self._booking, self._document, self._around = booking, document, document.around
         self._words = f" {fold(document.text)} "
         self._absent: list[str] = []
+        self._price_doubt: str | None = None
 
     def item(self) -> Item | None:
         booking = self._booking
@@ -101,13 +100,14 @@ class _Quotes:
                 destination=destination,
             )
         absent = listed(f'"{as_name(quote)}"' for quote in dict.fromkeys(self._absent))
-        item = item.guessing(self._document.doubts.get(day_of(start)))
-        return item.guessing(
-            f"The model gave {absent}, which the text does not say, so it was left out." if absent else None
-        )
+        item = item.guessing(self._document.doubts.get(day_of(start)), self._price_doubt)
+        return item.guessing(f"Please check {absent}, which I could not find in the text as such." if absent else None)
+
+    def _says(self, quote: str) -> bool:
+        return bool(fold(quote)) and f" {fold(quote)} " in self._words
 
     def _text(self, quote: str | None) -> str | None:
-        if quote and fold(quote) and f" {fold(quote)} " in self._words:
+        if quote and self._says(quote):
             return as_name(quote)
         self._absent += [quote] if quote else []
         return None
@@ -116,7 +116,11 @@ class _Quotes:
         """As the text has it, so that the model cannot change its currency."""
         same = (found.value for found in self._document.amounts if _figures(found.value) == _figures(quote or ""))
         amount = next(same, None)
-        self._absent += [quote] if quote and not amount else []
+        if quote and not amount:
+            if self._says(quote):  # As in `2 x 39,50 EUR`, which may be each or in all.
+                self._price_doubt = f'Please check the price: "{as_name(quote)}" gives no plain total.'
+            else:
+                self._absent.append(quote)
         return amount
 
     def _when(self, day_quote: str | None, time_quote: str | None) -> date | None:
