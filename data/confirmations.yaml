@@ -62,7 +62,7 @@ labels:
     (number of |no of |total )?(nights?|nts)|length of stay
   reference: |
     (airline |crs |gds )?pnr( number| no| code)?|(\w+ )?(record )?locator|(airline )?(booking|confirmation|reservation|conf|res)( confirmation)?( reference| ref)?( number| no| nr| num| code| id)?
-    (airline|hotel|flight|supplier) (confirmation|reference|ref|pnr)( number| code| no)?|(reference|ref)( number| no| code| id)?
+    (airline|hotel|flight|supplier) (confirmation|conf|reference|ref|pnr)( number| code| no)?|(reference|ref)( number| no| code| id)?
   order: |
     (order|itinerary|trip|voucher|transaction|purchase|registration|e ?ticket|ticket|rental|agreement|collection|tour|file|job|ride) (number|no|nr|code|id|reference|ref)
     order|voucher|folio|code|electronic ticket
@@ -73,7 +73,7 @@ labels:
     (\w+ ){0,2}per night|(average )?(nightly|daily) (rate|price)|room rate|rate
   total: |
     (\w+ ){0,2}total( \w+){0,5}
-    how much|sum of|(amount|payment|price)( paid| charged| due| received| payable)|you paid|paid|charged|final (price|amount)|sum
+    how much|sum of|(amount|payment|price)( paid| charged| due| received| payable)|you pa(id|y)|paid|charged|final (price|amount)|sum
   price: |
     (\w+ )?(price|cost|fare|amount)|airfare|payment|charge
   lodging: |
@@ -210,6 +210,8 @@ patterns:
   # What a place that a transfer starts or ends at is likely to be called.
   transfer_end: |
     \b(?:airport|aeropuerto|station|port|pier)\b|<stay_word>|<street>
+  vehicle: |
+    \b(?:sedan|saloon|minivan|minibus|suv|mpv|or similar)\b
   numbered: |
     (?:(?:item|ticket|booking|activity|event|leg|stop|stay|part) )?#?\d\d?(?:[.)] | of \d|:? ?$| [-–—] |: )
 
@@ -220,7 +222,7 @@ patterns:
     \b(?:order|itinerary|ticket|voucher|trip|transaction|code|rental|confirmed|agreement|contract|job|folio|file|purchase|receipt|invoice|resa?)(?: summary)?(?: (?:number|n[or]?\.|n[or]\b|n[°º]|id|code|ref\w*))?
 
   code_before: |
-    (?<![\w&])(?=#\w)|\b(?:confirmation|booking|reservation) of \w+ (?:n[°ºo]\.?|number)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
+    (?<![\w&])(?=#\w)|^n(?:\.?[°º]|[or]\.)|\b(?:confirmation|booking|reservation) of \w+ (?:n[°ºo]\.?|number)|\b(?:number|no\.|id)(?<!phone number)(?<!flight number)(?<!train number)(?= is\b)
   lone_code: |
     (?-i:(?<![\w/.-])(?![A-Z\d]{2}\d{3,4}\b)(?=[\d-]*[A-Z])(?=[A-Z-]*\d)[A-Z\d][A-Z\d-]{5,15}(?![\w/]))
     (?<![\w+/.-])(?<!\d )\d{7,12}(?![\w/-])
@@ -297,26 +299,26 @@ patterns:
   stay_word: |
     \b(?:\w*h[oô]tel+|hostel|hostal|motel|inn|resort|suites|lodge|guest ?house|b&b|bed (?:and|&) breakfast|apartments?|apartamentos|ryokan|riad|dar|pousada|posada|parador|pen[sz][aãij]+[oó]n?e?|g[iî]te|mas|villas?|casa|quinta|residen(?:ces?|za|cia|z)|locanda|relais|ch[aâ]teau|apartma\w*|hospedaje|hosteria|ostello|dimora|minshuku|bungalows?|huts|palace|palazzo|house|\w*haus|\w{3,}(?<!bahn)hof|maison|auberge|albergo|agriturismo|masseria|finca|hacienda|camp(?:ing|site|ground)?|cottage|cabins?|chalet|farm|manor|loft|studio|flat|homestay|(?:holiday|caravan|rv) park|haveli|retreat|backpackers|arms|marriott|hilton|hyatt|sheraton|radisson|novotel|ibis|mercure|westin|travelodge|citizenm)\b
   not_a_stay: |
-    \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|^an? |\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
+    \b(?:double|twin|single|triple|king|queen|deluxe|superior|standard|dorm\w*|ensuite|bedrooms?|beds?|room|suite(?=,)|rate|board|breakfast|tax|fee|persons?)\b(?<!and breakfast)(?<!& breakfast)(?!.*\b(?:hotel|inn|house|apartment|flat|cottage|in|near)\b)|^an? |\b(?:cottages|holidays|travel|lettings|rentals|airport|station)\b
   table_before: |
     \b(?:table|reservation|booking|dinner|lunch|brunch|tea|seats?|booked|confirmed|you|dining|party of \d+)(?: for (?:\d+|two|three|four|five|six)(?: people| guests)?)?(?: \S*\d\S*)?(?: is (?:booked|confirmed))? (?:at|with)
   table_word: |
     \b(?:restaurante?|ristorante|trattoria|osteria|pizzeria|bistrot?|brasserie|caf[eé]|tavern[ae]?|taberna|tasca|bodega|cantina|grill|kitchen|bar|steakhouse|izakaya|sushi|chez|arms|inn)\b
   not_a_table: |
-    \b(?:menu|seating|terrace|patio|indoors?|outdoors?|counter|birthday|anniversary|manager|party|deposit)\b
+    \b(?:menu|seating|terrace|patio|indoors?|outdoors?|counter|birthday|anniversary|manager|party|deposit)\b|^<named_meal>$
   outing_before: |
     \b(?:appointment|visit|session|class|lesson) (?:at|with)|\b(?:booking|reservation)(?: \S{1,3})?(?: \S*\d\S*)? at|\b(?:enroll?ed|booked you(?: both| all| two)?) (?:in for|in|on|onto|for)
     \b(?:tickets?|seats?|places?|spots?|pass(?:es)?|booked in|booked|booking|order|entry|admission|visit|reservation|registered|registration|signed up|confirmed|confirmation|set|voucher)(?: \S*\d\S*)? (?:for|to|on|onto)(?: see)?
-    \b(?:going to see|going to|you(?:'ve|’ve| have) booked|confirm(?:ing)? (?:your|the(?= (?-i:[A-Z])))|joining (?:us (?:for|on)|our))
+    \b(?:going to see|going to|(?:take part|participate) in|you(?:'ve|’ve| have) booked|confirm(?:ing)? (?:your|the(?= (?-i:[A-Z])))|joining (?:us (?:for|on)|our))
   outing_word: |
-    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|palace|gardens|abbey|temple|mine|caves?|falls|observatory|permit|live|musical|orchestra|symphony|quartet|vs?|(?-i:[AS]?FC|CF)|entrance|skip[- ]the[- ]line)\b
+    \b(?:(?:<activity>)(?:e?s(?<!tours)(?<!experiences)(?<!excursions)(?<!adventures)(?<!charters))?|museum|museo|musée|gallery|galleria|tower|castle|cathedral|basilica|aquarium|zoo|palace|gardens|abbey|temple|mine|caves?|falls|observatory|permit|live|musical|orchestra|symphony|quartet|vs?|(?-i:[AS]?FC|CF)|entrance|skip[- ]the[- ]line)\b
   activity: |
-    tour|trip|excursion|class|course|workshop|lesson|session|experience|show|concert|cruise|tasting|safari|walk|hike|trek|ride|dive|rafting|kayaking|snorkell?ing|massage|treatment|ritual|hammam|ceremony|exhibition|festival|crawl|flight|watching|adventure|hunt|climb|sail|charter|match|round of golf
+    tour|trip|excursion|class|course|workshop|lesson|session|experience|show|concert|cruise|tasting|safari|walk|hike|trek|ride|dive|rafting|kayaking|snorkel(?:l?ing)?|tracking|trekking|massage|treatment|ritual|hammam|ceremony|exhibition|festival|crawl|flight|watching|adventure|hunt|climb|sail|charter|match|round of golf
   activity_phrase: |
     \b(?:your|the|our|a|an|two|three) (?!(?:\w+ )?(?:of|for|to|on|at|in|is|and|first|next|whole|full|same|great)\b)(?P<name>(?:(?!(?:the|your|our|for|on|at|is|will|of|to|a)\b)[\w'’-]+ ){1,4}(?:<activity>)(?:e?s)?\b(?: (?:at|to|of) (?:the )?(?-i:[A-Z][\w'’-]*(?:(?: de| la| del)* [A-Z][\w'’-]*)*))?)
   not_a_outing: |
     ^(?:experience|activity|tour|booking|event) with\b
-    \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel|matchday|league|\w*liga)\b(?!.*\b(?:<activity>)\b)
+    \b(?:tours|tickets|ticketing|travel|adventures|experiences|excursions|charters|expeditions|outfitters|events|box office|theat(?:re|er)|teatro|arena|stadium|hall|cinema|row|seats?|stalls|circle|balcony|sec|block|fee|hotel|matchday|league|\w*liga)\b(?!.*\b(?:<activity>)\b)
   venue_before: |
     \b(?:takes? place|held|live|performance|show|concert|appointment|session|treatment) (?:at|in)|(?-i:[A-Z]\w+) at(?= )
   venue_word: |
@@ -371,11 +373,11 @@ patterns:
   generic: |
     the|an?|of|and|for|to|at|in|on|by|with|from|per|or|all|no|not|my|is|it|us|get|see|how|what|where|when|who|this|that|here|there|need|know|before|go|about|more|new|add|open|show|view|find|bring|next|after|until|under|breakdown|audio|payments?|steps?|good|great|welcome|enjoy|help|contact|questions?|faq|terms|conditions|notes?|app|map|calendar|wallet|apple|google|online|mobile|customer|care|service|support|reception|front|desk|manager|office|box
     (?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tomorrow|date|time|local|am|pm|gmt|utc|[cwe]es?t|bst|a?[ecmphij][sd]t|hours?|minutes|days?|nights?|number|id|ref|reference|code|qr|barcode|scan|pin|name|type|price|cost|amount|fees?|tax(?:es)?|vat|charges?|rate|free|included|refundable|non|cancellation|visa|mastercard|card|cash|eur|usd|gbp|qty|item|details|category|early|bird|tier|description|subtotal|discount|registration|modify|cancel|invite|friends|share
-    adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|participants|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
+    adults?|child(?:ren)?|students?|seniors?|concession|reduced|full|general|standard|regular|premium|vip|admission|admit|visitors?|permit|joining|instructions|one|two|entry|entrance|timed|tickets?|pass|seats?|seating|standing|row|section|gate|doors?|valid|guests?|participants|people|persons?|party|table|dinner|lunch|dining|restaurant|event|activity|tour|guided|guide|english|language|private|group|experience|visit|trip|meeting|point|venue|location|address
     hotel|hostel|apartment|property|accommodation|stay|staying|rooms?|suite|entire|home|apt|unit|double|twin|single|deluxe|superior|classic|king|queen|bed|breakfast|wi|fi|wifi|check|out|checkout|arrival|departure|house|rules|host|stars?|car|rental|hire|vehicle|pick|up|pickup|drop|off|return|driver|economy|compact|automatic|manual|unlimited|mileage
   street: |
-    (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
-    (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d][\w.'’-]*|bin|al|de|of) ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi|pike|link|loop|grove|strand|embankment|broadway|marg|promenade)\b
+    (?<![\w/])(?:rua|r\.|avenida|avinguda|av\.?|avda\.?|praça|praca|plaça|largo|travessa|beco|calçada|estrada|alameda|campo|cais|calle|c/|carrer|carrera|camino|plaza|paseo|passeig|rambla|ronda|via|viale|vicolo|piazza(?:le|tta)?|corso|borgo|lungo\w+|fondamenta|rue|avenue|boulevard|quai|place|ul\.|ulica|jalan|jl\.|soi|derb|jir[oó]n|jr\.|calz\w*\.?|odos|leoforos|ulitsa|strada|rruga|bulevardi?|bulevardul|trg|sharia|thanon) (?!(?-i:[a-z]{4,} [a-z]))[^\0:]{2,40}?(?:\d|s/n)
+    (?<![\w:.])\d{1,5}[a-z]?(?:[-/]\d+)*,? (?:(?-i:[A-Z\d][\w.'’-]*|bin|al|de|of|v[ao]n|de[lnr]|la) ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|square|sq|place|pl|terrace|row|gardens|quay|crescent|highway|hwy|parkway|pkwy|path|close|court|hill|walk|parade|esplanade|wharf|mews|yard|circle|cir|trail|soi|pike|link|loop|grove|strand|embankment|broadway|marg|promenade)\b
     \b\d{1,4}(?: ?bis)?,? (?:rue|avenue|av\.|promenade|route d\w{1,2}|paseo|boulevard|bd|quai|place|chemin|impasse|allée|cours|rua|via|calle|derb|soi|jalan|broadway)\b|\b\d{1,2}-\d{1,2}-\d{1,2},? (?-i:[A-Z])
     \b(?:(?-i:[A-ZÀ-Þ])[\w-]+ )?[\w-]*(?:stra(?:ss|ß)e|str\.|gasse|platz|weg|allee|(?-i:\w\w\wring)|markt|straat|gracht|kade|plein|laan|gade|gatan?|vägen|vej|veien|katu|vegur|stræti|damm|ufer|utca|út|krt\.|körút|cesta|ulica|ulice|náměstí|caddesi|cad\.|cd\.|sokak|sk\.) (?:no[.:] ?)?\d{1,3}(?!\d)
     (?-i:(?<![\w:.-])\d{1,4}(?:[-/]\d+)* (?:[^\W\da-z][\w'’.-]+ ?){1,4}, [^\W\da-z][^,\0]+(?:,| \d{3})|\b(?:[^\W\da-z][\w'’.-]+ ){1,3}\d{1,3}[a-zA-Z]?(?:[-/]\d+)?, (?:[A-Z]{1,2}-)?\d{3,5}(?:[- ]\d{2,3})? [^\W\da-z])
@@ -427,6 +429,8 @@ patterns:
     \b(?:delta|united|american|southwest|jetblue|alaska|spirit|frontier|westjet|qantas|emirates|lufthansa|iberia|ryanair|easyjet|vueling|swiss|finnair|klm|tap|(?-i:[A-Z])\w+ air(?: ?(?:lines|ways))?|air (?-i:[A-Z])\w+|flight|flt)(?: flight)?(?: no\.?| number)?[ :#]{0,3}\d{1,4}\b(?! of\b|:|$(?<= \d))
   train_number: |
     \b(?:(?-i:ICE?|EC|RE|RB|RJX?|NJ|EN|AVE|AVLO|TER|AP|FR|ES|IR|EIP)|tgv(?: inoui| lyria)?|ouigo|eurostar|thalys|frecci\w+|italo|alvia|iryo|intercity|intercidades|alfa pendular|railjet|acela|nozomi|hikari|regionale?|(?:train|bus|route|line|service)(?: no\.?| number)?) ?#?[a-z]?\d{1,5}\b
+  airlines_label: |
+    \b(?:airline|flight)\b
   carrier_label: |
     air|carrier
   not_a_service: |
@@ -494,7 +498,7 @@ amounts:
   part: |
     \b(?:sub-? ?total|tax(?:es)?|vat|gst|fees?|surcharges?|supplement|levy|base fare|additional|extras?|insurance|gratuity|tip|(?:service|airport|booking|handling|tea|cover|table|cleaning|extra|resort) charges?|corkage)\b(?:(?!total)[^\0]){0,25}$
   total: |
-    \b(?:total\w*|gesamt\w*|sum|comes to|amounts? to|in full|altogether|brings? (?:\w+ ){1,2}to|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
+    \b(?:total\w*|^you pay(?=\W*$)|gesamt\w*|sum|comes to|amounts? to|in full|altogether|brings? (?:\w+ ){1,2}to|final (?:price|amount))\b(?:[^\0]|\0+ (?:to|-|–) \0+){0,60}$
   paid: |
     \b(?:charged|paid|payment|debited|received|billed|prepaid|prepay|transfer of)\b[^\0]{0,50}$
   price: |

@@ -7,6 +7,7 @@ unless a last line `= trip | destination | first day | last day` names another.
 
 import json
 import re
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -158,3 +159,34 @@ def test_a_total_that_the_markup_lacks_is_read_from_the_page(lisbon):
     markup = json.dumps({"@type": "EventReservation", "reservationNumber": "TK8812", "reservationFor": event})
     page = f'<html><script type="application/ld+json">{markup}</script><p>Order total: €58.00</p></html>'
     assert imported(lisbon, page, preview=True)["trip"]["spent"] == "58.00"
+
+
+RIDE = "Your private transfer is booked. Reference: YW5T8N\nPick-up time: 8 Jan 2027 09:00\nFrom: Hotel Brisa\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        (f"{RIDE}To: Comfort sedan", "Comfort sedan is no place, so the places and the time may be mixed up."),
+        (f"{RIDE}To: Hotel Brisa", "It starts and ends at the same place."),
+        (STAY.replace("Hotel Brisa", "Kadare 7"), "The name is a guess."),
+        (
+            f"{STAY}5 January 2027 is the cut-off for cancelling at no charge.",
+            "5 January may be the last day to cancel.",
+        ),
+    ],
+)
+def test_a_weak_reading_is_a_guess(lisbon, text, guess):
+    [row] = imported(lisbon, text, preview=True)["rows"]
+    assert guess in row["guesses"]
+
+
+def test_a_mail_takes_the_last_day_to_cancel_from_the_version_that_reads_worse(lisbon):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "desk@brisa.example", "Your booking"
+    mail.set_content(STAY)
+    terms = "Free cancellation until 5 January 2027.\nThe pool reopens on 14 January 2027."
+    mail.add_alternative(f"<pre>{STAY}{terms}</pre>", subtype="html")
+    params = {"filename": "stay.eml", "trip_id": lisbon.trip_id, "preview": True}
+    result = lisbon.http.post("/api/import", params=params, content=mail.as_bytes()).json()
+    assert [todo["due"] for todo in result["trip"]["lists"]] == ["2027-01-05"]

@@ -138,6 +138,8 @@ def _read_mail(data: bytes, contents: FileContents, around: Surroundings) -> Non
     if not contents.items or (len(items) >= len(contents.items) and not any(item.guesses for item in items)):
         contents.items = []
         read_text(best, contents, around)
+        for text in texts if len(contents.items) == len(items) == 1 else ():  # A short version may lack the terms.
+            contents.items = contents.items if text is best else with_facts_from(text, contents.items, around)
 
 
 def _worth(contents: tuple[str, list[Item]]) -> tuple[int, ...]:

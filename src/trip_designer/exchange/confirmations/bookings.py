@@ -187,15 +187,25 @@ def transfer_in(document: Document) -> list[Item]:
         origin, destination = ends if len(ends) == 2 else (None, None)
     way = [f"{word} {end.partition(',')[0]}" for word, end in (("from", origin), ("to", destination)) if end]
     start = _at(day.value.value, clock.value)
+    arrival = next((f for f in with_role(document.times, ["drop_off"]) if f.value > clock.value.value), None)
     item = Item(
         kind="transport",
         mode="taxi",
         name=" ".join(["Transfer", *way]),
         start=start,
+        end=_at(day.value.value, arrival) if arrival else None,
         origin=origin,
         destination=destination,
     )
-    return [item.guessing(*_rivalry(day, clock), None if way else "No place to start from was found.")]
+    vehicle = next((end for end in (origin, destination) if end and pattern("vehicle").search(end)), None)
+    return [
+        item.guessing(
+            *_rivalry(day, clock),
+            None if way else "No place to start from was found.",
+            f"{vehicle} is no place, so the places and the time may be mixed up." if vehicle else None,
+            "It starts and ends at the same place." if origin and origin == destination else None,
+        )
+    ]
 
 
 def _way(document: Document, starts: Collection[str], ends: Collection[str]) -> tuple[str | None, str | None]:

@@ -28,6 +28,12 @@ def reference_in(fields: Sequence[Field], roles: Sequence[str] = ("reference", "
     return None
 
 
+def is_an_airlines(reference: str | None, document: Document) -> bool:
+    """Such a code means nothing to the hotel in the same package."""
+    labels = (field.label for field in document.labelled("reference") if reference and reference in field.text)
+    return any(map(pattern("airlines_label").search, labels))
+
+
 def doubt_about_reference(document: Document) -> str | None:
     """One label with two codes means two bookings, where two labels are only two names for one."""
     fields = [field for field in document.labelled("reference") if _is_a_code(field.text) and " " not in field.text]
@@ -74,6 +80,19 @@ def notes_in(document: Document) -> str | None:
         if field.text and pattern("request").match(text):
             notes.append(text)
     return as_notes("\n".join(dict.fromkeys(notes)))
+
+
+def doubt_about_deadline(document: Document, start: date) -> str | None:
+    """For a booking in which no last day to cancel was found."""
+    for found in document.dates:
+        text = found.field.whole
+        if (
+            document.around.today < found.value < start
+            and "cancel" in text.lower()
+            and pattern("for_nothing").search(text)
+        ):
+            return f"{found.value.day} {found.value:%B} may be the last day to cancel."
+    return None
 
 
 def deadline_in(document: Document, start: date) -> date | None:

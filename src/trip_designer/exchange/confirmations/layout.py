@@ -13,6 +13,7 @@ _GAP = re.compile(r" *(?:[\t|│]| [·•] |\.{3,}|…+) *| {2,}")
 _PIECE_OF_A_DATE = re.compile(rf"\s*(?:{MONTH}|{WEEKDAY}|[0-3]?\d|20\d\d)", re.IGNORECASE)
 _LONE_ARROW = re.compile(r"(?<=[^\W\d]|\)) {2,9}(?:→|-*>) {2,9}(?=[^\W\d])")
 _RULE = re.compile(r"[\s|:+=_~─━═—–.-]*")
+_CLOCK = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.IGNORECASE)
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
 _DASH = re.compile(r" [-–—=] ")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
@@ -153,7 +154,7 @@ class _Layout:
         self._header: Line = []
         self._waiting: _Cell | None = None
         self._heading: str | None = None
-        for line in _unstacked(list(_by_column(_captions_first(lines)))):
+        for line in _unstacked(list(_by_column(_captions_first(_timeline_captions_first(lines))))):
             self._number += 1 if line else 2
             if not line:
                 self._heading = self._heading if self._waiting else None
@@ -243,6 +244,22 @@ def _captions_first(lines: list[Line]) -> list[Line]:
     for block in captioned if len(captioned) > 1 else ():
         block.insert(0, block.pop())
     return list(chain(*blocks))
+
+
+def _timeline_captions_first(lines: list[Line]) -> list[Line]:
+    """A timeline may give each stop as a time, a place and a caption, with no gap between the stops."""
+    roles = [line[0].role if len(line) == 1 else None for line in lines]
+    stops = [
+        at
+        for at, line in enumerate(lines[:-2])
+        if len(line) == 1 and _CLOCK.fullmatch(line[0].text) and not roles[at + 1] and roles[at + 2] in _COLUMN_HEADS
+    ]
+    if len(stops) < 2 or any(role in _COLUMN_HEADS for role in roles[: stops[0]]):
+        return lines
+    lines = lines.copy()
+    for at in stops:
+        lines.insert(at, lines.pop(at + 2))
+    return lines
 
 
 def _by_column(lines: list[Line]) -> Iterator[Line]:

@@ -15,7 +15,7 @@ from trip_designer.text import fold
 NAME_IS_A_GUESS = "The name is a guess."
 
 _LABELS = {
-    "stay": {"lodging": 8, "accommodation": 5, "address": 1, "company": 1},
+    "stay": {"lodging": 8, "accommodation": 5, "to": 1, "address": 1, "company": 1},
     "table": {"restaurant": 8, "venue": 6, "address": 2, "event": 1},
     "outing": {
         "event": 9,
@@ -82,8 +82,15 @@ def name_in(document: Document, kind: str, *, unlike: Name | None = None, at_lea
         return both
     fuller = [name for score, name in scored if best.score - score < _SUBTITLE and best.value.text in name.text]
     return max(fuller, key=lambda name: min(len(name.text), _SHORT))._replace(
-        is_sure=best.score >= _WEAK and not best.is_close
+        is_sure=best.score >= _WEAK and not best.is_close and not _is_something_else(best.value.text, kind)
     )
+
+
+def _is_something_else(name: str, kind: str) -> bool:
+    """A label, a street or a kind of room may come first for want of a rival."""
+    if kind not in ("stay", "table") or (pattern(f"{kind}_word").search(name) and not role_of(name)):
+        return False
+    return bool(role_of(name) or pattern("possible_street").search(name) or pattern(f"not_a_{kind}").search(name))
 
 
 def _with_its_subtitle(best: Choice[Name], scored: list[tuple[float, Name]], document: Document) -> Name | None:

@@ -17,7 +17,7 @@ from trip_designer.phrases.errors import PhraseError
 
 _SIGN = re.compile(r"\b[A-Z]{3}\b|[$€£¥₹]")
 _DOLLARS_BY_NAME = re.compile(r"\b(?:New |Hong )?[A-Z]\w+ [Dd]ollars?\b")
-_PESOS = re.compile(r"(?:\(|\bin |\$[\d,. ]{1,14})(MXN|ARS|CLP|COP|UYU|DOP)\b(?! ?\d)")
+_PESOS = re.compile(r"(?:\(|\bin |\$[\d,. ]{1,14}|: |\b(?=\w{3}\W{1,40}\$))(MXN|ARS|CLP|COP|UYU|DOP)\b(?! ?\d)")
 _FIGURE = re.compile(r"(?<![\w.,:/-])\d[\d,.' ]{0,12}\d(?=$| \([^()]*\)$)")
 _MOST_AMOUNTS = 60
 

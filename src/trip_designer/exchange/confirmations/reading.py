@@ -11,7 +11,9 @@ from trip_designer.exchange.confirmations.document import Document
 from trip_designer.exchange.confirmations.extraction import Booking, checked
 from trip_designer.exchange.confirmations.facts import (
     deadline_in,
+    doubt_about_deadline,
     doubt_about_reference,
+    is_an_airlines,
     lone_codes,
     notes_in,
     reference_in,
@@ -108,6 +110,8 @@ def _bookings(document: Document, reference: str | None) -> Iterator[Item]:
             items = [replace(items[0], location=address_in(document.part(about_it), Name(items[0].name, None)))]
         last = items[0]
         own = reference_in(part.fields, ["reference"]) if parts[1:] else None
+        if parts[1:] and not own and items[0].mode != "flight" and is_an_airlines(reference, document):
+            own = reference_in(document.fields, ["order"])
         for item in _completed([items[0].guessing(doubt), *items[1:]], part, own or reference, price):
             if (item.kind, item.start) not in seen:
                 seen.add((item.kind, item.start))
@@ -168,6 +172,8 @@ def _completed(items: list[Item], document: Document, reference: str | None, pri
         cancel_by=deadline_in(document, day_of(items[0].start)) if items[0].start else None,
         notes=notes_in(document),
     )
+    if first.start and not first.cancel_by:
+        first = first.guessing(doubt_about_deadline(document, day_of(first.start)))
     is_pending = document.saying("unconfirmed")
     return [
         replace(item, confirmation=reference, status="planned" if is_pending else "booked", kind_stated=True).guessing(

@@ -68,6 +68,12 @@ class Route:
         return self.origin.field.line if self.origin.field.line == self.destination.field.line else None
 
     @property
+    def goes_nowhere(self) -> bool:
+        """As from `Hobart` to `Hobart Airport`, which only a flight cannot do."""
+        one, other = (set(fold(end.value.text).split()) - {"airport"} for end in (self.origin, self.destination))
+        return one == other
+
+    @property
     def oddness(self) -> float:
         """In lines: how much farther from a journey's times a likelier route may stand and still be preferred."""
         ends = (self.origin, self.destination)
@@ -102,6 +108,7 @@ def routes_in(document: Document, *, by_air: bool) -> list[Route]:
             routes += pairs
             alone += [] if pairs else group
         places = alone
+    routes = [route for route in routes if not (by_air and route.goes_nowhere)]
     return sorted(dict.fromkeys(routes), key=lambda route: route.origin.at)
 
 
@@ -157,6 +164,7 @@ def _places(
         for offset, written in _apart(name[0].strip(" ,/-").removesuffix("."), locate, by_air=by_air):
             area, start = None if is_a_word else locate(written), name.start() + offset
             is_more_of_a_name = field.role in _PLACES and side in named_sides and not (area and by_air)
+            is_more_of_a_name |= field.role in _PLACES and name[0] == f"{names[0][0]} Airport"
             is_likely = not by_air and (are_both_ends or stands_by_a_time or is_joined or side)
             if len(written) > 2 and (area or is_labelled or is_likely) and not is_more_of_a_name:
                 yield Found(
