@@ -121,3 +121,12 @@ def test_a_confirmation_books_what_was_only_planned(product):
     product.call("add_hotel", name="Casa Azul", check_in="2027-01-08", check_out="2027-01-12")
     [stay] = imported(product, STAY)["trip"]["segments"]
     assert (stay["id"], stay["status"], stay["confirmation"]) == ("s1", "booked", "HX-88231")
+
+
+def test_a_cancellation_that_gives_only_the_date_of_the_way_back_keeps_the_way_out(product):
+    product.create({"destination": "Athens", "start_date": "2027-06-03", "end_date": "2027-06-13"})
+    for day, origin, destination in (("7 June", "Piraeus", "Naxos"), ("12 June", "Naxos", "Piraeus")):
+        ends = {"origin": origin, "destination": destination}
+        product.call("add_transport", mode="ferry", day=day, time="09:30", confirmation="FH88213KX", **ends)
+    notice = "Dear passenger, your trip Naxos - Piraeus on 12 June 2027 (booking FH88213KX) has been CANCELLED."
+    assert [s["start"][:10] for s in imported(product, notice)["trip"]["segments"]] == ["2027-06-07"]

@@ -111,7 +111,10 @@ def _spoken_of(document: Document, fields: Sequence[Field], cited: Sequence[Segm
     """Of a booking's several items, those that these fields name by their number, their title or their date."""
     text, days = "\n".join(field.whole for field in fields), {f.value for f in document.part(fields).dates}
     named = [s for s in cited if _services(s.name) & _services(text) or fold(s.name) in fold(text)]
-    return named or [segment for segment in cited if pattern("leg").search(text) and segment.start.day in days]
+    dated = [segment for segment in cited if segment.start.day in days]
+    # A whole booking may be known by its first day, but never by a later one alone.
+    are_later_legs = all(s.kind == "transport" and s.start.day > cited[0].start.day for s in dated)
+    return named or (dated if are_later_legs or pattern("leg").search(text) else [])
 
 
 def _targets(document: Document, news: str, cited: Sequence[Segment]) -> list[Segment]:
