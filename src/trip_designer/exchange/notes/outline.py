@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from trip_designer.exchange.items import ItemKind, Skip, as_name
 from trip_designer.exchange.notes.blocks import with_blocks_indented
-from trip_designer.exchange.notes.clauses import Clause, clause_of, clauses_in, sentences_in
+from trip_designer.exchange.notes.clauses import Clause, clause_of
 from trip_designer.exchange.notes.doubts import (
     MAY_BE_A_REMARK,
     MAY_BE_A_THEME,
@@ -26,6 +26,7 @@ from trip_designer.exchange.notes.evidence import (
 )
 from trip_designer.exchange.notes.lines import Line, lines_of
 from trip_designer.exchange.notes.position import Position, children_of, opens_with_a_day
+from trip_designer.exchange.notes.splitting import clauses_in, sentences_in
 from trip_designer.exchange.notes.tables import without_records, without_tables
 from trip_designer.exchange.recognising import list_headed
 from trip_designer.exchange.words import words
