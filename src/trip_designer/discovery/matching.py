@@ -37,8 +37,6 @@ _PROPOSED_BONUS = 1.3
 _IN_CATALOG_BONUS = 0.3
 _PLAINER_STYLE_PENALTY = 0.6
 _SAME_COUNTRY_PENALTY = 0.4
-
-
 _TRUSTED_BONUS = 10
 """More than any difference in appeal."""
 

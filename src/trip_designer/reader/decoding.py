@@ -1,7 +1,7 @@
 """From each word's chances to the likeliest requests, and how likely it is that they are right."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -68,7 +68,7 @@ def confidence(support: Array, tagger: Tagger) -> float:
 
 def _blended(main: Chances, second: Chances) -> Chances:
     """Where the main tagger is torn, the second one decides."""
-    pairs = zip(astuple(main), astuple(second), strict=True)
+    pairs = zip(vars(main).values(), vars(second).values(), strict=True)
     return Chances(*((1 - _SECOND_SHARE) * ours + _SECOND_SHARE * theirs for ours, theirs in pairs))
 
 

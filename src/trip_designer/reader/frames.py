@@ -123,7 +123,8 @@ def _heads_counted(request: Request, phrases: list[str]) -> int | None:
 def _named_apart(request: Request, phrases: list[str]) -> list[str]:
     """The names that stand for someone more: in "my husband Tom" and "me (Dev)" they do not."""
     after_a_member = rf"(?:{'|'.join(map(re.escape, phrases))})(?: \(?| is )"
-    others = [name for name in request.all("person") if fold(name) != fold(own_name(request) or "")]
+    speaker = fold(own_name(request) or "")
+    others = [name for name in request.all("person") if fold(name) != speaker]
     return [name for name in others if not re.search(after_a_member + re.escape(name), request.text)]
 
 

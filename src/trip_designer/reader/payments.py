@@ -26,10 +26,24 @@ def booking(request: Request, reader: Interpreter) -> dict[str, Any]:
 
 
 def money(request: Request, reader: Interpreter) -> dict[str, Any]:
+    cost = _for_every_day(_in_local_money(request.one("cost"), reader), reader)
+    payer, sharers = _payer_and_sharers(request, reader)
+    per_person = True if request.cue("each") or (cost and meaning("basis", request.untagged_text) == "each") else None
+    return {
+        "cost": cost,
+        "currency": request.one("currency"),
+        "per_person": per_person,
+        "paid_by": payer,
+        "split_between": sharers,
+    }
+
+
+def _payer_and_sharers(request: Request, reader: Interpreter) -> tuple[str | None, list[str]]:
+    """No sharers means everyone."""
     if len(payers := request.all("payer")) > 1:  # "Only Maya and Priya, and Priya paid"
         reader.doubt()
         request.give("split", *request.all("split") or payers)
-    cost, payer = _for_every_day(_in_local_money(request.one("cost"), reader), reader), next(reversed(payers), None)
+    payer = next(reversed(payers), None)
     counts = [said for said in request.all("split") if _is_a_count(said)]  # "Between the other 3" names nobody.
     sharers = [said for said in request.all("split") if said not in counts]
     if meaning("person", payer, whole=True) == "pronoun":  # "Dev got us a flat, he paid upfront"
@@ -39,7 +53,7 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         reader.doubt()
         sharers = [name for name in party(reader.trip) if name not in left_out]
         payer = None if payer and _person(payer, reader) in left_out else payer
-    if cost and not sharers and meaning("some", request.text):
+    if request.has("cost") and not sharers and meaning("some", request.text):
         reader.doubt()  # A price "for the other three" is not for the whole party.
     if meaning("person", payer, whole=True) == "speaker" and not (sharers or _keeps_accounts(reader)):
         payer = None  # "I paid €70" only gives the price.
@@ -50,14 +64,7 @@ def money(request: Request, reader: Interpreter) -> dict[str, Any]:
         names = [payer if payer not in names else SPEAKER, *names]  # "Split with Ana" leaves the other one unsaid.
     if names == [payer] and not meaning("only", request.text):  # "I put it on my card" says who paid, twice.
         names = sharers = []
-    per_person = True if request.cue("each") or (cost and meaning("basis", request.untagged_text) == "each") else None
-    return {
-        "cost": cost,
-        "currency": request.one("currency"),
-        "per_person": per_person,
-        "paid_by": payer,
-        "split_between": names if len(names) == len(sharers) or len(names) > 1 else [],
-    }
+    return payer, names if len(names) == len(sharers) or len(names) > 1 else []
 
 
 def _is_a_count(said: str) -> bool:
